@@ -1,0 +1,12 @@
+from django.apps import AppConfig
+from django.contrib.admin.apps import AdminConfig
+
+
+class OriConfig(AppConfig):
+    name = "ori"
+    default = True
+
+
+class ConsoleConfig(AdminConfig):
+    default = False
+    default_site = "tenants.admin_site.ConsoleSite"
