@@ -2,8 +2,8 @@ from django.apps import AppConfig
 from django.contrib.admin.apps import AdminConfig
 
 
-class OriConfig(AppConfig):
-    name = "ori"
+class TenantsConfig(AppConfig):
+    name = "tenants"
     default = True
 
 

@@ -1,0 +1,16 @@
+import os
+
+from channels.routing import ProtocolTypeRouter, URLRouter
+from django.core.asgi import get_asgi_application
+from django.utils.module_loading import import_string
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "ori.settings")
+
+SOCKET_ROUTES = ["calls.telephony.routing.sockets", "calls.studio.routing.sockets"]
+
+application = ProtocolTypeRouter(
+    {
+        "http": get_asgi_application(),
+        "websocket": URLRouter([route for path in SOCKET_ROUTES for route in import_string(path)]),
+    }
+)

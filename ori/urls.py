@@ -1,0 +1,15 @@
+from django.contrib import admin
+from django.urls import include, path
+from django.views.generic import RedirectView
+
+from ori.health import healthz
+
+urlpatterns = [
+    path("", RedirectView.as_view(url="/studio/")),
+    path("healthz", healthz),
+    path("admin/", admin.site.urls),
+    path("twilio/voice/", include("calls.telephony.urls")),
+    path("twilio/messages/", include("outreach.urls")),
+    path("studio/", include("calls.studio.urls")),
+    path("ask/", include("knowledge.urls")),
+]
