@@ -1,12 +1,11 @@
 from django.apps import AppConfig
-from django.contrib.admin.apps import AdminConfig
+from django.contrib.admin import apps as admin_apps
 
 
 class TenantsConfig(AppConfig):
     name = "tenants"
-    default = True
 
 
-class ConsoleConfig(AdminConfig):
+class ConsoleConfig(admin_apps.AdminConfig):
     default = False
     default_site = "tenants.admin_site.ConsoleSite"
