@@ -1,0 +1,27 @@
+"""Model files from Hugging Face: downloaded once, and from then on read with no network."""
+
+import sys
+from pathlib import Path
+
+from huggingface_hub import hf_hub_download, try_to_load_from_cache
+
+from ori import home
+
+
+class WeightsUnavailable(RuntimeError):
+    """A model is neither on disk nor to be had from the hub."""
+
+
+def fetch(repo: str, filename: str) -> Path:
+    """Where one file of a model repository is on disk, downloading it first if need be."""
+    hub = home.cache_dir() / "hub"
+    cached = try_to_load_from_cache(repo, filename, cache_dir=hub)
+    if isinstance(cached, str):
+        return Path(cached)
+    print(f"Downloading {repo}/{filename}", file=sys.stderr, flush=True)
+    try:
+        return Path(hf_hub_download(repo, filename, cache_dir=hub))
+    except Exception as error:  # The hub's errors, its HTTP client's and the disk's share no base.
+        cause = error.__cause__ or error
+        reason = " ".join(str(cause).split()) or type(cause).__name__
+        raise WeightsUnavailable(f"Could not download {repo}/{filename}: {reason}") from error
