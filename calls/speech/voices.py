@@ -1,0 +1,64 @@
+"""Ori's local voices: Piper, with recently spoken sentences kept ready."""
+
+import json
+import re
+import threading
+from functools import cache, lru_cache
+from pathlib import Path
+
+import onnxruntime
+from piper import PiperConfig, PiperVoice
+
+from calls.speech.codec import resample
+from ori.weights import WeightsUnavailable, fetch
+
+DEFAULT_VOICE = "en_US-ljspeech-medium"
+SENTENCE_GAP_S = 0.18
+
+_VOICE_NAME = re.compile(r"(?P<locale>(?P<language>[a-z]+)_[A-Z]+)-(?P<name>\w+)-(?P<quality>\w+)")
+# A stop after an initial or a title ends no sentence.
+_SENTENCE_END = re.compile(r"(?<!\b[A-Z]\.)(?<!\b(?:Mr|Ms|Dr|St)\.)(?<!\bMrs\.)(?<=[.?!])\s+")
+_loading = threading.Lock()
+
+
+def speak(text: str, *, voice: str = DEFAULT_VOICE, sample_rate: int) -> bytes:
+    """The text as pcm16."""
+    gap = bytes(2 * round(SENTENCE_GAP_S * sample_rate))
+    return gap.join(_render(sentence, voice, sample_rate) for sentence in sentences(text))
+
+
+def sentences(text: str) -> list[str]:
+    """The pieces that are rendered and cached, so a caller can play one while the next is made."""
+    return [each for each in _SENTENCE_END.split(text.strip()) if each]
+
+
+def voice_files(voice: str) -> tuple[Path, Path]:
+    """The model and its settings."""
+    parts = _VOICE_NAME.fullmatch(voice)
+    if not parts:
+        raise WeightsUnavailable(f"{voice!r} is not a Piper voice, such as {DEFAULT_VOICE}.")
+    model = "/".join([*parts.group("language", "locale", "name", "quality"), f"{voice}.onnx"])
+    return fetch("rhasspy/piper-voices", model), fetch("rhasspy/piper-voices", f"{model}.json")
+
+
+# About 25 MB of typical sentences at the phone's rate.
+@lru_cache(maxsize=512)
+def _render(sentence: str, voice: str, sample_rate: int) -> bytes:
+    with _loading:
+        piper = _load(voice)
+    # Piper reads [[...]] as raw phonemes, and callers' words are read back to them.
+    chunks = piper.synthesize(re.sub(r"[\[\]]", " ", sentence))
+    pcm16 = b"".join(chunk.audio_int16_bytes for chunk in chunks)
+    return resample(pcm16, piper.config.sample_rate, sample_rate)
+
+
+@cache
+def _load(voice: str) -> PiperVoice:
+    model, config = voice_files(voice)
+    options = onnxruntime.SessionOptions()
+    # Idle threads that spin would take the cores that recognition needs next.
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+    return PiperVoice(
+        session=onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"]),
+        config=PiperConfig.from_dict(json.loads(config.read_bytes())),
+    )
