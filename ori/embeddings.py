@@ -1,0 +1,71 @@
+"""Sentence embeddings: a local ONNX model by default, or any OpenAI-compatible endpoint."""
+
+import threading
+from collections.abc import Sequence
+from typing import Protocol
+
+import numpy as np
+import onnxruntime
+from numpy.typing import NDArray
+from tokenizers import Tokenizer
+
+from ori.weights import fetch
+
+Vectors = NDArray[np.float32]
+
+DEFAULT = "Xenova/all-MiniLM-L6-v2"
+MAX_TOKENS = 256
+
+
+class Embedder(Protocol):
+    def embed(self, texts: Sequence[str]) -> Vectors:
+        """One row of unit length for each text."""
+
+
+def unit_rows(vectors: Vectors) -> Vectors:
+    lengths = np.linalg.norm(vectors, axis=-1, keepdims=True)
+    return np.asarray(vectors / np.maximum(lengths, 1e-12), dtype=np.float32)
+
+
+class LocalEmbedder:
+    """A mean-pooled sentence encoder, from a repository that holds its int8 ONNX export."""
+
+    def __init__(self, repository: str) -> None:
+        self._tokenizer = Tokenizer.from_file(str(fetch(repository, "tokenizer.json")))
+        self._tokenizer.no_padding()
+        self._tokenizer.enable_truncation(MAX_TOKENS)
+        options = onnxruntime.SessionOptions()
+        # One thread leaves the other cores to live calls. Callers may embed from several threads.
+        options.intra_op_num_threads = 1
+        self._session = onnxruntime.InferenceSession(
+            fetch(repository, "onnx/model_quantized.onnx"), options, ["CPUExecutionProvider"]
+        )
+        self._inputs = [each.name for each in self._session.get_inputs()]
+        self._dimensions: int = self._session.get_outputs()[0].shape[-1]
+
+    def embed(self, texts: Sequence[str]) -> Vectors:
+        # Int8 scales are chosen per batch, so a text's vector would depend on its neighbours.
+        rows = [self._embed_one(text) for text in texts]
+        return unit_rows(np.stack(rows)) if rows else np.empty((0, self._dimensions), np.float32)
+
+    def _embed_one(self, text: str) -> Vectors:
+        ids = np.array([self._tokenizer.encode(text).ids], dtype=np.int64)
+        feed = {
+            "input_ids": ids,
+            "attention_mask": np.ones_like(ids),
+            "token_type_ids": np.zeros_like(ids),
+        }
+        tokens = self._session.run(None, {name: feed[name] for name in self._inputs})[0][0]
+        return np.asarray(tokens.mean(axis=0), dtype=np.float32)
+
+
+_loaded: dict[str, LocalEmbedder] = {}
+_loading = threading.Lock()
+
+
+def embedder(name: str = DEFAULT) -> LocalEmbedder:
+    """The process's one warm copy of a local model. Safe to share between threads."""
+    with _loading:
+        if name not in _loaded:
+            _loaded[name] = LocalEmbedder(name)
+        return _loaded[name]
