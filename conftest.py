@@ -1,0 +1,35 @@
+"""Every test run has a PostgreSQL and a Redis of its own, in ORI_TEST_HOME."""
+
+import hypothesis
+import pytest
+from django.core.cache import cache
+
+from ori.embedded import stores
+
+hypothesis.settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=[hypothesis.HealthCheck.too_slow],
+)
+hypothesis.settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def running_stores():
+    try:
+        stores.start()
+        yield
+    finally:
+        stores.stop()
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings(running_stores):
+    """pytest-django asks for this just before it creates the test database."""
+
+
+@pytest.fixture(autouse=True)
+def empty_redis(running_stores):
+    cache.clear()

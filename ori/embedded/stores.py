@@ -1,0 +1,26 @@
+"""Start and stop whichever of PostgreSQL and Redis the operator has not supplied."""
+
+import os
+from contextlib import AbstractContextManager
+
+from ori import home
+from ori.embedded import postgres, redis
+from ori.embedded.locks import exclusively
+
+
+def start() -> None:
+    with _one_at_a_time():
+        if not os.environ.get("DATABASE_URL"):
+            postgres.ensure_running()
+        if not os.environ.get("REDIS_URL"):
+            redis.ensure_running()
+
+
+def stop() -> None:
+    with _one_at_a_time():
+        redis.daemon.stop()
+        postgres.daemon.stop()
+
+
+def _one_at_a_time() -> AbstractContextManager[None]:
+    return exclusively(home.private_dir("run") / "stores.lock")

@@ -1,0 +1,24 @@
+"""Ori's settings, cut off from the state, services and accounts of whoever runs the tests."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+KEPT = {"ORI_CACHE", "ORI_CONDA_CHANNEL", "ORI_LOG_LEVEL"}
+
+for name in list(os.environ):
+    ours = name.startswith(("ORI_", "TWILIO_", "OPENAI_")) or name in {"DATABASE_URL", "REDIS_URL"}
+    if ours and name not in KEPT and not name.startswith("ORI_TEST_"):
+        del os.environ[name]
+
+if not os.environ.get("ORI_TEST_HOME"):
+    os.environ["ORI_TEST_HOME"] = tempfile.mkdtemp(prefix="ori-test-")
+    atexit.register(shutil.rmtree, os.environ["ORI_TEST_HOME"], ignore_errors=True)
+os.environ["ORI_HOME"] = os.environ["ORI_TEST_HOME"]
+
+from ori.settings import *  # noqa: E402, F403
+from ori.settings import DATABASES  # noqa: E402
+
+DATABASES["default"].setdefault("OPTIONS", {})["options"] = "-c synchronous_commit=off"
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
