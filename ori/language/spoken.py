@@ -1,0 +1,124 @@
+"""Values as a person would say them. Nothing here returns a digit."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from datetime import date, time
+
+import phonenumbers
+
+from ori.language.numbers import SCALES, SMALL_WORDS, TENS_WORDS, ordinal_word
+from ori.language.words import MONTHS, WEEKDAYS
+
+_FIGURE = re.compile(
+    r"""(?P<phone>\(?\d{3}\)?[ .-]?\d{3}[ .-]\d{4}(?!\d))
+      | \$(?P<dollars>\d{1,3}(?:,\d{3}){1,3}|\d{1,9})(?:\.(?P<cents>\d\d))?(?!\d)
+      | (?P<hour>\d{1,2}):(?P<minute>[0-5]\d)(?!\d)
+      | (?P<ordinal>\d{1,4})(?:st|nd|rd|th)\b
+      | (?P<amount>\d{1,3}(?:,\d{3}){1,3})(?!\d)
+      | (?P<between>(?<=\d)[ ./-](?=\d))
+      | \d+""",
+    re.VERBOSE | re.IGNORECASE,
+)
+# "20 5th Avenue" needs its pause, or it is heard as 25th Avenue.
+_BETWEEN_DIGITS = {" ": ", ", "-": " dash ", "/": " slash ", ".": " point "}
+
+
+def say_number(value: int) -> str:
+    if value < 20:
+        return SMALL_WORDS[value]
+    if value < 100:
+        tens, units = divmod(value, 10)
+        return TENS_WORDS[tens - 2] + (f"-{SMALL_WORDS[units]}" if units else "")
+    name, scale = next(item for item in reversed(SCALES.items()) if item[1] <= value)
+    count, rest = divmod(value, scale)
+    return f"{say_number(count)} {name}" + (f" {say_number(rest)}" if rest else "")
+
+
+def say_ordinal(value: int) -> str:
+    return re.sub(r"[a-z]+$", lambda last: ordinal_word(last[0]), say_number(value))
+
+
+def say_time(at: time) -> str:
+    if (at.hour, at.minute) in ((0, 0), (12, 0)):
+        return "noon" if at.hour else "midnight"
+    part = "morning" if at.hour < 12 else "afternoon" if at.hour < 17 else "evening"
+    return f"{_in_pairs(at.hour % 12 or 12, at.minute)} in the {part}"
+
+
+def say_day(day: date, today: date) -> str:
+    name = f"{WEEKDAYS[day.weekday()]} {MONTHS[day.month - 1]}".title()
+    relative = {0: "today, ", 1: "tomorrow, "}.get((day - today).days, "")
+    return f"{relative}{name} {say_ordinal(day.day)}"
+
+
+def say_phone(e164: str) -> str:
+    """Digit by digit, in the groups its country writes. Only +1 goes unsaid."""
+    try:
+        number = phonenumbers.parse(e164)
+    except phonenumbers.NumberParseException:
+        return _in_groups(e164)
+    written = phonenumbers.format_number(number, phonenumbers.PhoneNumberFormat.INTERNATIONAL)
+    return _in_groups(written[2:]) if number.country_code == 1 else f"plus {_in_groups(written)}"
+
+
+def say_digits_as_words(text: str) -> str:
+    """The digits in an address or a name: "1205 King, 4B" is "twelve oh five King, four B"."""
+    text = "".join(str(unicodedata.digit(char)) if char.isdigit() else char for char in text)
+    return _FIGURE.sub(_say_figure, re.sub(r"# ?(?=\d)", "number ", text))
+
+
+def say_list(items: Iterable[str], conjunction: str = "or") -> str:
+    said = list(items)
+    if len(said) < 3:
+        return f" {conjunction} ".join(said)
+    return f"{', '.join(said[:-1])}, {conjunction} {said[-1]}"
+
+
+def _say_figure(match: re.Match[str]) -> str:
+    if match["between"]:
+        return _BETWEEN_DIGITS[match[0]]
+    if match["phone"]:
+        words = _in_groups(match["phone"])
+    elif match["dollars"]:
+        dollars, cents = int(match["dollars"].replace(",", "")), int(match["cents"] or 0)
+        words = f"{say_number(dollars)} dollar{'' if dollars == 1 else 's'}"
+        words += f" and {say_number(cents)} cents" if cents else ""
+    elif match["hour"]:
+        words = _in_pairs(int(match["hour"]), int(match["minute"]))
+    elif match["ordinal"]:
+        words = say_ordinal(int(match["ordinal"]))
+    elif match["amount"]:
+        words = say_number(int(match["amount"].replace(",", "")))
+    else:
+        words = _say_label(match[0])
+    return _spaced(words, match)
+
+
+def _spaced(words: str, match: re.Match[str]) -> str:
+    """Set words apart from the letter or digit that their figure touched."""
+    before = match.string[max(match.start() - 1, 0) : match.start()]
+    after = match.string[match.end() : match.end() + 1]
+    return f"{' ' * before.isalnum()}{words}{' ' * after.isalpha()}"
+
+
+def _say_label(digits: str) -> str:
+    """A number that names something, as a street number does, rather than counts it."""
+    if len(digits) > 4 or digits.startswith("0") or digits == "911":
+        return _in_groups(digits)
+    value = int(digits)
+    if value < 100 or value % 1000 == 0:
+        return say_number(value)
+    hundreds, rest = divmod(value, 100)
+    return _in_pairs(hundreds, rest) if rest else f"{say_number(hundreds)} hundred"
+
+
+def _in_pairs(first: int, second: int) -> str:
+    if not second:
+        return say_number(first)
+    return f"{say_number(first)} {'oh ' * (second < 10)}{say_number(second)}"
+
+
+def _in_groups(written: str) -> str:
+    groups = re.findall(r"\d+", written)
+    return ", ".join(" ".join(SMALL_WORDS[int(digit)] for digit in group) for group in groups)
