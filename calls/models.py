@@ -4,7 +4,10 @@ from django.db import models
 from django.utils import timezone
 
 from calls.reception.outcomes import Disposition
+from calls.speech.models import SpeechService
 from tenants.models import TenantOwned
+
+__all__ = ["Call", "Emergency", "SpeechService", "Turn"]
 
 
 class Call(TenantOwned):
@@ -13,6 +16,22 @@ class Call(TenantOwned):
         BROWSER = "browser"
         TYPED = "typed"
         SIMULATED = "simulated"
+
+    class Stage(models.TextChoices):
+        """Who has the caller."""
+
+        ORI = "ori", "With Ori"
+        RINGING = "ringing", "Ringing a person"
+        PERSON = "person", "With a person"
+        VOICEMAIL = "voicemail", "Voicemail"
+
+    class Trouble(models.TextChoices):
+        """Why Ori could not take the call, or finish it."""
+
+        NO_WORKER = "no_worker", "No voice worker was free"
+        LINE_LOST = "line_lost", "Ori failed during the call"
+        REPEAT_CALLER = "repeat_caller", "This number has called too often"
+        OVER_BUDGET = "over_budget", "The day's budget is spent"
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     channel = models.CharField(max_length=16, choices=Channel)
@@ -29,12 +48,44 @@ class Call(TenantOwned):
     result = models.JSONField(default=dict, blank=True, help_text="What the call has collected.")
     state = models.JSONField(default=dict, editable=False)
 
+    stage = models.CharField(max_length=16, choices=Stage, default=Stage.ORI)
+    trouble = models.CharField(max_length=16, choices=Trouble, blank=True)
+    transfer_to = models.CharField(max_length=16, blank=True)
+    briefing = models.TextField(blank=True, help_text="What the person who was rung was told.")
+    recording = models.FileField(upload_to="recordings/%Y/%m", blank=True)
+    voicemail = models.FileField(upload_to="voicemail/%Y/%m", blank=True)
+    voicemail_sid = models.CharField(max_length=64, blank=True, editable=False)
+    reservation = models.OneToOneField(
+        "tenants.Reservation", models.SET_NULL, null=True, blank=True, editable=False
+    )
+    # What each of the carrier's webhooks was answered, so that a repeat gets the same answer.
+    instructions = models.JSONField(default=dict, editable=False)
+    # Whoever has the call keeps moving this on. Once it passes, the call is taken for dead.
+    expires_at = models.DateTimeField(null=True, blank=True, editable=False)
+
     class Meta:
         ordering = ["-started_at"]
-        indexes = [models.Index(fields=["tenant", "-started_at"])]
+        indexes = [
+            models.Index(fields=["tenant", "-started_at"]),
+            models.Index(fields=["tenant", "caller_number", "started_at"]),
+            models.Index(
+                fields=["expires_at"], condition=models.Q(ended_at=None), name="open_calls"
+            ),
+        ]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["tenant", "carrier_sid"],
+                condition=~models.Q(carrier_sid=""),
+                name="one_call_for_a_carrier_sid",
+            )
+        ]
 
     def __str__(self) -> str:
         return f"Call from {self.caller_number or 'a withheld number'}"
+
+    def may_ring(self, number: str) -> bool:
+        """False for a line that forwards to Ori, as set up or as the carrier reported it."""
+        return bool(number) and number != self.forwarded_from and not self.tenant.loops_back(number)
 
 
 class Turn(TenantOwned):
@@ -54,3 +105,22 @@ class Turn(TenantOwned):
 
     def __str__(self) -> str:
         return self.rule
+
+
+class Emergency(TenantOwned):
+    """A dangerous or urgent call, which rings the on-call list until someone acknowledges it."""
+
+    call = models.OneToOneField(Call, models.CASCADE, related_name="emergency")
+    summary = models.TextField()
+    raised_at = models.DateTimeField()
+    acknowledged_at = models.DateTimeField(null=True, blank=True)
+    acknowledged_by = models.CharField(max_length=150, blank=True)
+    rings = models.PositiveSmallIntegerField("on-call rings", default=0)
+    next_ring_at = models.DateTimeField(null=True, blank=True, db_index=True)
+
+    class Meta:
+        ordering = ["-raised_at"]
+        verbose_name_plural = "emergencies"
+
+    def __str__(self) -> str:
+        return self.summary

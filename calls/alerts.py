@@ -1,0 +1,82 @@
+"""Emergencies: text dispatch at once, then ring the on-call list until someone acknowledges."""
+
+import logging
+from datetime import datetime, timedelta
+from hashlib import sha256
+
+from django.db import transaction
+from django.utils import timezone
+from requests import RequestException
+from twilio.base.exceptions import TwilioException
+
+from calls.models import Call, Emergency
+from calls.telephony import twiml
+from outreach.notices import Role, notify
+from tenants.scope import across_tenants, tenant_scope
+from tenants.twilio_account import twilio_for
+
+logger = logging.getLogger(__name__)
+
+TIME_TO_ACKNOWLEDGE = timedelta(minutes=2)
+ROUNDS = 3
+
+
+@transaction.atomic
+def raise_emergency(call: Call, *, summary: str, now: datetime) -> Emergency:
+    """Each new summary is texted once. The clock starts with the call's first."""
+    emergency, _ = Emergency.objects.update_or_create(
+        tenant=call.tenant,
+        call=call,
+        defaults={"summary": summary},
+        create_defaults={
+            "summary": summary,
+            "raised_at": now,
+            "next_ring_at": now + TIME_TO_ACKNOWLEDGE,
+        },
+    )
+    key = f"emergency:{call.pk}:{sha256(summary.encode()).hexdigest()[:12]}"
+    notify(call.tenant, Role.DISPATCH, key=key, body=summary)
+    return emergency
+
+
+def acknowledge(emergency: Emergency, *, by: str) -> bool:
+    """Stop the ringing. True for whoever was first."""
+    waiting = Emergency.objects.filter(pk=emergency.pk, acknowledged_at=None)
+    first = waiting.update(acknowledged_at=timezone.now(), acknowledged_by=by, next_ring_at=None)
+    emergency.refresh_from_db()
+    return bool(first)
+
+
+def ring_on_call(now: datetime | None = None) -> None:
+    """Ring the next person about each emergency whose time is up. The clock is the database's."""
+    now = now or timezone.now()
+    with across_tenants():
+        due = list(Emergency.objects.filter(next_ring_at__lte=now).select_related("tenant", "call"))
+    for emergency in due:
+        with tenant_scope(emergency.tenant):
+            _ring_next(emergency, now)
+
+
+def _ring_next(emergency: Emergency, now: datetime) -> None:
+    tenant, call = emergency.tenant, emergency.call
+    unclaimed = Emergency.objects.filter(pk=emergency.pk, next_ring_at=emergency.next_ring_at)
+    people = [number for number in tenant.on_call_numbers if call.may_ring(number)]
+    twilio, line = twilio_for(tenant), tenant.number_set.first()
+    if not (people and twilio and line):
+        unclaimed.update(next_ring_at=None)
+        return
+    rings = emergency.rings + 1
+    again_at = now + TIME_TO_ACKNOWLEDGE if rings < ROUNDS * len(people) else None
+    if not unclaimed.update(rings=rings, next_ring_at=again_at):
+        return
+    try:
+        twilio.client.calls.create(
+            to=people[emergency.rings % len(people)],
+            from_=line.e164,
+            twiml=twiml.ask_to_acknowledge(emergency),
+            timeout=twiml.RING_S,
+        )
+    except (TwilioException, RequestException) as error:
+        logger.error("Could not ring anyone about emergency %s: %s", emergency.pk, error)
+        if again_at:
+            Emergency.objects.filter(pk=emergency.pk, acknowledged_at=None).update(next_ring_at=now)
