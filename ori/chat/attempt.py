@@ -1,0 +1,159 @@
+"""One request to one endpoint. Always streamed, so a silent server is noticed early."""
+
+import asyncio
+import re
+import time
+from collections import defaultdict
+from collections.abc import Generator
+from decimal import Decimal
+from queue import Empty, SimpleQueue
+
+import httpx2
+import openai
+from openai.types.chat import ChatCompletionChunk
+
+from ori.chat.endpoint import Endpoint
+from ori.chat.prompt import NEGOTIABLE, Prompt
+from ori.chat.transport import shared_transport
+
+# Holds the reply's length against a server that ignores the token limit.
+MAX_CHARS_PER_TOKEN = 10
+
+THOUGHTS = re.compile(r"(?:\s*<(think|reasoning)>.*?</\1>)*\s*", re.DOTALL)
+THOUGHT_OPENINGS = ("<think>", "<reasoning>")
+
+REFUSALS = {
+    400: "rejected the request",
+    401: "refused the key",
+    403: "refused the key",
+    404: "knows no such model or path",
+    429: "is over its rate limit or quota",
+}
+
+_refused_parameters: defaultdict[Endpoint, set[str]] = defaultdict(set)
+
+
+class Failure(Exception):
+    """Always in Ori's own words: servers and HTTP libraries quote keys in their errors."""
+
+
+class Outage(Failure):
+    """A failure that the next request would probably meet too."""
+
+
+def without_thoughts(text: str) -> str:
+    """The reply so far, less the reasoning that some servers put in front of it."""
+    reply = THOUGHTS.sub("", text, count=1)
+    is_thinking = any(tag.startswith(reply[: len(tag)]) for tag in THOUGHT_OPENINGS)
+    return "" if is_thinking else reply
+
+
+class Attempt:
+    def __init__(self, endpoint: Endpoint, prompt: Prompt) -> None:
+        self.endpoint = endpoint
+        self.prompt = prompt
+        # None while unknown: a request that was abandoned may still be billed.
+        self.cost: Decimal | None = None
+        self._arrivals: SimpleQueue[str | Failure | None] = SimpleQueue()
+
+    def pieces(self, *, begin_by: float, end_by: float) -> Generator[str, None, None]:
+        """The reply as it arrives, or Failure. Both times are on the monotonic clock."""
+        loop, http = shared_transport()
+        task = asyncio.run_coroutine_threadsafe(self._run(http, end_by), loop)
+        try:
+            piece = self._next_arrival(begin_by)
+            if piece is None:
+                raise Failure("gave an empty reply")
+            while piece is not None:
+                yield piece
+                piece = self._next_arrival(end_by)
+        finally:
+            task.cancel()
+
+    def _next_arrival(self, deadline: float) -> str | None:
+        try:
+            arrival = self._arrivals.get(timeout=max(0, deadline - time.monotonic()))
+        except Empty:
+            arrival = Outage("did not answer in time")
+        if isinstance(arrival, Failure):
+            raise arrival
+        return arrival
+
+    async def _run(self, http: httpx2.AsyncClient, end_by: float) -> None:
+        try:
+            async with asyncio.timeout(end_by - time.monotonic()):
+                await self._check_address()
+                async with await self._open(http) as chunks:
+                    await self._read(chunks)
+        except Exception as error:
+            self._arrivals.put(self._explain(error))
+        else:
+            self._arrivals.put(None)
+
+    async def _check_address(self) -> None:
+        if self.endpoint.guard:
+            try:
+                await asyncio.to_thread(self.endpoint.guard, self.endpoint.url)
+            except ValueError:
+                self.cost = Decimal(0)
+                raise Outage("is not at a public address") from None
+
+    async def _open(self, http: httpx2.AsyncClient) -> openai.AsyncStream[ChatCompletionChunk]:
+        # Given no key, the SDK would send the one in OPENAI_API_KEY.
+        key = self.endpoint.key or "none"
+        client = openai.AsyncOpenAI(
+            base_url=self.endpoint.url,
+            api_key=key,
+            default_headers={"Authorization": f"Bearer {key}"},
+            http_client=http,
+            max_retries=0,
+        )
+        refused = _refused_parameters[self.endpoint]
+        while True:
+            body = self.prompt.body(self.endpoint, refused)
+            try:
+                chunks: openai.AsyncStream[ChatCompletionChunk]
+                chunks = await client.chat.completions.create(stream=True, **body)
+                return chunks
+            except (openai.BadRequestError, openai.UnprocessableEntityError) as error:
+                named = {name for name in NEGOTIABLE if name in body and name in error.message}
+                if not named:
+                    raise
+                refused |= named
+
+    async def _read(self, chunks: openai.AsyncStream[ChatCompletionChunk]) -> None:
+        longest = self.prompt.output_limit(self.endpoint) * MAX_CHARS_PER_TOKEN
+        text, passed_on, finish, cost = "", 0, None, None
+        async for chunk in chunks:
+            if usage := chunk.usage:
+                # Counting from the total takes in reasoning, wherever the server files it.
+                read, total = usage.prompt_tokens, usage.total_tokens
+                cost = self.endpoint.cost(read, total - read) if 0 < read <= total else None
+            for choice in chunk.choices or ():
+                text += choice.delta.content or ""
+                finish = choice.finish_reason or finish
+            if len(text) > longest:
+                raise Failure("ran past the length limit")
+            if piece := without_thoughts(text)[passed_on:]:
+                passed_on += len(piece)
+                self._arrivals.put(piece)
+        self.cost = cost
+        if finish is None:
+            raise Outage("sent a broken reply")
+        if finish != "stop":
+            raise Failure("ran past the length limit" if finish == "length" else "gave no reply")
+
+    def _explain(self, error: Exception) -> Failure:
+        match error:
+            case Failure():
+                return error
+            case openai.APIStatusError(status_code=status):
+                self.cost = Decimal(0)
+                kind = Failure if status in (400, 413, 422) else Outage
+                return kind(f"{REFUSALS.get(status, 'failed')} (HTTP {status})")
+            case TimeoutError() | openai.APITimeoutError():
+                return Outage("did not answer in time")
+            case openai.APIConnectionError(__cause__=httpx2.ConnectError()):
+                self.cost = Decimal(0)
+                return Outage("could not be reached")
+        return Outage(f"sent a broken reply ({type(error).__name__})")

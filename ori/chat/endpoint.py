@@ -1,0 +1,27 @@
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from decimal import ROUND_UP, Decimal
+from urllib.parse import urlsplit
+
+MICRODOLLAR = Decimal("0.000001")
+
+
+@dataclass(frozen=True)
+class Endpoint:
+    """One model at one OpenAI-compatible base URL. Prices are dollars per million tokens."""
+
+    url: str = field(repr=False)
+    model: str
+    key: str = field(default="", repr=False)
+    input_price: Decimal = Decimal(0)
+    output_price: Decimal = Decimal(0)
+    reasoning_effort: str = ""
+    # Called with the URL before each request; it raises ValueError to forbid the address.
+    guard: Callable[[str], object] | None = field(default=None, repr=False)
+
+    def __str__(self) -> str:
+        return f"{self.model} at {urlsplit(self.url).netloc.rpartition('@')[2]}"
+
+    def cost(self, input_tokens: int, output_tokens: int) -> Decimal:
+        microdollars = input_tokens * self.input_price + output_tokens * self.output_price
+        return (microdollars * MICRODOLLAR).quantize(MICRODOLLAR, ROUND_UP)
