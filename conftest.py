@@ -6,6 +6,8 @@ from django.core.cache import cache
 
 from ori.embedded import stores
 
+pytest_plugins = ["tests.stack"]
+
 hypothesis.settings.register_profile(
     "seeded",
     derandomize=True,

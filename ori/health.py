@@ -48,4 +48,7 @@ def _passes(name: str, check: Check) -> bool:
 def healthz(request: HttpRequest) -> JsonResponse:
     checks = run_checks()
     healthy = all(checks.values())
-    return JsonResponse({"ok": healthy, "checks": checks}, status=200 if healthy else 503)
+    response = JsonResponse({"ok": healthy, "checks": checks}, status=200 if healthy else 503)
+    # Otherwise Django logs an error for every poll while the speech models load.
+    response._has_been_logged = True  # type: ignore[attr-defined]
+    return response

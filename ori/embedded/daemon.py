@@ -22,10 +22,6 @@ POLL_S = 0.05
 START_PATIENCE_S = 120
 
 
-class AlreadyRunning(SetupError):
-    pass
-
-
 def wait_for(condition: Callable[[], bool], seconds: float) -> bool:
     deadline = time.monotonic() + seconds
     while not condition():
@@ -57,9 +53,9 @@ class Daemon:
         with self._pid_file.open("a") as file:
             return not _try_lock(file, fcntl.LOCK_SH)
 
-    def has_exited(self) -> bool:
-        """Whether the process started from here has ended, whatever it left behind."""
-        return self._child is not None and self._child.poll() is not None
+    def exit_code(self) -> int | None:
+        """How the process started from here ended, whatever it left behind; None until it has."""
+        return self._child.poll() if self._child else None
 
     def start(self, command: Sequence[str | Path], **options: Any) -> None:
         with self._claim() as pid_file:
@@ -69,9 +65,10 @@ class Daemon:
                 stdin=subprocess.DEVNULL,
                 pass_fds=[pid_file.fileno()],
                 start_new_session=True,
+                # The child signs, so it can be found even if this process is killed right now.
+                preexec_fn=lambda: _sign(pid_file),
                 **options,
             )
-            pid_file.write(str(self._child.pid))
 
     def serve(
         self, command: Sequence[str | Path], *, answers: Callable[[], bool], **options: Any
@@ -92,8 +89,7 @@ class Daemon:
     @contextmanager
     def as_this_process(self) -> Iterator[None]:
         with self._claim() as pid_file:
-            pid_file.write(str(os.getpid()))
-            pid_file.flush()
+            _sign(pid_file)
             yield
 
     def ask_to_stop(self) -> None:
@@ -121,12 +117,29 @@ class Daemon:
         with self._pid_file.open("a") as file:
             # Another command's `is_running` holds the lock for an instant.
             if not wait_for(lambda: _try_lock(file, fcntl.LOCK_EX), 0.5):
-                raise AlreadyRunning(
+                raise SetupError(
                     f"`{self.name}` is already running for {home.state_dir()} (pid {self.pid}). "
                     "Stop it with `ori down`."
                 )
             file.truncate(0)
             yield file
+
+
+def running_daemons() -> list[Daemon]:
+    known = (Daemon(path.stem) for path in sorted(home.private_dir("run").glob("*.pid")))
+    return [daemon for daemon in known if daemon.is_running()]
+
+
+def stop_together(daemons: Sequence[Daemon], patience_s: float) -> None:
+    deadline = time.monotonic() + patience_s
+    for daemon in daemons:
+        daemon.ask_to_stop()
+    for daemon in daemons:
+        daemon.await_stop(deadline - time.monotonic())
+
+
+def _sign(pid_file: TextIO) -> None:
+    os.write(pid_file.fileno(), str(os.getpid()).encode())
 
 
 def _try_lock(file: TextIO, kind: int) -> bool:

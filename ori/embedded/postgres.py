@@ -45,6 +45,11 @@ def _start() -> None:
         "unix_socket_directories": ".",
         "port": home.POSTGRES_PORT,
         "max_connections": 200,
+        # Room to build and hold a corpus's vector index, on a disk that seeks freely.
+        "shared_buffers": "512MB",
+        "maintenance_work_mem": "512MB",
+        "random_page_cost": 1.1,
+        "jit": "off",
     }
     flags = [f"--{name}={value}" for name, value in settings.items()]
     daemon.serve([binaries / "postgres", *flags], answers=_answers, **_running_in(data))

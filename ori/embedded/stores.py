@@ -7,6 +7,8 @@ from ori import home
 from ori.embedded import postgres, redis
 from ori.embedded.locks import exclusively
 
+NAMES = {postgres.daemon.name, redis.daemon.name}
+
 
 def start() -> None:
     with _one_at_a_time():
@@ -14,6 +16,12 @@ def start() -> None:
             postgres.ensure_running()
         if not os.environ.get("REDIS_URL"):
             redis.ensure_running()
+
+
+def are_running() -> bool:
+    has_postgres = os.environ.get("DATABASE_URL") or postgres.daemon.is_running()
+    has_redis = os.environ.get("REDIS_URL") or redis.daemon.is_running()
+    return bool(has_postgres and has_redis)
 
 
 def stop() -> None:

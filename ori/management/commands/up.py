@@ -1,0 +1,129 @@
+import os
+import sys
+import time
+from typing import Any
+
+from django.conf import settings
+from django.contrib.auth import get_user_model
+from django.contrib.auth.hashers import make_password
+from django.core.management import call_command
+from django.db import connection
+
+from ori import home, schedules
+from ori.embedded import port
+from ori.embedded.supervisor import Processes, supervising, supervisor
+from ori.management.base import StandaloneCommand, prepare_database
+
+USERNAME = "admin"
+TEXT_THREADS = 4
+LARGEST_WEBSOCKET_MESSAGE = 256 * 1024
+REPORT_EVERY_S = 15
+# It advises an option that Ori does not have, and running as root is supported.
+CELERY_ROOT_WARNING = "You're running the worker with superuser privileges"
+
+
+class Command(StandaloneCommand):
+    help = "Run everything: PostgreSQL, Redis, the web server and the workers. Ctrl-C stops it all."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        processes = Processes(commands())
+        if not supervisor.is_running():
+            processes.stop()  # An `ori up` that was killed leaves its own behind, on our port.
+        port.require_free(settings.ORI_HOST, settings.ORI_PORT)
+        with supervising(processes):
+            login = self.prepare()
+            self.progress("Starting the web server and the workers")
+            processes.start()
+            self.await_health(processes)
+            self.announce(login)
+            while True:
+                time.sleep(0.5)
+                processes.restart_the_dead()
+
+    def prepare(self) -> str:
+        self.progress(f"Starting the database (state is kept in {home.state_dir()})")
+        prepare_database()
+        self.progress("Checking the speech models")
+        call_command("fetch_models")
+        call_command("demo")
+        schedules.sync(schedules.declared())
+        password = superuser_password()
+        connection.close()
+        return password or f"(the one you set; `ori changepassword {USERNAME}` resets it)"
+
+    def await_health(self, processes: Processes) -> None:
+        report_at = time.monotonic() + REPORT_EVERY_S
+        while waiting_for := port.still_waiting_for(settings.ORI_HOST, settings.ORI_PORT):
+            processes.require_alive()
+            if time.monotonic() > report_at:
+                self.progress(f"Still waiting for: {', '.join(waiting_for)}")
+                report_at += REPORT_EVERY_S
+            time.sleep(0.25)
+
+    def announce(self, password: str) -> None:
+        self.stdout.write(
+            f"\nOri is ready at {settings.ORI_PUBLIC_URL}\n\n"
+            f"  Studio:    {settings.ORI_PUBLIC_URL}/studio/\n"
+            f"  Admin:     {settings.ORI_PUBLIC_URL}/admin/\n"
+            f"  Username:  {USERNAME}\n"
+            f"  Password:  {password}\n\n"
+            "Ctrl-C stops everything.\n"
+        )
+        self.stdout.flush()
+
+    def progress(self, message: str) -> None:
+        self.stderr.write(message, style_func=str)
+
+
+def superuser_password() -> str | None:
+    """The generated password, creating its user if need be; None once it has been changed."""
+    password = home.stored_secret("admin-password", entropy_bytes=12)
+    user, created = get_user_model().objects.get_or_create(
+        username=USERNAME,
+        defaults={
+            "is_staff": True,
+            "is_superuser": True,
+            "password": lambda: make_password(password),
+        },
+    )
+    return password if created or user.check_password(password) else None
+
+
+def commands() -> dict[str, list[str]]:
+    return {
+        "web": python(
+            "uvicorn",
+            "ori.asgi:application",
+            f"--host={settings.ORI_HOST}",
+            f"--port={settings.ORI_PORT}",
+            f"--ws-max-size={LARGEST_WEBSOCKET_MESSAGE}",
+            "--ws-per-message-deflate=false",
+            "--lifespan=off",
+            "--log-level=warning",
+            "--timeout-graceful-shutdown=3",
+        ),
+        "voice": celery_worker("voice", threads=settings.ORI_VOICE_CAPACITY),
+        "text": celery_worker("text", threads=TEXT_THREADS),
+        "qcluster": python("django", "qcluster"),
+    }
+
+
+def celery_worker(queue: str, *, threads: int) -> list[str]:
+    return python(
+        "celery",
+        "--app=ori.celery",
+        "--quiet",
+        "worker",
+        f"--queues={queue}",
+        f"--hostname={queue}-{os.getpid()}@%h",
+        "--pool=threads",
+        f"--concurrency={threads}",
+        "--without-gossip",
+        "--without-mingle",
+        "--without-heartbeat",
+    )
+
+
+def python(module: str, *arguments: str) -> list[str]:
+    # -P keeps the operator's working directory off the import path.
+    return [sys.executable, "-P", "-W", f"ignore:{CELERY_ROOT_WARNING}", "-m", module, *arguments]
