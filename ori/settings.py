@@ -1,5 +1,6 @@
 """Settings. Everything an operator may change comes from the environment."""
 
+import json
 import os
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -23,6 +24,15 @@ ORI_WHISPER_MODEL = os.environ.get("ORI_WHISPER_MODEL", "base")
 ORI_VOICE_CAPACITY = int(os.environ.get("ORI_VOICE_CAPACITY", "4"))
 # The address at which web servers reach this machine's voice worker.
 ORI_VOICE_HOST = os.environ.get("ORI_VOICE_HOST", "127.0.0.1")
+# Regional or self-hosted addresses for hosted speech providers.
+ORI_SPEECH_URLS: dict[str, str] = json.loads(os.environ.get("ORI_SPEECH_URLS", "{}"))
+# Whether addresses that tenants type in may point inside the operator's network.
+ORI_ALLOW_PRIVATE_URLS = os.environ.get("ORI_ALLOW_PRIVATE_URLS") == "1"
+
+# The deployment's chat model, for tenants that have none of their own.
+ORI_CHAT_URL = os.environ.get("ORI_CHAT_URL", "")
+ORI_CHAT_MODEL = os.environ.get("ORI_CHAT_MODEL", "")
+ORI_CHAT_KEY = os.environ.get("ORI_CHAT_KEY", "")
 
 # The deployment's Twilio account, for tenants that have none of their own.
 TWILIO_ACCOUNT_SID = os.environ.get("TWILIO_ACCOUNT_SID", "")
@@ -118,7 +128,7 @@ Q_CLUSTER = {
 
 AUTH_USER_MODEL = "tenants.User"
 LOGIN_URL = "admin:login"
-LOGIN_REDIRECT_URL = "admin:index"
+LOGIN_REDIRECT_URL = "/studio/"
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
