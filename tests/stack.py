@@ -37,6 +37,16 @@ def free_port():
         return listener.getsockname()[1]
 
 
+def processes_in(folder):
+    """The command of each live process that works in this folder, as all of a stack's do."""
+    found = {}
+    for process in Path("/proc").glob("[0-9]*"):
+        with suppress(OSError):
+            if (process / "cwd").readlink().is_relative_to(folder):
+                found[int(process.name)] = (process / "cmdline").read_text().replace("\0", " ")
+    return found
+
+
 class Stack:
     def __init__(self, **env):
         self.folder = Path(tempfile.mkdtemp(prefix="ori-stack-"))
@@ -93,7 +103,8 @@ class Stack:
             with suppress(subprocess.TimeoutExpired):
                 self.process.wait(60)
             print(self.output)  # pytest shows this when a test has failed.
-        self.run("down", check=False)
+        if (self.home / "run").exists():
+            self.run("down", check=False)
         shutil.rmtree(self.folder, ignore_errors=True)
 
     @property

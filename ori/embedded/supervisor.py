@@ -27,7 +27,9 @@ class Process:
     pause_s: float = 0
 
     def start(self) -> None:
-        self.daemon.start(self.command, env=os.environ | {"ORI_PROCESS": self.daemon.name})
+        # NumPy's idle threads spin, which doubles the CPU that recognising an utterance takes.
+        environment = {"OPENBLAS_NUM_THREADS": "1", **os.environ, "ORI_PROCESS": self.daemon.name}
+        self.daemon.start(self.command, env=environment)
         self.started_at = time.monotonic()
 
     def restart_if_dead(self) -> None:

@@ -1,0 +1,44 @@
+from datetime import UTC, datetime
+
+import pytest
+from django_q.models import Schedule
+
+from ori import schedules
+
+pytestmark = pytest.mark.django_db
+
+SWEEP = "ori.schedules.clear_expired_sessions"
+
+
+def test_every_declared_schedule_names_a_real_function_and_is_stored_once():
+    declared = schedules.declared()
+
+    schedules.sync(declared)
+    schedules.sync(declared)
+
+    assert SWEEP in declared
+    assert sorted(Schedule.objects.values_list("func", "minutes")) == sorted(declared.items())
+
+
+def test_a_restart_changes_the_interval_but_not_the_next_run():
+    due = datetime(2030, 1, 1, tzinfo=UTC)
+    schedules.sync({SWEEP: 5})
+    Schedule.objects.update(next_run=due)
+
+    schedules.sync({SWEEP: 10})
+
+    assert list(Schedule.objects.values_list("minutes", "next_run")) == [(10, due)]
+
+
+def test_a_schedule_gone_from_the_code_goes_and_an_operators_own_stays():
+    schedules.sync({SWEEP: 5})
+    own = Schedule.objects.create(name="Nightly", func="time.time")
+
+    schedules.sync({})
+
+    assert list(Schedule.objects.all()) == [own]
+
+
+def test_a_mistyped_function_is_refused():
+    with pytest.raises(ImportError, match="no_such_sweep"):
+        schedules.sync({"ori.schedules.no_such_sweep": 5})
