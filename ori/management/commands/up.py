@@ -5,7 +5,6 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib.auth import get_user_model
-from django.contrib.auth.hashers import make_password
 from django.core.management import call_command
 from django.db import connection
 
@@ -78,15 +77,11 @@ class Command(StandaloneCommand):
 def superuser_password() -> str | None:
     """The generated password, creating its user if need be; None once it has been changed."""
     password = home.stored_secret("admin-password", entropy_bytes=12)
-    user, created = get_user_model().objects.get_or_create(
-        username=USERNAME,
-        defaults={
-            "is_staff": True,
-            "is_superuser": True,
-            "password": lambda: make_password(password),
-        },
-    )
-    return password if created or user.check_password(password) else None
+    users = get_user_model().objects
+    if user := users.filter(username=USERNAME).first():
+        return password if user.check_password(password) else None
+    users.create_superuser(USERNAME, password=password)
+    return password
 
 
 def commands() -> dict[str, list[str]]:
