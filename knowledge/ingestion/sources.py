@@ -1,0 +1,95 @@
+"""Adding and removing what a collection reads from."""
+
+from datetime import datetime, timedelta
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from django.core.files import File
+from django.db import transaction
+from django.db.models import F, Q, QuerySet
+from django.utils.text import slugify
+from django_q.tasks import async_task
+
+from knowledge.ingestion.store import remove_documents
+from knowledge.models import Collection, Source
+from knowledge.reading.draft import tidy
+from knowledge.reading.formats import check_file, suffix_of
+from tenants.models import Tenant
+
+
+def slug_for(name: str) -> str:
+    return slugify(name, allow_unicode=True)[:100]
+
+
+def open_collection(tenant: Tenant, name: str) -> Collection:
+    """The tenant's collection of that name, created if need be."""
+    return Collection.objects.get_or_create(
+        tenant=tenant, slug=slug_for(name), defaults={"name": name[:100]}
+    )[0]
+
+
+def is_address(location: str) -> bool:
+    return location.lower().startswith(("http://", "https://"))
+
+
+def add_source(collection: Collection, location: str, **options: Any) -> Source:
+    """A site, or a file or folder on this machine. Only an operator may name a path."""
+    kind = Source.Kind.SITE if is_address(location) else Source.Kind.PATH
+    if kind == Source.Kind.PATH:
+        location = str(Path(location).expanduser().resolve())
+    return collection.sources.update_or_create(
+        tenant_id=collection.tenant_id, kind=kind, location=location, defaults=options
+    )[0]
+
+
+def add_upload(collection: Collection, file: "File[Any]") -> Source:
+    """Keep the file, in place of an earlier upload of the same name. Raises Unreadable."""
+    name = tidy(Path(file.name or "").name)
+    check_file(suffix_of(name), file.size)
+    source, _ = collection.sources.get_or_create(
+        tenant_id=collection.tenant_id, kind=Source.Kind.UPLOAD, location=name
+    )
+    _delete_file_on_commit(source)
+    source.file.save(name, file)
+    return source
+
+
+def queue(source: Source) -> None:
+    """Have a background worker read it, and then embed it."""
+    source.status, source.attempts, source.done = Source.Status.QUEUED, 0, 0
+    source.save(update_fields=["status", "attempts", "done"])
+    transaction.on_commit(
+        partial(async_task, "knowledge.tasks.sync_source", source.tenant_id, source.pk)
+    )
+
+
+def queue_embedding(collection: Collection) -> None:
+    transaction.on_commit(
+        partial(async_task, "knowledge.tasks.embed", collection.tenant_id, collection.pk)
+    )
+
+
+def due(now: datetime) -> QuerySet[Source]:
+    """Sources that are unfinished, perhaps after a crash, or whose time has come round."""
+    unfinished = Q(status__in=[Source.Status.QUEUED, Source.Status.READING])
+    stale = Q(synced_at__lte=now - F("resync_hours") * timedelta(hours=1))
+    return Source.objects.filter(unfinished | stale)
+
+
+def remove_source(source: Source) -> None:
+    remove_documents(source.collection, source.documents.all())
+    _delete_file_on_commit(source)
+    source.delete()
+
+
+def remove_collection(collection: Collection) -> None:
+    with transaction.atomic():
+        for source in collection.sources.exclude(file=""):
+            _delete_file_on_commit(source)
+        collection.delete()
+
+
+def _delete_file_on_commit(source: Source) -> None:
+    if source.file.name:
+        transaction.on_commit(partial(source.file.storage.delete, source.file.name))

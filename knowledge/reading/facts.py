@@ -1,0 +1,94 @@
+"""YAML facts. Values are kept as typed, so `no`, `08:00` and `1.50` are not reinterpreted."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+import yaml
+from yaml.nodes import MappingNode, Node, ScalarNode, SequenceNode
+
+from knowledge.reading.draft import Block, Draft, Heading, Paragraph, Unreadable, decode, tidy
+
+# Aliases let a small file stand for an enormous one.
+MAX_BLOCKS = 100_000
+TITLES = ("question", "q", "title", "topic", "name", "id")
+TEXTS = ("answer", "a", "text", "fact")
+WRAPPERS = {"facts", "faq", "faqs"}
+
+
+def read_facts(name: str, data: bytes) -> Iterator[Draft]:
+    try:
+        roots = list(yaml.compose_all(decode(data), yaml.SafeLoader))
+    except yaml.MarkedYAMLError as error:
+        line = error.problem_mark.line + 1 if error.problem_mark else 1
+        raise Unreadable(f"line {line} is not valid YAML: {error.problem}") from error
+    walk = (block for root in roots for block in _facts(root, "", 1))
+    blocks = list(islice(walk, MAX_BLOCKS + 1))
+    if len(blocks) > MAX_BLOCKS:
+        raise Unreadable("it holds too many facts for one file")
+    yield Draft(name, "", [block for block in blocks if block.text])
+
+
+def _facts(node: Node, label: str, level: int) -> Iterator[Block]:
+    if (value := _inline(node)) is not None:
+        stands_alone = not label or label.endswith("?") or _is_sentence(value)
+        yield Paragraph(value if stands_alone or not value else f"{label}: {value}", is_fact=True)
+    elif isinstance(node, SequenceNode):
+        yield Paragraph("")  # Counted, so that nested empty lists also reach the limit.
+        for item in node.value:
+            yield from _entry(item, label, level)
+    else:
+        yield from _fields(node.value, level)
+
+
+def _fields(pairs: list[tuple[Node, Node]], level: int) -> Iterator[Block]:
+    yield Paragraph("")
+    for key, value in pairs:
+        label = _label(key)
+        if label == "<<" or label.casefold() in WRAPPERS:
+            yield from _facts(value, "", level)
+        else:
+            yield Heading(level, label)
+            yield from _facts(value, label, level + 1)
+
+
+def _entry(node: Node, label: str, level: int) -> Iterator[Block]:
+    """An item of a list. A mapping there describes one thing, so its simple values stay together."""
+    if not isinstance(node, MappingNode):
+        yield from _facts(node, label, level)
+        return
+    simple = {_label(key): text for key, value in node.value if (text := _inline(value))}
+    labels = {each.casefold(): each for each in simple}
+    title = next((labels[key] for key in TITLES if key in labels), "")
+    text = next((labels[key] for key in TEXTS if key in labels), "")
+    if title:
+        yield Heading(level, simple[title])
+    if text:
+        # Beside a sentence, keywords and the like are there to be searched and not to be quoted.
+        others = [simple[key] for key in simple if key.casefold() in {"keywords", "tags"}]
+        if others:
+            yield Heading(level + 1, ", ".join(others))
+    unsaid = {"id", "keywords", "tags", title.casefold()} if text else {"id"}
+    parts = [simple[text]] if text else []
+    details = [f"{k}: {v}" for k, v in simple.items() if k != text and k.casefold() not in unsaid]
+    yield Paragraph(" ".join([*parts, "; ".join(details)]).strip(), is_fact=True)
+    yield from _fields([pair for pair in node.value if _inline(pair[1]) is None], level + 1)
+
+
+def _label(key: Node) -> str:
+    words = (_inline(key) or "").replace("_", " ")
+    return words[:1].upper() + words[1:]
+
+
+def _is_sentence(text: str) -> bool:
+    return text.endswith((".", "!")) and len(text.split()) > 3
+
+
+def _inline(node: Node) -> str | None:
+    """A value that fits in one fact: a scalar, or a list of short ones."""
+    if isinstance(node, ScalarNode):
+        return "" if node.tag.endswith(":null") else tidy(node.value)
+    if isinstance(node, SequenceNode) and all(isinstance(each, ScalarNode) for each in node.value):
+        items = [text for each in node.value if (text := _inline(each))]
+        if not any(_is_sentence(item) or len(item.split()) > 6 for item in items):
+            return ", ".join(items)
+    return None

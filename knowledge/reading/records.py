@@ -1,0 +1,117 @@
+"""JSONL and CSV: a document to a row. A bad row is reported and the rest go on."""
+
+import csv
+import io
+import json
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+from knowledge.reading.draft import Draft, Unreadable, decode, tidy
+from knowledge.reading.plain import paragraphs
+
+# Each field, and the column names that may stand for it, best first.
+FIELDS = {
+    "id": ["id", "_id"],
+    "title": ["title", "question"],
+    "text": ["text", "answer", "content", "body"],
+    "url": ["url"],
+}
+DELIMITERS = ",;\t|"
+HEADER_WITHIN = 30
+
+Row = tuple[int, dict[str, str]] | Unreadable
+
+csv.field_size_limit(2**31 - 1)
+
+
+def record(name: str, title: str, text: str, url: str = "") -> Draft:
+    return Draft(tidy(name), tidy(title), paragraphs(text), tidy(url), is_record=True)
+
+
+def read_jsonl(name: str, data: bytes) -> Iterator[Draft | Unreadable]:
+    return _drafts(name, _json_rows(decode(data)))
+
+
+def read_csv(name: str, data: bytes) -> Iterator[Draft | Unreadable]:
+    return _drafts(name, _csv_rows(decode(data)))
+
+
+def _drafts(name: str, rows: Iterable[Row]) -> Iterator[Draft | Unreadable]:
+    first_seen: dict[str, int] = {}
+    for ordinal, row in enumerate(rows, 1):
+        if isinstance(row, Unreadable):
+            yield row
+            continue
+        line, cells = row
+        values = {
+            field: next((cells[column] for column in columns if tidy(cells.get(column, ""))), "")
+            for field, columns in FIELDS.items()
+        }
+        key = tidy(values["id"]) or f"{name}#{ordinal}"
+        if not values["text"]:
+            yield Unreadable(f'line {line} has no "text"')
+        elif first_seen.setdefault(key, line) != line:
+            yield Unreadable(f'line {line} repeats the id "{key}" of line {first_seen[key]}')
+        else:
+            yield record(key, values["title"], values["text"], values["url"])
+
+
+def _column(name: str) -> str:
+    return tidy(name).casefold()
+
+
+def _json_rows(text: str) -> Iterator[Row]:
+    for number, line in enumerate(text.split("\n"), 1):
+        if not tidy(line):
+            continue
+        try:
+            row = json.loads(line.strip().lstrip("\ufeff"), parse_int=str, parse_float=str)
+        except json.JSONDecodeError as error:
+            yield Unreadable(f"line {number} is not one JSON object: {error.msg}")
+            continue
+        if isinstance(row, dict):
+            yield number, {_column(key): row[key] for key in row if isinstance(row[key], str)}
+        else:
+            yield Unreadable(f"line {number} is not one JSON object")
+
+
+def _csv_rows(text: str) -> Iterator[Row]:
+    delimiter, header = _layout(text)
+    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
+    in_body = False
+    while True:
+        line = reader.line_num + 1
+        try:
+            cells = next(reader)
+        except StopIteration:
+            return
+        except csv.Error:
+            if in_body:
+                yield Unreadable(f"line {line} has a quotation mark that is unclosed or misplaced")
+            continue
+        if list(map(_column, cells)) == header:
+            in_body = True
+        elif in_body and any(map(tidy, cells[len(header) :])):
+            yield Unreadable(
+                f"line {line} has more cells than the header: quote text that holds {delimiter!r}"
+            )
+        elif in_body and any(map(tidy, cells)):
+            yield line, dict(zip(header, cells, strict=False))
+
+
+def _layout(text: str) -> tuple[str, list[str]]:
+    """The separator and the header: whichever reading of the top lines names the most fields."""
+
+    def fields_named(header: list[str]) -> set[str]:
+        return {field for field, columns in FIELDS.items() if set(columns) & set(header)}
+
+    readings = [
+        (delimiter, [_column(cell) for cell in cells])
+        for line in islice(filter(str.strip, io.StringIO(text)), HEADER_WITHIN)
+        for delimiter in DELIMITERS
+        for cells in csv.reader([line], delimiter=delimiter, skipinitialspace=True)
+    ]
+    usable = [reading for reading in readings if "text" in fields_named(reading[1])]
+    if not usable:
+        raise Unreadable('it has no header with a "text" column; expected id, title, text')
+    return max(usable, key=lambda reading: len(fields_named(reading[1])))

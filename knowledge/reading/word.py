@@ -1,0 +1,50 @@
+import io
+import re
+import zipfile
+from collections.abc import Iterator
+
+import docx
+from docx.table import Table
+from docx.text.paragraph import Paragraph as WordParagraph
+
+from knowledge.reading.draft import Block, Draft, Heading, Paragraph, Unreadable, split_title, tidy
+from knowledge.reading.markup import table_rows
+
+MAX_UNPACKED_MB = 200
+# Word keeps both encrypted documents and the old .doc format in an OLE container.
+OLE = bytes.fromhex("d0cf11e0")
+
+
+def read_docx(name: str, data: bytes) -> Iterator[Draft]:
+    if data.startswith(OLE):
+        raise Unreadable("it is encrypted or in Word's old format; save an unprotected .docx")
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_MB * 2**20:
+            raise Unreadable(f"it is too large: it unpacks to over {MAX_UNPACKED_MB} MB")
+    document = docx.Document(io.BytesIO(data))
+    blocks: list[Block] = []
+    for item in document.iter_inner_content():
+        if isinstance(item, Table):
+            rows = [[tidy(cell.text) for cell in row.cells] for row in item.rows]
+            # Word rarely marks a header row. One with no figures in it is taken for one.
+            has_header = bool(rows) and not any(map(str.isdigit, "".join(rows[0])))
+            blocks += table_rows(rows, has_header=has_header)
+        elif text := tidy(item.text):
+            level = _heading_level(item, text)
+            blocks.append(Paragraph(text) if level is None else Heading(level, text))
+    note = ""
+    if not any(isinstance(block, Heading) for block in blocks):
+        note = "No headings were found, so passages follow its paragraphs."
+    title, blocks = split_title(blocks)
+    yield Draft(name, title or tidy(document.core_properties.title), blocks, note=note)
+
+
+def _heading_level(paragraph: WordParagraph, text: str) -> int | None:
+    style = (paragraph.style.name if paragraph.style else "") or ""
+    if style == "Title":
+        return 0
+    if numbered := re.fullmatch(r"Heading (\d)", style):
+        return int(numbered[1])
+    runs = [run for run in paragraph.runs if run.text.strip()]
+    is_bold = bool(runs) and all(run.bold for run in runs)
+    return 9 if is_bold and len(text) < 100 and not re.search(r"[.!]$|\d{2}", text) else None

@@ -1,0 +1,1 @@
+SCHEDULES = {"knowledge.tasks.sweep": 5}
