@@ -34,8 +34,8 @@ def raise_emergency(call: Call, *, summary: str, now: datetime) -> Emergency:
             "next_ring_at": now + TIME_TO_ACKNOWLEDGE,
         },
     )
-    key = f"emergency:{call.pk}:{sha256(summary.encode()).hexdigest()[:12]}"
-    notify(call.tenant, Role.DISPATCH, key=key, body=summary)
+    key = f"call:{call.pk}:emergency:{sha256(summary.encode()).hexdigest()[:12]}"
+    notify(call.tenant, Role.DISPATCH, key=key, body=summary, emergency=True)
     return emergency
 
 
@@ -61,8 +61,8 @@ def _ring_next(emergency: Emergency, now: datetime) -> None:
     tenant, call = emergency.tenant, emergency.call
     unclaimed = Emergency.objects.filter(pk=emergency.pk, next_ring_at=emergency.next_ring_at)
     people = [number for number in tenant.on_call_numbers if call.may_ring(number)]
-    twilio, line = twilio_for(tenant), tenant.number_set.first()
-    if not (people and twilio and line):
+    twilio = twilio_for(tenant)
+    if not (people and twilio and tenant.line):
         unclaimed.update(next_ring_at=None)
         return
     rings = emergency.rings + 1
@@ -72,7 +72,7 @@ def _ring_next(emergency: Emergency, now: datetime) -> None:
     try:
         twilio.client.calls.create(
             to=people[emergency.rings % len(people)],
-            from_=line.e164,
+            from_=tenant.line,
             twiml=twiml.ask_to_acknowledge(emergency),
             timeout=twiml.RING_S,
         )

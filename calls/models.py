@@ -48,6 +48,10 @@ class Call(TenantOwned):
     result = models.JSONField(default=dict, blank=True, help_text="What the call has collected.")
     state = models.JSONField(default=dict, editable=False)
 
+    lying_model = models.BooleanField(
+        default=False, help_text="A demonstration: a scripted model tries to get past the gate."
+    )
+
     stage = models.CharField(max_length=16, choices=Stage, default=Stage.ORI)
     trouble = models.CharField(max_length=16, choices=Trouble, blank=True)
     transfer_to = models.CharField(max_length=16, blank=True)
@@ -97,6 +101,8 @@ class Turn(TenantOwned):
     rule = models.CharField(max_length=64)
     heard = models.TextField(blank=True)
     said = models.TextField(blank=True)
+    asking = models.CharField(max_length=16, blank=True)
+    refusals = models.JSONField(default=list, blank=True, help_text="Lines the gate stopped.")
     interrupted = models.BooleanField(default=False)
     latency_ms = models.PositiveIntegerField(null=True, blank=True)
 

@@ -1,3 +1,6 @@
-from django.urls import URLPattern
+from django.urls import path
 
-sockets: list[URLPattern] = []
+from calls.telephony.relay import relay
+from calls.telephony.twiml import MEDIA_PATH
+
+sockets = [path(MEDIA_PATH, relay)]  # type: ignore[arg-type]

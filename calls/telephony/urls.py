@@ -1,3 +1,16 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from calls.telephony import webhooks
+
+app_name = "telephony"
+
+urlpatterns = [
+    path("", webhooks.incoming, name="incoming"),
+    path("status", webhooks.status, name="status"),
+    path("<uuid:call_id>/after-stream/<int:step>", webhooks.after_stream, name="after-stream"),
+    path("<uuid:call_id>/after-ringing/<int:step>", webhooks.after_ringing, name="after-ringing"),
+    path("<uuid:call_id>/brief", webhooks.brief, name="brief"),
+    path("<uuid:call_id>/accept", webhooks.accept, name="accept"),
+    path("<uuid:call_id>/acknowledge", webhooks.acknowledge, name="acknowledge"),
+    path("<uuid:call_id>/voicemail", webhooks.voicemail, name="voicemail"),
+]

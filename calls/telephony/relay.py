@@ -1,0 +1,76 @@
+"""Twilio's media socket, passed through to the worker that holds the call.
+
+Plain ASGI, because a Channels consumer tidies database connections before every message.
+"""
+
+import asyncio
+import json
+import logging
+from collections.abc import Awaitable, Callable, Mapping
+from contextlib import suppress
+from typing import Any
+
+from django.core.signing import BadSignature
+from websockets.asyncio.client import ClientConnection
+from websockets.exceptions import ConnectionClosed, WebSocketException
+
+from calls.voice.dispatch import worker_socket
+from calls.voice.slots import Slot
+
+logger = logging.getLogger(__name__)
+
+Receive = Callable[[], Awaitable[Mapping[str, Any]]]
+Send = Callable[[Mapping[str, Any]], Awaitable[None]]
+
+START_DEADLINE_S = 10
+NORMAL, REFUSED, FAILED = 1000, 1008, 1011
+
+
+async def relay(scope: Mapping[str, Any], receive: Receive, send: Send) -> None:
+    await receive()
+    await send({"type": "websocket.accept"})
+    code = await _carry(receive, send)
+    # The server objects if Twilio has closed the socket first.
+    with suppress(RuntimeError, OSError):
+        await send({"type": "websocket.close", "code": code})
+
+
+async def _carry(receive: Receive, send: Send) -> int:
+    try:
+        slot, start = await asyncio.wait_for(_await_start(receive), START_DEADLINE_S)
+    except (BadSignature, TimeoutError, ValueError) as error:
+        logger.warning("Refused a media stream: %s", type(error).__name__)
+        return REFUSED
+    try:
+        async with worker_socket(slot) as worker:
+            await worker.send(start)
+            inward = asyncio.create_task(_inward(receive, worker))
+            try:
+                async for message in worker:
+                    await send({"type": "websocket.send", "text": message})
+            finally:
+                inward.cancel()
+    except (OSError, RuntimeError, WebSocketException) as error:
+        logger.warning("The stream of %s to %s broke: %r", slot.carrier_sid, slot.worker, error)
+        return FAILED
+    return NORMAL
+
+
+async def _await_start(receive: Receive) -> tuple[Slot, str]:
+    while text := (await receive()).get("text"):
+        match json.loads(text):
+            case {"event": "connected"}:
+                continue
+            case {"start": {"callSid": str(sid), "customParameters": {"token": str(token)}}}:
+                slot = Slot.from_token(token)
+                if sid and slot.carrier_sid == sid:
+                    return slot, text
+        break
+    raise BadSignature("The stream did not start with its own call's token.")
+
+
+async def _inward(receive: Receive, worker: ClientConnection) -> None:
+    with suppress(ConnectionClosed):
+        while text := (await receive()).get("text"):
+            await worker.send(text)
+    await worker.close()

@@ -1,0 +1,91 @@
+"""Where a phone call goes next: to Ori, to a person or to voicemail, and never to silence.
+
+Each function runs with the call's row locked, and returns TwiML.
+"""
+
+from datetime import timedelta
+
+from calls.alerts import acknowledge
+from calls.conversation import advance
+from calls.models import Call, Emergency
+from calls.reception.events import TransferAccepted
+from calls.telephony import twiml
+from calls.voice.dispatch import NoFreeWorker, assign_worker
+from calls.voice.watchdog import end_call, keep_open, price_of
+from ori.language.spoken import say_phone
+from tenants.spend import OverBudget, reserve
+
+Stage, Trouble = Call.Stage, Call.Trouble
+
+
+def answer(call: Call) -> str:
+    if _has_called_too_often(call):
+        return _to_voicemail(call, Trouble.REPEAT_CALLER)
+    longest = timedelta(minutes=call.tenant.max_call_minutes)
+    try:
+        call.reservation = reserve(call.tenant, price_of(longest), purpose="phone call")
+        call.save(update_fields=["reservation"])
+        return twiml.stream(call, assign_worker(call).token())
+    except OverBudget:
+        return _without_ori(call, Trouble.OVER_BUDGET)
+    except NoFreeWorker:
+        return _without_ori(call, Trouble.NO_WORKER)
+
+
+def after_stream(call: Call) -> str:
+    """A worker that meant to let go has ended the call or set it ringing. Any other has failed."""
+    if call.stage == Stage.RINGING:
+        return twiml.ring(call)
+    return _without_ori(call, Trouble.LINE_LOST)
+
+
+def accept(call: Call) -> str:
+    """The person rung has pressed a key. Returning nothing connects them to the caller."""
+    if call.stage == Stage.RINGING and keep_open(call, stage=Stage.PERSON):
+        if emergency := Emergency.objects.filter(call=call).first():
+            acknowledge(emergency, by=call.transfer_to)
+        if not call.trouble:
+            advance(call, TransferAccepted())
+    elif call.stage != Stage.PERSON or call.ended_at:
+        return twiml.hang_up("The caller is no longer waiting.")
+    return twiml.carry_on()
+
+
+def after_ringing(call: Call) -> str:
+    """Only a key press counts, as Twilio reports an answering machine as a completed call."""
+    if call.stage == Stage.PERSON:
+        end_call(call)
+        return twiml.hang_up()
+    if call.trouble:
+        return _to_voicemail(call, Trouble(call.trouble))
+    keep_open(call, stage=Stage.ORI)
+    try:
+        return twiml.stream(call, assign_worker(call, resuming=True).token())
+    except NoFreeWorker:
+        return _to_voicemail(call, Trouble.NO_WORKER)
+
+
+def _without_ori(call: Call, trouble: Call.Trouble) -> str:
+    number = call.tenant.transfer_target
+    if not call.may_ring(number):
+        return _to_voicemail(call, trouble)
+    caller = say_phone(call.caller_number) if call.caller_number else "withheld"
+    briefing = f"{trouble.label}. The caller's number is {caller}."
+    keep_open(call, stage=Stage.RINGING, trouble=trouble, transfer_to=number, briefing=briefing)
+    return twiml.ring(call)
+
+
+def _to_voicemail(call: Call, trouble: Call.Trouble) -> str:
+    keep_open(call, stage=Stage.VOICEMAIL, trouble=trouble)
+    return twiml.voicemail(call)
+
+
+def _has_called_too_often(call: Call) -> bool:
+    """Withheld numbers are many different people, so only the budget limits them."""
+    this_hour = Call.objects.filter(
+        tenant=call.tenant,
+        channel=Call.Channel.PHONE,
+        caller_number=call.caller_number,
+        started_at__gt=call.started_at - timedelta(hours=1),
+    )
+    return bool(call.caller_number) and this_hour.count() > call.tenant.max_calls_per_caller_hour

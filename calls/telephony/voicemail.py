@@ -1,0 +1,38 @@
+"""Messages that callers leave when neither Ori nor a person could take the call."""
+
+from django.conf import settings
+from django.core.files.base import ContentFile
+from django.urls import reverse
+
+from calls.models import Call
+from calls.reception.outcomes import Disposition
+from calls.voice.watchdog import note_outcome
+from outreach.notices import Role, notify
+from tenants.twilio_account import twilio_for
+
+
+def report_voicemail(call: Call, recording_sid: str) -> None:
+    """Twilio reports a recording twice, and perhaps after the call has ended."""
+    Call.objects.filter(pk=call.pk).update(voicemail_sid=recording_sid)
+    note_outcome(call, Disposition.MESSAGE)
+    page = settings.ORI_PUBLIC_URL + reverse("admin:calls_call_change", args=[call.pk])
+    notify(
+        call.tenant,
+        Role.DISPATCH,
+        key=f"call:{call.pk}:voicemail",
+        body=f"Voicemail from {call.caller_number or 'a withheld number'}. Listen at {page}",
+    )
+
+
+def download_voicemail(call: Call) -> None:
+    """By its SID, from Twilio's API: the account's token goes to no address a request named."""
+    twilio = twilio_for(call.tenant)
+    if call.voicemail or twilio is None:
+        return
+    account = f"{settings.TWILIO_API_URL}/2010-04-01/Accounts/{twilio.account_sid}"
+    response = twilio.client.http_client.session.get(
+        f"{account}/Recordings/{call.voicemail_sid}.wav", auth=twilio.client.auth, timeout=30
+    )
+    response.raise_for_status()
+    call.voicemail.save(f"{call.pk}.wav", ContentFile(response.content), save=False)
+    call.save(update_fields=["voicemail"])

@@ -1,0 +1,64 @@
+"""A spoken call's dealings with the database. Everything here blocks, so it runs in a thread."""
+
+from calls.conversation import Reply, advance
+from calls.models import Call, Turn
+from calls.reception.events import Connected, Event, TakenOver, TransferFailed
+from calls.reception.outcomes import Next
+from calls.signals import call_changed
+from calls.speech.hosted import hosted_stt, hosted_tts
+from calls.voice.floor import Line
+from calls.voice.watchdog import end_call, keep_open
+
+
+class Desk:
+    def __init__(self, call_id: str, *, resuming: bool) -> None:
+        self.call = Call.objects.select_related("tenant").get(pk=call_id)
+        self.tenant = self.call.tenant
+        self.by_phone = self.call.channel == Call.Channel.PHONE
+        self.vocabulary = [
+            *self.tenant.service_area,
+            *self.tenant.service_set.values_list("name", flat=True),
+        ]
+        self.hosted_stt, self.hosted_tts = hosted_stt(self.tenant), hosted_tts(self.tenant)
+        can_transfer = self.by_phone and self.call.may_ring(self.tenant.transfer_target)
+        self.opening = TransferFailed() if resuming else Connected(can_transfer=can_transfer)
+        self.asking = ""
+        self.taken_over_by = ""
+        self._transfer = {"transfer_to": "", "briefing": ""}
+
+    def tell(self, event: Event) -> Line:
+        # The dialogue gets a row of its own, as other threads are reading this desk's.
+        call = Call.objects.select_related("tenant").get(pk=self.call.pk)
+        disposition = call.disposition
+        reply = advance(call, event)
+        self.asking = reply.asking or self.asking
+        if reply.next is Next.TRANSFER:
+            self._plan_transfer(reply, event)
+        # The greeting says who is speaking and whether the call is recorded.
+        firm = event is self.opening or call.disposition != disposition
+        return Line(reply.text, reply.next, firm, reply.turn_id)
+
+    def note(self, turn_id: int, **facts: int) -> None:
+        Turn.objects.filter(pk=turn_id).update(**facts)
+        turn = Turn.objects.select_related("call").get(pk=turn_id)
+        call_changed.send(Call, call=turn.call, turn=turn)
+
+    def is_still_ours(self) -> bool:
+        """Renews the call's lease. False once someone else has ended it or taken it away."""
+        return self.call.stage == Call.Stage.ORI and keep_open(self.call)
+
+    def finish(self, outcome: Next | None) -> None:
+        """A phone call left with no outcome stays open: Twilio will ask what to do with it."""
+        transfer = outcome is Next.TRANSFER and self.by_phone
+        if transfer and self.call.may_ring(self._transfer["transfer_to"]):
+            keep_open(self.call, stage=Call.Stage.RINGING, **self._transfer)
+        elif outcome is Next.HANG_UP:
+            end_call(self.call)
+        elif not self.by_phone:
+            if outcome is None:
+                keep_open(self.call, trouble=Call.Trouble.LINE_LOST)
+            end_call(self.call)
+
+    def _plan_transfer(self, reply: Reply, event: Event) -> None:
+        number = self.taken_over_by if isinstance(event, TakenOver) else reply.transfer_to
+        self._transfer = {"transfer_to": number, "briefing": reply.briefing}

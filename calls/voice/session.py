@@ -1,0 +1,152 @@
+"""One call's pipeline, from its first frame to handing the call on or ending it."""
+
+import asyncio
+import itertools
+import logging
+from contextlib import suppress
+from datetime import timedelta
+
+from django.db import Error as DatabaseError
+from django.utils import timezone
+from pipecat.frames.frames import ErrorFrame, InputAudioRawFrame
+from pipecat.pipeline.pipeline import Pipeline
+from pipecat.pipeline.worker import PipelineParams, PipelineWorker
+from pipecat.processors.audio.vad_processor import VADProcessor
+from pipecat.processors.frame_processor import FrameProcessor
+from pipecat.workers.runner import WorkerRunner
+from redis import RedisError
+
+from calls.reception.events import TakenOver, TimeUp
+from calls.reception.outcomes import Next
+from calls.voice import slots
+from calls.voice.attendant import Attendant
+from calls.voice.desk import Desk
+from calls.voice.detectors import voice_detector
+from calls.voice.hearing import Hearing
+from calls.voice.recording import Recorder
+from calls.voice.speaking import Voice
+from calls.voice.threads import with_database
+from calls.voice.wire import Wire
+
+logger = logging.getLogger(__name__)
+
+CONNECT_DEADLINE_S = 30
+TICK_S = 1
+TICKS_A_RENEWAL = 5
+# Time to say goodbye once the call has reached its limit.
+OVERTIME = timedelta(minutes=1)
+
+
+class Session:
+    def __init__(self, desk: Desk, wire: Wire) -> None:
+        self._desk, self._wire = desk, wire
+        tenant = desk.tenant
+        self._hearing = Hearing(
+            wire.rate,
+            region=tenant.region,
+            vocabulary=desk.vocabulary,
+            hosted=desk.hosted_stt is not None,
+        )
+        self._attendant = Attendant(desk, self._hearing)
+        self._recorder = Recorder(wire.rate) if tenant.record_calls else None
+        self._ends_at = desk.call.started_at + timedelta(minutes=tenant.max_call_minutes)
+        stages = [
+            *wire.head,
+            VADProcessor(
+                vad_analyzer=voice_detector(), audio_idle_timeout=0, enable_direct_mode=True
+            ),
+            desk.hosted_stt,
+            self._attendant,
+            desk.hosted_tts,
+            Voice(tenant.voice, wire.rate),
+            self._recorder,
+            *wire.tail,
+        ]
+        self._pipeline = PipelineWorker(
+            Pipeline([stage for stage in stages if stage]),
+            params=PipelineParams(audio_in_sample_rate=wire.rate, audio_out_sample_rate=wire.rate),
+            enable_rtvi=False,
+            enable_turn_tracking=False,
+            idle_timeout_secs=None,
+        )
+        for stage in filter(None, stages):
+            stage.add_event_handler("on_error", self._on_error)
+
+    def leave(self) -> None:
+        self._attendant.leave()
+
+    async def run(self) -> None:
+        """However it ends, the outcome is stored before the wire closes and Twilio asks for it."""
+        runner = WorkerRunner(handle_sigint=False)
+        await runner.add_workers(self._pipeline)
+        running = asyncio.create_task(runner.run())
+        running.add_done_callback(lambda _: self.leave())
+        outcome = None
+        try:
+            outcome = await self._converse()
+        finally:
+            try:
+                await with_database(self._desk.finish, outcome)
+            finally:
+                await self._wire.close()
+                await runner.cancel()
+                await running
+                if self._recorder:
+                    await with_database(self._recorder.save, self._desk.call)
+
+    async def _converse(self) -> Next | None:
+        await asyncio.wait_for(self._wire.connected.wait(), CONNECT_DEADLINE_S)
+        watching = asyncio.create_task(self._watch())
+        gone = asyncio.create_task(self._wire.gone.wait())
+        for task in (watching, gone):
+            task.add_done_callback(lambda _: self.leave())
+        try:
+            outcome = await self._attendant.attend()
+            if self._wire.hung_up:
+                await self._keep_last_words()
+                return Next.HANG_UP
+            return outcome or (watching.result() if watching.done() else None)
+        finally:
+            watching.cancel()
+            gone.cancel()
+
+    async def _keep_last_words(self) -> None:
+        try:
+            await self._attendant.keep_last_words()
+        except Exception:
+            logger.exception("Lost the last words of call %s", self._desk.call.pk)
+
+    async def _watch(self) -> Next | None:
+        """Returns once the call is no longer this worker's to hold."""
+        floor, heard_until, told_time_is_up = self._attendant.floor, -1.0, False
+        for tick in itertools.count():
+            if floor.now == heard_until:
+                # Some lines send nothing during silence, and audio is the floor's only clock.
+                silence = bytes(2 * TICK_S * self._wire.rate)
+                await self._pipeline.queue_frame(InputAudioRawFrame(silence, self._wire.rate, 1))
+            heard_until = floor.now
+            if timezone.now() > self._ends_at + OVERTIME:
+                return Next.HANG_UP
+            if timezone.now() > self._ends_at and not told_time_is_up:
+                told_time_is_up = True
+                floor.order(TimeUp())
+            # A call can ride out a restart of Redis or PostgreSQL.
+            with suppress(RedisError, DatabaseError):
+                if number := await asyncio.to_thread(slots.asked_to_hand_over, self._desk.call.pk):
+                    self._desk.taken_over_by = number
+                    floor.order(TakenOver())
+                if tick % TICKS_A_RENEWAL == 0 and not await with_database(self._desk.is_still_ours):
+                    break
+            await asyncio.sleep(TICK_S)
+        return None
+
+    async def _on_error(self, stage: FrameProcessor, error: ErrorFrame) -> None:
+        """The local models stand in for a hosted one. Any other failure hands the caller on."""
+        logger.error("Call %s: %s failed: %s", self._desk.call.pk, stage, error.error)
+        if stage is self._desk.hosted_stt:
+            self._hearing.hosted = False
+        elif stage is not self._desk.hosted_tts:
+            self.leave()
+        elif self._attendant.hosted_voice:
+            self._attendant.hosted_voice = False
+            self._attendant.floor.garbled()
