@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from outreach.webhooks import message_status
+
+urlpatterns = [path("status/<uuid:reference>/", message_status, name="message-status")]

@@ -1,14 +1,35 @@
+from tenants.models.api_keys import ApiKey
+from tenants.models.appointments import Appointment, BlockedTime, Technician
 from tenants.models.base import Scoped, TenantOwned
-from tenants.models.business import Holiday, Number, OpeningHours, Service, Tenant
-from tenants.models.users import User
+from tenants.models.business import Holiday, Number, OpeningHours, Service, Tenant, TwilioAccount
+from tenants.models.calendars import Calendar, CalendarEvent
+from tenants.models.chat import ChatModel
+from tenants.models.contacts import Contact, Identity
+from tenants.models.events import Event
+from tenants.models.spend import DailySpend, Reservation
+from tenants.models.users import Membership, User
 
 __all__ = [
+    "ApiKey",
+    "Appointment",
+    "BlockedTime",
+    "Calendar",
+    "CalendarEvent",
+    "ChatModel",
+    "Contact",
+    "DailySpend",
+    "Event",
     "Holiday",
+    "Identity",
+    "Membership",
     "Number",
     "OpeningHours",
+    "Reservation",
     "Scoped",
     "Service",
+    "Technician",
     "Tenant",
     "TenantOwned",
+    "TwilioAccount",
     "User",
 ]

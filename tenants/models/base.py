@@ -50,7 +50,9 @@ class Scoped(models.Model):
 class TenantOwned(Scoped):
     tenant_column = "tenant_id"
 
-    tenant = models.ForeignKey("tenants.Tenant", models.CASCADE, related_name="%(class)s_set")
+    tenant = models.ForeignKey(
+        "tenants.Tenant", models.CASCADE, related_name="%(class)s_set", verbose_name="business"
+    )
 
     class Meta:
         abstract = True

@@ -1,46 +1,157 @@
-from zoneinfo import ZoneInfo
+import secrets
+from decimal import Decimal
+from functools import cache
+from zoneinfo import ZoneInfo, available_timezones
 
+import phonenumbers
 from django.contrib.postgres.fields import ArrayField
+from django.core.validators import MaxValueValidator, MinValueValidator, RegexValidator
 from django.db import models
+from django.db.models import F, Q
 
 from tenants.models.base import Scoped, TenantOwned
+from tenants.models.fields import EncryptedTextField, PhoneField
+
+
+@cache
+def time_zones() -> list[tuple[str, str]]:
+    names = {name for name in available_timezones() if "/" in name and "Etc/" not in name}
+    return [(name, name.replace("_", " ")) for name in sorted({*names, "UTC"})]
+
+
+def regions() -> list[tuple[str, str]]:
+    return [
+        (code, f"{code} (+{phonenumbers.country_code_for_region(code)})")
+        for code in sorted(phonenumbers.SUPPORTED_REGIONS)
+    ]
+
+
+def new_feed_token() -> str:
+    return secrets.token_urlsafe(24)
+
+
+def between(least: int, most: int) -> list[MinValueValidator | MaxValueValidator]:
+    return [MinValueValidator(least), MaxValueValidator(most)]
 
 
 class Tenant(Scoped):
+    class Voice(models.TextChoices):
+        LJSPEECH = "en_US-ljspeech-medium", "American woman"
+        JOHN = "en_US-john-medium", "American man"
+        CORI = "en_GB-cori-high", "British woman"
+
     tenant_column = "id"
 
-    name = models.CharField(max_length=100)
-    slug = models.SlugField(unique=True)
+    name = models.CharField(max_length=100, help_text="As callers hear it and texts show it.")
+    slug = models.SlugField("short name", unique=True, help_text="Used in commands and links.")
     is_demo = models.BooleanField("demo data", default=False)
 
-    greeting = models.CharField(max_length=300, blank=True)
-    voice = models.CharField(max_length=100, default="en_US-ljspeech-medium")
-    time_zone = models.CharField(max_length=64, default="America/Toronto")
-    region = models.CharField(max_length=2, default="CA")
-    service_area = ArrayField(models.CharField(max_length=100), default=list, blank=True)
+    greeting = models.CharField(
+        max_length=300,
+        blank=True,
+        help_text="The first thing callers hear. Ori always says it is an automated assistant.",
+    )
+    voice = models.CharField(max_length=100, choices=Voice, default=Voice.LJSPEECH.value)
+    time_zone = models.CharField(
+        max_length=64,
+        choices=time_zones,
+        default="America/Toronto",
+        help_text="Hours, appointments and texts all use this zone.",
+    )
+    region = models.CharField(
+        "country",
+        max_length=2,
+        choices=regions,
+        default="CA",
+        help_text="Phone numbers given with no country code are taken to be here.",
+    )
+    service_area = ArrayField(
+        models.CharField(max_length=100),
+        default=list,
+        blank=True,
+        help_text="Cities, districts and neighbourhoods you go to. Leave empty to go anywhere.",
+    )
 
-    job_minutes = models.PositiveSmallIntegerField(default=60)
-    start_every_minutes = models.PositiveSmallIntegerField(default=60)
-    travel_minutes = models.PositiveSmallIntegerField(default=0)
-    notice_hours = models.PositiveSmallIntegerField(default=2)
-    horizon_days = models.PositiveSmallIntegerField(default=14)
-    reminder_hours = models.PositiveSmallIntegerField(default=24)
+    job_minutes = models.PositiveSmallIntegerField(
+        "job length (minutes)", default=60, validators=between(5, 720)
+    )
+    start_every_minutes = models.PositiveSmallIntegerField(
+        "start every (minutes)",
+        default=60,
+        validators=between(5, 720),
+        help_text="Counted from opening time: 60 offers 8:00, 9:00, 10:00 and so on.",
+    )
+    travel_minutes = models.PositiveSmallIntegerField(
+        "travel time (minutes)",
+        default=0,
+        validators=between(0, 240),
+        help_text="Kept free between jobs, and around events in outside calendars.",
+    )
+    notice_hours = models.PositiveSmallIntegerField(
+        "notice (hours)", default=2, help_text="Nothing sooner than this is offered."
+    )
+    horizon_days = models.PositiveSmallIntegerField(
+        "book ahead (days)",
+        default=14,
+        validators=between(0, 365),
+        help_text="The last day offered is this many days from today.",
+    )
+    reminder_hours = models.PositiveSmallIntegerField(
+        "reminder (hours before)",
+        default=24,
+        validators=between(0, 168),
+        help_text="One text, never at night. 0 sends none.",
+    )
+    feed_token = models.CharField(
+        max_length=64, unique=True, default=new_feed_token, editable=False
+    )
 
-    owner_number = models.CharField(max_length=16)
-    transfer_number = models.CharField(max_length=16, blank=True)
-    dispatch_numbers = ArrayField(models.CharField(max_length=16), default=list, blank=True)
-    on_call_numbers = ArrayField(models.CharField(max_length=16), default=list, blank=True)
-    forwarding_number = models.CharField(max_length=16, blank=True)
+    owner_number = PhoneField("owner's mobile", help_text="Stands in for any left empty below.")
+    transfer_number = PhoneField(blank=True, help_text="Rung when a caller needs a person.")
+    dispatch_numbers = ArrayField(
+        PhoneField(),
+        default=list,
+        blank=True,
+        help_text="Texted about bookings, messages and emergencies.",
+    )
+    on_call_numbers = ArrayField(
+        PhoneField(),
+        verbose_name="on-call numbers",
+        default=list,
+        blank=True,
+        help_text="Rung in this order when nobody acknowledges an emergency.",
+    )
+    forwarding_number = PhoneField(
+        "line that forwards to Ori",
+        blank=True,
+        help_text="Your public number, if it forwards here. Ori never transfers a call to it.",
+    )
 
-    record_calls = models.BooleanField(default=False)
-    max_call_minutes = models.PositiveSmallIntegerField(default=10)
-    max_calls_per_caller_hour = models.PositiveSmallIntegerField(default=10)
-    daily_budget = models.DecimalField(max_digits=8, decimal_places=2, default=25)
+    record_calls = models.BooleanField(default=False, help_text="Callers are told at the start.")
+    max_call_minutes = models.PositiveSmallIntegerField(
+        "longest call (minutes)", default=10, validators=between(1, 120)
+    )
+    max_calls_per_caller_hour = models.PositiveSmallIntegerField(
+        "calls an hour from one number", default=10, validators=[MinValueValidator(1)]
+    )
+    daily_budget = models.DecimalField(
+        "daily budget (US$)",
+        max_digits=8,
+        decimal_places=2,
+        default=Decimal(25),
+        validators=[MinValueValidator(0)],
+        help_text="Paid services stop for the day at this amount. Emergency texts still go.",
+    )
 
     class Meta:
         ordering = ["name"]
         verbose_name = "business"
         verbose_name_plural = "businesses"
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(job_minutes__gt=0, start_every_minutes__gt=0), name="jobs_take_time"
+            )
+        ]
 
     def __str__(self) -> str:
         return self.name
@@ -53,19 +164,70 @@ class Tenant(Scoped):
     def dispatch(self) -> list[str]:
         return self.dispatch_numbers or [self.owner_number]
 
+    @property
+    def line(self) -> str:
+        """The number that texts and outgoing calls come from, or "" while there is none."""
+        return self.number_set.values_list("e164", flat=True).first() or ""
+
+    @property
+    def transfer_target(self) -> str:
+        """Whom a transfer rings, or "" when that would only come back to Ori."""
+        number = self.transfer_number or self.owner_number
+        return "" if self.loops_back(number) else number
+
+    def loops_back(self, number: str) -> bool:
+        if number == self.forwarding_number:
+            return True
+        return self.pk is not None and self.number_set.filter(e164=number).exists()
+
 
 class Number(TenantOwned):
     """A line that Ori answers. The dialled number is all that identifies the business."""
 
-    e164 = models.CharField("number", max_length=16, unique=True)
+    e164 = PhoneField("number", help_text="A Twilio number whose calls come to Ori.")
+
+    class Meta:
+        ordering = ["id"]
+        verbose_name = "phone number"
+        constraints = [
+            # Deferrable so that a sandbox, which is never committed, can share its number.
+            models.UniqueConstraint(
+                fields=["e164"],
+                name="one_business_per_number",
+                deferrable=models.Deferrable.IMMEDIATE,
+            )
+        ]
 
     def __str__(self) -> str:
         return self.e164
 
 
+class TwilioAccount(TenantOwned):
+    """A business's own account, used instead of the deployment's."""
+
+    account_sid = models.CharField(
+        "account SID",
+        max_length=34,
+        validators=[RegexValidator(r"^AC[0-9a-fA-F]{32}\Z", "That is AC and 32 more characters.")],
+    )
+    auth_token = EncryptedTextField()
+
+    class Meta:
+        verbose_name = "Twilio account"
+        constraints = [models.UniqueConstraint(fields=["tenant"], name="one_twilio_account")]
+
+    def __str__(self) -> str:
+        return self.account_sid
+
+
 class Service(TenantOwned):
     name = models.CharField(max_length=100)
-    keywords = ArrayField(models.CharField(max_length=50), default=list, blank=True)
+    keywords = ArrayField(
+        models.CharField(max_length=50),
+        default=list,
+        blank=True,
+        help_text="Everyday words that callers use for this work.",
+    )
 
     class Meta:
         ordering = ["id"]
@@ -91,6 +253,13 @@ class OpeningHours(TenantOwned):
     class Meta:
         ordering = ["weekday", "opens"]
         verbose_name_plural = "opening hours"
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(closes__gt=F("opens")),
+                name="closes_after_opening",
+                violation_error_message="Close later than you open. For midnight, enter 23:59.",
+            )
+        ]
 
     def __str__(self) -> str:
         return f"{self.get_weekday_display()} {self.opens:%H:%M} to {self.closes:%H:%M}"
@@ -102,6 +271,7 @@ class Holiday(TenantOwned):
 
     class Meta:
         ordering = ["date"]
+        constraints = [models.UniqueConstraint(fields=["tenant", "date"], name="one_holiday_a_day")]
 
     def __str__(self) -> str:
         return self.name or self.date.isoformat()

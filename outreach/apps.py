@@ -1,0 +1,10 @@
+from importlib import import_module
+
+from django.apps import AppConfig
+
+
+class OutreachConfig(AppConfig):
+    name = "outreach"
+
+    def ready(self) -> None:
+        import_module("outreach.booking_texts").subscribe()

@@ -1,0 +1,54 @@
+"""What became of a text. News comes in any order, so a status only ever moves forward."""
+
+from django.db import transaction
+
+from outreach.models import Message, Suppression
+
+Status = Message.Status
+
+MAY_FOLLOW = {
+    Status.UNSENT: [Status.SENDING],
+    Status.BLOCKED: [Status.SENDING],
+    Status.UNCERTAIN: [Status.SENDING],
+    Status.SENT: [Status.SENDING, Status.UNCERTAIN],
+    Status.FAILED: [Status.SENDING, Status.UNCERTAIN, Status.SENT],
+    Status.DELIVERED: [Status.SENDING, Status.UNCERTAIN, Status.SENT, Status.FAILED],
+}
+
+OPTED_OUT = 21610
+ERRORS = {
+    20003: "Twilio refused the account's credentials.",
+    21211: "That is not a valid number.",
+    21408: "The Twilio account may not text that country.",
+    OPTED_OUT: "This number has opted out of texts.",
+    21614: "That is not a mobile number.",
+    30003: "The phone could not be reached.",
+    30004: "The phone blocks these texts.",
+    30005: "The number is not in service.",
+    30006: "That is a landline.",
+    30007: "The carrier filtered the text.",
+    30034: "The sending number is not registered for US texting (10DLC).",
+}
+
+
+@transaction.atomic
+def record(
+    message: Message,
+    status: Message.Status,
+    *,
+    reason: str = "",
+    error_code: int | None = None,
+    carrier_sid: str = "",
+) -> None:
+    this = Message.objects.filter(pk=message.pk)
+    if carrier_sid:
+        this.update(carrier_sid=carrier_sid)
+    this.filter(status__in=MAY_FOLLOW[status]).update(
+        status=status, reason=ERRORS.get(error_code or 0, reason[:300]), error_code=error_code
+    )
+    if error_code == OPTED_OUT:
+        Suppression.objects.get_or_create(
+            tenant_id=message.tenant_id,
+            number=message.to,
+            defaults={"reason": "Twilio reports that they opted out."},
+        )

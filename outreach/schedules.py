@@ -1,0 +1,1 @@
+SCHEDULES = {"outreach.sending.sweep": 1, "outreach.reminders.sweep": 5}

@@ -1,0 +1,130 @@
+"""Google Calendar, as a service account that the calendar is shared with."""
+
+import json
+import time
+from datetime import date, datetime
+from functools import lru_cache, partial
+from html import escape
+from typing import Any
+from urllib.parse import quote
+from zoneinfo import ZoneInfo
+
+import requests
+from django.conf import settings
+from google.auth.exceptions import RefreshError
+from google.auth.transport.requests import Request
+from google.oauth2.service_account import Credentials
+
+from tenants.calendars.entries import Busy, CalendarUnavailable, Entry
+from tenants.calendars.ical import instant
+from tenants.calendars.remote import Answer, Remote
+from tenants.slots import Span
+
+SCOPE = "https://www.googleapis.com/auth/calendar.events"
+BACKOFF_S = (0.2, 0.6)
+
+
+@lru_cache(maxsize=256)
+def _credentials(key: str, token_url: str) -> Any:
+    """Cached for the access token inside, which lasts an hour."""
+    try:
+        given = json.loads(key)
+        # A key file also names the servers to call, and those are not a tenant's to choose.
+        info = {name: given[name] for name in ("client_email", "private_key")}
+        return Credentials.from_service_account_info(  # type: ignore[no-untyped-call]
+            {**info, "token_uri": token_url}, scopes=[SCOPE]
+        )
+    except (ValueError, KeyError, TypeError):
+        raise CalendarUnavailable("Paste the service account's whole JSON key file.") from None
+
+
+def _is_throttled(answer: Answer) -> bool:
+    return answer.status == 429 or (
+        answer.status == 403 and b"ratelimitexceeded" in answer.body.lower()
+    )
+
+
+def _is_busy(event: dict[str, Any]) -> bool:
+    declined = any(
+        guest.get("self") and guest.get("responseStatus") == "declined"
+        for guest in event.get("attendees", [])
+    )
+    free = event.get("transparency") == "transparent"
+    return not (declined or free or event.get("status") == "cancelled")
+
+
+def _when(edge: dict[str, str], zone: ZoneInfo) -> datetime:
+    if "date" in edge:
+        return instant(date.fromisoformat(edge["date"]), zone)
+    return instant(datetime.fromisoformat(edge["dateTime"]), zone)
+
+
+class Google(Remote):
+    def busy(self, window: Span) -> list[Busy]:
+        # Events and not freeBusy, which cannot leave out the appointment being moved.
+        query = {
+            "singleEvents": "true",
+            "timeMin": window.start.isoformat(),
+            "timeMax": window.end.isoformat(),
+            "maxResults": "2500",
+        }
+        busy = []
+        while True:
+            page = json.loads(self._call("GET", "", params=query).expect({200}))
+            zone = ZoneInfo(page["timeZone"])
+            busy += [
+                Busy(event["id"], Span.utc(_when(event["start"], zone), _when(event["end"], zone)))
+                for event in page.get("items", [])
+                if _is_busy(event)
+            ]
+            if "nextPageToken" not in page:
+                return busy
+            query["pageToken"] = page["nextPageToken"]
+
+    def put(self, entry: Entry) -> None:
+        event = {
+            "id": entry.uid,
+            "summary": entry.summary,
+            "location": entry.location,
+            "description": escape(entry.description, quote=False),  # Google reads it as HTML.
+            "start": {"dateTime": entry.span.start.isoformat()},
+            "end": {"dateTime": entry.span.end.isoformat()},
+        }
+        answer = self._call("POST", "", json=event)
+        if answer.status == 409:  # The id is taken, perhaps by an event since deleted.
+            answer = self._call("GET", f"/{entry.uid}")
+        if json.loads(answer.expect({200}))["status"] == "cancelled":
+            raise CalendarUnavailable("The event was deleted from the calendar.")
+
+    def remove(self, uid: str) -> None:
+        self._call("DELETE", f"/{uid}").expect({200, 204, 404, 410})
+
+    def session(self) -> requests.Session:
+        """Unguarded, since the operator sets this address."""
+        return requests.Session()
+
+    def _call(self, method: str, path: str, **options: Any) -> Answer:
+        """Retries are safe, because Ori chooses each event's id."""
+        calendar_id = quote(self.calendar.address, safe="")
+        url = f"{settings.GOOGLE_CALENDAR_URL}/calendars/{calendar_id}/events{path}"
+        answer = self.request(method, url, headers=self._bearer(), **options)
+        for pause in BACKOFF_S:
+            if _is_throttled(answer) or answer.status >= 500:
+                time.sleep(min(pause, self.time_left()))
+            elif answer.status != 401:
+                break
+            headers = self._bearer(renew=answer.status == 401)
+            answer = self.request(method, url, headers=headers, **options)
+        if _is_throttled(answer):
+            raise CalendarUnavailable("Google is limiting requests to this calendar.")
+        return answer
+
+    def _bearer(self, *, renew: bool = False) -> dict[str, str]:
+        credentials = _credentials(self.calendar.secret, settings.GOOGLE_TOKEN_URL)
+        if renew or not credentials.valid:
+            try:
+                with self.session() as session:
+                    credentials.refresh(partial(Request(session), timeout=self.time_left()))
+            except RefreshError:
+                raise CalendarUnavailable("Google refused the service account's key.") from None
+        return {"Authorization": f"Bearer {credentials.token}"}

@@ -1,0 +1,76 @@
+"""What every outside calendar has in common: a deadline, a size limit and three verbs."""
+
+import time
+from abc import ABC, abstractmethod
+from collections.abc import Collection
+from typing import Any, NamedTuple
+
+import requests
+
+from ori import outbound
+from tenants.calendars.entries import Busy, CalendarUnavailable, Entry
+from tenants.models import Calendar
+from tenants.slots import Span
+
+MAX_BYTES = 10_000_000
+TOO_SLOW = "The calendar took too long to answer."
+REFUSALS = {
+    401: "The calendar refused the credentials.",
+    403: "The calendar refused access. Check that it is shared, with leave to change events.",
+    404: "The calendar was not found. Check its address.",
+}
+
+
+class Answer(NamedTuple):
+    status: int
+    body: bytes
+
+    def expect(self, statuses: Collection[int]) -> bytes:
+        if self.status not in statuses:
+            unexpected = f"The calendar answered with HTTP {self.status}."
+            raise CalendarUnavailable(REFUSALS.get(self.status, unexpected))
+        return self.body
+
+
+class Remote(ABC):
+    """One errand to a calendar. It runs on a thread of its own, so it never uses the database."""
+
+    def __init__(self, calendar: Calendar, deadline_s: float) -> None:
+        self.calendar = calendar
+        self.zone = calendar.tenant.zone
+        self.deadline = time.monotonic() + deadline_s
+
+    @abstractmethod
+    def busy(self, window: Span) -> list[Busy]: ...
+
+    def put(self, entry: Entry) -> None:
+        """Create the event. Finding it already there is success."""
+        raise CalendarUnavailable("This calendar is read only.")
+
+    def remove(self, uid: str) -> None:
+        """Delete the event. Finding it already gone is success."""
+        raise CalendarUnavailable("This calendar is read only.")
+
+    def session(self) -> requests.Session:
+        return outbound.session()
+
+    def time_left(self) -> float:
+        left = self.deadline - time.monotonic()
+        if left <= 0:
+            raise CalendarUnavailable(TOO_SLOW)
+        return left
+
+    def request(self, method: str, url: str, **options: Any) -> Answer:
+        # Following a redirect can turn a PUT into a GET, whose 200 would pass for a booking.
+        options |= {"allow_redirects": method == "GET", "stream": True}
+        with (
+            self.session() as session,
+            session.request(method, url, timeout=self.time_left(), **options) as response,
+        ):
+            body = bytearray()
+            for chunk in response.iter_content(16_384):
+                body += chunk
+                self.time_left()
+                if len(body) > MAX_BYTES:
+                    raise CalendarUnavailable("The calendar is too large to read.")
+            return Answer(response.status_code, bytes(body))

@@ -1,0 +1,60 @@
+"""Demo data: a made-up Toronto plumber, on numbers set aside for fiction."""
+
+from datetime import time
+
+from tenants.models import Number, OpeningHours, Service, Technician, Tenant
+
+SERVICE_AREA = """Toronto, North York, Scarborough, Etobicoke, East York, York, Downtown, Midtown,
+Agincourt, Annex, Bayview Village, Beaches, Birch Cliff, Bloor West Village, Cabbagetown,
+Chinatown, Cliffside, Corktown, Danforth, Davisville, Distillery District, Don Mills, Downsview,
+Forest Hill, Greektown, Guildwood, Harbourfront, High Park, Islington, Junction, Kensington Market,
+Kingsway, Lawrence Park, Leaside, Leslieville, Liberty Village, Little Italy, Little Portugal,
+Long Branch, Malvern, Mimico, Mount Dennis, Parkdale, Regent Park, Rexdale, Riverdale,
+Roncesvalles, Rosedale, Summerhill, Swansea, Thorncliffe Park, Trinity Bellwoods, West Hill,
+Weston, Wexford, Willowdale, Woburn, York Mills, Yorkville"""
+
+SERVICES = {
+    "Leaks and pipes": """leak, leaking, leaky, drip, dripping, pipe, piping, burst, frozen pipe,
+        flood, flooding, puddle, water damage, water stain, valve, shut-off, water main,
+        water line, water meter, water pressure, no water, water hammer, repipe""",
+    "Drains and sewers": """drain, draining, clog, clogged, blocked, blockage, plugged, backed up,
+        backing up, backup, overflow, overflowing, gurgling, sewer, sewage, snake, trap,
+        camera inspection, backwater valve""",
+    "Toilets, sinks and showers": """toilet, flush, bidet, urinal, sink, basin, vanity, tap,
+        faucet, shower, shower head, bath, bathtub, tub, laundry tub, spigot, hose bib, fixture""",
+    "Water heaters": """water heater, hot water, hot water tank, water tank, tankless, boiler,
+        pilot light""",
+    "Sump pumps": "sump, sump pump, ejector pump, wet basement, weeping tile",
+    "Appliance hook-ups": """dishwasher, washing machine, washer, garburator, garbage disposal,
+        ice maker, water softener, water filter""",
+    "General plumbing": "plumbing, plumber, rough-in, backflow",
+}
+
+
+def _listed(text: str) -> list[str]:
+    return [each.strip() for each in text.split(",")]
+
+
+def create() -> Tenant:
+    """Make demo-plumbing, unless it is already there: edits to it are kept."""
+    tenant, created = Tenant.objects.get_or_create(
+        slug="demo-plumbing",
+        defaults={
+            "name": "Demo Plumbing",
+            "is_demo": True,
+            "owner_number": "+14165550101",
+            "service_area": _listed(SERVICE_AREA),
+        },
+    )
+    if created:
+        Number.objects.create(tenant=tenant, e164="+14165550100")
+        Technician.objects.create(tenant=tenant, name="Sam (demo)")
+        OpeningHours.objects.bulk_create(
+            OpeningHours(tenant=tenant, weekday=weekday, opens=time(8), closes=time(17))
+            for weekday in range(OpeningHours.Weekday.SATURDAY)
+        )
+        Service.objects.bulk_create(
+            Service(tenant=tenant, name=name, keywords=_listed(keywords))
+            for name, keywords in SERVICES.items()
+        )
+    return tenant

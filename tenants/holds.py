@@ -1,0 +1,137 @@
+"""The steps of taking a time, each safe to repeat: hold it, write it outside, confirm it.
+
+The hold and the outside event's id are committed before the calendar hears of them, so after a
+crash at any point the rows say what is left to do.
+"""
+
+from collections.abc import Sequence
+from datetime import timedelta
+
+from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+from psycopg.errors import ExclusionViolation
+
+from tenants import events
+from tenants.calendars.entries import CalendarUnavailable, Entry
+from tenants.calendars.errands import ask
+from tenants.contacts import remember_contact
+from tenants.locks import one_at_a_time
+from tenants.models import Appointment, Calendar, CalendarEvent, Contact, Technician
+
+BOOKED = "appointment.booked"
+MOVED = "appointment.moved"
+AMENDED = "appointment.amended"
+CANCELLED = "appointment.cancelled"
+
+DETAILS = ("name", "phone", "address", "job")
+
+# How long a write that timed out might still land in the calendar.
+LATE_WRITE = timedelta(minutes=10)
+
+
+def hold(draft: Appointment, technicians: Sequence[Technician]) -> Appointment | None:
+    """Save the draft for the first technician still free, unless its key is already saved."""
+    with one_at_a_time(draft.tenant):
+        if same := Appointment.objects.filter(tenant=draft.tenant, key=draft.key).first():
+            return same
+        if draft.moves_id and not _booked(draft.moves_id).exists():
+            return None
+        for technician in technicians:
+            draft.technician, draft.status = technician, Appointment.Status.HELD
+            try:
+                with transaction.atomic():
+                    draft.save()
+            except IntegrityError as error:
+                if isinstance(error.__cause__, ExclusionViolation):
+                    continue
+                raise
+            if calendar := technician.calendars.exclude(kind=Calendar.Kind.ICS).first():
+                CalendarEvent.objects.create(
+                    tenant=draft.tenant, calendar=calendar, appointment=draft
+                )
+            return draft
+    return None
+
+
+def write_outside(held: Appointment) -> None:
+    if event := CalendarEvent.objects.filter(appointment=held).first():
+        entry = Entry.of(held, uid=event.uid.hex)
+        ask(event.calendar, lambda remote: remote.put(entry))
+
+
+def confirm(held: Appointment) -> None:
+    """Make a hold a booking, or move its appointment onto it. If it is gone, do nothing."""
+    with one_at_a_time(held.tenant):
+        if current := _still_held(held).first():
+            if current.moves:
+                _finish_move(current.moves, current)
+            else:
+                _finish_booking(current)
+
+
+def release(held: Appointment) -> bool:
+    """Give the time back. Its outside event, if one got written, is left for removal."""
+    with one_at_a_time(held.tenant):
+        return _still_held(held).delete()[0] > 0
+
+
+def _booked(pk: int) -> QuerySet[Appointment]:
+    return Appointment.objects.filter(pk=pk, status=Appointment.Status.BOOKED)
+
+
+def _still_held(held: Appointment) -> QuerySet[Appointment]:
+    return Appointment.objects.filter(pk=held.pk, status=Appointment.Status.HELD)
+
+
+def _finish_booking(held: Appointment) -> None:
+    held.status, held.contact = Appointment.Status.BOOKED, _customer(held)
+    held.save()
+    announce(BOOKED, held)
+
+
+def _finish_move(appointment: Appointment, held: Appointment) -> None:
+    was = appointment.starts_at
+    CalendarEvent.objects.filter(appointment=appointment).update(appointment=None)
+    CalendarEvent.objects.filter(appointment=held).update(appointment=appointment)
+    for field in (*DETAILS, "technician", "starts_at", "ends_at", "free_at"):
+        setattr(appointment, field, getattr(held, field))
+    if appointment.starts_at == was:
+        appointment.contact = _customer(appointment)
+        announce(AMENDED, appointment)
+    else:
+        appointment.booked_at, appointment.reminded_at = held.booked_at, None
+        announce(MOVED, appointment, was=was.isoformat())
+    appointment.save()
+    held.delete()
+
+
+def _customer(appointment: Appointment) -> Contact:
+    return remember_contact(
+        appointment.tenant,
+        caller_number=appointment.caller_number,
+        name=appointment.name,
+        phone=appointment.phone,
+        address=appointment.address,
+    )
+
+
+def announce(kind: str, appointment: Appointment, **details: str) -> None:
+    events.publish(
+        appointment.tenant,
+        kind,
+        appointment=appointment.pk,
+        starts_at=appointment.starts_at.isoformat(),
+        **details,
+    )
+
+
+def remove_outside(event: CalendarEvent) -> bool:
+    """Delete an event that no appointment wants. What fails is left for the sweep."""
+    try:
+        ask(event.calendar, lambda remote: remote.remove(event.uid.hex))
+    except CalendarUnavailable:
+        return False
+    if event.created_at < timezone.now() - LATE_WRITE:
+        CalendarEvent.objects.filter(pk=event.pk).delete()
+    return True

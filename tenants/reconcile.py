@@ -1,0 +1,67 @@
+"""Finishing what a crash or a failing calendar left half done."""
+
+from contextlib import suppress
+from datetime import datetime, timedelta
+
+from django.utils import timezone
+
+from tenants import events, holds
+from tenants.availability import availability
+from tenants.calendars.entries import CalendarUnavailable
+from tenants.locks import one_at_a_time
+from tenants.models import Appointment, CalendarEvent
+from tenants.scope import across_tenants, tenant_scope
+from tenants.slots import Span
+
+LOST = "appointment.lost"
+ABANDONED_AFTER = timedelta(minutes=1)
+
+
+def sweep(now: datetime | None = None) -> None:
+    now = now or timezone.now()
+    with across_tenants():
+        abandoned = list(
+            Appointment.objects.filter(
+                status=Appointment.Status.HELD, booked_at__lt=now - ABANDONED_AFTER
+            )
+        )
+    for held in abandoned:
+        # While its calendar is down, a hold keeps its time for the next sweep.
+        with tenant_scope(held.tenant_id), suppress(CalendarUnavailable):
+            _resume(held, now)
+
+    with across_tenants():
+        unwanted = list(CalendarEvent.objects.filter(appointment=None))
+    down = set()
+    for event in unwanted:
+        with tenant_scope(event.tenant_id):
+            if event.calendar_id not in down and not holds.remove_outside(event):
+                down.add(event.calendar_id)
+
+
+def _resume(held: Appointment, now: datetime) -> None:
+    """The customer said yes, so finish the booking if the time is still good."""
+    if held.starts_at > now and _is_still_free(held):
+        holds.write_outside(held)
+        holds.confirm(held)
+        return
+    with one_at_a_time(held.tenant):
+        if holds.release(held):
+            events.publish(
+                held.tenant,
+                LOST,
+                starts_at=held.starts_at.isoformat(),
+                name=held.name,
+                phone=held.phone or held.caller_number,
+                address=held.address,
+                job=held.job,
+            )
+
+
+def _is_still_free(held: Appointment) -> bool:
+    job = Span(held.starts_at, held.ends_at)
+    ignoring = [held, held.moves] if held.moves else [held]
+    found = availability(held.tenant, [job], [held.technician], ignoring=ignoring)
+    if found.failure:
+        raise found.failure
+    return bool(found.jobs[held.technician])

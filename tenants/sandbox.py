@@ -1,0 +1,38 @@
+"""A throwaway twin of a business, for simulated calls."""
+
+import uuid
+from collections.abc import Sequence
+from datetime import datetime
+
+from django.db import connection
+from django.db.transaction import TransactionManagementError
+
+from tenants.models import BlockedTime, Holiday, Number, OpeningHours, Service, Technician, Tenant
+from tenants.models.business import new_feed_token
+from tenants.scope import across_tenants
+
+
+def sandbox_copy(tenant: Tenant, *, busy: Sequence[tuple[datetime, datetime]] = ()) -> Tenant:
+    """The same settings with an empty diary. Enter the copy's scope to use it, then roll back.
+
+    It shares the original's number, so the database would refuse to commit it; and since texts
+    and events leave only on commit, nothing it does reaches the outside.
+    """
+    if not connection.in_atomic_block:
+        raise TransactionManagementError("Make a sandbox inside a transaction, and roll it back.")
+    with connection.cursor() as cursor:
+        cursor.execute("SET CONSTRAINTS one_business_per_number DEFERRED")
+    with across_tenants():
+        twin = Tenant.objects.get(pk=tenant.pk)
+        twin.pk, twin._state.adding = None, True
+        twin.slug, twin.feed_token = f"sandbox-{uuid.uuid4().hex}", new_feed_token()
+        twin.save()
+        for model in (Number, OpeningHours, Holiday, Service):
+            for row in model.objects.filter(tenant=tenant):
+                row.pk, row._state.adding, row.tenant = None, True, twin
+                row.save()
+        Technician.objects.create(tenant=twin, name="Simulated technician")
+        BlockedTime.objects.bulk_create(
+            BlockedTime(tenant=twin, starts_at=start, ends_at=end) for start, end in busy
+        )
+    return twin

@@ -1,0 +1,1 @@
+SCHEDULES = {"tenants.events.sweep": 1, "tenants.reconcile.sweep": 1}

@@ -1,0 +1,205 @@
+"""Offering, booking, moving and cancelling. These use the network: call them outside transactions.
+
+`by_hand` is for a person in the console, who may pick any free time, in opening hours or not.
+"""
+
+from datetime import UTC, datetime, timedelta
+from hashlib import sha256
+
+from tenants import holds
+from tenants.availability import availability, rules_of, travel_time
+from tenants.calendars.entries import CalendarUnavailable
+from tenants.locks import one_at_a_time
+from tenants.models import Appointment, CalendarEvent, Technician, Tenant
+from tenants.slots import Span, offered
+
+__all__ = [
+    "CalendarUnavailable",
+    "SlotTaken",
+    "amend",
+    "book",
+    "cancel",
+    "move",
+    "open_slots",
+    "upcoming",
+]
+
+# A time offered with just enough notice can still be taken at the end of the call.
+TIME_TO_DECIDE = timedelta(minutes=15)
+
+
+class SlotTaken(Exception):
+    """That time cannot be had. Offer another."""
+
+
+def open_slots(
+    tenant: Tenant, now: datetime, *, moving: Appointment | None = None
+) -> list[datetime]:
+    """Every start that some technician can take, in order, in the business's zone."""
+    jobs = offered(rules_of(tenant), now)
+    found = availability(tenant, jobs, _on_duty(tenant), ignoring=[moving] if moving else [])
+    starts = {job.start for free in found.jobs.values() for job in free}
+    if found.failure and not starts:
+        raise found.failure
+    return [start.astimezone(tenant.zone) for start in sorted(starts)]
+
+
+def book(
+    tenant: Tenant,
+    *,
+    key: str,
+    starts_at: datetime,
+    now: datetime,
+    name: str,
+    phone: str,
+    address: str,
+    job: str,
+    caller_number: str,
+    urgent: bool = False,
+    technician: Technician | None = None,
+    by_hand: bool = False,
+) -> Appointment:
+    """Book once for this key, and return only when the outside event, if any, exists."""
+    saved = Appointment.objects.filter(tenant=tenant, key=key)
+    draft = Appointment(
+        tenant=tenant,
+        key=key,
+        name=name[:200],
+        phone=phone,
+        address=address,
+        job=job,
+        caller_number=caller_number,
+        urgent=urgent,
+    )
+    technicians = [technician] if technician else _on_duty(tenant)
+    _see_through(saved.first() or _hold(draft, starts_at, now, technicians, by_hand))
+    if appointment := saved.exclude(status=Appointment.Status.HELD).first():
+        return appointment
+    raise CalendarUnavailable("Another attempt at this booking failed.")
+
+
+def move(
+    appointment: Appointment, *, starts_at: datetime, now: datetime, by_hand: bool = False
+) -> Appointment:
+    appointment.refresh_from_db()
+    details = {field: getattr(appointment, field) for field in holds.DETAILS}
+    return amend(appointment, **details, starts_at=starts_at, now=now, by_hand=by_hand)
+
+
+def amend(
+    appointment: Appointment,
+    *,
+    name: str,
+    phone: str,
+    address: str,
+    job: str,
+    starts_at: datetime,
+    now: datetime,
+    by_hand: bool = False,
+) -> Appointment:
+    """Change the time or the details. Nothing is given up until the change is certain."""
+    appointment.refresh_from_db()
+    if appointment.status != Appointment.Status.BOOKED:
+        raise SlotTaken("That appointment is no longer booked.")
+    wanted = {"name": name[:200], "phone": phone, "address": address, "job": job}
+    wanted_at = starts_at.astimezone(UTC)
+
+    def is_as_wanted() -> bool:
+        return Appointment.objects.filter(pk=appointment.pk, starts_at=wanted_at, **wanted).exists()
+
+    if is_as_wanted():
+        return appointment
+    draft = Appointment(
+        tenant=appointment.tenant,
+        key=f"amend:{appointment.pk}:{sha256(repr((wanted, wanted_at)).encode()).hexdigest()}",
+        moves=appointment,
+        caller_number=appointment.caller_number,
+        urgent=appointment.urgent,
+        **wanted,
+    )
+    old_event = CalendarEvent.objects.filter(appointment=appointment).first()
+    if wanted_at == appointment.starts_at:
+        _see_through(_hold_in_place(draft, appointment, now))
+    else:
+        same_first = sorted(_on_duty(draft.tenant), key=lambda who: who != appointment.technician)
+        _see_through(_hold(draft, wanted_at, now, same_first, by_hand))
+    if not is_as_wanted():
+        raise SlotTaken("Someone else changed the appointment meanwhile.")
+    if old_event:
+        holds.remove_outside(old_event)
+    appointment.refresh_from_db()
+    return appointment
+
+
+def cancel(appointment: Appointment, *, now: datetime) -> Appointment:
+    """A calendar that is down does not stop a cancellation: the sweep removes the event later."""
+    with one_at_a_time(appointment.tenant):
+        appointment.refresh_from_db()
+        if appointment.status == Appointment.Status.CANCELLED:
+            return appointment
+        was_expected = appointment.status == Appointment.Status.BOOKED and appointment.ends_at > now
+        appointment.status = Appointment.Status.CANCELLED
+        appointment.save(update_fields=["status"])
+        Appointment.objects.filter(moves=appointment).delete()
+        event = CalendarEvent.objects.filter(appointment=appointment).first()
+        CalendarEvent.objects.filter(appointment=appointment).update(appointment=None)
+        if was_expected:
+            holds.announce(holds.CANCELLED, appointment)
+    if event:
+        holds.remove_outside(event)
+    return appointment
+
+
+def upcoming(tenant: Tenant, caller_number: str, now: datetime) -> list[Appointment]:
+    """What was booked from this caller ID and is still to come. A withheld number has nothing."""
+    booked = Appointment.objects.filter(
+        tenant=tenant, status=Appointment.Status.BOOKED, starts_at__gt=now
+    )
+    return list(booked.filter(caller_number=caller_number)) if caller_number else []
+
+
+def _on_duty(tenant: Tenant) -> list[Technician]:
+    return list(tenant.technician_set.filter(takes_bookings=True))
+
+
+def _hold(
+    draft: Appointment,
+    starts_at: datetime,
+    now: datetime,
+    technicians: list[Technician],
+    by_hand: bool,
+) -> Appointment:
+    tenant, start = draft.tenant, starts_at.astimezone(UTC)
+    rules = rules_of(tenant)
+    job = Span(start, start + rules.job)
+    if not by_hand:
+        on_offer = offered(rules, now) + offered(rules, now.astimezone(UTC) - TIME_TO_DECIDE)
+        if job not in on_offer or start < now:
+            raise SlotTaken("That time is not on offer.")
+    found = availability(tenant, [job], technicians, ignoring=[draft.moves] if draft.moves else [])
+    draft.starts_at, draft.ends_at = job
+    draft.free_at, draft.booked_at = job.end + travel_time(tenant), now
+    if held := holds.hold(draft, [who for who, free in found.jobs.items() if free]):
+        return held
+    raise found.failure or SlotTaken("That time is taken.")
+
+
+def _hold_in_place(draft: Appointment, original: Appointment, now: datetime) -> Appointment:
+    draft.starts_at, draft.ends_at = original.starts_at, original.ends_at
+    draft.free_at, draft.booked_at = original.free_at, now
+    if held := holds.hold(draft, [original.technician]):
+        return held
+    raise SlotTaken("Someone else changed the appointment meanwhile.")
+
+
+def _see_through(held: Appointment) -> None:
+    if held.status != Appointment.Status.HELD:
+        return
+    try:
+        holds.write_outside(held)
+    except CalendarUnavailable:
+        # With nothing left to release, a twin of this request settled the matter first.
+        if holds.release(held):
+            raise
+    else:
+        holds.confirm(held)

@@ -1,0 +1,84 @@
+"""The arithmetic of bookable times. Pure, and in UTC, where every day is 24 hours long."""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from datetime import UTC, date, datetime, time, timedelta
+from typing import NamedTuple, Self
+from zoneinfo import ZoneInfo
+
+
+class Span(NamedTuple):
+    """From `start` up to but not including `end`."""
+
+    start: datetime
+    end: datetime
+
+    @classmethod
+    def utc(cls, start: datetime, end: datetime) -> Self:
+        return cls(start.astimezone(UTC), end.astimezone(UTC))
+
+    def overlaps(self, other: "Span") -> bool:
+        return self.start < other.end and other.start < self.end
+
+    def padded(self, margin: timedelta) -> "Span":
+        return Span(self.start - margin, self.end + margin)
+
+
+class Hours(NamedTuple):
+    weekday: int
+    opens: time
+    closes: time
+
+
+@dataclass(frozen=True)
+class Rules:
+    zone: ZoneInfo
+    hours: Sequence[Hours]
+    holidays: Collection[date]
+    job: timedelta
+    step: timedelta
+    notice: timedelta
+    horizon_days: int
+
+
+def offered(rules: Rules, now: datetime) -> list[Span]:
+    """Every job that the rules allow, in order, before anyone's diary is consulted."""
+    today = now.astimezone(rules.zone).date()
+    earliest = now.astimezone(UTC) + rules.notice
+    days = (today + timedelta(days=ahead) for ahead in range(rules.horizon_days + 1))
+    return sorted(
+        {
+            job
+            for day in days
+            if day not in rules.holidays
+            for hours in rules.hours
+            if hours.weekday == day.weekday()
+            for job in _jobs(rules, day, hours)
+            if job.start >= earliest
+        }
+    )
+
+
+def _jobs(rules: Rules, day: date, hours: Hours) -> Iterator[Span]:
+    # Steps follow the wall clock. An hour that it repeats is offered once, and one it skips never.
+    wall, closing = datetime.combine(day, hours.opens), datetime.combine(day, hours.closes)
+    while wall < closing:
+        start = wall.replace(tzinfo=rules.zone).astimezone(UTC)
+        job = Span(start, start + rules.job)
+        if _wall(job.start, rules.zone) == wall and _wall(job.end, rules.zone) <= closing:
+            yield job
+        wall += rules.step
+
+
+def _wall(instant: datetime, zone: ZoneInfo) -> datetime:
+    return instant.astimezone(zone).replace(tzinfo=None)
+
+
+def clear_of(jobs: Iterable[Span], busy: Iterable[Span]) -> Iterator[Span]:
+    """Those of `jobs`, which must be in order, that touch nothing busy."""
+    ahead = sorted(busy, reverse=True)
+    for job in jobs:
+        while ahead and ahead[-1].end <= job.start:
+            ahead.pop()
+        if not (ahead and ahead[-1].overlaps(job)):
+            yield job
