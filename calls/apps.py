@@ -1,5 +1,7 @@
 from django.apps import AppConfig
+from django.utils.module_loading import import_string
 
+from calls.signals import call_changed
 from calls.voice import slots
 from ori import health
 
@@ -9,3 +11,4 @@ class CallsConfig(AppConfig):
 
     def ready(self) -> None:
         health.register("voice", slots.has_worker)
+        call_changed.connect(import_string("calls.studio.broadcast.announce"))

@@ -1,0 +1,4 @@
+SCHEDULES = {
+    "calls.alerts.ring_on_call": 1,
+    "calls.voice.watchdog.end_dead_calls": 1,
+}
