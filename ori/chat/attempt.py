@@ -14,7 +14,7 @@ from openai.types.chat import ChatCompletionChunk
 
 from ori.chat.endpoint import Endpoint
 from ori.chat.prompt import NEGOTIABLE, Prompt
-from ori.chat.transport import shared_transport
+from ori.chat.transport import Forbidden, connections_to, shared_loop
 
 # Holds the reply's length against a server that ignores the token limit.
 MAX_CHARS_PER_TOKEN = 10
@@ -58,8 +58,7 @@ class Attempt:
 
     def pieces(self, *, begin_by: float, end_by: float) -> Generator[str, None, None]:
         """The reply as it arrives, or Failure. Both times are on the monotonic clock."""
-        loop, http = shared_transport()
-        task = asyncio.run_coroutine_threadsafe(self._run(http, end_by), loop)
+        task = asyncio.run_coroutine_threadsafe(self._run(end_by), shared_loop())
         try:
             piece = self._next_arrival(begin_by)
             if piece is None:
@@ -79,33 +78,24 @@ class Attempt:
             raise arrival
         return arrival
 
-    async def _run(self, http: httpx2.AsyncClient, end_by: float) -> None:
+    async def _run(self, end_by: float) -> None:
         try:
             async with asyncio.timeout(end_by - time.monotonic()):
-                await self._check_address()
-                async with await self._open(http) as chunks:
+                async with await self._open() as chunks:
                     await self._read(chunks)
         except Exception as error:
             self._arrivals.put(self._explain(error))
         else:
             self._arrivals.put(None)
 
-    async def _check_address(self) -> None:
-        if self.endpoint.guard:
-            try:
-                await asyncio.to_thread(self.endpoint.guard, self.endpoint.url)
-            except ValueError:
-                self.cost = Decimal(0)
-                raise Outage("is not at a public address") from None
-
-    async def _open(self, http: httpx2.AsyncClient) -> openai.AsyncStream[ChatCompletionChunk]:
+    async def _open(self) -> openai.AsyncStream[ChatCompletionChunk]:
         # Given no key, the SDK would send the one in OPENAI_API_KEY.
         key = self.endpoint.key or "none"
         client = openai.AsyncOpenAI(
             base_url=self.endpoint.url,
             api_key=key,
             default_headers={"Authorization": f"Bearer {key}"},
-            http_client=http,
+            http_client=connections_to(self.endpoint.url, self.endpoint.guard),
             max_retries=0,
         )
         refused = _refused_parameters[self.endpoint]
@@ -153,7 +143,8 @@ class Attempt:
                 return kind(f"{REFUSALS.get(status, 'failed')} (HTTP {status})")
             case TimeoutError() | openai.APITimeoutError():
                 return Outage("did not answer in time")
-            case openai.APIConnectionError(__cause__=httpx2.ConnectError()):
+            case openai.APIConnectionError(__cause__=httpx2.ConnectError() as cause):
                 self.cost = Decimal(0)
-                return Outage("could not be reached")
+                why = f": {cause}".rstrip(".") if isinstance(cause, Forbidden) else ""
+                return Outage(f"could not be reached{why}")
         return Outage(f"sent a broken reply ({type(error).__name__})")

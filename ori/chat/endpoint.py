@@ -5,6 +5,9 @@ from urllib.parse import urlsplit
 
 MICRODOLLAR = Decimal("0.000001")
 
+# Gives the IP address to connect to for a URL, or raises OSError to forbid it.
+Guard = Callable[[str], str]
+
 
 @dataclass(frozen=True)
 class Endpoint:
@@ -16,8 +19,7 @@ class Endpoint:
     input_price: Decimal = Decimal(0)
     output_price: Decimal = Decimal(0)
     reasoning_effort: str = ""
-    # Called with the URL before each request; it raises ValueError to forbid the address.
-    guard: Callable[[str], object] | None = field(default=None, repr=False)
+    guard: Guard | None = field(default=None, repr=False)
 
     def __str__(self) -> str:
         return f"{self.model} at {urlsplit(self.url).netloc.rpartition('@')[2]}"

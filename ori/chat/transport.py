@@ -7,10 +7,11 @@ import asyncio
 import os
 import threading
 from collections.abc import AsyncIterator
-from functools import cache
-from typing import NamedTuple
+from functools import cache, lru_cache, partial
 
 import httpx2
+
+from ori.chat.endpoint import Guard
 
 MAX_RESPONSE_BYTES = 2_000_000
 # The SDK adds headers from OPENAI_* variables. They are the operator's, and the URL may not be.
@@ -21,9 +22,8 @@ class Oversized(Exception):
     """The server sent more than any reply could need."""
 
 
-class Transport(NamedTuple):
-    loop: asyncio.AbstractEventLoop
-    http: httpx2.AsyncClient
+class Forbidden(httpx2.ConnectError):
+    """The endpoint's guard refused its address."""
 
 
 class CappedBody(httpx2.AsyncByteStream):
@@ -42,9 +42,17 @@ class CappedBody(httpx2.AsyncByteStream):
         await self.body.aclose()
 
 
-async def _drop_other_headers(request: httpx2.Request) -> None:
+async def _prepare(guard: Guard | None, request: httpx2.Request) -> None:
     for name in set(request.headers) - SENT_HEADERS:
         del request.headers[name]
+    if guard:
+        try:
+            address = await asyncio.to_thread(guard, str(request.url))
+        except OSError as error:
+            raise Forbidden(str(error)) from None
+        # Connect to the very address that was checked, so a second DNS answer cannot differ.
+        request.extensions["sni_hostname"] = request.url.host
+        request.url = request.url.copy_with(host=address)
 
 
 async def _cap_body(response: httpx2.Response) -> None:
@@ -54,17 +62,33 @@ async def _cap_body(response: httpx2.Response) -> None:
     response.headers.pop("content-encoding", None)
 
 
+_starting = threading.Lock()
+
+
+def shared_loop() -> asyncio.AbstractEventLoop:
+    with _starting:
+        return _loop_of(os.getpid())
+
+
 @cache
-def shared_transport() -> Transport:
+def _loop_of(pid: int) -> asyncio.AbstractEventLoop:
+    """By process, as a forked worker inherits the loop but not its thread."""
     loop = asyncio.new_event_loop()
     threading.Thread(target=loop.run_forever, name="chat", daemon=True).start()
-    http = httpx2.AsyncClient(
+    return loop
+
+
+@lru_cache(maxsize=256)
+def connections_to(url: str, guard: Guard | None) -> httpx2.AsyncClient:
+    """A pool for each URL, since pinned hosts that share an IP address must not share TLS."""
+    return httpx2.AsyncClient(
         follow_redirects=False,
-        # Long enough that a caller's next turn does not pay for a new TLS handshake.
+        # A proxy would resolve names out of the guard's sight, and cannot reach a local server.
+        trust_env=guard is None and httpx2.URL(url).scheme == "https",
+        # Long enough that a caller's next turn does not pay for a new handshake.
         limits=httpx2.Limits(keepalive_expiry=60),
-        event_hooks={"request": [_drop_other_headers], "response": [_cap_body]},
+        event_hooks={"request": [partial(_prepare, guard)], "response": [_cap_body]},
     )
-    return Transport(loop, http)
 
 
-os.register_at_fork(after_in_child=shared_transport.cache_clear)
+os.register_at_fork(after_in_child=connections_to.cache_clear)
