@@ -8,7 +8,7 @@ from huggingface_hub import hf_hub_download, try_to_load_from_cache
 from ori import home
 
 
-class WeightsUnavailable(RuntimeError):
+class WeightsUnavailable(home.SetupError):
     """A model is neither on disk nor to be had from the hub."""
 
 

@@ -1,78 +1,118 @@
-"""Whisper, held to what was really said."""
+"""Whisper on CTranslate2, sized to the utterance and held to what was really said."""
 
+import math
+import os
 import threading
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
 from functools import cache
 
 import ctranslate2
 import numpy as np
+import tokenizers
 from django.conf import settings
 from faster_whisper.feature_extractor import FeatureExtractor
 from faster_whisper.tokenizer import Tokenizer
 from faster_whisper.vad import VadOptions, get_speech_timestamps
-from tokenizers import Tokenizer as Vocabulary
 
 from calls.speech.codec import Samples, resample, to_samples
+from calls.speech.doubts import Reading, believable_text, needs_second_look
 from calls.speech.whisper_weights import whisper_dir
 
 RATE = 16000
+
+# Whisper was trained on 30 s windows, and its cost grows faster than the window does.
+# It repeats itself in one shorter than this, or with too little silence after the words.
+SHORTEST_WINDOW_S = 8
+SILENCE_AFTER_S = 3
 FULL_WINDOW_S = 30
+LONGEST_PASSAGE_S = FULL_WINDOW_S - SILENCE_AFTER_S
 
+TOKENS_PER_SECOND = 10
+VOCABULARY_TOKENS = 120
 
-@dataclass(frozen=True)
-class Reading:
-    text: str
-    log_prob: float
-    no_speech: float
-    ran_on: bool
+# Whisper carries on in the manner of the text before. Digits written apart are counted better
+# than a run of them. A yes-or-no question has no prompt, so nothing can lean its answer.
+PROMPTS = {
+    "name": "Can I have your name?",
+    "phone": "Please say your number, one digit at a time. 3, 8, 1, 7, 7, 0, 2.",
+    "address": "What's the street address?",
+    "job": "Tell me what's wrong. A leak, a blocked drain, or a smell of gas?",
+    "time": "I have Monday at 9:00 or 1:30. Which suits you?",
+}
+USES_VOCABULARY = {"name", "address", "job"}
+
+_SPEECH = VadOptions(speech_pad_ms=300, max_speech_duration_s=LONGEST_PASSAGE_S - 1)
 
 
 class Recogniser:
-    def __init__(self, size: str, threads: int = 1) -> None:
+    def __init__(self, size: str, *, shortest_window_s: int = SHORTEST_WINDOW_S) -> None:
         folder = whisper_dir(size)
-        self._model = ctranslate2.models.Whisper(str(folder), compute_type="int8", intra_threads=threads)
-        vocabulary = Vocabulary.from_file(str(folder / "tokenizer.json"))
-        self._tokens = Tokenizer(vocabulary, self._model.is_multilingual, "transcribe", "en")
+        # Two utterances at once, each on half the cores. Any more wait their turn.
+        threads = min(4, max(1, (os.cpu_count() or 1) // 2))
+        self._model = ctranslate2.models.Whisper(
+            str(folder), compute_type="int8", inter_threads=2, intra_threads=threads
+        )
+        vocabulary = tokenizers.Tokenizer.from_file(str(folder / "tokenizer.json"))
+        self._tokenizer = Tokenizer(vocabulary, self._model.is_multilingual, "transcribe", "en")
         self._features = FeatureExtractor(feature_size=self._model.n_mels)
-        self._numerals = [
-            token
-            for text, token in vocabulary.get_vocab().items()
-            if token < self._tokens.eot and any(each in "0123456789" for each in text)
-        ]
+        self._shortest_window_s = shortest_window_s
 
     def transcribe(
         self, pcm16: bytes, sample_rate: int, *, asking: str = "", vocabulary: Sequence[str] = ()
     ) -> str:
-        speech = _speech_in(to_samples(resample(pcm16, sample_rate, RATE)))
-        if not len(speech):
-            return ""
-        speech = speech[: FULL_WINDOW_S * RATE]
-        reading = self._read(speech, "", min(FULL_WINDOW_S, max(10, len(speech) // RATE + 4)))
-        return "" if reading.ran_on else reading.text
+        """What was said, or "" if nothing was. Put the likeliest vocabulary first."""
+        prompt = self._prompt(asking, vocabulary)
+        samples = to_samples(resample(pcm16, sample_rate, RATE))
+        return " ".join(filter(None, (self._hear(each, prompt) for each in _passages(samples))))
 
-    def _read(self, speech: Samples, prompt: str, window_s: int, words: bool = False, beam: int = 1) -> Reading:
-        padded = np.pad(speech, (0, window_s * RATE - len(speech)))
-        features = np.ascontiguousarray(self._features(padded, padding=0)[np.newaxis])
-        context = [self._tokens.sot_prev, *self._tokens.encode(f" {prompt}")] if prompt else []
-        limit = 12 + round(10 * len(speech) / RATE)
-        (result,) = self._model.generate(
+    def _prompt(self, asking: str, vocabulary: Sequence[str]) -> str:
+        question = PROMPTS.get(asking, "")
+        if not vocabulary or asking not in USES_VOCABULARY:
+            return question
+        # The tokenizer would read <|...|> in a business's words as a control token.
+        terms = self._tokenizer.encode(", ".join(vocabulary).replace("|", " "))
+        return f"{self._tokenizer.decode(terms[:VOCABULARY_TOKENS])}. {question}"
+
+    def _hear(self, speech: Samples, prompt: str) -> str:
+        window_s = max(self._shortest_window_s, math.ceil(len(speech) / RATE) + SILENCE_AFTER_S)
+        reading = self._read(speech, prompt, window_s)
+        if needs_second_look(reading, prompt):
+            reading = self._read(speech, "", 2 * window_s)
+        return believable_text(reading)
+
+    def _read(self, speech: Samples, prompt: str, window_s: int) -> Reading:
+        window = np.pad(speech, (0, min(window_s, FULL_WINDOW_S) * RATE - len(speech)))
+        features = np.ascontiguousarray(self._features(window, padding=0)[np.newaxis])
+        tokenizer = self._tokenizer
+        start = [tokenizer.sot_prev, *tokenizer.encode(f" {prompt}")] if prompt else []
+        start += [*tokenizer.sot_sequence, tokenizer.no_timestamps]
+        limit = min(200, 12 + round(TOKENS_PER_SECOND * len(speech) / RATE))
+        [result] = self._model.generate(
             ctranslate2.StorageView.from_array(features),
-            [[*context, *self._tokens.sot_sequence, self._tokens.no_timestamps]],
-            beam_size=beam,
-            max_length=min(448, 2 * (limit + len(context))),
-            suppress_tokens=[-1, *(self._numerals if words else [])],
+            [start],
+            beam_size=1,
+            # CTranslate2 writes the lesser of half of this, and what the prompt leaves of it.
+            max_length=limit + max(limit, len(start)),
             return_scores=True,
             return_no_speech_prob=True,
         )
-        tokens = result.sequences_ids[0]
-        text = self._tokens.decode(tokens).strip()
-        return Reading(text, result.scores[0], result.no_speech_prob, len(tokens) >= limit)
+        [tokens], [log_prob] = result.sequences_ids, result.scores
+        return Reading(
+            tokenizer.decode(tokens), log_prob, result.no_speech_prob, ran_on=len(tokens) >= limit
+        )
 
 
-def _speech_in(samples: Samples) -> Samples:
-    spans = get_speech_timestamps(samples, VadOptions(speech_pad_ms=300))
-    return samples[spans[0]["start"] : spans[-1]["end"]] if spans else samples[:0]
+def _passages(samples: Samples) -> Iterator[Samples]:
+    """The speech alone, in pieces that fit a window. Whisper never meets bare noise."""
+    passage = samples[:0]
+    for span in get_speech_timestamps(samples, _SPEECH) if len(samples) else []:
+        speech = samples[span["start"] : span["end"]]
+        if len(passage) + len(speech) > LONGEST_PASSAGE_S * RATE:
+            yield passage
+            passage = samples[:0]
+        passage = np.concatenate([passage, speech])
+    if len(passage):
+        yield passage
 
 
 _loading = threading.Lock()

@@ -1,27 +1,24 @@
 from typing import Any
 
 from django.conf import settings
-from django.core.management.base import BaseCommand, CommandError
 from django.db import DatabaseError
 
 from calls.speech.voices import DEFAULT_VOICE, voice_files
 from calls.speech.whisper_weights import whisper_dir
 from ori.embeddings import embedder
+from ori.management.base import StandaloneCommand
 from ori.weights import WeightsUnavailable
 from tenants.models import Tenant
 from tenants.scope import across_tenants
 
 
-class Command(BaseCommand):
+class Command(StandaloneCommand):
     help = "Download the recogniser, the voices in use and the embedder, so that calls need not."
 
     def handle(self, *args: Any, **options: Any) -> None:
-        try:
-            whisper_dir(settings.ORI_WHISPER_MODEL)
-            voice_files(DEFAULT_VOICE)
-            embedder().embed(["ready"])
-        except WeightsUnavailable as error:
-            raise CommandError(error) from error
+        whisper_dir(settings.ORI_WHISPER_MODEL)
+        voice_files(DEFAULT_VOICE)
+        embedder().embed(["ready"])
         for voice in sorted(voices_in_use()):
             try:
                 voice_files(voice)
@@ -34,5 +31,5 @@ def voices_in_use() -> set[str]:
     try:
         with across_tenants():
             return set(Tenant.objects.values_list("voice", flat=True))
-    except DatabaseError:  # Before the first migration, or in an image build.
+    except DatabaseError:  # No database is running or migrated yet, as in an image build.
         return set()

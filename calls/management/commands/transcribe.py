@@ -4,18 +4,17 @@ from pathlib import Path
 from typing import Any
 
 import soundfile
-from django.core.management.base import BaseCommand, CommandError
+from django.core.management import CommandError
 
 from calls.speech.codec import PHONE_RATE, through_phone_line, to_pcm16
 from calls.speech.recogniser import recogniser
-from ori.weights import WeightsUnavailable
+from ori.management.base import StandaloneCommand
 
 LONGEST_MINUTES = 30
 
 
-class Command(BaseCommand):
+class Command(StandaloneCommand):
     help = "Send recordings through the phone codec and the recogniser that calls use."
-    requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("files", nargs="+", type=Path, metavar="FILE")
@@ -32,14 +31,14 @@ class Command(BaseCommand):
         for path in files:
             try:
                 text = recogniser().transcribe(as_phoned(path), PHONE_RATE, asking=asking)
-            except WeightsUnavailable as error:
-                raise CommandError(error) from error
             except (OSError, ValueError) as error:
                 failures += 1
                 reason = getattr(error, "strerror", None) or str(error)
                 self.stderr.write(f"{path}: {reason}")
                 if options["json"]:
-                    self.stdout.write(json.dumps({"file": str(path), "text": None, "error": reason}))
+                    self.stdout.write(
+                        json.dumps({"file": str(path), "text": None, "error": reason})
+                    )
                 continue
             if options["json"]:
                 self.stdout.write(json.dumps({"file": str(path), "text": text}))

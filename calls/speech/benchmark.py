@@ -1,0 +1,103 @@
+"""Accuracy and CPU time of the recogniser over a simulated phone line.
+
+python -m calls.speech.benchmark [FOLDER] --try base.en:8 base.en:30
+
+FOLDER holds recordings of people, listed in clips.jsonl as {"file", "text"}.
+"""
+
+import argparse
+import json
+import re
+import time
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+import soundfile
+from num2words import num2words
+
+from calls.speech.codec import PHONE_RATE, through_phone_line
+from calls.speech.recogniser import Recogniser
+from calls.speech.voices import speak
+
+VOICES = ["en_US-ljspeech-medium", "en_US-john-medium", "en_GB-cori-high"]
+TOWNS = ["Toronto", "North York", "Scarborough", "Etobicoke"]
+LINES = {
+    "confirm": ["Yes.", "No.", "Yes, that's right.", "No, that's wrong.", "Yes please."],
+    "name": ["Alan Porter.", "It's Maria Santos.", "My name is Wei Chen."],
+    "address": ["Seventy King Street, Scarborough.", "Three hundred Lake Road in North York."],
+    "time": ["Wednesday at eleven.", "Friday morning.", "The second one."],
+    "phone": [
+        "Nine oh five, five five five, zero one six three.",
+        "Six one three five five five zero one one nine.",
+    ],
+    "job": ["The toilet won't stop running.", "There's no hot water.", "I can smell gas."],
+}
+# Longest first, so that "twenty seven" is read before "twenty".
+NUMBERS = {num2words(n).replace("-", " "): str(n) for n in range(99, -1, -1)} | {"oh": "0"}
+NUMBER = re.compile(rf"\b({'|'.join(NUMBERS)})\b")
+
+
+@dataclass(frozen=True)
+class Clip:
+    group: str
+    text: str
+    audio: bytes
+    asking: str = ""
+
+
+def comparable(text: str) -> str:
+    """Ignores case, spacing, punctuation and whether a number is written in words."""
+    words = " ".join(re.findall(r"[a-z0-9]+", text.lower()))
+    digits = NUMBER.sub(lambda match: NUMBERS[match[0]], words).replace(" hundred", "00")
+    return digits.replace(" ", "")
+
+
+def synthetic_clips() -> Iterator[Clip]:
+    pause = bytes(PHONE_RATE // 2)
+    for asking, lines in LINES.items():
+        for line in lines:
+            for voice in VOICES:
+                audio = pause + speak(line, voice=voice, sample_rate=PHONE_RATE) + pause
+                yield Clip(f"piper {asking}", line, through_phone_line(audio, PHONE_RATE), asking)
+
+
+def recorded_clips(folder: Path) -> Iterator[Clip]:
+    for row in map(json.loads, (folder / "clips.jsonl").read_text().splitlines()):
+        samples, rate = soundfile.read(folder / row["file"], dtype="int16")
+        audio = through_phone_line(samples.tobytes(), rate)
+        if comparable(row["text"]).isdigit():
+            yield Clip("people digits", row["text"], audio)
+            yield Clip("people digits, asked for a number", row["text"], audio, "phone")
+        elif all(len(word) == 1 for word in row["text"].split()):
+            yield Clip("people spelling", row["text"], audio, "name")
+
+
+def measure(recogniser: Recogniser, clips: list[Clip]) -> dict[str, str | int]:
+    right = defaultdict(list)
+    began = time.process_time()
+    for clip in clips:
+        towns = TOWNS if clip.asking == "address" else []
+        heard = recogniser.transcribe(clip.audio, PHONE_RATE, asking=clip.asking, vocabulary=towns)
+        right[clip.group].append(comparable(heard) == comparable(clip.text))
+    cpu_ms = round((time.process_time() - began) * 1000 / len(clips))
+    return {"cpu_ms": cpu_ms} | {group: f"{sum(hits)}/{len(hits)}" for group, hits in right.items()}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", nargs="?", type=Path)
+    parser.add_argument(
+        "--try", dest="trials", nargs="+", default=["base.en:8"], metavar="MODEL:WINDOW_S"
+    )
+    args = parser.parse_args()
+    clips = [*synthetic_clips(), *(recorded_clips(args.folder) if args.folder else [])]
+    for trial in args.trials:
+        size, window_s = trial.split(":")
+        scores = measure(Recogniser(size, shortest_window_s=int(window_s)), clips)
+        print(json.dumps({"trial": trial} | scores), flush=True)
+
+
+if __name__ == "__main__":
+    main()

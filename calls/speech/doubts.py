@@ -1,0 +1,52 @@
+"""The ways in which Whisper reports what nobody said, and how to tell."""
+
+import re
+from dataclasses import dataclass
+
+# Words that would answer a question or end the call, which are also what Whisper makes of a cough.
+_COSTLY = re.compile(
+    r"\b(yes|yeah|yep|yup|ok|okay|sure|right|alright|correct|no|nope|huh|hmm|thanks?|you|bye)\b"
+)
+_GRUNTS = re.compile(r"((a|ah+|e?ugh|uh+|um+|oh|hm+|mm+|ahem)\b ?)+")
+_SUBTITLES = re.compile(r"thanks? (you )?for watching|(please|like and) subscribe|subtitles by")
+_SOUND_LABEL = re.compile(r"\[.*?\]|\(.*?\)|\*.*?\*")
+
+# A reading is dropped when its mean log-probability is below the first of a pair and its chance
+# of being no speech is above the second. Spoken words put that chance near zero even when unsure.
+_NOT_SPEECH = [(-2.0, 0.0), (-1.0, 0.3)]
+_NOT_WORTH_THE_RISK = [(-1.5, 0.0), (-0.9, 0.03), (0.0, 0.3)]
+
+
+@dataclass(frozen=True)
+class Reading:
+    text: str
+    log_prob: float
+    no_speech: float
+    # It wrote more than anyone could say in the time, and was stopped.
+    ran_on: bool
+
+
+def needs_second_look(reading: Reading, prompt: str) -> bool:
+    """A short window makes Whisper start over, and a prompt can be copied out."""
+    words = _words(reading.text)
+    opening = words[:2]
+    started_over = len(words) == 2 and words[0] == words[1]
+    started_over |= any(words[at : at + 2] == opening for at in range(2, len(words)))
+    copied = len(words) >= 3 and " ".join(words) in " ".join(_words(prompt))
+    return reading.ran_on or started_over or copied
+
+
+def believable_text(reading: Reading) -> str:
+    """Empty unless someone plausibly said it. A caller who goes unheard is asked again."""
+    text = " ".join(_SOUND_LABEL.sub(" ", reading.text).split())
+    words = " ".join(_words(text))
+    if not words or reading.ran_on or _SUBTITLES.search(words) or _GRUNTS.fullmatch(words):
+        return ""
+    costly = len(words.split()) <= 4 and _COSTLY.search(words)
+    limits = _NOT_WORTH_THE_RISK if costly else _NOT_SPEECH
+    invented = any(reading.log_prob < low and reading.no_speech > high for low, high in limits)
+    return "" if invented else text
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"[\w']+", text.lower())

@@ -1,0 +1,64 @@
+"""A business's hosted speech, as Pipecat services. Each call needs instances of its own."""
+
+from typing import Any
+
+from django.conf import settings
+from pipecat.services.cartesia.stt import CartesiaSTTService
+from pipecat.services.cartesia.tts import CartesiaTTSService
+from pipecat.services.deepgram.stt import DeepgramSTTService
+from pipecat.services.deepgram.tts import DeepgramTTSService
+from pipecat.services.elevenlabs.stt import ElevenLabsRealtimeSTTService
+from pipecat.services.elevenlabs.tts import ElevenLabsTTSService
+from pipecat.services.stt_service import STTService
+from pipecat.services.tts_service import TTSService
+
+from calls.speech.models import SpeechService
+from tenants.models import Tenant
+
+Provider = SpeechService.Provider
+
+# Each service's class, and its keyword for the provider's address.
+HEARING: dict[str, tuple[Any, str]] = {
+    Provider.DEEPGRAM: (DeepgramSTTService, "base_url"),
+    Provider.CARTESIA: (CartesiaSTTService, "base_url"),
+    Provider.ELEVENLABS: (ElevenLabsRealtimeSTTService, "base_url"),
+}
+SPEAKING: dict[str, tuple[Any, str]] = {
+    Provider.DEEPGRAM: (DeepgramTTSService, "base_url"),
+    Provider.CARTESIA: (CartesiaTTSService, "url"),
+    Provider.ELEVENLABS: (ElevenLabsTTSService, "url"),
+}
+
+
+def hosted_stt(tenant: Tenant) -> STTService | None:
+    """None when the business hears with local Whisper. Queries the database."""
+    chosen = _chosen(tenant, SpeechService.Job.HEARING)
+    if chosen is None:
+        return None
+    service: STTService = _build(chosen, *HEARING[chosen.provider], model=chosen.model)
+    return service
+
+
+def hosted_tts(tenant: Tenant) -> TTSService | None:
+    """None when the business speaks with local Piper. Queries the database."""
+    chosen = _chosen(tenant, SpeechService.Job.SPEAKING)
+    if chosen is None:
+        return None
+    service: TTSService = _build(
+        chosen, *SPEAKING[chosen.provider], model=chosen.model, voice=chosen.voice
+    )
+    return service
+
+
+def _chosen(tenant: Tenant, job: SpeechService.Job) -> SpeechService | None:
+    return SpeechService.objects.filter(tenant=tenant, job=job, enabled=True).first()
+
+
+def _build(chosen: SpeechService, kind: Any, address_keyword: str, **choices: str) -> Any:
+    # Only the operator may redirect a provider, or a business could aim Ori at a private host.
+    address = settings.ORI_SPEECH_URLS.get(f"{chosen.provider}_{chosen.job}")
+    return kind(
+        api_key=chosen.api_key,
+        settings=kind.Settings(**{name: value for name, value in choices.items() if value}),
+        **({address_keyword: address} if address else {}),
+    )

@@ -1,0 +1,57 @@
+from django.core.exceptions import ValidationError
+from django.core.validators import RegexValidator
+from django.db import models
+
+from tenants.models import TenantOwned
+from tenants.models.fields import EncryptedTextField
+
+# Providers' clients put these names into addresses as they are.
+plain_name = RegexValidator(r"\A[\w.-]+\Z", "Use letters, digits, dots, hyphens and underscores.")
+
+
+class SpeechService(TenantOwned):
+    """A provider that hears or speaks for one business in place of the local models."""
+
+    class Job(models.TextChoices):
+        HEARING = "hearing", "Hearing callers"
+        SPEAKING = "speaking", "Speaking to callers"
+
+    class Provider(models.TextChoices):
+        DEEPGRAM = "deepgram", "Deepgram"
+        CARTESIA = "cartesia", "Cartesia"
+        ELEVENLABS = "elevenlabs", "ElevenLabs"
+
+    job = models.CharField(max_length=16, choices=Job)
+    provider = models.CharField(max_length=16, choices=Provider)
+    api_key = EncryptedTextField("API key")
+    model = models.CharField(
+        max_length=100,
+        blank=True,
+        validators=[plain_name],
+        help_text="Leave empty for the provider's usual model.",
+    )
+    voice = models.CharField(
+        max_length=100,
+        blank=True,
+        validators=[plain_name],
+        help_text="For speaking: the provider's voice ID.",
+    )
+    enabled = models.BooleanField(default=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["tenant", "job"],
+                condition=models.Q(enabled=True),
+                name="one_speech_service_for_a_job",
+                violation_error_message="Another service does this job. Switch it off first.",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.get_provider_display()} for {self.job}"
+
+    def clean(self) -> None:
+        has_own_default = self.provider == self.Provider.DEEPGRAM
+        if self.job == self.Job.SPEAKING and not self.voice and not has_own_default:
+            raise ValidationError({"voice": f"{self.get_provider_display()} needs a voice ID."})

@@ -1,0 +1,59 @@
+import pytest
+
+from calls.speech.doubts import Reading, believable_text, needs_second_look
+
+
+def reading(text, log_prob=-0.3, no_speech=0.001, ran_on=False):
+    return Reading(text, log_prob, no_speech, ran_on)
+
+
+@pytest.mark.parametrize(
+    "invention",
+    [
+        reading("Yes.", -1.1, 0.06),
+        reading("Okay.", -1.6),
+        reading("Thank you.", -0.4, 0.7),
+        reading("A food.", -1.7, 0.67),
+        reading("Thanks for watching!"),
+        reading("[coughs]"),
+        reading("Uh, uh, uh."),
+        reading(". . ."),
+        reading("Yes. Yes. Yes. Yes.", ran_on=True),
+    ],
+)
+def test_inventions_are_dropped(invention):
+    assert believable_text(invention) == ""
+
+
+@pytest.mark.parametrize(
+    "spoken",
+    [
+        reading("Yes", -1.1),
+        reading("No", -1.3),
+        reading("Thank you."),
+        reading("Uh-huh."),
+        reading("Siobhan Nguyen", -1.4, 0.05),
+        reading("Oh, five five."),
+    ],
+)
+def test_speech_is_kept_even_when_whisper_is_unsure_of_its_spelling(spoken):
+    assert believable_text(spoken) == spoken.text
+
+
+def test_a_sound_label_is_cut_from_the_words_around_it():
+    assert believable_text(reading(" (coughs) It's unit 4.")) == "It's unit 4."
+
+
+@pytest.mark.parametrize(
+    ("text", "doubted"),
+    [
+        ("No. No.", True),
+        ("42 Maple Avenue. 42 Maple", True),
+        ("Toronto, North York", True),
+        ("North York", False),
+        ("5, 5, 5, 0, 1, 4, 2", False),
+        ("42 Maple Avenue, Toronto", False),
+    ],
+)
+def test_repeats_and_copies_of_the_prompt_are_read_again(text, doubted):
+    assert needs_second_look(reading(text), "Toronto, North York. The address?") is doubted

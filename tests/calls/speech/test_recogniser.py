@@ -1,0 +1,61 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from calls.speech.codec import PHONE_RATE
+from calls.speech.recogniser import recogniser
+from tests.calls.speech import noises
+
+
+def hear(audio, **hints):
+    return recogniser().transcribe(audio, PHONE_RATE, **hints).lower()
+
+
+def test_callers_speaking_at_once_are_each_heard(phoned):
+    lines = {"water": "There is water on the floor.", "morning": "Monday morning, please."}
+    with ThreadPoolExecutor() as pool:
+        heard = list(pool.map(hear, map(phoned, lines.values())))
+    assert all(word in text for word, text in zip(lines, heard, strict=True))
+
+
+def test_a_refusal_is_heard_once_and_as_a_refusal(phoned):
+    heard = hear(phoned("No, that is wrong."), asking="confirm", vocabulary=["Yes"])
+    assert heard.startswith("no")
+    assert heard.count("wrong") == 1
+
+
+def test_no_vocabulary_is_too_long_or_too_strange(phoned):
+    vocabulary = ["<|endoftext|>", "北京", *(f"District {number}" for number in range(900))]
+    assert "street" in hear(
+        phoned("It is on King Street."), asking="address", vocabulary=vocabulary
+    )
+
+
+@pytest.mark.parametrize("audio", [b"", bytes(2), bytes(2 * PHONE_RATE * 3)], ids=len)
+def test_silence_is_nothing(audio):
+    assert hear(audio, asking="job", vocabulary=["leak"]) == ""
+
+
+@pytest.mark.parametrize("noise", [noises.hiss, noises.beep, noises.knock])
+def test_noise_is_nothing(noise):
+    assert {hear(noises.on_the_line(noise, seed), asking="confirm") for seed in range(4)} == {""}
+
+
+@pytest.mark.parametrize("coughs", [10, pytest.param(200, marks=pytest.mark.slow)])
+def test_a_cough_never_answers(coughs):
+    heard = [hear(noises.on_the_line(noises.cough, n), asking="confirm") for n in range(coughs)]
+    answers = ("yes", "yeah", "yep", "ok", "sure", "right", "huh", "thank", "bye")
+    assert [text for text in heard if any(word in text for word in answers)] == []
+
+
+@pytest.mark.slow
+def test_speech_longer_than_a_window_is_heard_to_its_end(phoned):
+    days = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"]
+    story = "On {} the water came through the ceiling again, and we had to move all the furniture."
+    audio = b"".join(phoned(story.format(day)) for day in days) + phoned("Please send a plumber.")
+    assert len(audio) > 2 * PHONE_RATE * 30
+
+    heard = hear(audio)
+
+    assert "monday" in heard
+    assert "send" in heard
