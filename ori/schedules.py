@@ -9,7 +9,7 @@ from importlib import import_module
 from django.apps import apps
 from django.contrib.sessions.backends.db import SessionStore
 from django.db import transaction
-from django.utils.module_loading import import_string, module_has_submodule
+from django.utils.module_loading import module_has_submodule
 from django_q.models import Schedule
 
 # Marks the rows that mirror code, so that those an operator adds are left alone.
@@ -31,7 +31,6 @@ def sync(schedules: Mapping[str, int]) -> None:
     mirrored = Schedule.objects.filter(name__startswith=PREFIX)
     mirrored.exclude(func__in=list(schedules)).delete()
     for function, minutes in schedules.items():
-        import_string(function)  # A mistyped path fails now, not silently in a worker.
         mirrored.update_or_create(
             name=f"{PREFIX}{function}"[:100],
             defaults={"func": function, "schedule_type": Schedule.MINUTES, "minutes": minutes},

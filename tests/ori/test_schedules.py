@@ -1,6 +1,7 @@
 from datetime import UTC, datetime
 
 import pytest
+from django.utils.module_loading import import_string
 from django_q.models import Schedule
 
 from ori import schedules
@@ -17,6 +18,7 @@ def test_every_declared_schedule_names_a_real_function_and_is_stored_once():
     schedules.sync(declared)
 
     assert SWEEP in declared
+    assert all(callable(import_string(function)) for function in declared)
     assert sorted(Schedule.objects.values_list("func", "minutes")) == sorted(declared.items())
 
 
@@ -37,8 +39,3 @@ def test_a_schedule_gone_from_the_code_goes_and_an_operators_own_stays():
     schedules.sync({})
 
     assert list(Schedule.objects.all()) == [own]
-
-
-def test_a_mistyped_function_is_refused():
-    with pytest.raises(ImportError, match="no_such_sweep"):
-        schedules.sync({"ori.schedules.no_such_sweep": 5})
