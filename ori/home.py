@@ -23,6 +23,14 @@ class SetupError(Exception):
     """Ori cannot start, for a reason that its operator can act on."""
 
 
+def whole_number(variable: str, default: int) -> int:
+    """A count or a port, from the environment."""
+    text = os.environ.get(variable, "").strip() or str(default)
+    if not text.isdecimal() or not int(text):
+        raise SetupError(f"{variable} is {text!r}, but must be a whole number above zero.")
+    return int(text)
+
+
 def state_dir() -> Path:
     return Path(os.environ.get("ORI_HOME") or "~/.ori").expanduser().resolve()
 

@@ -5,9 +5,8 @@ import signal
 import sys
 import time
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from types import FrameType
 
 from ori.embedded import stores
 from ori.embedded.daemon import Daemon, running_daemons, stop_together
@@ -96,20 +95,12 @@ def _until_signalled() -> Iterator[None]:
     endings = [signal.SIGINT, signal.SIGTERM]
     if signal.getsignal(signal.SIGHUP) is not signal.SIG_IGN:  # nohup's wish stands.
         endings.append(signal.SIGHUP)
-
-    def ignore_further_signals() -> None:
+    for ending in endings:
+        signal.signal(ending, signal.default_int_handler)
+    try:
+        with suppress(KeyboardInterrupt):
+            yield
+    finally:
+        # An impatient second Ctrl-C must not cut the tidying short.
         for ending in endings:
             signal.signal(ending, signal.SIG_IGN)
-
-    def interrupt(number: int, frame: FrameType | None) -> None:
-        ignore_further_signals()
-        raise KeyboardInterrupt
-
-    for ending in endings:
-        signal.signal(ending, interrupt)
-    try:
-        yield
-    except KeyboardInterrupt:
-        pass
-    finally:
-        ignore_further_signals()

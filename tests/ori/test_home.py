@@ -53,3 +53,18 @@ def test_tests_do_not_run_in_the_users_home(settings):
     assert Path("~/.ori").expanduser() != settings.ORI_HOME
     assert home.redis_socket().resolve().is_relative_to(settings.ORI_HOME)
     assert f"unix://{home.redis_socket()}" == settings.REDIS_URL
+
+
+@pytest.mark.parametrize(("text", "number"), [("", 8000), (" 8101 ", 8101)])
+def test_a_number_is_read_as_typed(text, number, monkeypatch):
+    monkeypatch.setenv("ORI_PORT", text)
+
+    assert home.whole_number("ORI_PORT", 8000) == number
+
+
+@pytest.mark.parametrize("text", ["eighty", "0", "-1", "80.5"])
+def test_a_bad_number_names_its_variable(text, monkeypatch):
+    monkeypatch.setenv("ORI_PORT", text)
+
+    with pytest.raises(home.SetupError, match=f"ORI_PORT is '{text}'"):
+        home.whole_number("ORI_PORT", 8000)

@@ -99,7 +99,7 @@ def commands() -> dict[str, list[str]]:
         ),
         "voice": celery_worker("voice", threads=settings.ORI_VOICE_CAPACITY),
         "text": celery_worker("text", threads=TEXT_THREADS),
-        "qcluster": python("django", "qcluster"),
+        "qcluster": python("django", "qcluster", "--skip-checks"),
     }
 
 
