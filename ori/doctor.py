@@ -3,6 +3,7 @@
 An app joins in with a `doctor` module that has `examine(slug) -> Iterable[Finding]`.
 """
 
+import logging
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from enum import StrEnum
@@ -20,6 +21,8 @@ from django_q.status import Stat
 from ori import health
 from ori.celery import app as celery
 from ori.embedded import port
+
+logger = logging.getLogger(__name__)
 
 PATIENCE_S = 10
 START_ORI = "Run `ori up`, and wait until it says that Ori is ready."
@@ -58,8 +61,12 @@ def run(name: str, findings: Iterator[Finding]) -> Iterator[Finding]:
         for finding in findings:
             yield replace(finding, check=name)
     except Exception as error:
+        logger.debug("The %s check broke", name, exc_info=True)
         # Only its kind: the message may quote a credential.
-        broken = fail(f"The check stopped with {type(error).__name__}.", "Run `ori doctor` again.")
+        broken = fail(
+            f"The {name} check stopped with {type(error).__name__}.",
+            "Run it again with ORI_LOG_LEVEL=DEBUG to see where.",
+        )
         yield replace(broken, check=name)
 
 

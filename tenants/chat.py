@@ -21,7 +21,8 @@ def chat_for(tenant: Tenant) -> Chat | None:
 def endpoints_for(tenant: Tenant) -> list[Endpoint]:
     """The business's own models, else the deployment's; then the local one, while it runs."""
     own = [endpoint_of(row) for row in ChatModel.objects.filter(tenant=tenant, is_active=True)]
-    return [each for each in [*(own or [deployment_endpoint()]), local_endpoint()] if each]
+    shared = None if own else deployment_endpoint()
+    return [each for each in (*own, shared, local_endpoint()) if each]
 
 
 def endpoint_of(row: ChatModel) -> Endpoint:

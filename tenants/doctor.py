@@ -187,7 +187,7 @@ def chat_model(tenant: Tenant, endpoint: Endpoint) -> Finding:
     if reply is None:
         return fail(
             f"Chat model {endpoint} {reasons[0]}.",
-            "Check its base URL, model name and key, under Chat models or in ORI_CHAT_*.",
+            "Check its base URL, model name and key.",
         )
     answered = f"Chat model {endpoint} answered in {seconds:.1f} s."
     if seconds > SLOW_CHAT_S:

@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Generator
 from decimal import Decimal
 from queue import Empty, SimpleQueue
+from typing import cast
 
 import httpx2
 import openai
@@ -30,6 +31,8 @@ REFUSALS = {
     429: "is over its rate limit or quota",
 }
 
+Chunks = openai.AsyncStream[ChatCompletionChunk]
+
 _refused_parameters: defaultdict[Endpoint, set[str]] = defaultdict(set)
 
 
@@ -41,6 +44,11 @@ class Outage(Failure):
     """A failure that the next request would probably meet too."""
 
 
+class TooSlow(Failure):
+    def __str__(self) -> str:
+        return "did not answer in time"
+
+
 def without_thoughts(text: str) -> str:
     """The reply so far, less the reasoning that some servers put in front of it."""
     reply = THOUGHTS.sub("", text, count=1)
@@ -49,23 +57,27 @@ def without_thoughts(text: str) -> str:
 
 
 class Attempt:
-    def __init__(self, endpoint: Endpoint, prompt: Prompt) -> None:
+    """The reply must begin by one time on the monotonic clock, and end by another."""
+
+    def __init__(self, endpoint: Endpoint, prompt: Prompt, begin_by: float, end_by: float) -> None:
         self.endpoint = endpoint
         self.prompt = prompt
+        self.begin_by = begin_by
+        self.end_by = end_by
         # None while unknown: a request that was abandoned may still be billed.
         self.cost: Decimal | None = None
         self._arrivals: SimpleQueue[str | Failure | None] = SimpleQueue()
 
-    def pieces(self, *, begin_by: float, end_by: float) -> Generator[str, None, None]:
-        """The reply as it arrives, or Failure. Both times are on the monotonic clock."""
-        task = asyncio.run_coroutine_threadsafe(self._run(end_by), shared_loop())
+    def pieces(self) -> Generator[str, None, None]:
+        """The reply as it arrives, or Failure."""
+        task = asyncio.run_coroutine_threadsafe(self._run(), shared_loop())
         try:
-            piece = self._next_arrival(begin_by)
+            piece = self._next_arrival(self.begin_by)
             if piece is None:
                 raise Failure("gave an empty reply")
             while piece is not None:
                 yield piece
-                piece = self._next_arrival(end_by)
+                piece = self._next_arrival(self.end_by)
         finally:
             task.cancel()
 
@@ -73,14 +85,14 @@ class Attempt:
         try:
             arrival = self._arrivals.get(timeout=max(0, deadline - time.monotonic()))
         except Empty:
-            arrival = Outage("did not answer in time")
+            arrival = TooSlow()
         if isinstance(arrival, Failure):
             raise arrival
         return arrival
 
-    async def _run(self, end_by: float) -> None:
+    async def _run(self) -> None:
         try:
-            async with asyncio.timeout(end_by - time.monotonic()):
+            async with asyncio.timeout(self.end_by - time.monotonic()):
                 async with await self._open() as chunks:
                     await self._read(chunks)
         except Exception as error:
@@ -88,9 +100,12 @@ class Attempt:
         else:
             self._arrivals.put(None)
 
-    async def _open(self) -> openai.AsyncStream[ChatCompletionChunk]:
+    async def _open(self) -> Chunks:
         # Given no key, the SDK would send the one in OPENAI_API_KEY.
-        key = self.endpoint.key or "none"
+        key = self.endpoint.key.strip() or "none"
+        if not (key.isascii() and key.isprintable()):
+            self.cost = Decimal(0)
+            raise Outage("has a key with characters that no key has")
         client = openai.AsyncOpenAI(
             base_url=self.endpoint.url,
             api_key=key,
@@ -102,16 +117,15 @@ class Attempt:
         while True:
             body = self.prompt.body(self.endpoint, refused)
             try:
-                chunks: openai.AsyncStream[ChatCompletionChunk]
                 chunks = await client.chat.completions.create(stream=True, **body)
-                return chunks
+                return cast(Chunks, chunks)
             except (openai.BadRequestError, openai.UnprocessableEntityError) as error:
                 named = {name for name in NEGOTIABLE if name in body and name in error.message}
                 if not named:
                     raise
                 refused |= named
 
-    async def _read(self, chunks: openai.AsyncStream[ChatCompletionChunk]) -> None:
+    async def _read(self, chunks: Chunks) -> None:
         longest = self.prompt.output_limit(self.endpoint) * MAX_CHARS_PER_TOKEN
         text, passed_on, finish, cost = "", 0, None, None
         async for chunk in chunks:
@@ -142,7 +156,7 @@ class Attempt:
                 kind = Failure if status in (400, 413, 422) else Outage
                 return kind(f"{REFUSALS.get(status, 'failed')} (HTTP {status})")
             case TimeoutError() | openai.APITimeoutError():
-                return Outage("did not answer in time")
+                return TooSlow()
             case openai.APIConnectionError(__cause__=httpx2.ConnectError() as cause):
                 self.cost = Decimal(0)
                 why = f": {cause}".rstrip(".") if isinstance(cause, Forbidden) else ""

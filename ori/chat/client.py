@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from pydantic import ValidationError
 
-from ori.chat.attempt import Attempt, Failure, Outage
+from ori.chat.attempt import Attempt, Failure, Outage, TooSlow
 from ori.chat.endpoint import Endpoint
 from ori.chat.outages import KNOWN_OUTAGES, Outages
 from ori.chat.prompt import Prompt
@@ -84,18 +84,19 @@ class ChatClient:
         self, prompt: Prompt, deadline_s: float
     ) -> Iterator[tuple[Endpoint, Generator[str, None, None]]]:
         end_by = time.monotonic() + deadline_s
-        ready = [each for each in self.endpoints if not self.outages.is_resting(each)]
+        ready = [each for each in self.endpoints if not self.outages.is_resting(each, deadline_s)]
         for position, endpoint in enumerate(ready, start=1):
             left = end_by - time.monotonic()
             if left <= 0:
                 return
             # One that stays silent leaves half of the remaining time to its standbys.
             begin_by = end_by if position == len(ready) else end_by - left / 2
-            yield endpoint, self._paid_reply(Attempt(endpoint, prompt), begin_by, end_by)
+            yield (
+                endpoint,
+                self._paid_reply(Attempt(endpoint, prompt, begin_by, end_by), deadline_s),
+            )
 
-    def _paid_reply(
-        self, attempt: Attempt, begin_by: float, end_by: float
-    ) -> Generator[str, None, None]:
+    def _paid_reply(self, attempt: Attempt, deadline_s: float) -> Generator[str, None, None]:
         reservation = None
         greatest_cost = attempt.prompt.greatest_cost(attempt.endpoint)
         if self.budget and greatest_cost:
@@ -103,8 +104,11 @@ class ChatClient:
             if reservation is None:
                 raise Failure("was not asked, as the budget is spent")
         try:
-            yield from attempt.pieces(begin_by=begin_by, end_by=end_by)
+            yield from attempt.pieces()
             self.outages.clear(attempt.endpoint)
+        except TooSlow:
+            self.outages.record(attempt.endpoint, deadline_s)
+            raise
         except Outage:
             self.outages.record(attempt.endpoint)
             raise

@@ -1,5 +1,6 @@
 """Which endpoints to leave alone for now, so that one outage does not slow every turn."""
 
+import math
 import time
 from collections.abc import Callable
 from typing import NamedTuple
@@ -13,6 +14,7 @@ LONGEST_REST_S = 240
 class Rest(NamedTuple):
     seconds: float
     until: float
+    missed_deadline_s: float
 
 
 class Outages:
@@ -20,16 +22,17 @@ class Outages:
         self._clock = clock
         self._rests: dict[Endpoint, Rest] = {}
 
-    def is_resting(self, endpoint: Endpoint) -> bool:
+    def is_resting(self, endpoint: Endpoint, deadline_s: float) -> bool:
+        """A model too slow for a phone call is still asked by those who can wait longer."""
         rest = self._rests.get(endpoint)
-        return rest is not None and self._clock() < rest.until
+        return bool(rest and self._clock() < rest.until and deadline_s <= rest.missed_deadline_s)
 
-    def record(self, endpoint: Endpoint) -> None:
+    def record(self, endpoint: Endpoint, missed_deadline_s: float = math.inf) -> None:
         # Requests that were in flight together have met one outage, not several.
-        if not self.is_resting(endpoint):
+        if not self.is_resting(endpoint, missed_deadline_s):
             last = self._rests.get(endpoint)
             seconds = min(last.seconds * 2, LONGEST_REST_S) if last else FIRST_REST_S
-            self._rests[endpoint] = Rest(seconds, self._clock() + seconds)
+            self._rests[endpoint] = Rest(seconds, self._clock() + seconds, missed_deadline_s)
 
     def clear(self, endpoint: Endpoint) -> None:
         self._rests.pop(endpoint, None)

@@ -109,7 +109,7 @@ def test_output_that_misses_the_schema_goes_to_the_standby(serve, reply):
     ids=lambda fault: repr(fault)[:50],
 )
 def test_the_standby_takes_over_and_the_key_stays_out_of_the_log(serve, caplog, fault):
-    caplog.set_level(logging.INFO)
+    caplog.set_level(logging.DEBUG)
     primary = serve(fault)
     assert client(primary, serve("Hello."), key=KEY).text(HELLO, deadline_s=PATIENT) == "Hello."
     assert len(primary.requests) == 1
@@ -117,8 +117,9 @@ def test_the_standby_takes_over_and_the_key_stays_out_of_the_log(serve, caplog, 
     assert KEY not in caplog.text
 
 
-@pytest.mark.parametrize("key", [f"{KEY}\n", f"{KEY}…"])
+@pytest.mark.parametrize("key", [f"{KEY}\n", f"{KEY}\nsk-old", f"{KEY}…"])
 def test_a_key_that_cannot_be_sent_is_not_logged(serve, caplog, key):
+    caplog.set_level(logging.DEBUG)
     chat = client(serve(key=KEY + "2"), key=key)
     assert chat.text(HELLO, deadline_s=PATIENT) is None
     assert KEY not in caplog.text + repr(chat)
@@ -134,10 +135,19 @@ def test_a_silent_primary_leaves_time_for_the_standby_and_is_then_left_alone(ser
     primary, clock = serve(Hang(), "Primary."), Clock()
     chat = client(primary, serve("Standby."), outages=Outages(clock))
     assert chat.text(HELLO, deadline_s=3) == "Standby."
-    assert chat.text(HELLO, deadline_s=PATIENT) == "Standby."
+    assert chat.text(HELLO, deadline_s=3) == "Standby."
     assert len(primary.requests) == 1
     clock.now = FIRST_REST_S
-    assert chat.text(HELLO, deadline_s=PATIENT) == "Primary."
+    assert chat.text(HELLO, deadline_s=3) == "Primary."
+
+
+def test_a_missed_deadline_spares_a_longer_one_but_an_error_does_not(serve):
+    server = serve(Hang(), "Slowly.", Error(500), "Unasked.")
+    chat = client(server, outages=Outages(Clock()))
+    deadlines = [1, 1, PATIENT, PATIENT, 2 * PATIENT]
+    replies = [chat.text(HELLO, deadline_s=each) for each in deadlines]
+    assert replies == [None, None, "Slowly.", None, None]
+    assert len(server.requests) == 3
 
 
 def test_rests_double_up_to_a_limit_and_start_again_after_a_success():
@@ -148,7 +158,7 @@ def test_rests_double_up_to_a_limit_and_start_again_after_a_success():
         began = clock.now
         outages.record(endpoint)
         outages.record(endpoint)
-        while outages.is_resting(endpoint):
+        while outages.is_resting(endpoint, PATIENT):
             clock.now += 1
         return clock.now - began
 

@@ -1,7 +1,6 @@
 import os
 import signal
 import subprocess
-import sys
 from contextlib import contextmanager
 from typing import Literal
 
@@ -17,6 +16,7 @@ from ori.local_model.catalogue import MODELS, weights_for
 from ori.local_model.server import NAME, local_endpoint
 from ori.weights import fetch
 from tests.local_model import SMALLEST, local_model_url  # noqa: F401
+from tests.stack import ORI
 
 CAPITAL = [{"role": "user", "content": "What is the capital of France?"}]
 
@@ -28,11 +28,12 @@ class Country(BaseModel):
 @pytest.fixture
 def own_home(tmp_path, monkeypatch):
     monkeypatch.setenv("ORI_HOME", str(tmp_path))
+    monkeypatch.setenv("DJANGO_SETTINGS_MODULE", "ori.settings")
 
 
 @contextmanager
 def chat_model(*arguments):
-    command = [sys.executable, "manage.py", "chat_model", *arguments, "--threads=1"]
+    command = [ORI, "chat_model", *arguments, "--threads=1"]
     with subprocess.Popen(
         command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
     ) as process:

@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 from decimal import Decimal
 
 import pytest
-from django.db import connection
+from django.db import connection, transaction
 
 from ori.chat import ChatClient, Endpoint
 from tenants import chat
@@ -54,10 +54,11 @@ def test_own_models_replace_the_deployments_and_the_local_one_comes_last(
 def test_a_sandbox_uses_the_same_models(plumbing):
     add_model(plumbing, key="sk-plumbing")
     expected = endpoints_for(plumbing)
-    twin = sandbox_copy(plumbing)
-    with tenant_scope(twin):
-        assert endpoints_for(twin) == expected
-        twin.number_set.all().delete()
+    with transaction.atomic():
+        twin = sandbox_copy(plumbing)
+        with tenant_scope(twin):
+            assert endpoints_for(twin) == expected
+        transaction.set_rollback(True)
 
 
 def test_the_key_is_encrypted_at_rest_and_is_the_only_one_sent(plumbing, server, settings):
@@ -118,3 +119,41 @@ def test_parallel_requests_cannot_overspend(plumbing, server):
         replies = list(pool.map(ask_in_thread, range(8)))
     assert replies.count("Hello.") == len(server.requests) == 3
     assert spent_today(plumbing) == Decimal("0.9")
+
+
+def save(client, tenant, row=None, **fields):
+    page = f"/admin/tenants/chatmodel/{f'{row.pk}/change' if row else 'add'}/"
+    defaults = {"model": "small", "input_price": 1, "output_price": 5, "position": 1}
+    form = {"tenant": tenant.pk, "is_active": True, **defaults, **fields}
+    return client.post(page, form, follow=True).text
+
+
+@pytest.mark.django_db(transaction=True)
+def test_an_owner_adds_a_model_and_learns_at_once_whether_it_works(
+    client, member, plumbing, server
+):
+    server.script, server.key = [{"ready": True}], "sk-right"
+    client.force_login(member)
+    pasted = f"{server.url}/chat/completions"
+    assert "refused the key" in save(client, plumbing, url=pasted, key="sk-wrong")
+    row = ChatModel.objects.get()
+    assert "answered in" in save(client, plumbing, row, url=server.url, key=" sk-right ")
+    assert "answered in" in save(client, plumbing, row, url=server.url, key="")
+    assert "sk-right" not in client.get(f"/admin/tenants/chatmodel/{row.pk}/change/").text
+
+
+def test_a_saved_key_does_not_follow_a_new_address(client, member, plumbing, server):
+    row = add_model(plumbing, key="sk-right")
+    client.force_login(member)
+    assert "Enter the key for the new address" in save(client, plumbing, row, url=server.url)
+    assert ChatModel.objects.get().url == row.url
+
+
+def test_the_form_refuses_a_private_address_and_a_key_in_the_address(
+    client, member, plumbing, server, settings
+):
+    client.force_login(member)
+    assert "out of the address" in save(client, plumbing, url=f"{server.url}?key=sk-right")
+    settings.ORI_ALLOW_PRIVATE_URLS = False
+    assert "is a private address" in save(client, plumbing, url=server.url)
+    assert not ChatModel.objects.exists()

@@ -1,0 +1,71 @@
+from functools import partial
+from typing import Any
+from urllib.parse import urlsplit
+
+import requests
+from django import forms
+from django.contrib import admin, messages
+from django.db import transaction
+from django.http import HttpRequest
+
+from ori.doctor import Status
+from ori.outbound import check_url
+from tenants.access import OWNERS
+from tenants.admin.base import TenantAdmin
+from tenants.admin.forms import TenantForm
+from tenants.chat import endpoint_of
+from tenants.doctor import chat_model
+from tenants.models import ChatModel
+from tenants.navigation import Place, Section
+
+LEVELS = {Status.OK: messages.SUCCESS, Status.WARN: messages.WARNING, Status.FAIL: messages.ERROR}
+
+
+class ChatModelForm(TenantForm):
+    def clean_url(self) -> str:
+        url: str = self.cleaned_data["url"].rstrip("/").removesuffix("/chat/completions")
+        try:
+            check_url(url)
+        except requests.RequestException as error:
+            raise forms.ValidationError(str(error)) from None
+        parts = urlsplit(url)
+        if "@" in parts.netloc or parts.query:
+            raise forms.ValidationError("Leave any key or password out of the address.")
+        return url
+
+    def clean(self) -> dict[str, Any]:
+        given = super().clean()
+        # Otherwise a saved key could be read back by pointing it at another server.
+        is_redirected = given.get("url", self.instance.url) != self.instance.url
+        if self.instance.key and is_redirected and "key" not in self.changed_data:
+            self.add_error("key", "Enter the key for the new address.")
+        return given
+
+
+@admin.register(ChatModel)
+class ChatModelAdmin(TenantAdmin):
+    place = Place(Section.SETUP, "smart_toy", 40)
+    editors = OWNERS
+    form = ChatModelForm
+    list_display = ["model", "url", "position", "is_active"]
+    fields = [
+        "url",
+        "model",
+        "key",
+        "reasoning_effort",
+        ("input_price", "output_price"),
+        "position",
+        "is_active",
+    ]
+    actions = ["try_out"]
+
+    def save_model(self, request: HttpRequest, obj: ChatModel, *args: Any) -> None:
+        super().save_model(request, obj, *args)
+        if obj.is_active:
+            transaction.on_commit(partial(self.try_out, request, [obj]))
+
+    @admin.action(description="Ask a test question", permissions=["change"])
+    def try_out(self, request: HttpRequest, rows: Any) -> None:
+        for row in rows:
+            finding = chat_model(row.tenant, endpoint_of(row))
+            messages.add_message(request, LEVELS[finding.status], f"{finding.detail} {finding.fix}")
