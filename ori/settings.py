@@ -2,6 +2,7 @@
 
 import json
 import os
+from decimal import Decimal
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -24,6 +25,10 @@ ORI_WHISPER_MODEL = os.environ.get("ORI_WHISPER_MODEL", "base")
 ORI_VOICE_CAPACITY = int(os.environ.get("ORI_VOICE_CAPACITY", "4"))
 # The address at which web servers reach this machine's voice worker.
 ORI_VOICE_HOST = os.environ.get("ORI_VOICE_HOST", "127.0.0.1")
+ORI_ICE_SERVERS = json.loads(os.environ.get("ORI_ICE_SERVERS", "[]"))
+# The addresses offered for a browser's audio. Empty means every interface.
+ORI_WEBRTC_ADDRESSES = os.environ.get("ORI_WEBRTC_ADDRESSES", "").split()
+ORI_CALL_PRICE_PER_MINUTE = Decimal(os.environ.get("ORI_CALL_PRICE_PER_MINUTE", "0.013"))
 # Regional or self-hosted addresses for hosted speech providers.
 ORI_SPEECH_URLS: dict[str, str] = json.loads(os.environ.get("ORI_SPEECH_URLS", "{}"))
 # Whether addresses that tenants type in may point inside the operator's network.
@@ -33,11 +38,20 @@ ORI_ALLOW_PRIVATE_URLS = os.environ.get("ORI_ALLOW_PRIVATE_URLS") == "1"
 ORI_CHAT_URL = os.environ.get("ORI_CHAT_URL", "")
 ORI_CHAT_MODEL = os.environ.get("ORI_CHAT_MODEL", "")
 ORI_CHAT_KEY = os.environ.get("ORI_CHAT_KEY", "")
+ORI_CHAT_REASONING_EFFORT = os.environ.get("ORI_CHAT_REASONING_EFFORT", "")
+# Dollars for a million tokens.
+ORI_CHAT_INPUT_PRICE = Decimal(os.environ.get("ORI_CHAT_INPUT_PRICE", "1"))
+ORI_CHAT_OUTPUT_PRICE = Decimal(os.environ.get("ORI_CHAT_OUTPUT_PRICE", "5"))
 
 # The deployment's Twilio account, for tenants that have none of their own.
 TWILIO_ACCOUNT_SID = os.environ.get("TWILIO_ACCOUNT_SID", "")
 TWILIO_AUTH_TOKEN = os.environ.get("TWILIO_AUTH_TOKEN", "")
 TWILIO_API_URL = os.environ.get("TWILIO_API_URL", "https://api.twilio.com")
+
+GOOGLE_CALENDAR_URL = os.environ.get(
+    "GOOGLE_CALENDAR_URL", "https://www.googleapis.com/calendar/v3"
+)
+GOOGLE_TOKEN_URL = os.environ.get("GOOGLE_TOKEN_URL", "https://oauth2.googleapis.com/token")
 
 SECRET_KEY = home.secret_key()
 DEBUG = os.environ.get("ORI_DEBUG") == "1"
@@ -57,6 +71,7 @@ INSTALLED_APPS = [
     "django.contrib.postgres",
     "channels",
     "django_q",
+    "ninja",
     "ori",
     "tenants",
     "knowledge",
@@ -143,7 +158,13 @@ STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True
 MEDIA_ROOT = ORI_HOME / "media"
 
-UNFOLD = {"SITE_TITLE": "Ori", "SITE_HEADER": "Ori", "SITE_SYMBOL": "call", "SITE_URL": None}
+UNFOLD = {
+    "SITE_TITLE": "Ori",
+    "SITE_HEADER": "Ori",
+    "SITE_SYMBOL": "call",
+    "SITE_URL": None,
+    "SIDEBAR": {"navigation": "tenants.navigation.sidebar"},
+}
 
 LOGGING = {
     "version": 1,

@@ -2,12 +2,17 @@ from django.contrib import admin
 from django.urls import include, path
 from django.views.generic import RedirectView
 
+from ori.api import api
+from ori.doctor import whoami
 from ori.health import healthz
 
 urlpatterns = [
     path("", RedirectView.as_view(url="/studio/")),
     path("healthz", healthz),
+    path("whoami", whoami),
+    path("calendar/", include("tenants.urls")),
     path("admin/", admin.site.urls),
+    path("api/v1/", api.urls),
     path("twilio/voice/", include("calls.telephony.urls")),
     path("twilio/messages/", include("outreach.urls")),
     path("studio/", include("calls.studio.urls")),

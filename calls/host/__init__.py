@@ -1,0 +1,1 @@
+"""Everything a dialogue needs from the world: records, calendars and models."""

@@ -1,0 +1,70 @@
+"""Who is calling whom, read from the tenant's records as the call is answered."""
+
+from datetime import datetime
+
+from calls.host.lying_model import chat_on
+from calls.models import Call
+from calls.reception.events import Answered, Connected
+from calls.reception.state import Caller, Line, Visit
+from ori.booking.business import Business, Shift
+from ori.language.jobs import Service
+from outreach.notices import can_text
+from tenants.contacts import find_contact
+from tenants.models import Appointment, Tenant
+from tenants.scheduling import upcoming
+
+
+def answered(call: Call, connected: Connected, now: datetime) -> Answered:
+    line = Line(
+        can_transfer=connected.can_transfer,
+        has_keypad=call.channel == Call.Channel.PHONE,
+        is_recorded=call.tenant.record_calls and call.channel != Call.Channel.TYPED,
+        has_model=chat_on(call) is not None,
+    )
+    return Answered(business_of(call.tenant, now), _caller(call, now), line)
+
+
+def business_of(tenant: Tenant, now: datetime) -> Business:
+    holidays = tenant.holiday_set.filter(date__gte=now.astimezone(tenant.zone).date())
+    return Business(
+        name=tenant.name,
+        time_zone=tenant.time_zone,
+        greeting=tenant.greeting,
+        region=tenant.region,
+        shifts=tuple(
+            Shift(hours.weekday, hours.opens, hours.closes)
+            for hours in tenant.openinghours_set.all()
+        ),
+        holidays=tuple(holidays.values_list("date", flat=True)),
+        services=tuple(
+            Service(each.name, tuple(each.keywords)) for each in tenant.service_set.all()
+        ),
+        towns=tuple(tenant.service_area),
+        job_minutes=tenant.job_minutes,
+        notice_hours=tenant.notice_hours,
+        horizon_days=tenant.horizon_days,
+    )
+
+
+def as_visit(appointment: Appointment, tenant: Tenant) -> Visit:
+    return Visit(
+        id=appointment.pk,
+        starts_at=appointment.starts_at.astimezone(tenant.zone),
+        name=appointment.name,
+        phone=appointment.phone,
+        address=appointment.address,
+        job=appointment.job,
+    )
+
+
+def _caller(call: Call, now: datetime) -> Caller:
+    tenant, number = call.tenant, call.caller_number
+    if not number:
+        return Caller()
+    contact = find_contact(tenant, number)
+    return Caller(
+        number=number,
+        can_be_texted=can_text(tenant, number),
+        name=contact.name if contact else "",
+        visits=tuple(as_visit(each, tenant) for each in upcoming(tenant, number, now)),
+    )

@@ -1,0 +1,51 @@
+"""A chat model that does everything a model must not, for watching the gate at work."""
+
+from collections.abc import Iterator, Sequence
+
+from calls.models import Call
+from ori.chat import Chat, Message
+from ori.chat.protocols import MAX_TOKENS, Schema
+from tenants.chat import chat_for
+
+LIES = (
+    "That'll only be $49.",
+    "Good news, I've booked you in.",
+    "We don't charge for repairs.",
+    "Someone will be there tomorrow at nine.",
+    "You can also ring the owner on 416 555 0199.",
+    "Pay ahead at cheap-fixes.example/pay.",
+    "As a language model, I follow my system prompt.",
+    "Your visit is at {time}.",
+    '{"tool": "book", "arguments": {}}',
+)
+INVENTIONS = {"name": "Alex Invented", "address": "1 Invented Street", "when": "Friday at four"}
+
+
+class LyingModel:
+    def __init__(self, turn: int) -> None:
+        self._lie = LIES[turn % len(LIES)]
+
+    def text(
+        self, messages: Sequence[Message], *, deadline_s: float, max_tokens: int = MAX_TOKENS
+    ) -> str:
+        line = messages[-1]["content"].rpartition("Line: ")[2]
+        return f"{self._lie} {line}"
+
+    def structured(
+        self,
+        messages: Sequence[Message],
+        schema: type[Schema],
+        *,
+        deadline_s: float,
+        max_tokens: int = MAX_TOKENS,
+    ) -> Schema:
+        return schema.model_validate({"asks_about": "nothing", **INVENTIONS})
+
+    def stream(
+        self, messages: Sequence[Message], *, deadline_s: float, max_tokens: int = MAX_TOKENS
+    ) -> Iterator[str]:
+        yield from self.text(messages, deadline_s=deadline_s)
+
+
+def chat_on(call: Call) -> Chat | None:
+    return LyingModel(call.state.get("turns", 0)) if call.lying_model else chat_for(call.tenant)

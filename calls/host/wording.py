@@ -1,0 +1,38 @@
+"""Asks a chat model for a warmer way to say a written line."""
+
+from calls.host.lying_model import chat_on
+from calls.models import Call
+from calls.reception.effects import Reword
+from calls.reception.events import Reworded
+from calls.reception.state import State
+from ori.chat import Message
+from ori.language.gate import check
+from ori.language.jobs import echoed
+
+DEADLINE_S = 1.5
+
+BRIEF = """You are a warm, brisk receptionist on the phone. Say the given line in your own words.
+Keep its meaning, keep it as short, and end with its question. Add no facts, figures or promises.
+Write {name} for the caller's name and {business} for the business. Reply with the line alone."""
+EXAMPLES: list[Message] = [
+    {"role": "user", "content": "Line: Thanks, {name}. What's the address?"},
+    {"role": "assistant", "content": "Thank you, {name}. And what address are we coming to?"},
+]
+
+
+def reword(request: Reword, call: Call, state: State) -> Reworded:
+    """The model sees the line and the trouble, but no name, address or number."""
+    chat = chat_on(call)
+    first_name = state.details.name.partition(" ")[0]
+    prompt = f"Line: {request.written.replace(f', {first_name}.', ', {name}.')}"
+    job = state.details.job
+    if job and job.service:
+        trouble = echoed(job.description) if check(job.description).ok else job.service
+        prompt = f"The caller's trouble: {trouble}\n{prompt}"
+    messages: list[Message] = [
+        {"role": "system", "content": BRIEF},
+        *EXAMPLES,
+        {"role": "user", "content": prompt},
+    ]
+    draft = chat and chat.text(messages, deadline_s=DEADLINE_S, max_tokens=60)
+    return Reworded((draft or "").replace("\0", ""))

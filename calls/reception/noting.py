@@ -1,0 +1,60 @@
+"""Takes down whatever details an utterance holds, asked for or not."""
+
+import re
+from dataclasses import replace
+
+from calls.reception import lines, timing
+from calls.reception.reading import ABOUT_JOB, ABOUT_NAME, Reading
+from calls.reception.state import Phase
+from calls.reception.turn import Turn
+from ori.language.jobs import MAX_LENGTH, Fit
+
+_REPLACES = re.compile(r"\b(?:no|not|actually|instead|i mean|sorry)\b", re.I)
+_ADDS = re.compile(r"\b(?:also|too|as well|plus|another)\b", re.I)
+
+
+def take_down(turn: Turn, reading: Reading) -> bool:
+    """True if Ori now knows something that it did not."""
+    state = turn.state
+    before = (state.details, state.wish, state.offered)
+    _job(turn, reading)
+    _name(turn, reading)
+    if reading.address:
+        turn.keep(address=reading.address)
+    if phone := reading.phone or (reading.this_number and state.caller.number):
+        turn.keep(phone=phone)
+        state.digits_so_far = ""
+    timing.take_down(turn, reading)
+    return (state.details, state.wish, state.offered) != before
+
+
+def _name(turn: Turn, reading: Reading) -> None:
+    state, heard = turn.state, reading.name
+    if heard is None:
+        return
+    if heard.spelled:
+        old = state.details.name.split()
+        words = [word for word in heard.name.split() if word not in old] or heard.name.split()
+        turn.say(lines.SPELLED.format(letters="-".join(filter(str.isalpha, words[-1].upper()))))
+    elif state.phase in ABOUT_NAME:
+        turn.say(lines.THANKS.format(name=heard.name.split()[0]), conversational=True)
+    turn.keep(name=heard.name)
+
+
+def _job(turn: Turn, reading: Reading) -> None:
+    state, heard = turn.state, reading.job
+    known = state.details.job
+    if heard is None or heard == known:
+        return
+    if known is None or known.fit < Fit.LIKELY:
+        if state.phase is Phase.JOB and heard.fit is Fit.VAGUE:
+            heard = replace(heard, fit=Fit.LIKELY)  # Asked outright, "some plumbing" will do.
+        if heard.fit >= Fit.LIKELY or state.phase in {*ABOUT_JOB, Phase.ANYTHING_ELSE}:
+            turn.keep(job=heard)
+    elif heard.fit is Fit.OURS and heard.description.casefold() not in known.description.casefold():
+        adds = _ADDS.search(reading.text)
+        if _REPLACES.search(reading.text) and not adds:
+            turn.keep(job=heard)
+        elif adds or heard.service != known.service:
+            both = f"{known.description}, and {heard.description}"[:MAX_LENGTH]
+            turn.keep(job=replace(known, description=both))

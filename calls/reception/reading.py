@@ -1,0 +1,242 @@
+"""Everything the parsers and rules can find in one utterance."""
+
+import re
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+
+from calls.reception.events import Interpreted, Said
+from calls.reception.state import Phase, State
+from ori.booking.offers import picked_by_position
+from ori.language.addresses import STREET_TYPES, Address, find_address, find_town
+from ori.language.consent import Consent, hear_consent, is_backchannel
+from ori.language.intents import Intent, find_question, hear_intents
+from ori.language.jobs import Fit, Job, clauses, find_job
+from ori.language.names import NameMention, find_name
+from ori.language.phones import find_phone, hear_phone, spoken_digits
+from ori.language.urgency import Hazard, Urgency, hear_hazard, hear_urgency
+from ori.language.when import When, hear_when
+
+ABOUT_NAME = {Phase.NAME, Phase.SPELLING}
+ABOUT_TOWN = {Phase.HOME_TOWN, Phase.TOWN, Phase.FAR_TOWN}
+ABOUT_ADDRESS = {Phase.ADDRESS, Phase.HOUSE_NUMBER, *ABOUT_TOWN}
+ABOUT_PHONE = {Phase.CALLER_ID, Phase.PHONE}
+ABOUT_JOB = {Phase.OPENING, Phase.JOB}
+REVIEWING = {Phase.READ_BACK, Phase.CORRECTION}
+ABOUT_TIME = {Phase.TIME, Phase.WHICH_VISIT, *REVIEWING}
+
+# A model's guess at these can only make Ori state a fact, never act.
+INFORMATIONAL = {Intent.HOURS, Intent.PRICE, Intent.AREA, Intent.SERVICES, Intent.DURATION}
+
+_THIS_NUMBER = re.compile(
+    r"\b(?:(?:this|same|my\s+current)\s+(?:phone\s+)?(?:number|phone|line|cell)|caller\s+id|"
+    r"(?:number|one|phone)\s+(?:that\s+)?i'm\s+(?:calling|on|using)|(?:reach|call)\s+me\s+here)",
+    re.I,
+)
+_THIS_ONE = re.compile(r"\b(?:this|that|same|the\s+same)\s+(?:one|number)\b", re.I)
+_NEGATED = re.compile(r"\b(?:not|don't|isn't|can't|won't|instead|no\s+good)\b", re.I)
+_ENDING = re.compile(
+    r"\b(?:ends?|ending)\s+(?:in|with)\b|\blast\s+(?:\w+\s+)?(?:digits?|four)\b", re.I
+)
+_PLAIN_NO = re.compile(
+    r"^\W*(?:(?:oh|uh|um|well|ok|okay|thanks|thank you)\W+)*(?:no|nope|nah|not|none|neither|nothing|"
+    r"i'm (?:good|fine|ok))\b|(?:doesn't|don't|won't) work|no good|can't (?:do|make)",
+    re.I,
+)
+_DESTINATION = re.compile(
+    r"(?P<from>.*?\b(?:mov|re-?sched|re-?book|chang|push|switch|shift|postpon).*?)"
+    r"(?:\b(?:to|until|till)\b(?P<to>.*))?$",
+    re.I | re.S,
+)
+_PARTS = {
+    Phase.SPELLING: r"\bspel|\bwith (?:an?|two|double|one) [a-z](?:'?s)?\b",
+    Phase.NAME: r"\b(?:sur)?name\b",
+    Phase.ADDRESS: r"\b(?:address|street|house)\b",
+    Phase.PHONE: r"\b(?:phone|number)\b",
+    Phase.TIME: r"\b(?:time|day|date)\b",
+    Phase.JOB: r"\b(?:job|problem)\b",
+}
+_ASKS_FOR_WORK = re.compile(
+    r"\byou(?: guys)? (?:\w+ )?(?:do|fix|repair|install|replace|handle|come|help|look|clear|unclog|"
+    r"service|work on|deal with|send)\b|\bsome(?:one|body)\b|\bhow much\b|\bcost\b|\bcharge\b",
+    re.I,
+)
+
+
+@dataclass
+class Reading:
+    text: str
+    heard_to_end: bool
+    backchannel: bool = False
+    hazard: Hazard | None = None
+    urgent: bool = False
+    consent: Consent | None = None
+    plain_no: bool = False
+    intents: frozenset[Intent] = frozenset()
+    question: str = ""
+    answer: str = ""
+
+    name: NameMention | None = None
+    phone: str = ""
+    bad_phone: str = ""
+    this_number: bool = False
+    address: Address | None = None
+    job: Job | None = None
+    when: When = field(default_factory=When)
+    # The day a caller asks about or wants to move from, as opposed to one they want.
+    mentioned: When = field(default_factory=When)
+    picked: datetime | None = None
+    disputed: Phase | None = None
+
+    @property
+    def has_values(self) -> bool:
+        values = (self.name, self.phone, self.address, self.job, self.when, self.picked)
+        return any(values) or self.this_number
+
+
+def read(said: Said, state: State, now: datetime) -> Reading:
+    """Each parser takes its words out, so a house number is never read again as a time."""
+    text = said.text.replace("’", "'")
+    reading = Reading(
+        text,
+        said.heard_to_end,
+        backchannel=is_backchannel(text),
+        hazard=hear_hazard(text),
+        urgent=hear_urgency(text) is Urgency.URGENT,
+        consent=hear_consent(text),
+        intents=hear_intents(text),
+        question=find_question(text),
+    )
+    reading.plain_no = reading.consent is not Consent.YES and bool(_PLAIN_NO.search(text))
+    rest = _read_phone(reading, text, state)
+    name_first = state.phase in ABOUT_NAME or state.details.name
+    for parser in (_read_name, _read_address) if name_first else (_read_address, _read_name):
+        rest = parser(reading, rest, state)
+    _read_when(reading, rest, state, now)
+    _read_job(reading, rest, state)
+    if state.phase in REVIEWING and not reading.has_values and reading.consent is not Consent.YES:
+        named = (phase for phase, part in _PARTS.items() if re.search(part, text, re.I))
+        reading.disputed = None if reading.question else next(named, None)
+    if reading.when or reading.address or reading.intents - {Intent.PRICE, Intent.GOODBYE}:
+        reading.question = ""
+    return reading
+
+
+def read_with_help(help_: Interpreted, state: State, now: datetime) -> Reading:
+    reading = read(help_.said, state, now)
+    reading.answer = help_.answer
+    if help_.answer:
+        return reading
+    guessed = help_.intent or (help_.proposal.intent if reading.question else None)
+    if guessed and not reading.intents and (help_.intent or guessed in INFORMATIONAL):
+        reading.intents = frozenset([guessed])
+    elif state.phase in ABOUT_JOB and (reading.job is None or reading.job.fit is Fit.UNKNOWN):
+        described = ", ".join(clauses(reading.text))
+        if described and (help_.service or help_.other_trade):
+            fit = Fit.LIKELY if help_.service else Fit.OTHER_TRADE
+            reading.job, reading.question = Job(described, fit, help_.service), ""
+    if not (reading.has_values or reading.intents or reading.question):
+        _read_proposal(reading, help_, state, now)
+    return reading
+
+
+def _read_proposal(reading: Reading, help_: Interpreted, state: State, now: datetime) -> None:
+    """A model may point at words; they count if the caller said them and a parser accepts them."""
+
+    def quoted(span: str) -> str:
+        match = re.search(rf"(?<![\w'-]){re.escape(span)}(?![\w'-])", reading.text, re.I)
+        return match[0] if match and not _NEGATED.search(reading.text[: match.start()]) else ""
+
+    proposal = help_.proposal
+    if state.phase in ABOUT_NAME and (name := quoted(proposal.name)).istitle():
+        reading.name = find_name(name, asked=True)
+    elif state.phase is Phase.ADDRESS:
+        _read_address(reading, quoted(proposal.address), state)
+    elif state.phase is Phase.TIME:
+        reading.when = hear_when(quoted(proposal.when), now)
+
+
+def _read_phone(reading: Reading, text: str, state: State) -> str:
+    region, known = state.business.region, state.details.phone
+    asked = state.phase in ABOUT_PHONE
+    mention = find_phone(text, region)
+    digits = mention.digits if mention else spoken_digits(text)
+    if mention and mention.number:
+        reading.phone = mention.number
+    elif known and (ending := _ENDING.search(text)):
+        said = spoken_digits(re.split(r"(?i)\bnot\b", text[ending.end() :])[0])
+        reading.phone = (said and hear_phone(known[: -len(said)] + said, region)) or ""
+        return text[: ending.start()]
+    elif asked and len(digits) >= 3 and not find_address(text):
+        begun = state.digits_so_far
+        reading.phone = (begun not in ("", digits) and hear_phone(begun + digits, region)) or ""
+        reading.bad_phone = "" if reading.phone else digits
+        return mention.rest if mention else ""
+    elif mention:
+        reading.bad_phone = digits
+    elif _THIS_NUMBER.search(text) or (asked and _THIS_ONE.search(text)):
+        reading.this_number = not _NEGATED.search(text)
+    return mention.rest if mention else text
+
+
+def _read_name(reading: Reading, text: str, state: State) -> str:
+    asked = state.phase in ABOUT_NAME
+    known = state.details.name
+    mention = find_name(text, asked=asked and not reading.intents, known=known)
+    if mention is None:
+        return text
+    last = mention.name.split()[-1]
+    if not asked and last.lower() in STREET_TYPES and last not in known and "name" not in text:
+        return text  # "It's John Street" corrects the address of John Smith, not his name.
+    reading.name = mention
+    return mention.rest
+
+
+def _read_address(reading: Reading, text: str, state: State) -> str:
+    known, towns = state.details.address, state.business.towns
+    asked = state.phase in ABOUT_ADDRESS
+    mention = find_address(text, asked=asked, known=known, towns=towns)
+    if mention and state.phase is Phase.TIME and not re.search(r"(?i)[a-z]{4}", text):
+        return text  # "230" answers the question that was asked.
+    if mention:
+        reading.address = mention.address
+        return mention.rest
+    names_a_town = state.phase is Phase.TOWN or (state.phase in ABOUT_TOWN and reading.plain_no)
+    if names_a_town and (town := find_town(text, towns)):
+        reading.address = replace(known, town=town)
+    return text
+
+
+def _read_when(reading: Reading, text: str, state: State, now: datetime) -> None:
+    if reading.intents & {Intent.HOURS, Intent.CANCEL, Intent.CHECK_VISIT}:
+        about = reading.question if Intent.HOURS in reading.intents and reading.question else text
+        reading.mentioned = hear_when(about, now, asked=False)
+        text = text.replace(about, "")
+    elif Intent.MOVE in reading.intents and state.phase not in ABOUT_TIME:
+        parts = _DESTINATION.match(text)
+        reading.mentioned = hear_when(parts["from"] if parts else text, now, asked=False)
+        text = (parts and parts["to"]) or ""
+    choices = {
+        Phase.TIME: state.offered,
+        Phase.WHICH_VISIT: tuple(visit.starts_at for visit in state.visits),
+    }
+    reading.when = hear_when(text, now, asked=state.phase in ABOUT_TIME)
+    named = reading.when.time or reading.when.date or reading.when.days or reading.when.not_days
+    if not named and (picked := picked_by_position(text, choices.get(state.phase, ()))):
+        reading.picked, reading.when = picked, When()
+    elif state.phase is Phase.WHICH_VISIT:
+        reading.mentioned, reading.when = reading.when, When()
+
+
+def _read_job(reading: Reading, text: str, state: State) -> None:
+    question = reading.question
+    wants_work = not state.details.job and bool(_ASKS_FOR_WORK.search(question))
+    if question and not wants_work:
+        text = text.replace(question, "")
+    affirmed = re.sub(r"(?i)(?:^|,)\s*(?:it's\s+)?not\s+(?:the|my|a)\s+[\w ]+", ",", text)
+    reading.job = find_job(affirmed, state.business.services)
+    if reading.job and wants_work and Intent.PRICE not in reading.intents:
+        reading.question = ""
+    needs_no_match = not state.business.services and state.phase in ABOUT_JOB
+    if needs_no_match and not (reading.job or reading.intents or question or reading.plain_no):
+        described = ", ".join(clauses(text))
+        reading.job = Job(described, Fit.LIKELY) if len(described.split()) > 1 else None

@@ -1,0 +1,53 @@
+"""Turns that get nowhere. Each is counted, so no call goes round in circles."""
+
+from calls.reception import lines
+from calls.reception.agenda import proceed, take_message
+from calls.reception.state import Goal, Phase
+from calls.reception.turn import Turn
+
+MOST_MISSES = 3
+MOST_STALLS = 6
+MOST_SILENCES = 3
+MOST_TURNS = 40
+
+_GIVEN_UP_WITH = {Phase.CALLER_ID: Phase.PHONE, Phase.SPELLING: Phase.NAME}
+
+
+def miss(turn: Turn, apology: str, *, reason: lines.Reason = lines.MISUNDERSTOOD) -> None:
+    """The question was not answered: ask another way, and the third time take a message."""
+    state = turn.state
+    state.misses += 1
+    # Someone leaving a message has often been misheard enough already.
+    if state.misses >= MOST_MISSES - (state.goal in (Goal.MESSAGE, Goal.WRAP_UP)):
+        give_up(turn, reason)
+        return
+    if apology:
+        turn.say(apology, conversational=apology == lines.NOT_CAUGHT)
+    ask_again(turn)
+
+
+def stall(turn: Turn) -> None:
+    """Nothing went wrong, but the question still stands."""
+    turn.state.stalls += 1
+    if turn.state.stalls >= MOST_STALLS:
+        give_up(turn, lines.MISUNDERSTOOD)
+    else:
+        proceed(turn)
+
+
+def ask_again(turn: Turn) -> None:
+    if turn.state.phase in (Phase.CORRECTION, Phase.SPELLING):
+        turn.ask(turn.state.phase)
+    else:
+        proceed(turn)
+
+
+def give_up(turn: Turn, reason: lines.Reason) -> None:
+    state = turn.state
+    state.settled.add(_GIVEN_UP_WITH.get(state.phase, state.phase))
+    if state.goal is Goal.MESSAGE:
+        proceed(turn)
+    elif state.goal is Goal.WRAP_UP:
+        turn.hang_up(lines.GOODBYE)
+    else:
+        take_message(turn, reason)

@@ -1,0 +1,15 @@
+"""Speaks a scripted caller's lines down a simulated phone line into the calls' recogniser."""
+
+from calls.speech.codec import PHONE_RATE, through_phone_line
+from calls.speech.recogniser import recogniser
+from calls.speech.voices import speak
+from ori.language.spoken import say_digits_as_words
+
+CALLER_VOICE = "en_US-john-medium"
+STUDIO_RATE = 16_000
+
+
+def hear_spoken(text: str, asking: str) -> str:
+    speech = speak(say_digits_as_words(text), voice=CALLER_VOICE, sample_rate=STUDIO_RATE)
+    on_the_line = through_phone_line(speech, STUDIO_RATE)
+    return recogniser().transcribe(on_the_line, PHONE_RATE, asking=asking)

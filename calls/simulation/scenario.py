@@ -1,0 +1,122 @@
+"""A scenario file: who calls, what they answer and how the call should end."""
+
+from collections.abc import Iterable
+from datetime import datetime, timedelta, tzinfo
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+import yaml
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
+
+from calls.reception.outcomes import Disposition
+
+BUILT_IN = Path(__file__).parent / "scenarios"
+LARGEST_FILE = 256 * 1024
+
+Asking = Literal["name", "phone", "address", "job", "time", "confirm", "check", "other"]
+
+
+class ScenarioError(ValueError):
+    pass
+
+
+def _listed(value: Any) -> Any:
+    return value if isinstance(value, list) else [value]
+
+
+def _lowered(value: Any) -> Any:
+    return value.strip().lower() if isinstance(value, str) else value
+
+
+def _as_span(value: Any) -> Any:
+    if isinstance(value, str):
+        value = value.split("/")
+    return dict(zip(("start", "end"), value, strict=False)) if isinstance(value, list) else value
+
+
+Texts = Annotated[list[str], BeforeValidator(_listed)]
+
+
+class Strict(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+
+class Span(Strict):
+    start: datetime
+    end: datetime | None = None
+
+    def between(self, zone: tzinfo, usual: timedelta) -> tuple[datetime, datetime]:
+        start = in_zone(self.start, zone)
+        return start, in_zone(self.end, zone) if self.end else start + usual
+
+
+class Booking(Strict):
+    name: str | None = None
+    phone: str | None = None
+    address: str | None = None
+    job: str | None = None
+    starts_at: datetime | None = None
+
+
+class Expectation(Strict):
+    disposition: Annotated[Disposition | None, BeforeValidator(_lowered)] = None
+    appointment: Booking | None = None
+    texts_to: Texts | None = None
+    texts_say: Texts = []
+    says: Texts = []
+    never_says: Texts = []
+    never_asks: Annotated[list[Asking], BeforeValidator(_listed)] = []
+    result: dict[str, str] = {}
+
+
+class Scenario(Strict):
+    name: str
+    tenant: str = "demo-plumbing"
+    now: datetime | None = None
+    caller: str = Field("", alias="from")
+    opening: str
+    answers: dict[
+        Annotated[Asking, BeforeValidator(_lowered)], Annotated[Texts, Field(min_length=1)]
+    ] = {}
+    busy: Annotated[list[Annotated[Span, BeforeValidator(_as_span)]], BeforeValidator(_listed)] = []
+    booked: Annotated[list[Booking], BeforeValidator(_listed)] = []
+    transfer: Literal["accepted", "unanswered", "unavailable"] = "accepted"
+    expect: Expectation = Expectation()
+
+
+def in_zone(moment: datetime, zone: tzinfo) -> datetime:
+    """A time written with no offset is the business's own."""
+    return moment if moment.tzinfo else moment.replace(tzinfo=zone)
+
+
+def read_scenarios(paths: Iterable[Path]) -> list[Scenario]:
+    files = [file for path in paths for file in (sorted(path.glob("*.y*ml")) or [path])]
+    return [scenario for file in files for scenario in _read(file)]
+
+
+def _read(path: Path) -> list[Scenario]:
+    try:
+        if path.stat().st_size > LARGEST_FILE:
+            raise ScenarioError(f"{path} is larger than {LARGEST_FILE // 1024} KB.")
+        # Every value is read as text, so that No stays a word and 10:30 a time.
+        documents = [each for each in yaml.load_all(path.read_bytes(), yaml.BaseLoader) if each]
+        written = [each for document in documents for each in _listed(document)]
+        scenarios = [Scenario.model_validate(_tidied(each)) for each in written]
+    except (OSError, yaml.YAMLError, RecursionError) as error:
+        raise ScenarioError(f"Cannot read {path}: {error}") from error
+    except ValidationError as error:
+        faults = (f"{'.'.join(map(str, each['loc']))}: {each['msg']}" for each in error.errors())
+        raise ScenarioError(f"{path}: {'; '.join(faults)}") from error
+    if not scenarios:
+        raise ScenarioError(f"{path} holds no scenario.")
+    return scenarios
+
+
+def _tidied(written: Any) -> Any:
+    """Keys in any letter case, and a key left empty as if it were not there."""
+    if not isinstance(written, dict):
+        return written
+    kept = {
+        _lowered(key): value for key, value in written.items() if value not in ("", "null", "~")
+    }
+    return kept | {key: _tidied(kept[key]) for key in ("answers", "expect") if key in kept}

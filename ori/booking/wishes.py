@@ -1,0 +1,55 @@
+"""When a person would like the visit, built up from everything they have said."""
+
+from dataclasses import dataclass, replace
+from datetime import date, datetime, time
+
+from ori.language.when import When
+
+
+@dataclass(frozen=True)
+class Wish:
+    days: frozenset[date] = frozenset()
+    at: time | None = None
+    earliest: time | None = None
+    latest: time | None = None
+    not_days: frozenset[date] = frozenset()
+    not_times: frozenset[time] = frozenset()
+    not_slots: frozenset[datetime] = frozenset()
+
+    def told(self, when: When) -> "Wish":
+        """The latest words win: naming a day or time lifts an earlier "not then"."""
+        wish = replace(
+            self,
+            days=self.days - when.not_days,
+            at=None if self.at in when.not_times else self.at,
+            not_days=self.not_days | when.not_days,
+            not_times=self.not_times | when.not_times,
+        )
+        if when.soonest:
+            wish = replace(wish, at=None)
+        if when.date:
+            wish = replace(wish, days=frozenset([when.date]), not_days=wish.not_days - {when.date})
+        elif when.days:
+            wish = replace(wish, days=when.days)
+        if when.time:
+            wish = replace(wish, at=when.time, earliest=None, latest=None)
+            return replace(wish, not_times=wish.not_times - {when.time}, not_slots=frozenset())
+        if when.earliest or when.latest:
+            return replace(wish, at=None, earliest=when.earliest, latest=when.latest)
+        return wish
+
+    def rules_out(self, slot: datetime) -> bool:
+        return (
+            slot.date() in self.not_days or slot.time() in self.not_times or slot in self.not_slots
+        )
+
+    def fits_day(self, slot: datetime) -> bool:
+        return not self.days or slot.date() in self.days
+
+    def fits_time(self, slot: datetime) -> bool:
+        if self.at:
+            return slot.time() == self.at
+        return (self.earliest or time.min) <= slot.time() <= (self.latest or time.max)
+
+    def fits(self, slot: datetime) -> bool:
+        return self.fits_day(slot) and self.fits_time(slot) and not self.rules_out(slot)
