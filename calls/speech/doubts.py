@@ -48,5 +48,10 @@ def believable_text(reading: Reading) -> str:
     return "" if invented else text
 
 
+def as_answer(text: str) -> str:
+    """After a yes-or-no question, a lone "Now" is a "No". Nothing is ever rounded to a yes."""
+    return "No." if _words(text) in (["now"], ["know"]) else text
+
+
 def _words(text: str) -> list[str]:
     return re.findall(r"[\w']+", text.lower())

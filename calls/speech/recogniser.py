@@ -15,7 +15,7 @@ from faster_whisper.tokenizer import Tokenizer
 from faster_whisper.vad import VadOptions, get_speech_timestamps
 
 from calls.speech.codec import Samples, resample, to_samples
-from calls.speech.doubts import Reading, believable_text, needs_second_look
+from calls.speech.doubts import Reading, as_answer, believable_text, needs_second_look
 from calls.speech.whisper_weights import whisper_dir
 
 RATE = 16000
@@ -40,6 +40,7 @@ PROMPTS = {
     "time": "I have Monday at 9:00 or 1:30. Which suits you?",
 }
 USES_VOCABULARY = {"name", "address", "job"}
+YES_OR_NO = {"confirm", "check"}
 
 _SPEECH = VadOptions(speech_pad_ms=300, max_speech_duration_s=LONGEST_PASSAGE_S - 1)
 
@@ -63,7 +64,8 @@ class Recogniser:
         """What was said, or "" if nothing was. Put the likeliest vocabulary first."""
         prompt = self._prompt(asking, vocabulary)
         samples = to_samples(resample(pcm16, sample_rate, RATE))
-        return " ".join(filter(None, (self._hear(each, prompt) for each in _passages(samples))))
+        text = " ".join(filter(None, (self._hear(each, prompt) for each in _passages(samples))))
+        return as_answer(text) if asking in YES_OR_NO else text
 
     def _prompt(self, asking: str, vocabulary: Sequence[str]) -> str:
         question = PROMPTS.get(asking, "")

@@ -1,3 +1,9 @@
-from django.urls import URLPattern
+from channels.auth import AuthMiddlewareStack
+from django.urls import path
 
-sockets: list[URLPattern] = []
+from calls.studio.consumers import CallerConsumer, WatcherConsumer
+
+sockets = [
+    path("studio/call/", AuthMiddlewareStack(CallerConsumer.as_asgi())),
+    path("studio/watch/<uuid:call_id>/", AuthMiddlewareStack(WatcherConsumer.as_asgi())),
+]

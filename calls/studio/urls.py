@@ -1,3 +1,10 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from calls.studio import views
+
+app_name = "studio"
+
+urlpatterns = [
+    path("", views.home, name="home"),
+    path("<slug:slug>/dial/", views.dial, name="dial"),
+]

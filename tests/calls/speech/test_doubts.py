@@ -1,6 +1,6 @@
 import pytest
 
-from calls.speech.doubts import Reading, believable_text, needs_second_look
+from calls.speech.doubts import Reading, as_answer, believable_text, needs_second_look
 
 
 def reading(text, log_prob=-0.3, no_speech=0.001, ran_on=False):
@@ -57,3 +57,10 @@ def test_a_sound_label_is_cut_from_the_words_around_it():
 )
 def test_repeats_and_copies_of_the_prompt_are_read_again(text, doubted):
     assert needs_second_look(reading(text), "Toronto, North York. The address?") is doubted
+
+
+@pytest.mark.parametrize(
+    ("text", "answer"), [("Now.", "No."), ("Now is fine.", "Now is fine."), ("Guess.", "Guess.")]
+)
+def test_a_sound_alike_may_become_a_no_but_never_a_yes(text, answer):
+    assert as_answer(text) == answer

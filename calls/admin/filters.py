@@ -1,0 +1,33 @@
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest
+
+from calls.models import Call
+from calls.reception.outcomes import Disposition
+
+_CAN_BE_REACHED = ~Q(caller_number="") | Q(result__has_key="phone")
+_WANTED_SOMETHING = Q(result__has_any_keys=["name", "phone", "address", "job"]) | ~Q(trouble="")
+
+KINDS = {
+    "live": ("Live", Q(ended_at=None)),
+    "booked": ("Bookings", Q(disposition__in=[Disposition.BOOKED, Disposition.MOVED])),
+    "messages": ("Messages", Q(disposition=Disposition.MESSAGE) | ~Q(voicemail="")),
+    "leads": (
+        "Leads who hung up",
+        Q(disposition=Disposition.ABANDONED) & _CAN_BE_REACHED & _WANTED_SOMETHING,
+    ),
+}
+
+
+class KindFilter(admin.SimpleListFilter):
+    title = "kind"
+    parameter_name = "show"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [(name, title) for name, (title, _) in KINDS.items()]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Call]) -> QuerySet[Call]:
+        kind = KINDS.get(self.value() or "")
+        return queryset.filter(kind[1]) if kind else queryset

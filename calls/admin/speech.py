@@ -1,0 +1,25 @@
+from django.contrib import admin
+
+from calls.models import SpeechService
+from tenants.access import OWNERS
+from tenants.admin.base import TenantAdmin
+from tenants.navigation import Place, Section
+
+
+@admin.register(SpeechService)
+class SpeechServiceAdmin(TenantAdmin):
+    place = Place(Section.SETUP, "graphic_eq", 60, "Hosted speech")
+    editors = OWNERS
+    list_display = ["provider", "job", "model", "voice", "enabled"]
+    fieldsets = [
+        (
+            None,
+            {
+                "description": (
+                    "Ori hears and speaks on this machine unless a service is switched on here. "
+                    "A service is sent callers' audio or Ori's lines, and bills you directly."
+                ),
+                "fields": ["job", "provider", "api_key", "model", "voice", "enabled"],
+            },
+        )
+    ]

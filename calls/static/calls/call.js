@@ -1,0 +1,109 @@
+import { VoiceLink } from "./microphone.js";
+import { openSocket } from "./panels.js";
+
+const CONNECTING_MS = 30_000;
+const NO_AUDIO =
+  "No sound could reach Ori's voice worker, which needs UDP from this browser. Type instead.";
+
+/** One call, spoken or typed. Reports to `page` through connected(), updated() and ended(). */
+export class StudioCall {
+  over = false;
+  #socket;
+  #deadline;
+  #unsent = [];
+
+  constructor(page) {
+    this.page = page;
+  }
+
+  async start(form, speaker) {
+    const details = new FormData(form);
+    try {
+      if (speaker) this.voice = await VoiceLink.open(speaker);
+      if (this.over) return this.voice?.close();
+      const { token, iceServers } = await dial(form.action, details);
+      const offer = await this.voice?.offer(iceServers);
+      // The caller may have hung up while the browser was asking about the microphone.
+      if (this.over) this.voice?.close();
+      else this.#connect({ type: "start", token, offer });
+    } catch (error) {
+      this.#fail(error.message);
+    }
+  }
+
+  say(text) {
+    this.#send({ type: "say", text });
+  }
+
+  hangUp() {
+    if (this.#socket?.readyState === WebSocket.OPEN) this.#send({ type: "hang_up" });
+    else this.discard();
+    this.#end();
+  }
+
+  /** Stop listening for this call's late texts. */
+  discard() {
+    if (!this.#socket) return;
+    this.#socket.onmessage = this.#socket.onclose = null;
+    this.#socket.close();
+  }
+
+  #connect(start) {
+    this.#socket = openSocket("call/");
+    this.#socket.onopen = () => {
+      for (const message of [start, ...this.#unsent.splice(0)]) this.#send(message);
+      if (!this.voice) this.page.connected();
+    };
+    this.#socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
+    this.#socket.onclose = () => this.#fail("The connection to Ori was lost, so the call ended.");
+    if (!this.voice) return;
+
+    this.voice.onfailure = (error) => this.#fail(error.message);
+    this.#deadline = setTimeout(() => this.#fail(NO_AUDIO), CONNECTING_MS);
+    this.voice.peer.onconnectionstatechange = ({ target: { connectionState } }) => {
+      if (connectionState === "failed") this.#fail(NO_AUDIO);
+      if (connectionState === "connected") {
+        clearTimeout(this.#deadline);
+        this.page.connected();
+      }
+    };
+  }
+
+  #receive(message) {
+    if (message.type === "error") this.#fail(message.message);
+    if (message.type === "answer" && !this.over) {
+      this.voice.peer.setRemoteDescription(message.answer).catch(() => this.#fail(NO_AUDIO));
+    }
+    if (message.type === "update") {
+      if (message.ended) this.#end();
+      this.page.updated(message);
+    }
+  }
+
+  #send(message) {
+    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(message));
+    else this.#unsent.push(message);
+  }
+
+  #fail(problem) {
+    this.discard();
+    this.#end(problem);
+  }
+
+  #end(problem) {
+    clearTimeout(this.#deadline);
+    this.voice?.close();
+    if (this.over) return;
+    this.over = true;
+    this.page.ended(problem);
+  }
+}
+
+async function dial(url, body) {
+  const response = await fetch(url, { method: "POST", body, redirect: "manual" }).catch(() => {
+    throw new Error("Ori is not answering. Check that it is still running.");
+  });
+  if (response.ok) return response.json();
+  if (response.status === 400) throw new Error((await response.json()).error);
+  throw new Error("The call could not be placed. Reload the page: you may have been signed out.");
+}

@@ -1,0 +1,109 @@
+import { StudioCall } from "./call.js";
+import { showPanels } from "./panels.js";
+
+const byId = (id) => document.getElementById(id);
+const suggestedLines = JSON.parse(byId("suggested-lines").textContent);
+
+let call;
+let ticker;
+let suggestingFor;
+
+const onCall = () => call && !call.over;
+
+const page = {
+  connected() {
+    show("live", call.voice ? "Connected. Speak after the greeting." : "Typed call");
+    byId("mute").hidden = !call.voice;
+    const began = Date.now();
+    clearInterval(ticker);
+    ticker = setInterval(() => tick(began), 150);
+  },
+
+  updated({ panels, asking, ended, disposition, url }) {
+    showPanels(panels);
+    Object.assign(byId("record"), { href: url, hidden: false });
+    if (ended) byId("status").textContent = `Call ended: ${disposition.toLowerCase()}`;
+    else if (onCall()) suggest(asking);
+  },
+
+  ended(problem) {
+    clearInterval(ticker);
+    show("idle", problem ? "Not connected" : "Call ended");
+    Object.assign(byId("error"), { textContent: problem ?? "", hidden: !problem });
+    byId("mute").hidden = true;
+    byId("clock").textContent = "";
+    allowTyping(true);
+    suggest("job");
+  },
+};
+
+function start({ spoken }) {
+  call?.discard();
+  call = new StudioCall(page);
+  call.start(byId("dial"), spoken ? byId("speaker") : null);
+  byId("error").hidden = true;
+  byId("mute").ariaPressed = "false";
+  allowTyping(!spoken);
+  show("connecting", "Calling…");
+}
+
+function say(text) {
+  if (!text.trim()) return;
+  if (!onCall()) start({ spoken: false });
+  call.say(text);
+}
+
+function show(state, status) {
+  byId("studio").dataset.state = state;
+  byId("status").textContent = status;
+  byId("call-label").textContent = state === "idle" ? "Call" : "Hang up";
+  byId("settings").disabled = state !== "idle";
+}
+
+function allowTyping(allowed) {
+  for (const control of [...byId("composer").elements, ...byId("suggestions").children]) {
+    control.disabled = !allowed;
+  }
+  byId("line").placeholder = allowed ? byId("line").ariaLabel : "Ori is listening: say it aloud";
+}
+
+function suggest(asking) {
+  if (asking === suggestingFor) return;
+  suggestingFor = asking;
+  const hadFocus = byId("suggestions").contains(document.activeElement);
+  const chips = (suggestedLines[asking] ?? suggestedLines.job).map((line) =>
+    Object.assign(document.createElement("button"), {
+      className: "chip",
+      textContent: line,
+      disabled: byId("line").disabled,
+      onclick: () => say(line),
+    }),
+  );
+  byId("suggestions").replaceChildren(...chips);
+  if (hadFocus) chips[0].focus({ preventScroll: true });
+}
+
+async function tick(began) {
+  const seconds = Math.floor((Date.now() - began) / 1000);
+  byId("clock").textContent = `${Math.floor(seconds / 60)}:${`${seconds % 60}`.padStart(2, "0")}`;
+  byId("call").style.setProperty("--level", (await call.voice?.level()) ?? 0);
+}
+
+byId("call").onclick = () => (onCall() ? call.hangUp() : start({ spoken: true }));
+
+byId("mute").onclick = () => {
+  byId("mute").ariaPressed = String(call.voice.toggleMute());
+};
+
+byId("dial").onsubmit = (event) => {
+  event.preventDefault();
+  byId("call").focus();
+};
+
+byId("composer").onsubmit = (event) => {
+  event.preventDefault();
+  say(byId("line").value);
+  byId("line").value = "";
+};
+
+suggest("job");

@@ -1,0 +1,54 @@
+import re
+from typing import Any
+
+import phonenumbers
+from django import forms
+
+from tenants.access import OWNERS, Visitor, holds_role
+from tenants.models import Tenant
+
+DEFAULT_CALLER = "+1 416 555 0142"
+# North America sets 555-0100 to 555-0199 aside for fiction.
+FICTIONAL = re.compile(r"\+1\d{3}55501\d\d")
+
+
+class DialForm(forms.Form):
+    caller_number = forms.CharField(required=False, max_length=32)
+    lying_model = forms.BooleanField(required=False)
+
+    def __init__(self, data: Any, *, tenant: Tenant, user: Visitor) -> None:
+        super().__init__(data)
+        self.tenant = tenant
+        self.user = user
+
+    def clean_caller_number(self) -> str:
+        typed = self.cleaned_data["caller_number"]
+        if not typed:
+            return ""
+        number = full_number(typed, self.tenant.region)
+        if not number:
+            raise forms.ValidationError(
+                f"Enter a full number, such as {DEFAULT_CALLER}, or leave it empty to withhold it."
+            )
+        if not may_call_from(self.user, self.tenant, number):
+            raise forms.ValidationError(
+                "Ori texts this number and opens its appointments, so only an owner may call from "
+                f"a real one. Use a fictional number, such as {DEFAULT_CALLER}."
+            )
+        return number
+
+
+def may_call_from(user: Visitor, tenant: Tenant, number: str) -> bool:
+    """Owners already choose where the business's texts go. Nobody else gains that here."""
+    return bool(FICTIONAL.fullmatch(number)) or holds_role(user, OWNERS, tenant.pk)
+
+
+def full_number(typed: str, region: str) -> str:
+    """In E.164, or empty if it is no number."""
+    try:
+        number = phonenumbers.parse(typed, region)
+    except phonenumbers.NumberParseException:
+        return ""
+    if not phonenumbers.is_valid_number(number):
+        return ""
+    return phonenumbers.format_number(number, phonenumbers.PhoneNumberFormat.E164)

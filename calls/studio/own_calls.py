@@ -1,0 +1,49 @@
+"""A signed-in person ringing their own business. Call these from a thread, in its scope."""
+
+from datetime import timedelta
+from time import perf_counter
+
+from django.utils import timezone
+
+from calls.conversation import advance
+from calls.models import Call, Turn
+from calls.reception.events import Connected, Said, TimeUp
+from calls.reception.outcomes import Next
+from calls.studio.tickets import Ticket
+from calls.voice.watchdog import end_call
+
+
+def place_call(ticket: Ticket, channel: Call.Channel) -> Call:
+    return Call.objects.create(
+        tenant_id=ticket.tenant_id,
+        channel=channel,
+        caller_number=ticket.caller_number,
+        lying_model=ticket.lying_model,
+    )
+
+
+def greet(call: Call) -> None:
+    _answer(call, Connected())
+
+
+def type_line(call: Call, text: str) -> None:
+    call.refresh_from_db()
+    if call.ended_at:
+        return
+    overdue = timezone.now() - call.started_at > timedelta(minutes=call.tenant.max_call_minutes)
+    _answer(call, TimeUp() if overdue else Said(text))
+
+
+def hang_up(call: Call) -> None:
+    call.refresh_from_db()
+    end_call(call)
+
+
+def _answer(call: Call, event: Connected | Said | TimeUp) -> None:
+    began = perf_counter()
+    reply = advance(call, event)
+    if reply.turn_id and isinstance(event, Said):
+        latency_ms = round((perf_counter() - began) * 1000)
+        Turn.objects.filter(pk=reply.turn_id).update(latency_ms=latency_ms)
+    if reply.next is not Next.LISTEN:
+        end_call(call)

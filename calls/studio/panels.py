@@ -1,0 +1,82 @@
+"""A call as people see it: the same three panels in the studio and in the console."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.db.models import Q
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils import dateformat, timezone
+
+from calls.models import Call
+from outreach.models import Message
+
+PANELS = ["transcript", "fields", "texts"]
+# Always shown, so that it is plain what Ori still needs.
+EXPECTED = ["job", "name", "phone", "address", "starts_at", "urgency"]
+TEXTS_FOLLOW_WITHIN = timedelta(minutes=5)
+LABELS = {"starts_at": "Time"}
+
+
+@dataclass(frozen=True)
+class Field:
+    key: str
+    label: str
+    value: str
+
+
+def panel_context(call: Call) -> dict[str, Any]:
+    return {
+        "call": call,
+        "turns": list(call.turns.all()),
+        "collected": collected(call),
+        "texts": texts_of(call),
+    }
+
+
+def live_update(call: Call) -> dict[str, Any]:
+    context = panel_context(call)
+    with timezone.override(call.tenant.zone):
+        panels = {name: render_to_string(f"studio/{name}.html", context) for name in PANELS}
+    return {
+        "type": "update",
+        "panels": panels,
+        "asking": next((turn.asking for turn in reversed(context["turns"]) if turn.said), ""),
+        "ended": call.ended_at is not None,
+        "disposition": call.get_disposition_display(),
+        "url": reverse("admin:calls_call_change", args=[call.pk]),
+    }
+
+
+def collected(call: Call) -> list[Field]:
+    extras = [
+        key
+        for key, value in call.result.items()
+        if value and key not in EXPECTED and not key.endswith("_id")
+    ]
+    return [
+        Field(key, LABELS.get(key, key.replace("_", " ").capitalize()), shown(call, key))
+        for key in EXPECTED + extras
+    ]
+
+
+def shown(call: Call, key: str) -> str:
+    value = call.result.get(key)
+    if not value:
+        return ""
+    if key.endswith("_at"):
+        moment = datetime.fromisoformat(value).astimezone(call.tenant.zone)
+        return dateformat.format(moment, "D j M, g:i A")
+    return "Yes" if value is True else str(value)
+
+
+def texts_of(call: Call) -> list[Message]:
+    """Those the call wrote itself, and those that its booking, move or cancellation set off."""
+    caused = Q(key__contains=str(call.pk))
+    if appointment_id := call.result.get("appointment_id"):
+        caused |= Q(appointment_id=appointment_id)
+    # An appointment goes on to have texts of its own: reminders, and later changes.
+    during = (call.started_at, (call.ended_at or timezone.now()) + TEXTS_FOLLOW_WITHIN)
+    texts = Message.objects.filter(caused, tenant=call.tenant_id, created_at__range=during)
+    return list(texts.exclude(kind=Message.Kind.REMINDER))

@@ -1,0 +1,54 @@
+from django.conf import settings
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from calls.studio.forms import DEFAULT_CALLER, DialForm
+from calls.studio.messages import LONGEST_LINE
+from calls.studio.suggestions import suggestions_for
+from calls.studio.tickets import Ticket
+from tenants.access import WORKERS, holds_role
+from tenants.models import Tenant
+from tenants.twilio_account import twilio_for
+
+
+@require_safe
+@never_cache
+@login_required
+def home(request: HttpRequest) -> HttpResponse:
+    businesses = list(Tenant.objects.all())
+    if slug := request.GET.get("business"):
+        tenant = get_object_or_404(Tenant, slug=slug)
+    elif businesses:
+        # A business with no opening hours has nothing to book, which makes a poor first call.
+        tenant = Tenant.objects.filter(openinghours_set__isnull=False).first() or businesses[0]
+    else:
+        return render(request, "studio/home.html")
+    context = {
+        "businesses": businesses,
+        "tenant": tenant,
+        "may_call": holds_role(request.user, WORKERS, tenant.pk),
+        "sends_texts": twilio_for(tenant) is not None,
+        "default_caller": DEFAULT_CALLER,
+        "longest_line": LONGEST_LINE,
+        "suggestions": suggestions_for(tenant),
+    }
+    return render(request, "studio/home.html", context)
+
+
+@require_POST
+@login_required
+def dial(request: HttpRequest, slug: str) -> HttpResponse:
+    """Hand out the token with which the call socket starts a call."""
+    tenant = get_object_or_404(Tenant, slug=slug)
+    # A studio call books real time, which a viewer may not do.
+    if request.user.pk is None or not holds_role(request.user, WORKERS, tenant.pk):
+        raise PermissionDenied
+    form = DialForm(request.POST, tenant=tenant, user=request.user)
+    if not form.is_valid():
+        return JsonResponse({"error": form.errors["caller_number"][0]}, status=400)
+    ticket = Ticket(tenant_id=tenant.pk, user_id=request.user.pk, **form.cleaned_data)
+    return JsonResponse({"token": ticket.sign(), "iceServers": settings.ORI_ICE_SERVERS})

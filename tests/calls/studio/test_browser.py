@@ -1,0 +1,171 @@
+"""A new user's first calls, in Chromium against the real `ori up`."""
+
+import re
+
+import pytest
+import soundfile
+from playwright.sync_api import expect
+
+from calls.speech.codec import to_samples
+from calls.speech.voices import speak
+from tests.browser import chromium, sign_in
+from tests.stack import Stack
+
+pytestmark = pytest.mark.slow
+
+ANSWERS = {
+    "job": "The pipe under my kitchen sink is leaking.",
+    "name": "My name is Alan Porter.",
+    "phone": "This number is fine.",
+    "address": "The address is seventy King Street, in Toronto.",
+    "time": "I will take the first one, please.",
+    "confirm": "Yes, that is right.",
+    "check": "Yes, that is right.",
+    "other": "No thank you, that is all.",
+}
+MOST_TURNS = 16
+
+# Keeps hold of the page's connection, and leaves only loopback candidates in its offer.
+LOOPBACK_PEER = r"""
+window.RTCPeerConnection = class extends RTCPeerConnection {
+  constructor(...args) { super(...args); window.peer = this; }
+  get localDescription() {
+    const { type, sdp } = super.localDescription;
+    return { type, sdp: sdp.replace(/a=candidate:(?!.* 127\.0\.0\.1 ).*\r\n/g, "") };
+  }
+};
+"""
+# Resolves once Ori has been heard and has then been quiet for two seconds, or the call is over.
+ORI_HAS_SPOKEN = """async () => {
+  let [heard, quiet] = [false, 0];
+  for (let waited = 0; waited < 1200 && peer.connectionState !== "closed"; waited++) {
+    const reports = [...(await peer.getStats()).values()];
+    const loud = reports.some((each) => each.type === "inbound-rtp" && each.audioLevel > 0.01);
+    [heard, quiet] = [heard || loud, loud ? 0 : quiet + 1];
+    if (heard && quiet >= 40) break;
+    await new Promise((resolve) => setTimeout(resolve, 50));
+  }
+  return heard;
+}"""
+
+
+@pytest.fixture(scope="module")
+def stack():
+    with Stack(ORI_WEBRTC_ADDRESSES="127.0.0.1") as running:
+        yield running
+
+
+@pytest.fixture
+def studio(stack):
+    with chromium("--use-fake-device-for-media-stream", "--deny-permission-prompts") as page:
+        sign_in(page, stack)
+        yield page
+
+
+def last_question(stack, caller):
+    """What Ori has just asked this caller, and how the call stands."""
+    return stack.eventually(
+        """SELECT asking, disposition FROM calls_turn JOIN calls_call ON calls_call.id = call_id
+        WHERE caller_number = %s AND said <> '' ORDER BY calls_turn.id DESC""",
+        caller,
+    )[0]
+
+
+def type_line(page, text):
+    said = page.locator(".line.caller").count()
+    page.get_by_label("Type what the caller says").fill(text)
+    page.keyboard.press("Enter")
+    expect(page.locator(".line.caller")).to_have_count(said + 1)
+
+
+def assert_booked(stack, page, caller):
+    [appointment] = stack.rows("SELECT * FROM tenants_appointment WHERE caller_number = %s", caller)
+    assert "King Street" in appointment["address"]
+    expect(page.locator(".fields")).to_contain_text(appointment["name"])
+    expect(page.locator(".text .tag")).to_have_text(["Unsent", "Unsent"])
+    expect(page.locator(".line.agent").last).to_contain_text(re.compile(r"\d+ ms"))
+
+
+def test_a_typed_call_books_a_job(stack, studio):
+    caller = "+14165550142"
+    expect(studio.get_by_text("No Twilio account is set")).to_be_visible()
+
+    type_line(studio, ANSWERS["job"])
+    for _ in range(MOST_TURNS):
+        if (now := last_question(stack, caller))["disposition"] == "booked":
+            break
+        type_line(studio, ANSWERS[now["asking"]])
+
+    assert_booked(stack, studio, caller)
+
+
+def test_a_spoken_call_books_a_job(stack, tmp_path):
+    caller, wav = "+14165550143", tmp_path / "microphone.wav"
+
+    def record(text):
+        speech = speak(text, voice="en_US-john-medium", sample_rate=48000)
+        soundfile.write(wav, to_samples(bytes(48000) + speech + bytes(48000)), 48000, "PCM_16")
+
+    for line in [*ANSWERS.values(), ""]:
+        record(line)
+    with chromium(
+        "--use-fake-device-for-media-stream",
+        f"--use-file-for-fake-audio-capture={wav}%noloop",
+        "--allow-loopback-in-peer-connection",
+        "--disable-features=WebRtcHideLocalIpsWithMdns",
+        permissions=["microphone"],
+    ) as page:
+        page.add_init_script(LOOPBACK_PEER)
+        sign_in(page, stack)
+        page.get_by_label("Calling from").fill(caller)
+        page.get_by_role("button", name="Call", exact=True).click()
+        expect(page.get_by_role("status")).to_contain_text("Connected")
+
+        # Chromium plays the file afresh whenever the page reopens its microphone, so the caller
+        # answers what was asked, when it was asked, however slow the machine.
+        for _ in range(MOST_TURNS):
+            assert page.evaluate(ORI_HAS_SPOKEN), page.inner_text(".transcript")
+            if (now := last_question(stack, caller))["disposition"] == "booked":
+                break
+            record(ANSWERS[now["asking"]])
+            page.evaluate("navigator.mediaDevices.dispatchEvent(new Event('devicechange'))")
+
+        print(page.inner_text(".transcript"))
+        assert_booked(stack, page, caller)
+        page.get_by_role("button", name="Hang up").click()
+        expect(page.get_by_role("status")).to_have_text("Call ended: booked")
+
+
+def test_the_console_follows_a_call_and_closing_the_tab_keeps_its_lead(stack, studio):
+    studio.get_by_label("Calling from").fill("416-555-0144")
+    type_line(studio, "My toilet is blocked <img src=x onerror=alert(1)>")
+    console = studio.context.new_page()
+    console.goto(stack.url + studio.get_by_text("Open in the console").get_attribute("href"))
+
+    type_line(studio, "My name is Maria Santos")
+    expect(console.locator(".fields")).to_contain_text("Maria Santos")
+    assert console.locator(".ori img").count() == studio.locator("main img").count() == 0
+
+    studio.close()
+    expect(console.locator(".ending")).to_contain_text("Call ended")
+    [call] = stack.rows("SELECT * FROM calls_call WHERE caller_number = '+14165550144'")
+    assert call["result"]["name"] == "Maria Santos"
+
+
+def test_the_lying_model_is_seen_to_be_refused(studio):
+    studio.get_by_label("Calling from").fill("")
+    studio.get_by_role("switch", name="Lying model").check()
+
+    type_line(studio, ANSWERS["job"])
+    type_line(studio, "How much will it cost?")
+
+    expect(studio.locator(".refused del").first).to_be_visible()
+
+
+def test_a_denied_microphone_or_a_bad_number_is_explained(studio):
+    studio.get_by_role("button", name="Call", exact=True).click()
+    expect(studio.get_by_role("alert")).to_contain_text("The microphone is blocked")
+
+    studio.get_by_label("Calling from").fill("555")
+    studio.get_by_role("button", name="What are your hours?").click()
+    expect(studio.get_by_role("alert")).to_contain_text("Enter a full number")
