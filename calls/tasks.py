@@ -10,6 +10,7 @@ from requests import RequestException
 from calls.models import Call
 from calls.telephony.voicemail import download_voicemail
 from calls.voice.slots import queue_of
+from calls.voice.watchdog import end_call
 from tenants.scope import tenant_scope
 
 if TYPE_CHECKING:
@@ -18,7 +19,7 @@ if TYPE_CHECKING:
 _voice_worker: "VoiceWorker | None" = None
 
 
-@shared_task(queue="voice")
+@shared_task
 def run_call(tenant_id: int, call_id: str, slot_id: str, resuming: bool) -> None:
     """Sent to the queue of the one worker that holds the slot."""
     assert _voice_worker
@@ -29,6 +30,12 @@ def run_call(tenant_id: int, call_id: str, slot_id: str, resuming: bool) -> None
 def fetch_voicemail(tenant_id: int, call_id: str) -> None:
     with tenant_scope(tenant_id):
         download_voicemail(Call.objects.get(pk=call_id))
+
+
+@shared_task
+def end_hung_up_call(tenant_id: int, call_id: str) -> None:
+    with tenant_scope(tenant_id):
+        end_call(Call.objects.get(pk=call_id))
 
 
 @signals.celeryd_after_setup.connect

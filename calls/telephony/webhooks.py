@@ -15,16 +15,18 @@ from django.views.decorators.http import require_POST
 from calls import alerts
 from calls.models import Call
 from calls.signals import call_changed
-from calls.tasks import fetch_voicemail
+from calls.tasks import end_hung_up_call, fetch_voicemail
 from calls.telephony import switchboard, twiml
 from calls.telephony.voicemail import report_voicemail
-from calls.voice.watchdog import end_call
+from calls.voice.watchdog import end_call, keep_open
 from ori.language.phones import caller_id
 from tenants.models import Tenant
 from tenants.scope import across_tenants, tenant_scope
 from tenants.twilio_account import twilio_for
 
 OVER = {"completed", "busy", "failed", "no-answer", "canceled"}
+# The worker ends a call itself, once it has taken in what the caller said as they hung up.
+LAST_WORDS_S = 15
 
 
 def webhook(view: Callable[..., str]) -> Callable[..., HttpResponse]:
@@ -64,11 +66,15 @@ def incoming(tenant: Tenant, form: QueryDict) -> str:
 @webhook
 def status(tenant: Tenant, form: QueryDict) -> str:
     """Only the last status matters. If it comes first, its row stops a late webhook answering."""
-    if form.get("CallStatus") in OVER:
-        call = _call_for(tenant, form)
-        if not call.instructions:
-            call.trouble = Call.Trouble.LINE_LOST
-            call.save(update_fields=["trouble"])
+    if form.get("CallStatus") not in OVER:
+        return twiml.carry_on()
+    call = _call_for(tenant, form)
+    if not call.instructions:
+        keep_open(call, trouble=Call.Trouble.LINE_LOST)
+    if call.state and call.stage == Call.Stage.ORI and not call.ended_at:
+        ids = (tenant.pk, str(call.pk))
+        transaction.on_commit(lambda: end_hung_up_call.apply_async(ids, countdown=LAST_WORDS_S))
+    else:
         end_call(call)
     return twiml.carry_on()
 

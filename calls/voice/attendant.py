@@ -17,7 +17,7 @@ from pipecat.frames.frames import (
 )
 from pipecat.processors.frame_processor import FrameDirection, FrameProcessor
 
-from calls.reception.events import Event
+from calls.reception.events import Connected, Event
 from calls.reception.outcomes import Next
 from calls.voice.desk import Desk
 from calls.voice.floor import Cut, Finish, Floor, Line, Play, Tell
@@ -133,7 +133,7 @@ class Attendant(FrameProcessor):
             self._recognising.cancel()
             self._recognising = None
 
-    async def _tell(self, event: Event, since: float | None = None) -> None:
+    async def _tell(self, event: Event | Connected, since: float | None = None) -> None:
         self._waiting_since = None if since is None else time.monotonic() - (self.floor.now - since)
         async with asyncio.timeout(REPLY_DEADLINE_S):
             self.floor.reply(await with_database(self._desk.tell, event))

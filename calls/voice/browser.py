@@ -20,7 +20,9 @@ _interface_addresses = ice.get_host_addresses
 
 
 def _offered_addresses(use_ipv4: bool, use_ipv6: bool) -> list[str]:
-    return settings.ORI_WEBRTC_ADDRESSES or _interface_addresses(use_ipv4, use_ipv6) or ["127.0.0.1"]
+    return (
+        settings.ORI_WEBRTC_ADDRESSES or _interface_addresses(use_ipv4, use_ipv6) or ["127.0.0.1"]
+    )
 
 
 # aiortc has no setting for this, and leaves loopback out even when there is nothing else.

@@ -26,7 +26,7 @@ class Desk:
         self.taken_over_by = ""
         self._transfer = {"transfer_to": "", "briefing": ""}
 
-    def tell(self, event: Event) -> Line:
+    def tell(self, event: Event | Connected) -> Line:
         # The dialogue gets a row of its own, as other threads are reading this desk's.
         call = Call.objects.select_related("tenant").get(pk=self.call.pk)
         disposition = call.disposition
@@ -52,13 +52,13 @@ class Desk:
         transfer = outcome is Next.TRANSFER and self.by_phone
         if transfer and self.call.may_ring(self._transfer["transfer_to"]):
             keep_open(self.call, stage=Call.Stage.RINGING, **self._transfer)
-        elif outcome is Next.HANG_UP:
+        elif outcome is Next.HANG_UP and self.is_still_ours():
             end_call(self.call)
         elif not self.by_phone:
             if outcome is None:
                 keep_open(self.call, trouble=Call.Trouble.LINE_LOST)
             end_call(self.call)
 
-    def _plan_transfer(self, reply: Reply, event: Event) -> None:
+    def _plan_transfer(self, reply: Reply, event: object) -> None:
         number = self.taken_over_by if isinstance(event, TakenOver) else reply.transfer_to
         self._transfer = {"transfer_to": number, "briefing": reply.briefing}

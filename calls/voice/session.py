@@ -135,7 +135,9 @@ class Session:
                 if number := await asyncio.to_thread(slots.asked_to_hand_over, self._desk.call.pk):
                     self._desk.taken_over_by = number
                     floor.order(TakenOver())
-                if tick % TICKS_A_RENEWAL == 0 and not await with_database(self._desk.is_still_ours):
+                if tick % TICKS_A_RENEWAL == 0 and not await with_database(
+                    self._desk.is_still_ours
+                ):
                     break
             await asyncio.sleep(TICK_S)
         return None

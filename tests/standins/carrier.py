@@ -1,9 +1,9 @@
 """Twilio's side of a phone call: signed webhooks, TwiML, and a media stream in real time.
 
-    carrier = Carrier(stack.url, twilio)
-    with carrier.dial() as call:
-        call.await_line()
-        call.say("My sink is leaking")
+carrier = Carrier(stack.url, twilio)
+with carrier.dial() as call:
+    call.await_line()
+    call.say("My sink is leaking")
 """
 
 import json
@@ -48,8 +48,8 @@ class Carrier:
         # What each number does when rung: "accepts", "voicemail", "busy" or "no-answer".
         self.phones = {}
 
-    def dial(self, caller="+14165550142", to="+14165550100", **fields):
-        return PhoneCall(self, {"From": caller, "To": to, **fields})
+    def dial(self, caller="+14165550142", to="+14165550100", voicemail=None, **fields):
+        return PhoneCall(self, {"From": caller, "To": to, **fields}, voicemail)
 
     def post(self, url, form):
         """A server error is retried only if the URL's fragment asks for that."""
@@ -66,7 +66,7 @@ class Carrier:
 
 
 class PhoneCall:
-    def __init__(self, carrier, fields):
+    def __init__(self, carrier, fields, voicemail):
         self.carrier, self.sid = carrier, sid("CA")
         self.form = {
             "CallSid": self.sid,
@@ -83,7 +83,7 @@ class PhoneCall:
         self.lines_heard = 0  # Marks that came back because they were reached.
         self.clears = 0
         self.start = None  # The latest stream's first message.
-        self.voicemail = None  # Set a WAV here to leave it after the tone.
+        self.voicemail = voicemail  # A WAV to leave after the tone.
         self.ended = False
         self._lines_awaited = 0
         self._mouth, self._keys = bytearray(), deque()
