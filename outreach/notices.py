@@ -2,18 +2,16 @@
 
 from enum import Flag, auto
 
-import phonenumbers
 from django.db import transaction
 from django.utils.text import Truncator
-from phonenumbers import PhoneNumberType
 
+from ori.language.phones import can_receive_texts
 from outreach.models import Message
 from outreach.sending import NO_ACCOUNT, enqueue, is_suppressed
 from tenants.models import Appointment, Tenant
 from tenants.twilio_account import twilio_for
 
 MAX_BODY = 1600
-MAY_BE_MOBILE = {PhoneNumberType.MOBILE, PhoneNumberType.FIXED_LINE_OR_MOBILE}
 NOT_MOBILE_ERRORS = (21614, 30006)
 
 
@@ -23,20 +21,13 @@ class Role(Flag):
     BOTH = CALLER | DISPATCH
 
 
-def _may_be_mobile(number: str) -> bool:
-    try:
-        return phonenumbers.number_type(phonenumbers.parse(number)) in MAY_BE_MOBILE
-    except phonenumbers.NumberParseException:
-        return False
-
-
 def can_text(tenant: Tenant, caller_number: str) -> bool:
     """False for a number that is withheld, opted out or known to be a landline."""
     bounced = Message.objects.filter(
         tenant=tenant, to=caller_number, error_code__in=NOT_MOBILE_ERRORS
     )
     return (
-        _may_be_mobile(caller_number)
+        can_receive_texts(caller_number)
         and not is_suppressed(tenant, caller_number)
         and not bounced.exists()
     )
@@ -56,7 +47,7 @@ def notify(
 ) -> list[Message]:
     """Save one text for each recipient, once for this key, to be sent on commit."""
     recipients = []
-    if Role.CALLER in role and _may_be_mobile(caller_number):
+    if Role.CALLER in role and can_receive_texts(caller_number):
         recipients.append((Message.Recipient.CALLER, caller_number))
     if Role.DISPATCH in role:
         recipients += [(Message.Recipient.DISPATCH, to) for to in dict.fromkeys(tenant.dispatch)]

@@ -72,13 +72,18 @@ def send(message_id: int, *, now: datetime) -> None:
                 SEGMENT_COST
                 * math.ceil(len(message.body) / (153 if message.body.isascii() else 67)),
                 purpose="text",
-                essential=message.kind == Message.Kind.EMERGENCY,
+                essential=_is_essential(message),
                 now=now,
             )
         except OverBudget as error:
             record(message, Status.BLOCKED, reason=str(error))
         else:
             _hand_over(message, twilio, reservation, now)
+
+
+def _is_essential(message: Message) -> bool:
+    """A spent budget sends callers to voicemail, which is just when the owner must hear."""
+    return message.kind == Message.Kind.EMERGENCY or message.recipient == Message.Recipient.DISPATCH
 
 
 def _estimated_cost(body: str) -> Decimal:

@@ -7,6 +7,7 @@ from typing import Any
 from django.contrib import admin
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils.text import capfirst
 
 
 class Section(StrEnum):
@@ -24,9 +25,21 @@ class Place:
     icon: str
     order: int = 50
     title: str = ""
+    query: str = ""
 
 
-_links: list[tuple[Place, str]] = []
+@dataclass(frozen=True)
+class Notice:
+    """Something on the console's first page that needs a person."""
+
+    text: str
+    url: str
+
+
+_links: list[tuple[Place, str]] = [
+    (Place(Section.WORK, "home", -2, "Today"), "/admin/"),
+    (Place(Section.WORK, "headset_mic", -1, "Studio"), "/studio/"),
+]
 
 
 def add_link(place: Place, url: str) -> None:
@@ -43,7 +56,8 @@ def sidebar(request: HttpRequest) -> list[dict[str, Any]]:
             place = getattr(model_admin, "place", Place(Section.OPERATOR, "schedule", 90))
             name = str(meta.verbose_name_plural)
             url = reverse(f"admin:{meta.app_label}_{meta.model_name}_changelist")
-            pages.append((place, place.title or name[0].upper() + name[1:], url))
+            url += f"?{place.query}" if place.query else ""
+            pages.append((place, place.title or capfirst(name), url))
     pages.sort(key=lambda page: (page[0].order, page[1]))
     groups = {
         section: [

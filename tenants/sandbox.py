@@ -7,7 +7,16 @@ from datetime import datetime
 from django.db import connection
 from django.db.transaction import TransactionManagementError
 
-from tenants.models import BlockedTime, Holiday, Number, OpeningHours, Service, Technician, Tenant
+from tenants.models import (
+    BlockedTime,
+    ChatModel,
+    Holiday,
+    Number,
+    OpeningHours,
+    Service,
+    Technician,
+    Tenant,
+)
 from tenants.models.business import new_feed_token
 from tenants.scope import across_tenants
 
@@ -27,7 +36,7 @@ def sandbox_copy(tenant: Tenant, *, busy: Sequence[tuple[datetime, datetime]] = 
         twin.pk, twin._state.adding = None, True
         twin.slug, twin.feed_token = f"sandbox-{uuid.uuid4().hex}", new_feed_token()
         twin.save()
-        for model in (Number, OpeningHours, Holiday, Service):
+        for model in (Number, OpeningHours, Holiday, Service, ChatModel):
             for row in model.objects.filter(tenant=tenant):
                 row.pk, row._state.adding, row.tenant = None, True, twin
                 row.save()

@@ -71,6 +71,10 @@ class Google(Remote):
         busy = []
         while True:
             page = json.loads(self._call("GET", "", params=query).expect({200}))
+            if page["accessRole"] not in {"writer", "owner"}:
+                raise CalendarUnavailable(
+                    "Share the calendar with leave to make changes to events."
+                )
             zone = ZoneInfo(page["timeZone"])
             busy += [
                 Busy(event["id"], Span.utc(_when(event["start"], zone), _when(event["end"], zone)))

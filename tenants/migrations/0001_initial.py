@@ -559,7 +559,7 @@ class Migration(migrations.Migration):
                     models.DecimalField(
                         decimal_places=2,
                         default=Decimal("25"),
-                        help_text="Paid services stop for the day at this amount. Emergency texts still go.",
+                        help_text="Paid services stop for the day at this amount. Texts to you still go.",
                         max_digits=8,
                         validators=[django.core.validators.MinValueValidator(0)],
                         verbose_name="daily budget (US$)",

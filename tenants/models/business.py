@@ -140,7 +140,7 @@ class Tenant(Scoped):
         decimal_places=2,
         default=Decimal(25),
         validators=[MinValueValidator(0)],
-        help_text="Paid services stop for the day at this amount. Emergency texts still go.",
+        help_text="Paid services stop for the day at this amount. Texts to you still go.",
     )
 
     class Meta:

@@ -1,0 +1,177 @@
+"""The diary. Changes go through scheduling, so calendars and customers hear of them too."""
+
+import uuid
+from collections.abc import Callable
+from typing import Any
+
+from django import forms
+from django.contrib import admin, messages
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from unfold.decorators import action, display
+
+from tenants import scheduling
+from tenants.admin.base import ReadOnlyAdmin, TenantAdmin, in_local_time, local_time
+from tenants.holds import DETAILS
+from tenants.models import Appointment, BlockedTime
+from tenants.navigation import Notice, Place, Section
+from tenants.reconcile import ABANDONED_AFTER
+
+
+class WhenFilter(admin.SimpleListFilter):
+    title = parameter_name = "when"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [("upcoming", "Upcoming"), ("past", "Past")]
+
+    def queryset(self, request: HttpRequest, queryset: Any) -> Any:
+        lookup = {"upcoming": "ends_at__gt", "past": "ends_at__lte"}.get(self.value() or "")
+        return queryset.filter(**{lookup: timezone.now()}) if lookup else queryset
+
+
+@admin.register(Appointment)
+class AppointmentAdmin(ReadOnlyAdmin):
+    place = Place(Section.WORK, "event", 20, query="when=upcoming")
+    list_display = [local_time("starts_at"), "name", "address", "job", "technician", "state"]
+    list_filter = [WhenFilter, "status", "technician"]
+    list_select_related = ["technician"]
+    search_fields = [*DETAILS, "caller_number"]
+    fields = [
+        "status",
+        "starts_at",
+        "ends_at",
+        "technician",
+        *DETAILS,
+        "urgent",
+        "caller_number",
+        "contact",
+    ]
+    actions_detail = ["amend", "cancel"]
+
+    def get_queryset(self, request: HttpRequest) -> Any:
+        return super().get_queryset(request).filter(moves=None)
+
+    def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return self.has_work_permission(request)
+
+    def has_amend_permission(self, request: HttpRequest, object_id: str) -> bool:
+        return self.has_work_permission(request, object_id) and (
+            Appointment.objects.get(pk=object_id).status != Appointment.Status.CANCELLED
+        )
+
+    @display(
+        description="Status",
+        ordering="status",
+        label={"booked": "success", "held": "warning", "cancelled": "danger"},
+    )
+    def state(self, appointment: Appointment) -> tuple[str, str]:
+        return appointment.status, appointment.get_status_display()
+
+    def needs_attention(self, request: HttpRequest) -> list[Notice]:
+        stuck = self.get_queryset(request).filter(
+            status=Appointment.Status.HELD, booked_at__lt=timezone.now() - ABANDONED_AFTER
+        )
+        return [
+            Notice(f"The booking for {each} is waiting for its calendar.", self._url(each))
+            for each in stuck[:10]
+        ]
+
+    def add_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        if not self.has_add_permission(request):
+            raise PermissionDenied
+        names = ["tenant", "starts_at", *DETAILS, "caller_number", "technician", "urgent"]
+        form = self.get_form(request, fields=names)(request.POST or None)
+        form.fields["technician"].required = False
+        form.fields["technician"].help_text = "Leave empty for whoever is free."
+        form.fields["caller_number"].help_text = "Their mobile, for a confirmation and a reminder."
+        # So that pressing the button twice books once.
+        form.fields["key"] = forms.UUIDField(initial=uuid.uuid4, widget=forms.HiddenInput)
+
+        def book(key: uuid.UUID, **given: Any) -> Appointment:
+            booked = scheduling.book(
+                **given, key=f"console:{key}", now=timezone.now(), by_hand=True
+            )
+            self.log_addition(request, booked, "Booked.")
+            return booked
+
+        return self._form_page(request, form, book, title="New appointment", button="Book")
+
+    @action(description="Move or correct", permissions=["amend"], icon="edit_calendar")
+    def amend(self, request: HttpRequest, object_id: str) -> HttpResponse:
+        appointment = get_object_or_404(self.get_queryset(request), pk=object_id)
+        form_class = self.get_form(request, fields=["starts_at", *DETAILS])
+
+        def change(**given: Any) -> Appointment:
+            scheduling.amend(appointment, **given, now=timezone.now(), by_hand=True)
+            self.log_change(request, appointment, "Moved or corrected.")
+            return appointment
+
+        with timezone.override(appointment.tenant.zone):
+            form = form_class(request.POST or None, instance=appointment)
+            title = f"Appointment for {appointment}"
+            return self._form_page(request, form, change, title=title, button="Save and tell them")
+
+    @action(description="Cancel appointment", permissions=["amend"], icon="event_busy")
+    def cancel(self, request: HttpRequest, object_id: str) -> HttpResponse:
+        appointment = get_object_or_404(self.get_queryset(request), pk=object_id)
+
+        def call_off() -> Appointment:
+            self.log_change(request, appointment, "Cancelled.")
+            return scheduling.cancel(appointment, now=timezone.now())
+
+        when = in_local_time(appointment.starts_at, appointment.tenant)
+        return self._form_page(
+            request,
+            forms.Form(request.POST if request.method == "POST" else None),
+            call_off,
+            title=f"Cancel {appointment} on {when}?",
+            button="Cancel it and tell them",
+        )
+
+    def _form_page(
+        self, request: HttpRequest, form: Any, act: Callable[..., Appointment], **words: str
+    ) -> HttpResponse:
+        """The stock form view runs in a transaction, which must not wait on a calendar."""
+        if form.is_valid():
+            try:
+                appointment = act(**form.cleaned_data)
+            except (scheduling.SlotTaken, scheduling.CalendarUnavailable) as error:
+                form.add_error("starts_at", str(error))
+            else:
+                messages.success(request, f"{appointment}: {appointment.status}.")
+                return redirect(self._url(appointment))
+        context = {**self.admin_site.each_context(request), "opts": self.opts, "form": form}
+        return render(request, "admin/form_page.html", context | words)
+
+    def _url(self, appointment: Appointment) -> str:
+        return reverse("admin:tenants_appointment_change", args=[appointment.pk])
+
+
+@admin.register(BlockedTime)
+class BlockedTimeAdmin(TenantAdmin):
+    place = Place(Section.WORK, "event_busy", 25)
+    list_display = [
+        local_time("starts_at", "from"),
+        local_time("ends_at", "until"),
+        "who",
+        "reason",
+    ]
+    list_filter = [WhenFilter]
+    list_select_related = ["technician"]
+    fields = ["starts_at", "ends_at", "technician", "reason"]
+
+    def who(self, block: BlockedTime) -> str:
+        return str(block.technician or "Everyone")
+
+    def save_model(self, request: HttpRequest, obj: BlockedTime, *args: Any) -> None:
+        super().save_model(request, obj, *args)
+        inside = obj.tenant.appointment_set.filter(
+            status=Appointment.Status.BOOKED, starts_at__lt=obj.ends_at, ends_at__gt=obj.starts_at
+        )
+        if obj.technician:
+            inside = inside.filter(technician=obj.technician)
+        if names := ", ".join(each.name for each in inside):
+            messages.warning(request, f"Still booked in that time: {names}.")

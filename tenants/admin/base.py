@@ -1,0 +1,197 @@
+"""Admin classes for tenants' rows. The scope decides what is seen; roles decide what is changed."""
+
+from collections.abc import Callable, Collection, Sequence
+from datetime import datetime
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.contrib.admin.utils import flatten_fieldsets, unquote
+from django.core.exceptions import ValidationError
+from django.db import models
+from django.http import HttpRequest
+from django.template.response import SimpleTemplateResponse
+from django.utils import dateformat, timezone
+from unfold.admin import ModelAdmin, StackedInline, TabularInline
+
+from tenants.access import MEMBERS, WORKERS, holds_role, is_operator, tenant_ids
+from tenants.admin.forms import TenantForm, TenantFormSet, input_for
+from tenants.models import Scoped, Tenant
+from tenants.models.fields import EncryptedTextField
+from tenants.navigation import Notice, Place, Section
+
+STAFF_ONLY: Collection[str] = ()
+
+Fieldsets = list[tuple[str | None, dict[str, Any]]]
+
+
+def business_of(row: Any) -> Tenant:
+    business: Tenant = row if isinstance(row, Tenant) else row.tenant
+    return business
+
+
+def in_local_time(moment: datetime, tenant: Tenant) -> str:
+    return dateformat.format(moment.astimezone(tenant.zone), "D j M Y, g:i A T")
+
+
+def local_time(field: str, description: str = "") -> Callable[..., str]:
+    """A list column that shows a time in the zone of each row's own business."""
+
+    @admin.display(ordering=field, description=description or field.removesuffix("_at"))
+    def column(*admin_and_row: Any) -> str:
+        row = admin_and_row[-1]
+        moment = getattr(row, field)
+        return in_local_time(moment, business_of(row)) if moment else "-"
+
+    column.__name__ = f"local_{field}"
+    return column
+
+
+class Guarded:
+    """What pages and inlines share. Staff hold every role."""
+
+    model: Any
+    editors: Collection[str] = WORKERS
+    form = TenantForm
+
+    def may(self, request: HttpRequest, roles: Collection[str], obj: Any = None) -> bool:
+        if obj is None:
+            return holds_role(request.user, roles)
+        if not isinstance(obj, Scoped):  # Unfold's actions pass an id.
+            try:
+                obj = self.model.objects.get(pk=obj)
+            except (self.model.DoesNotExist, ValidationError, ValueError):
+                return False
+        return holds_role(request.user, roles, getattr(obj, obj.tenant_column))
+
+    def has_module_permission(self, request: HttpRequest) -> bool:
+        return self.may(request, MEMBERS)
+
+    def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return self.may(request, MEMBERS, obj)
+
+    def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return self.may(request, self.editors, obj)
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return self.may(request, self.editors, obj)
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return self.may(request, self.editors, obj)
+
+    def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        stock = super().formfield_for_dbfield  # type: ignore[misc]
+        return input_for(db_field) or stock(db_field, request, **kwargs)
+
+    def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Fieldsets:
+        fieldsets: Fieldsets = list(super().get_fieldsets(request, obj))  # type: ignore[misc]
+        if obj is None or self.has_change_permission(request, obj):
+            return fieldsets
+        # A read-only page prints each field's value.
+        secrets = {f.name for f in self.model._meta.fields if isinstance(f, EncryptedTextField)}
+        return [
+            (name, {**options, "fields": _without(secrets, options["fields"])})
+            for name, options in fieldsets
+        ]
+
+
+def _without(names: Collection[str], fields: Sequence[Any]) -> list[Any]:
+    return [
+        each if isinstance(each, str) else _without(names, each)
+        for each in fields
+        if not (isinstance(each, str) and each in names)
+    ]
+
+
+class TenantAdmin(Guarded, ModelAdmin):
+    """Adds the business as a field, a column and a filter wherever there is a choice of them."""
+
+    place = Place(Section.SETUP, "table_rows")
+    list_per_page = 50
+    show_full_result_count = False
+
+    def needs_attention(self, request: HttpRequest) -> list[Notice]:
+        """What the console's first page should say about these rows."""
+        return []
+
+    def get_queryset(self, request: HttpRequest) -> models.QuerySet[Any]:
+        rows: models.QuerySet[Any] = super().get_queryset(request)
+        return rows if self.model is Tenant else rows.prefetch_related("tenant")
+
+    def get_list_display(self, request: HttpRequest) -> list[Any]:
+        return self._with_business(super().get_list_display(request))
+
+    def get_list_filter(self, request: HttpRequest) -> list[Any]:
+        return self._with_business(super().get_list_filter(request))
+
+    def _with_business(self, names: Sequence[Any]) -> list[Any]:
+        wanted = self.model is not Tenant and "tenant" not in names
+        return [*names, "tenant"] if wanted and Tenant.objects.count() > 1 else list(names)
+
+    def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Fieldsets:
+        fieldsets = super().get_fieldsets(request, obj)
+        if self.model is Tenant or "tenant" in flatten_fieldsets(fieldsets):  # type: ignore[arg-type]
+            return fieldsets
+        (name, first), *rest = fieldsets
+        return [(name, {**first, "fields": ["tenant", *first["fields"]]}), *rest]
+
+    def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        if db_field.name != "tenant":
+            return super().formfield_for_dbfield(db_field, request, **kwargs)
+        choices = Tenant.objects.all()
+        if not is_operator(request.user):
+            choices = choices.filter(pk__in=tenant_ids(request.user, self.editors))
+        if Tenant.objects.count() == 1:
+            kwargs |= {"widget": forms.HiddenInput, "initial": choices.first(), "disabled": True}
+        return self.formfield_for_foreignkey(db_field, request, queryset=choices, **kwargs)
+
+    def response_action(self, request: HttpRequest, queryset: models.QuerySet[Any]) -> Any:
+        """Someone may work for one business and only look at another."""
+        if not is_operator(request.user):
+            editable = tenant_ids(request.user, self.editors)
+            queryset = queryset.filter(**{f"{self.model.tenant_column}__in": editable})
+        return super().response_action(request, queryset)
+
+    def changeform_view(
+        self, request: HttpRequest, object_id: str | None = None, *args: Any, **kwargs: Any
+    ) -> Any:
+        row = object_id and self.get_object(request, unquote(object_id))
+        with timezone.override(business_of(row).zone if row else timezone.get_current_timezone()):
+            response = super().changeform_view(request, object_id, *args, **kwargs)
+            return response.render() if isinstance(response, SimpleTemplateResponse) else response
+
+
+class ReadOnly:
+    """Mixed in first, for records of what happened."""
+
+    def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+
+class ReadOnlyAdmin(ReadOnly, TenantAdmin):
+    def has_work_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        """For actions, as `permissions=["work"]`."""
+        return self.may(request, self.editors, obj)
+
+
+class GuardedInline(Guarded):
+    formset = TenantFormSet
+    extra = 0
+
+    def get_exclude(self, request: HttpRequest, obj: Any = None) -> list[str]:
+        excluded = super().get_exclude(request, obj) or []  # type: ignore[misc]
+        return [*excluded, "tenant"]
+
+
+class TenantTabularInline(GuardedInline, TabularInline):
+    pass
+
+
+class TenantStackedInline(GuardedInline, StackedInline):
+    pass

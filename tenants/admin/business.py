@@ -1,0 +1,210 @@
+from datetime import time
+from typing import Any
+
+from django.contrib import admin, messages
+from django.http import HttpRequest
+from django.urls import reverse
+
+from tenants.access import OWNERS, is_operator
+from tenants.admin.base import STAFF_ONLY, TenantAdmin, TenantStackedInline, TenantTabularInline
+from tenants.feed import feed_url
+from tenants.models import (
+    Holiday,
+    Membership,
+    Number,
+    OpeningHours,
+    Service,
+    Technician,
+    Tenant,
+    TwilioAccount,
+)
+from tenants.models.business import new_feed_token
+from tenants.navigation import Notice, Place, Section
+from tenants.readiness import setup_problems
+
+GREETING, HOURS, SERVICES = "Greeting and voice", "Hours and holidays", "Services and area"
+BOOKING, PEOPLE, LINE = "Booking", "People", "Phone line"
+
+
+class OwnersInline(TenantTabularInline):
+    editors = OWNERS
+    hide_title = True
+
+
+class HoursInline(OwnersInline):
+    model, under = OpeningHours, HOURS
+
+
+class HolidayInline(OwnersInline):
+    model, under = Holiday, HOURS
+
+
+class ServiceInline(OwnersInline):
+    model, under = Service, SERVICES
+
+
+class TechnicianInline(OwnersInline):
+    model, under = Technician, PEOPLE
+
+
+class MemberInline(TenantTabularInline):
+    model, under = Membership, PEOPLE
+    editors = STAFF_ONLY
+    hide_title = True
+    readonly_fields = ["username"]
+
+    def get_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
+        return ["user" if is_operator(request.user) else "username", "role"]
+
+    def username(self, membership: Membership) -> str:
+        return membership.user.username
+
+
+class NumberInline(TenantTabularInline):
+    """Whoever holds a number gets its calls, so only staff hand them out."""
+
+    model, under = Number, LINE
+    editors = STAFF_ONLY
+    hide_title = True
+
+
+class TwilioInline(TenantStackedInline):
+    model, under = TwilioAccount, LINE
+    editors = OWNERS
+    max_num = 1
+    verbose_name_plural = "own Twilio account (optional)"
+
+
+@admin.register(Tenant)
+class BusinessAdmin(TenantAdmin):
+    place = Place(Section.SETUP, "storefront", 0, "Business")
+    editors = OWNERS
+    list_display = ["name", "numbers", "time_zone", "is_demo"]
+    search_fields = ["name", "slug"]
+    actions = ["replace_feed_link"]
+    warn_unsaved_form = True
+    inlines = [
+        HoursInline,
+        HolidayInline,
+        ServiceInline,
+        TechnicianInline,
+        MemberInline,
+        NumberInline,
+        TwilioInline,
+    ]
+    fieldsets = [
+        (GREETING, {"fields": ["name", "greeting", "voice", "slug", "is_demo"]}),
+        (HOURS, {"fields": ["time_zone"]}),
+        (SERVICES, {"fields": ["region", "service_area"]}),
+        (
+            BOOKING,
+            {
+                "fields": [
+                    "job_minutes",
+                    "start_every_minutes",
+                    "travel_minutes",
+                    "notice_hours",
+                    "horizon_days",
+                    "reminder_hours",
+                    "calendar_feed",
+                ]
+            },
+        ),
+        (
+            PEOPLE,
+            {"fields": ["owner_number", "transfer_number", "dispatch_numbers", "on_call_numbers"]},
+        ),
+        (
+            LINE,
+            {
+                "fields": [
+                    "forwarding_number",
+                    "record_calls",
+                    "max_call_minutes",
+                    "max_calls_per_caller_hour",
+                    "daily_budget",
+                ]
+            },
+        ),
+    ]
+
+    def get_queryset(self, request: HttpRequest) -> Any:
+        return super().get_queryset(request).prefetch_related("number_set")
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
+        return ["calendar_feed", *([] if is_operator(request.user) else ["slug", "is_demo"])]
+
+    def get_prepopulated_fields(self, request: HttpRequest, obj: Any = None) -> dict[str, Any]:
+        return {} if obj else {"slug": ["name"]}
+
+    def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return is_operator(request.user)
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return request.user.is_superuser
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        """Records that cannot be deleted one by one go with their business."""
+        listing, counts, _, protected = super().get_deleted_objects(objs, request)
+        return listing, counts, set(), protected
+
+    def numbers(self, tenant: Tenant) -> str:
+        return ", ".join(number.e164 for number in tenant.number_set.all()) or "-"
+
+    @admin.display(description="Private calendar feed")
+    def calendar_feed(self, tenant: Tenant) -> str:
+        return feed_url(tenant) if tenant.pk else "Shown once the business is saved."
+
+    @admin.action(description="Replace the calendar feed's link", permissions=["change"])
+    def replace_feed_link(self, request: HttpRequest, tenants: Any) -> None:
+        for tenant in tenants:
+            tenant.feed_token = new_feed_token()
+            tenant.save(update_fields=["feed_token"])
+            self.log_change(request, tenant, "Replaced the calendar feed's link.")
+            messages.success(request, f"The old link for {tenant} no longer works.")
+
+    def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
+        super().save_related(request, form, formsets, change)
+        tenant = form.instance
+        if not change and not tenant.technician_set.exists():
+            Technician.objects.create(tenant=tenant, name="Owner")
+        if not change and not tenant.openinghours_set.exists():
+            OpeningHours.objects.bulk_create(
+                OpeningHours(tenant=tenant, weekday=weekday, opens=time(9), closes=time(17))
+                for weekday in range(OpeningHours.Weekday.SATURDAY)
+            )
+            messages.info(request, "Opening hours start as Monday to Friday, 9 to 5.")
+        for problem in setup_problems(tenant):
+            messages.warning(request, problem)
+
+    def needs_attention(self, request: HttpRequest) -> list[Notice]:
+        return [
+            Notice(f"{tenant}: {problem}", reverse("admin:tenants_tenant_change", args=[tenant.pk]))
+            for tenant in Tenant.objects.prefetch_related(
+                "number_set", "openinghours_set", "technician_set"
+            )
+            for problem in setup_problems(tenant)
+        ]
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> Any:
+        """Each tab holds a fieldset and the inlines `under` it. The first with an error opens."""
+        form = context["adminform"].form
+        tabs = []
+        for fieldset in context["adminform"]:
+            inlines = [
+                inline
+                for inline in context["inline_admin_formsets"]
+                if inline.opts.under == fieldset.name
+            ]
+            errors = sum(name in form.errors for name in fieldset.fields) + sum(
+                inline.formset.total_error_count() for inline in inlines
+            )
+            tabs.append(
+                {"title": fieldset.name, "fieldset": fieldset, "inlines": inlines, "errors": errors}
+            )
+            fieldset.name = None
+        first = next((index for index, tab in enumerate(tabs) if tab["errors"]), 0)
+        context |= {"business_tabs": tabs, "first_tab": first}
+        return super().render_change_form(request, context, *args, **kwargs)

@@ -1,0 +1,70 @@
+"""Pages for superusers alone: who can sign in, and Django Q, which can run any function."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.contrib.auth import admin as auth_admin
+from django.contrib.auth.models import Group
+from django.http import HttpRequest
+from django_q import admin as q_admin
+from unfold import forms
+from unfold.admin import ModelAdmin, TabularInline
+
+from tenants.models import Membership, User
+from tenants.navigation import Place, Section
+
+
+class SuperuserOnly:
+    """Model permissions count for nothing here, and a stock page's own refusals still stand."""
+
+    def has_module_permission(self, request: HttpRequest) -> bool:
+        return request.user.is_superuser
+
+    def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return request.user.is_superuser
+
+    def has_add_permission(self, request: HttpRequest, *args: Any) -> bool:
+        return request.user.is_superuser and super().has_add_permission(request, *args)  # type: ignore[misc]
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return request.user.is_superuser
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return request.user.is_superuser
+
+
+class MembershipInline(SuperuserOnly, TabularInline):
+    model = Membership
+    extra = 0
+    verbose_name_plural = "member of"
+    hide_title = True
+
+
+@admin.register(User)
+class UserAdmin(SuperuserOnly, auth_admin.UserAdmin, ModelAdmin):  # type: ignore[type-arg]
+    place = Place(Section.OPERATOR, "group", 0)
+    form = forms.UserChangeForm
+    add_form = forms.UserCreationForm
+    change_password_form = forms.AdminPasswordChangeForm
+    list_filter = ["is_staff", "is_active"]
+    inlines = [MembershipInline]
+    fieldsets = [
+        (None, {"fields": ["username", "password", "first_name", "last_name", "email"]}),
+        (
+            "Access",
+            {
+                "description": "Staff see and change every business. Superusers also manage users.",
+                "fields": ["is_active", "is_staff", "is_superuser"],
+            },
+        ),
+    ]
+
+
+admin.site.unregister(Group)  # Roles come from memberships.
+
+for model, stock in list(admin.site._registry.items()):
+    if type(stock).__module__ == q_admin.__name__:
+        admin.site.unregister(model)
+        admin.site.register(
+            model, type(type(stock).__name__, (SuperuserOnly, type(stock), ModelAdmin), {})
+        )

@@ -1,0 +1,31 @@
+"""What is wrong with a business's set-up, in words for its owner."""
+
+from tenants.models import Tenant
+
+
+def setup_problems(tenant: Tenant) -> list[str]:
+    lines = {number.e164 for number in tenant.number_set.all()}
+    comes_back = lines | {tenant.forwarding_number}
+    transfer = tenant.transfer_number or tenant.owner_number
+    problems = []
+    if transfer in comes_back:
+        problems.append(
+            f"A transfer to {transfer} would come straight back to Ori, so callers will be asked "
+            "to leave a message. Set a transfer number that does not forward here."
+        )
+    problems += [
+        f"The on-call number {number} comes back to Ori, so it will not be rung."
+        for number in tenant.on_call_numbers
+        if number in comes_back
+    ]
+    problems += [
+        f"{number} is Ori's own number, so nobody will read the texts sent to it."
+        for number in tenant.dispatch
+        if number in lines
+    ]
+    # A business with no line may only be using the library, and has nothing to book.
+    if lines and not tenant.openinghours_set.all():
+        problems.append("There are no opening hours, so nothing can be booked.")
+    if lines and not any(each.takes_bookings for each in tenant.technician_set.all()):
+        problems.append("No technician takes bookings, so nothing can be booked.")
+    return problems

@@ -1,0 +1,182 @@
+"""Google's token endpoint and Calendar v3 events, on loopback."""
+
+import json
+import re
+import secrets
+import threading
+from collections import deque
+from datetime import datetime, timedelta
+from functools import cache
+from zoneinfo import ZoneInfo
+
+from cryptography.hazmat.primitives import serialization
+from cryptography.hazmat.primitives.asymmetric import rsa
+from google.auth import jwt
+from werkzeug import Request, Response
+from werkzeug.serving import make_server
+
+ROUTE = re.compile(r"/calendar/v3/calendars/([^/]+)/events(?:/(\w+))?")
+
+
+@cache
+def _key_pair():
+    key = rsa.generate_private_key(public_exponent=65537, key_size=2048)
+    pem = serialization.Encoding.PEM
+    private = key.private_bytes(
+        pem, serialization.PrivateFormat.PKCS8, serialization.NoEncryption()
+    )
+    public = key.public_key().public_bytes(pem, serialization.PublicFormat.SubjectPublicKeyInfo)
+    return private.decode(), public.decode()
+
+
+def _json(body, status=200):
+    return Response(json.dumps(body), status, content_type="application/json")
+
+
+def _error(status, reason):
+    errors = [{"domain": "global", "reason": reason, "message": reason}]
+    return _json({"error": {"code": status, "message": reason, "errors": errors}}, status)
+
+
+class GoogleCalendar:
+    calendar_id = "van-1@group.calendar.google.com"
+    page_size = 2
+
+    def __init__(self):
+        self.events = {}  # By id, deleted ones included, as Google keeps them.
+        self.zone = "America/Toronto"
+        self.access_role = "writer"
+        self.key_revoked = False
+        self.tokens = set()
+        self._script = deque()
+        self._closing = threading.Event()
+        self._lock = threading.Lock()
+        self._server = make_server("127.0.0.1", 0, Request.application(self._serve), threaded=True)
+        self.url = f"http://127.0.0.1:{self._server.port}"
+
+    def __enter__(self):
+        threading.Thread(target=self._server.serve_forever, args=[0.01], daemon=True).start()
+        return self
+
+    def __exit__(self, *error):
+        self._closing.set()
+        self._server.shutdown()
+        self._server.server_close()
+
+    @property
+    def key_file(self):
+        return json.dumps(
+            {
+                "type": "service_account",
+                "client_email": "ori@example.iam.gserviceaccount.com",
+                "private_key": _key_pair()[0],
+                "token_uri": f"{self.url}/named-by-the-key-file",
+            }
+        )
+
+    @property
+    def live(self):
+        return [event for event in self.events.values() if event["status"] != "cancelled"]
+
+    def add(self, start, end, *, weeks=1, **fields):
+        """An event of the owner's. Dates make it all day; `weeks` makes it recur."""
+        edge = "dateTime" if isinstance(start, datetime) else "date"
+        event_id = secrets.token_hex(8)
+        self.events[event_id] = {
+            "id": event_id,
+            "status": "confirmed",
+            "start": {edge: start.isoformat()},
+            "end": {edge: end.isoformat()},
+            **({"recurrence": [f"RRULE:FREQ=WEEKLY;COUNT={weeks}"]} if weeks > 1 else {}),
+            **fields,
+        }
+
+    def fail_next(self, method, status, reason, *, times=1):
+        self._script.extend([(method, (status, reason))] * times)
+
+    def hang_next(self, method):
+        """Act on the next such request and never answer it."""
+        self._script.append((method, "hang"))
+
+    def _serve(self, request):
+        if request.path == "/token":
+            return self._token(request)
+        route = ROUTE.fullmatch(request.path)
+        if not request.authorization or request.authorization.token not in self.tokens:
+            return _error(401, "authError")
+        if not route or route[1] != self.calendar_id:
+            return _error(404, "notFound")
+        with self._lock:
+            due = self._script and self._script[0][0] == request.method
+            scripted = self._script.popleft()[1] if due else None
+            if isinstance(scripted, tuple):
+                return _error(*scripted)
+            if route[2]:
+                response = self._one(request.method, route[2])
+            else:
+                response = (self._insert if request.method == "POST" else self._list)(request)
+        if scripted == "hang":
+            self._closing.wait()
+        return response
+
+    def _token(self, request):
+        claims = jwt.decode(request.form["assertion"], certs=_key_pair()[1])
+        if self.key_revoked or "auth/calendar" not in claims["scope"]:
+            return _json({"error": "invalid_grant", "error_description": "Invalid JWT"}, 400)
+        token = secrets.token_hex()
+        self.tokens.add(token)
+        return _json({"access_token": token, "expires_in": 3599, "token_type": "Bearer"})
+
+    def _insert(self, request):
+        event = {**request.json, "status": "confirmed"}
+        if not re.fullmatch(r"[0-9a-v]{5,1024}", event["id"]):
+            return _error(400, "invalid")
+        if event["id"] in self.events:
+            return _error(409, "duplicate")
+        self.events[event["id"]] = event
+        return _json(event)
+
+    def _one(self, method, event_id):
+        event = self.events.get(event_id)
+        if event is None:
+            return _error(404, "notFound")
+        if method == "GET":
+            return _json(event)
+        if event["status"] == "cancelled":
+            return _error(410, "deleted")
+        self.events[event_id] = {"id": event_id, "status": "cancelled"}
+        return Response(status=204)
+
+    def _list(self, request):
+        low, high = (datetime.fromisoformat(request.args[name]) for name in ("timeMin", "timeMax"))
+        if not (low.tzinfo and high.tzinfo and low < high):
+            return _error(400, "timeRangeEmpty")
+        expand = request.args.get("singleEvents") == "true"
+        items = [
+            each
+            for event in self.live
+            for each in (self._occurrences(event) if expand else [event])
+            if self._instant(each["end"]) > low and self._instant(each["start"]) < high
+        ]
+        items += [event for event in self.events.values() if event["status"] == "cancelled"]
+        # The first page is empty yet not the last, which Google allows itself.
+        pages = [[], *(items[i : i + self.page_size] for i in range(0, len(items), self.page_size))]
+        number = int(request.args.get("pageToken", 0))
+        more = {"nextPageToken": str(number + 1)} if number + 1 < len(pages) else {}
+        about = {"kind": "calendar#events", "timeZone": self.zone, "accessRole": self.access_role}
+        return _json({**about, "items": pages[number], **more})
+
+    def _instant(self, edge):
+        moment = datetime.fromisoformat(edge.get("dateTime") or edge["date"])
+        return moment if moment.tzinfo else moment.replace(tzinfo=ZoneInfo(self.zone))
+
+    def _occurrences(self, event):
+        if "recurrence" not in event:
+            yield event
+            return
+        for week in range(int(event["recurrence"][0].rpartition("=")[2])):
+            moved = {
+                edge: {"dateTime": (self._instant(event[edge]) + timedelta(weeks=week)).isoformat()}
+                for edge in ("start", "end")
+            }
+            yield {"id": f"{event['id']}_{week}", "status": "confirmed", **moved}

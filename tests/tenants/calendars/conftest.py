@@ -1,0 +1,72 @@
+import threading
+import uuid
+from wsgiref.simple_server import make_server
+
+import caldav
+import pytest
+import radicale
+import radicale.config
+
+from tenants.calendars import errands
+from tenants.calendars import google as google_client
+from tenants.models import Calendar
+from tests.standins.google_calendar import GoogleCalendar
+
+
+@pytest.fixture(autouse=True)
+def loopback_calendars(settings, monkeypatch):
+    settings.ORI_ALLOW_PRIVATE_URLS = True
+    monkeypatch.setattr(errands, "DEADLINE_S", 30)  # A busy machine is not a failing calendar.
+    monkeypatch.setattr(google_client, "BACKOFF_S", (0, 0))
+
+
+@pytest.fixture
+def connect(plumbing):
+    def connect(kind, **fields):
+        fields.setdefault("technician", plumbing.technician_set.first())
+        return Calendar.objects.create(tenant=plumbing, kind=kind, **fields)
+
+    return connect
+
+
+@pytest.fixture
+def google(settings, connect):
+    with GoogleCalendar() as server:
+        settings.GOOGLE_CALENDAR_URL = f"{server.url}/calendar/v3"
+        settings.GOOGLE_TOKEN_URL = f"{server.url}/token"
+        connect("google", address=server.calendar_id, secret=server.key_file)
+        yield server
+    google_client._credentials.cache_clear()
+
+
+@pytest.fixture(scope="package")
+def radicale_url(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("radicale")
+    (folder / "users").write_text("sam:pass-word")
+    config = radicale.config.load()
+    config.update(
+        {
+            "storage": {"filesystem_folder": str(folder)},
+            "auth": {
+                "type": "htpasswd",
+                "htpasswd_filename": str(folder / "users"),
+                "htpasswd_encryption": "plain",
+                "delay": "0",
+            },
+        },
+        "test",
+        privileged=True,
+    )
+    with make_server("127.0.0.1", 0, radicale.Application(config)) as server:
+        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}"
+        server.shutdown()
+
+
+@pytest.fixture
+def dav(radicale_url, connect):
+    """A calendar on a real Radicale, as the owner's own CalDAV client sees it."""
+    with caldav.DAVClient(radicale_url, username="sam", password="pass-word") as client:
+        calendar = client.principal().make_calendar("Van", cal_id=uuid.uuid4().hex)
+        connect("caldav", address=str(calendar.url), username="sam", secret="pass-word")
+        yield calendar

@@ -1,0 +1,164 @@
+"""Every admin class, walked as people who should see and change only so much."""
+
+import pytest
+from django.contrib import admin
+from django.contrib.admin.models import LogEntry
+from django.contrib.auth.models import AnonymousUser
+from django.urls import reverse
+
+from outreach.models import Suppression
+from tenants import events
+from tenants.admin.base import Guarded, TenantAdmin
+from tenants.admin.operators import SuperuserOnly
+from tenants.api_keys import issue_key
+from tenants.middleware import scope_to_user
+from tenants.models import (
+    BlockedTime,
+    Calendar,
+    ChatModel,
+    Contact,
+    Membership,
+    Scoped,
+    TwilioAccount,
+    User,
+)
+from tenants.scope import ScopeError, across_tenants, tenant_scope
+from tenants.spend import reserve
+from tests.tenants.diary import CALLER, at, book
+
+PAGES = admin.site._registry
+TENANT_PAGES = [model for model, page in PAGES.items() if isinstance(page, TenantAdmin)]
+OPERATOR_PAGES = [model for model, page in PAGES.items() if isinstance(page, SuperuserOnly)]
+
+
+def url(model, view, *args):
+    return reverse(f"admin:{model._meta.app_label}_{model._meta.model_name}_{view}", args=args)
+
+
+def fill(tenant, word):
+    with tenant_scope(tenant):
+        booked = book(tenant, at(2, 13), name=word, job=word)
+        events.deliver_pending(tenant)
+        issue_key(tenant, word)
+        reserve(tenant, 1, purpose=word)
+        own = {"tenant": tenant}
+        BlockedTime.objects.create(**own, starts_at=at(3, 8), ends_at=at(3, 9), reason=word)
+        Suppression.objects.create(**own, number=CALLER, reason=word)
+        ChatModel.objects.create(**own, url="https://chat.example", model=word, key="s3cret")
+        TwilioAccount.objects.create(**own, account_sid="AC" + "2" * 32, auth_token="s3cret")
+        Calendar.objects.create(
+            **own, technician=booked.technician, kind="ics", secret="s3cret", last_error=word
+        )
+
+
+@pytest.fixture
+def filled(plumbing, rival):
+    fill(plumbing, "Ours")
+    fill(rival, "Rival")
+
+
+def test_every_admin_class_is_guarded():
+    for model, page in PAGES.items():
+        guard = TenantAdmin if issubclass(model, Scoped) else SuperuserOnly
+        assert isinstance(page, guard), page
+        assert all(issubclass(inline, Guarded | SuperuserOnly) for inline in page.inlines), page
+
+
+@pytest.mark.parametrize("role", ["owner", "viewer"])
+def test_a_member_sees_no_other_business_and_no_secret(filled, rival, member, client, role):
+    Membership.objects.update(role=role)
+    with tenant_scope(rival):
+        LogEntry.objects.log_actions(member.pk, [rival], 2)  # From when they worked there.
+        theirs = {model: model.objects.first() for model in TENANT_PAGES}
+    client.force_login(member)
+    pages = ["/admin/"]
+    for model in TENANT_PAGES:
+        pages.append(url(model, "changelist"))
+        if ours := model.objects.first():
+            pages += [url(model, view, ours.pk) for view in ("change", "history")]
+        assert "Rival" not in client.get(url(model, "add")).text
+        for view in ("change", "history", "delete") if theirs[model] else ():
+            assert client.get(url(model, view, theirs[model].pk)).status_code in {302, 403, 404}
+    for page in pages:
+        response = client.get(page)
+        assert response.status_code == 200, page
+        assert "Rival" not in response.text and "s3cret" not in response.text, page
+
+
+def test_a_viewer_can_write_nothing(filled, member, client):
+    Membership.objects.update(role="viewer")
+    client.force_login(member)
+    for model in TENANT_PAGES:
+        targets = [url(model, "add")]
+        if row := model.objects.first():
+            views = ["change", "delete", *PAGES[model].actions_detail]
+            targets += [f"{url(model, 'changelist')}{row.pk}/{view}/" for view in views]
+        for target in targets:
+            assert client.post(target, {"post": "yes"}).status_code == 403, target
+        assert client.get(url(model, "changelist")).context["action_form"] is None
+
+
+def test_a_role_holds_only_in_its_own_business(filled, rival, member, client):
+    with tenant_scope(rival):
+        Membership.objects.create(tenant=rival, user=member, role="viewer")
+        contact = Contact.objects.get()
+    client.force_login(member)
+    assert "Rival" in client.get(url(Contact, "changelist")).text
+    assert client.post(url(Contact, "change", contact.pk), {"name": "X"}).status_code == 403
+    client.post(
+        url(Contact, "changelist"),
+        {"action": "delete_selected", "_selected_action": contact.pk, "post": "yes"},
+    )
+    added = client.post(url(Contact, "add"), {"tenant": rival.pk, "name": "X"})
+    assert "tenant" in added.context["adminform"].form.errors
+    with tenant_scope(rival):
+        assert Contact.objects.get().name == "Rival"
+
+
+def test_an_agent_handles_customers_but_not_settings(filled, plumbing, member, client):
+    Membership.objects.update(role="agent")
+    client.force_login(member)
+    assert client.get(url(Contact, "add")).status_code == 200
+    assert client.post(url(type(plumbing), "change", plumbing.pk)).status_code == 403
+    assert client.get(url(Calendar, "add")).status_code == 403
+
+
+def test_users_and_django_q_are_for_superusers(filled, member, staff, client):
+    root = User.objects.create_superuser("root")
+    for user, status in [(member, 403), (staff, 403), (root, 200)]:
+        client.force_login(user)
+        assert {client.get(url(model, "changelist")).status_code for model in OPERATOR_PAGES} == {
+            status
+        }
+    assert client.get(url(User, "add")).status_code == 200
+    assert client.get(url(User, "change", member.pk)).status_code == 200
+
+
+def test_staff_see_every_business_each_in_its_own_time(filled, staff, client):
+    client.force_login(staff)
+    listing = client.get("/admin/tenants/appointment/").text
+    assert "1:00 PM EST" in listing and "10:00 AM P" in listing
+
+
+def test_a_superuser_can_delete_a_business_with_all_its_records(filled, rival, client):
+    client.force_login(User.objects.create_superuser("root"))
+    assert client.post(url(type(rival), "delete", rival.pk), {"post": "yes"}).status_code == 302
+    with across_tenants():
+        assert [contact.name for contact in Contact.objects.all()] == ["Ours"]
+
+
+def test_signing_in_takes_a_membership(member, client):
+    member.set_password("open sesame")
+    member.save()
+    User.objects.create_user("stranger", password="open sesame")
+    refused = client.post("/admin/login/", {"username": "stranger", "password": "open sesame"})
+    assert "belongs to no business" in refused.text
+    client.post("/admin/login/", {"username": "member", "password": "open sesame"})
+    assert client.get("/admin/").status_code == 200
+
+
+def test_an_anonymous_request_gets_no_scope(rf):
+    request = rf.get("/")
+    request.user = AnonymousUser()
+    with pytest.raises(ScopeError):
+        scope_to_user(lambda request: Contact.objects.exists())(request)
