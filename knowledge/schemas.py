@@ -1,9 +1,15 @@
-"""A search result as `ori search --json` and the API both give it."""
+"""The API's bodies. `ori search --json` prints the same results."""
 
-from typing import Self
+from datetime import datetime
+from typing import Annotated, Self
 
-from ninja import Schema
+from ninja import Field, Schema
+from pydantic import HttpUrl, UrlConstraints
 
+from knowledge.ingestion.embedding import embedded_count
+from knowledge.ingestion.store import Outcome
+from knowledge.models import Collection, Source
+from knowledge.reading.formats import MAX_NAME
 from knowledge.retrieval.search import Hit
 
 
@@ -34,3 +40,79 @@ class Result(Schema):
             bm25=round(hit.bm25, 3),
             cosine=None if hit.cosine is None else round(hit.cosine, 4),
         )
+
+
+class Results(Schema):
+    results: list[Result]
+
+    @classmethod
+    def of(cls, hits: list[Hit]) -> Self:
+        return cls(results=[Result.of(hit) for hit in hits])
+
+
+class SearchIn(Schema):
+    q: str
+    limit: int = Field(10, ge=1, le=100)
+
+
+class SimilarIn(Schema):
+    text: str
+    limit: int = Field(10, ge=1, le=100)
+
+
+class CollectionOut(Schema):
+    slug: str
+    name: str
+    mode: Collection.Mode
+    passage_count: int
+
+
+class CollectionStatus(CollectionOut):
+    embedded_count: int
+    embedding_problem: str
+
+    @classmethod
+    def of(cls, collection: Collection) -> Self:
+        return cls(
+            **CollectionOut.from_orm(collection).model_dump(),
+            embedded_count=embedded_count(collection),
+            embedding_problem=collection.embedding_problem,
+        )
+
+
+class SiteIn(Schema):
+    url: Annotated[HttpUrl, UrlConstraints(max_length=MAX_NAME)]
+    pattern: str = Field("", max_length=200, pattern=r"^[^\x00]*$")
+    resync_hours: int | None = Field(None, ge=1, le=24 * 365)
+    max_pages: int = Field(2000, ge=1, le=100_000)
+
+
+class SourceOut(Schema):
+    id: int
+    kind: Source.Kind
+    location: str
+    status: Source.Status
+    done: int
+    total: int
+    summary: str
+    problems: list[str]
+    synced_at: datetime | None
+
+
+class DocumentIn(Schema):
+    title: str = ""
+    text: str
+    url: str = ""
+
+
+class DocumentOut(Schema):
+    id: str = Field(alias="key")
+    title: str
+    url: str
+    note: str
+    updated_at: datetime
+
+
+class Saved(Schema):
+    id: str
+    outcome: Outcome

@@ -11,7 +11,7 @@ from knowledge.ingestion.locks import exclusively
 from knowledge.ingestion.store import lock
 from knowledge.models import Collection, Embedding, EmbeddingService, Passage, VectorSet
 from knowledge.retrieval import vectors
-from knowledge.retrieval.encoders import EmbeddingFailed, encoder
+from knowledge.retrieval.encoders import EmbeddingFailed, embed_for, encoder
 from ori.embeddings import Vectors
 from ori.weights import WeightsUnavailable
 
@@ -80,21 +80,18 @@ def _missing(target: VectorSet) -> QuerySet[Passage]:
 
 
 def _fill(target: VectorSet, threads: int, on_progress: Callable[[int, int], None]) -> None:
-    model = encoder(target.model, target.service, patient=True)
-
     def embed(texts: list[str]) -> Vectors:
         if target.service or threads == 1:
-            return model.embed(texts)
+            return embed_for(target, texts, patient=True)
         with ThreadPoolExecutor(threads) as pool:
-            return np.concatenate(list(pool.map(model.embed, [[text] for text in texts])))
+            return np.concatenate(list(pool.map(lambda text: embed_for(target, [text]), texts)))
 
     while ids := list(_missing(target).order_by("pk").values_list("pk", flat=True)):
         for start in range(0, len(ids), BATCH):
             batch = Passage.objects.filter(pk__in=ids[start : start + BATCH])
-            passages = list(batch.select_related("document"))
+            if not (passages := list(batch.select_related("document"))):
+                continue
             rows = embed([passage.indexed_text for passage in passages])
-            if len(rows) and rows.shape[1] != target.dimensions:
-                raise EmbeddingFailed(f"{target.model} has changed the length of its vectors.")
             with transaction.atomic():
                 lock(target.collection)
                 surviving = set(batch.values_list("pk", flat=True))

@@ -24,3 +24,8 @@ def exclusively(row: models.Model, *, wait: bool) -> Iterator[bool]:
     finally:
         if held and not connection.needs_rollback:
             ask("pg_advisory_unlock")
+
+
+def is_idle(row: models.Model) -> bool:
+    with exclusively(row, wait=False) as held:
+        return held

@@ -17,6 +17,9 @@ from knowledge.reading.draft import tidy
 from knowledge.reading.formats import check_file, suffix_of
 from tenants.models import Tenant
 
+# A polite crawl or a first embedding can take hours. A second delivery finds the row locked.
+TASK_SECONDS = 24 * 3600
+
 
 def slug_for(name: str) -> str:
     return slugify(name, allow_unicode=True)[:100]
@@ -59,15 +62,19 @@ def queue(source: Source) -> None:
     """Have a background worker read it, and then embed it."""
     source.status, source.attempts, source.done = Source.Status.QUEUED, 0, 0
     source.save(update_fields=["status", "attempts", "done"])
-    transaction.on_commit(
-        partial(async_task, "knowledge.tasks.sync_source", source.tenant_id, source.pk)
-    )
+    queue_reading(source)
+
+
+def queue_reading(source: Source) -> None:
+    _enqueue("knowledge.tasks.sync_source", source)
 
 
 def queue_embedding(collection: Collection) -> None:
-    transaction.on_commit(
-        partial(async_task, "knowledge.tasks.embed", collection.tenant_id, collection.pk)
-    )
+    _enqueue("knowledge.tasks.embed", collection)
+
+
+def _enqueue(task: str, row: Source | Collection) -> None:
+    transaction.on_commit(partial(async_task, task, row.tenant_id, row.pk, timeout=TASK_SECONDS))
 
 
 def due(now: datetime) -> QuerySet[Source]:

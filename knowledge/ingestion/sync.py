@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from knowledge.ingestion.files import Fetched, Folder
 from knowledge.ingestion.locks import exclusively
+from knowledge.ingestion.site import Site
 from knowledge.ingestion.store import (
     Incoming,
     Outcome,
@@ -27,6 +28,7 @@ BATCH_BLOCKS = 2000
 BATCH_SECONDS = 2
 MAX_PROBLEMS_KEPT = 200
 ANALYSE_FROM = 100
+MAX_ATTEMPTS = 3
 
 
 class Feed(Protocol):
@@ -97,6 +99,9 @@ def sync(
 
         run = _Run(source, set() if claimed is None else claimed, progress)
         try:
+            # Or a file that kills its worker would be tried for ever.
+            if source.attempts >= MAX_ATTEMPTS and not wait:
+                raise Unreadable(f"reading it stopped short {MAX_ATTEMPTS} times; see the log")
             run.read_all(_feed(source))
         except Unreadable as problem:
             run.report.fail(source.location, problem)
@@ -117,6 +122,11 @@ def sync(
 def _feed(source: Source) -> Feed:
     if source.kind == Source.Kind.UPLOAD:
         return Upload(source)
+    if source.kind == Source.Kind.SITE:
+        known = source.documents.values_list("origin", flat=True)
+        return Site(
+            source.location, pattern=source.pattern, max_pages=source.max_pages, known=known
+        )
     return Folder(source.location, source.pattern)
 
 

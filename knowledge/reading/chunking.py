@@ -79,7 +79,7 @@ def _sections(draft: Draft) -> list[Section]:
         else:
             trail = [*(above for above in trail if above.level < block.level), block]
             anchor = next((each.anchor for each in reversed(trail) if each.anchor), "")
-            sections.append(Section(tuple(each.text for each in trail), anchor))
+            sections.append(Section(tuple(each.text for each in trail if each.text), anchor))
     return sections
 
 

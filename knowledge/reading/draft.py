@@ -17,6 +17,8 @@ class Unreadable(ValueError):
 
 @dataclass(frozen=True)
 class Heading:
+    """Opens a section. One with no text only closes those at its level and below."""
+
     level: int
     text: str
     anchor: str = ""

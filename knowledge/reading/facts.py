@@ -25,7 +25,7 @@ def read_facts(name: str, data: bytes) -> Iterator[Draft]:
     blocks = list(islice(walk, MAX_BLOCKS + 1))
     if len(blocks) > MAX_BLOCKS:
         raise Unreadable("it holds too many facts for one file")
-    yield Draft(name, "", [block for block in blocks if block.text])
+    yield Draft(name, "", [block for block in blocks if isinstance(block, Heading) or block.text])
 
 
 def _facts(node: Node, label: str, level: int) -> Iterator[Block]:
@@ -33,18 +33,18 @@ def _facts(node: Node, label: str, level: int) -> Iterator[Block]:
         stands_alone = not label or label.endswith("?") or _is_sentence(value)
         yield Paragraph(value if stands_alone or not value else f"{label}: {value}", is_fact=True)
     elif isinstance(node, SequenceNode):
-        yield Paragraph("")  # Counted, so that nested empty lists also reach the limit.
         for item in node.value:
+            yield Heading(level, "")
             yield from _entry(item, label, level)
     else:
         yield from _fields(node.value, level)
 
 
 def _fields(pairs: list[tuple[Node, Node]], level: int) -> Iterator[Block]:
-    yield Paragraph("")
     for key, value in pairs:
         label = _label(key)
         if label == "<<" or label.casefold() in WRAPPERS:
+            yield Heading(level, "")
             yield from _facts(value, "", level)
         else:
             yield Heading(level, label)

@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from knowledge.models import Collection, Passage, VectorSet
+from knowledge.reading.draft import tidy
 from knowledge.retrieval import postings, vectors
-from knowledge.retrieval.encoders import EmbeddingFailed, encoder
+from knowledge.retrieval.encoders import EmbeddingFailed, embed_for
 from knowledge.retrieval.lexical import on_topic
 from knowledge.retrieval.terms import terms
 from ori.embeddings import Vectors
@@ -49,7 +50,7 @@ def search(
 
     A document gets more than `per_document` places only if no other has a use for them.
     """
-    query = query[:MAX_QUERY_CHARACTERS]
+    query = tidy(query[:MAX_QUERY_CHARACTERS])
     if not any(map(str.isalnum, query)):
         return []
     depth = max(CANDIDATES, limit)
@@ -78,7 +79,7 @@ def embed_queries(collection: Collection, queries: list[str]) -> tuple[VectorSet
     if vector_set is None:
         return None
     try:
-        return vector_set, encoder(vector_set.model, vector_set.service).embed(queries)
+        return vector_set, embed_for(vector_set, queries)
     except (EmbeddingFailed, WeightsUnavailable) as error:
         log.warning("Searching %s by words only: %s", collection.slug, error)
         return None

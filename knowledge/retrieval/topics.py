@@ -64,7 +64,7 @@ def topic_map(collection: Collection) -> list[Topic]:
     topics: list[Topic] | None = cache.get(key)
     if topics is None:
         sample = collection.documents.order_by(MD5("key"))[:MAX_DOCUMENTS]
-        topics = _build(sample.in_bulk(), vector_set.embeddings.all())
+        topics = _build({each.pk: each for each in sample}, vector_set.embeddings.all())
         cache.set(key, topics, CACHE_SECONDS)
     return topics
 

@@ -1,0 +1,3 @@
+from knowledge.admin import corpus, sources
+
+__all__ = ["corpus", "sources"]

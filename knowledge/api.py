@@ -1,0 +1,158 @@
+"""Collections, sources, documents and search, for the tenant whose key is shown."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.shortcuts import get_object_or_404
+from ninja import File, Query, Router, Status, UploadedFile
+from ninja.errors import HttpError
+from ninja.pagination import paginate
+
+from knowledge import schemas
+from knowledge.ingestion import sources
+from knowledge.ingestion.store import Outcome, remove_documents
+from knowledge.ingestion.texts import save_texts
+from knowledge.models import Collection, Document, Source
+from knowledge.reading.draft import Unreadable, tidy
+from knowledge.reading.formats import MAX_FILE_BYTES
+from knowledge.reading.records import record
+from knowledge.retrieval.search import search
+from knowledge.retrieval.similar import similar_to_text
+from tenants.models import ApiKey
+from tenants.scope import tenant_scope
+
+router = Router()
+
+
+class KeyedRequest(HttpRequest):
+    auth: ApiKey
+
+
+def in_tenant(view: Callable[..., Any]) -> Callable[..., Any]:
+    @wraps(view)
+    def scoped(request: KeyedRequest, **arguments: Any) -> Any:
+        with tenant_scope(request.auth.tenant_id):
+            return view(request, **arguments)
+
+    return scoped
+
+
+def _collection(slug: str) -> Collection:
+    return get_object_or_404(Collection, slug=sources.slug_for(slug))
+
+
+def _opened(request: KeyedRequest, slug: str) -> Collection:
+    if not sources.slug_for(slug):
+        raise HttpError(422, "A collection's name needs a letter or a digit.")
+    return sources.open_collection(request.auth.tenant, tidy(slug))
+
+
+@router.get("", response=list[schemas.CollectionOut])
+@in_tenant
+@paginate
+def list_collections(request: KeyedRequest) -> QuerySet[Collection]:
+    return Collection.objects.all()
+
+
+@router.get("/{slug}", response=schemas.CollectionStatus)
+@in_tenant
+def get_collection(request: KeyedRequest, slug: str) -> schemas.CollectionStatus:
+    return schemas.CollectionStatus.of(_collection(slug))
+
+
+@router.post("/{slug}/uploads", response={202: schemas.SourceOut})
+@in_tenant
+def upload(request: KeyedRequest, slug: str, file: File[UploadedFile]) -> Status[Source]:
+    """Read a file in the background, in place of any earlier upload of that name."""
+    try:
+        with transaction.atomic():
+            source = sources.add_upload(_opened(request, slug), file)
+    except Unreadable as problem:
+        status = 413 if (file.size or 0) > MAX_FILE_BYTES else 422
+        raise HttpError(status, f"{file.name}: {problem}") from problem
+    sources.queue(source)
+    return Status(202, source)
+
+
+@router.post("/{slug}/sites", response={202: schemas.SourceOut})
+@in_tenant
+def add_site(request: KeyedRequest, slug: str, site: schemas.SiteIn) -> Status[Source]:
+    """Crawl a site, or read a sitemap's pages, in the background."""
+    options = site.model_dump(exclude={"url"})
+    source = sources.add_source(_opened(request, slug), str(site.url), **options)
+    sources.queue(source)
+    return Status(202, source)
+
+
+@router.get("/{slug}/sources", response=list[schemas.SourceOut])
+@in_tenant
+@paginate
+def list_sources(request: KeyedRequest, slug: str) -> QuerySet[Source]:
+    return _collection(slug).sources.all()
+
+
+@router.get("/{slug}/sources/{int:source_id}", response=schemas.SourceOut)
+@in_tenant
+def get_source(request: KeyedRequest, slug: str, source_id: int) -> Source:
+    return get_object_or_404(_collection(slug).sources, pk=source_id)
+
+
+@router.delete("/{slug}/sources/{int:source_id}", response={204: None})
+@in_tenant
+def delete_source(request: KeyedRequest, slug: str, source_id: int) -> Status[None]:
+    """Remove a source and the documents that came from it."""
+    sources.remove_source(get_object_or_404(_collection(slug).sources, pk=source_id))
+    return Status(204, None)
+
+
+@router.get("/{slug}/documents", response=list[schemas.DocumentOut])
+@in_tenant
+@paginate
+def list_documents(request: KeyedRequest, slug: str) -> QuerySet[Document]:
+    return _collection(slug).documents.order_by("key")
+
+
+@router.put("/{slug}/documents/{path:key}", response=schemas.Saved)
+@in_tenant
+def put_document(
+    request: KeyedRequest, slug: str, key: str, document: schemas.DocumentIn
+) -> schemas.Saved:
+    """Add or replace a document. It can be found by its words as soon as this returns."""
+    draft = record(key, document.title, document.text, document.url)
+    try:
+        with transaction.atomic():
+            collection = _opened(request, slug)
+            [(saved, outcome)] = save_texts(collection, [draft])
+    except Unreadable as problem:
+        raise HttpError(422, str(problem)) from problem
+    if outcome is not Outcome.UNCHANGED:
+        sources.queue_embedding(collection)
+    return schemas.Saved(id=saved.key, outcome=outcome)
+
+
+@router.delete("/{slug}/documents/{path:key}", response={204: None})
+@in_tenant
+def delete_document(request: KeyedRequest, slug: str, key: str) -> Status[None]:
+    collection = _collection(slug)
+    if not remove_documents(collection, collection.documents.filter(key=tidy(key))):
+        raise HttpError(404, "Not Found")
+    return Status(204, None)
+
+
+@router.get("/{slug}/search", response=schemas.Results)
+@in_tenant
+def search_collection(
+    request: KeyedRequest, slug: str, query: Query[schemas.SearchIn]
+) -> schemas.Results:
+    return schemas.Results.of(search(_collection(slug), query.q, limit=query.limit))
+
+
+@router.post("/{slug}/similar", response=schemas.Results)
+@in_tenant
+def find_similar(request: KeyedRequest, slug: str, like: schemas.SimilarIn) -> schemas.Results:
+    """The documents most like a whole text."""
+    return schemas.Results.of(similar_to_text(_collection(slug), like.text, limit=like.limit))

@@ -1,0 +1,149 @@
+"""A site's pages: those its sitemap lists, or those reached by links beneath a starting page."""
+
+import hashlib
+import mimetypes
+import re
+import zlib
+from collections import deque
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from fnmatch import fnmatch
+from urllib.parse import urljoin, urlsplit
+
+from bs4 import BeautifulSoup
+from lxml import etree
+
+from knowledge.ingestion.files import Fetched
+from knowledge.ingestion.web import Absent, Client, Page
+from knowledge.reading.draft import Unreadable, tidy
+from knowledge.reading.formats import MAX_FILE_BYTES, MAX_NAME, READERS, suffix_of
+
+GZIP = b"\x1f\x8b"
+SITEMAP = re.compile(rb"<(?:\w+:)?(?:urlset|sitemapindex)\b")
+
+
+class Site:
+    def __init__(self, start: str, *, pattern: str, max_pages: int, known: Iterable[str]) -> None:
+        self.start, self.pattern, self.max_pages = start, pattern or "*", max_pages
+        self.known = list(known)
+        self.passed_over: list[str] = []
+        self.is_complete = True
+        self.total = 1
+
+        self.client = Client()
+        self.queue: deque[str] = deque()
+        self.met: set[str] = set()
+        self.contents: set[bytes] = set()
+        self.host, self.folder = "", "/"
+        self.follows_links = True
+
+    def __iter__(self) -> Iterator[Fetched]:
+        with self.client.session:
+            # If this fails, nothing is known about the site and nothing is removed.
+            first = self.client.get(self.start)
+            self._set_bounds(first)
+            yield from self._visit(first)
+            if self.follows_links and first.suffix == ".html":
+                self._add(self.client.robots(first.url).sitemaps, anywhere=True)
+            asked = 1
+            while self.queue and asked < self.max_pages:
+                asked += 1
+                yield from self._fetch(self.queue.popleft())
+        if self.queue:
+            self.is_complete = False
+            self.passed_over.append(f"{self.start}: stopped at the limit of {asked:,} pages")
+
+    def _set_bounds(self, first: Page) -> None:
+        parts = urlsplit(first.url)
+        self.met |= {self.start, first.url}
+        self.host = parts.netloc.lower()
+        self.follows_links = _sitemap_entries(first.body) is None
+        if self.follows_links:
+            path = parts.path.rpartition("/")[0] if suffix_of(parts.path) else parts.path
+            self.folder = f"{path.rstrip('/')}/"
+
+    def _fetch(self, url: str) -> Iterator[Fetched]:
+        try:
+            page = self.client.get(url, self._is_inside)
+        except Absent as reason:
+            self.passed_over.append(tidy(f"{url}: {reason}"))
+        except Unreadable as problem:
+            # It may have been the only way to other pages, so ask after those directly.
+            self._add(self.known)
+            yield Fetched(url, url, problem)
+        else:
+            if page.url == url or page.url not in self.met:
+                self.met.add(page.url)
+                yield from self._visit(page)
+
+    def _visit(self, page: Page) -> Iterator[Fetched]:
+        if (entries := _sitemap_entries(page.body)) is not None:
+            self._add(entries)
+            self._add(filter(_is_named_like_a_sitemap, entries), anywhere=True)
+            return
+        directives = page.robots_tag
+        if page.suffix == ".html":
+            links, declared = _links_and_directives(page)
+            directives += declared
+            if self.follows_links and not re.search(r"nofollow|\bnone\b", directives, re.I):
+                self._add(links)
+        digest = hashlib.sha256(page.body).digest()
+        if re.search(r"noindex|\bnone\b", directives, re.I):
+            self.passed_over.append(f"{page.url}: it asks not to be indexed")
+        elif digest not in self.contents and fnmatch(page.url, self.pattern):
+            self.contents.add(digest)
+            content = page.body if page.suffix else Unreadable("its type is not supported")
+            yield Fetched(page.url, page.url, content, page.suffix, page.url)
+
+    def _add(self, urls: Iterable[str], *, anywhere: bool = False) -> None:
+        for link in urls:
+            url = tidy(link).partition("#")[0]
+            is_new = url not in self.met and len(url) <= MAX_NAME
+            if is_new and self._is_inside(url, anywhere=anywhere) and not _is_an_asset(url):
+                self.met.add(url)
+                self.queue.append(url)
+                self.total = min(self.total + 1, self.max_pages)
+
+    def _is_inside(self, url: str, *, anywhere: bool = False) -> bool:
+        try:
+            parts = urlsplit(url)
+        except ValueError:
+            return False
+        is_beneath = anywhere or f"{parts.path}/".startswith(self.folder)
+        return (
+            parts.scheme in {"http", "https"} and parts.netloc.lower() == self.host and is_beneath
+        )
+
+
+def _is_named_like_a_sitemap(url: str) -> bool:
+    return url.partition("?")[0].endswith((".xml", ".xml.gz"))
+
+
+def _is_an_asset(url: str) -> bool:
+    suffix = suffix_of(urlsplit(url).path)
+    return suffix in mimetypes.types_map and suffix not in {*READERS, ".xml", ".xhtml"}
+
+
+def _links_and_directives(page: Page) -> tuple[list[str], str]:
+    html = BeautifulSoup(page.body, "lxml")
+    base = html.select_one("base[href]")
+    links = []
+    for anchor in html.select("a[href]"):
+        with suppress(ValueError):
+            root = urljoin(page.url, str(base["href"])) if base else page.url
+            links.append(urljoin(root, str(anchor["href"]).strip()))
+    tags = html.select("meta[name=robots i][content]")
+    return links, "".join(f",{tag['content']}" for tag in tags)
+
+
+def _sitemap_entries(body: bytes) -> list[str] | None:
+    """None if it is not a sitemap."""
+    try:
+        if body.startswith(GZIP):
+            body = zlib.decompressobj(31).decompress(body, MAX_FILE_BYTES)
+        if not SITEMAP.search(body[:2000]):
+            return None
+        root = etree.fromstring(body.strip(), etree.XMLParser(resolve_entities=False))
+    except (zlib.error, etree.XMLSyntaxError):
+        return None
+    return [(entry.text or "").strip() for entry in root.iterfind("*/{*}loc")]
