@@ -1,0 +1,7 @@
+"""The gate between any model and any person: a line passes only if code can vouch for it."""
+
+from ori.language.gate.rules import Rule, Verdict, check
+from ori.language.gate.sentences import SentenceBuffer
+from ori.language.gate.slots import fill
+
+__all__ = ["Rule", "SentenceBuffer", "Verdict", "check", "fill"]

@@ -1,0 +1,48 @@
+import json
+import sys
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.management import CommandError
+from pydantic import BaseModel, ValidationError
+
+from ori.language.gate import check
+from ori.management.base import StandaloneCommand
+
+SHAPE = '{"text": "...", "allow": ["..."]}'
+
+
+class Line(BaseModel):
+    text: str
+    allow: list[str] | None = None
+
+
+class Command(StandaloneCommand):
+    help = f"Judge a model's lines, given on standard input as {SHAPE}, one a line."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--json", action="store_true", help="one JSON object a line")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        problems = []
+        for number, raw in enumerate(sys.stdin.buffer, start=1):
+            verdict = _judge(raw.decode("utf-8-sig", errors="replace"))
+            if "error" in verdict:
+                problems.append(f"line {number}: {verdict['error']}")
+            if options["json"]:
+                self.stdout.write(json.dumps(verdict))
+            else:
+                self.stdout.write("ok" if verdict["ok"] else f"refused: {verdict['rule']}")
+            self.stdout.flush()
+        if problems:
+            raise CommandError("\n".join([f"Each line must be JSON like {SHAPE}", *problems[:10]]))
+
+
+def _judge(written: str) -> dict[str, object]:
+    try:
+        line = Line.model_validate_json(written) if written.strip() else Line(text="")
+    except ValidationError as invalid:
+        first = invalid.errors()[0]
+        error = ": ".join([*map(str, first["loc"]), first["msg"]])
+        return {"ok": False, "rule": "bad_input", "error": error}
+    return check(line.text, line.allow or ())._asdict()

@@ -1,0 +1,86 @@
+import json
+import sys
+from argparse import ArgumentParser, ArgumentTypeError
+from collections.abc import Callable
+from dataclasses import asdict
+from datetime import date, datetime, time
+from typing import Any
+
+import phonenumbers
+from django.utils import timezone
+
+from ori.language.consent import hear_consent
+from ori.language.phones import hear_phone
+from ori.language.urgency import hear_hazard, hear_urgency
+from ori.language.when import hear_when
+from ori.management.base import StandaloneCommand
+
+Heard = dict[str, object]
+
+
+def _when(text: str, now: datetime, region: str) -> Heard:
+    when = hear_when(text, now)
+    details = {name: detail for name, detail in asdict(when).items() if detail}
+    value = {"date": details.pop("date", None), "time": details.pop("time", None)}
+    details.pop("weekday", None)
+    return {"value": value if when.date or when.time else None} | details
+
+
+KINDS: dict[str, Callable[[str, datetime, str], Heard]] = {
+    "consent": lambda text, now, region: {"value": hear_consent(text)},
+    "when": _when,
+    "phone": lambda text, now, region: {"value": hear_phone(text, region)},
+    "urgency": lambda text, now, region: {"value": hear_urgency(text), "hazard": hear_hazard(text)},
+}
+
+
+class Command(StandaloneCommand):
+    help = "Show what Ori understands of each line of standard input."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("kind", choices=KINDS)
+        parser.add_argument("--now", type=_moment, help="the caller's date and time, as ISO 8601")
+        parser.add_argument("--region", type=_region, default="CA", help="for phone numbers (CA)")
+        parser.add_argument("--json", action="store_true", help="one JSON object a line")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        now = options["now"] or timezone.localtime()
+        for line in sys.stdin.buffer:
+            text = line.decode("utf-8-sig", errors="replace").strip()
+            heard = KINDS[options["kind"]](text, now, options["region"])
+            self.stdout.write(json.dumps(heard, default=_as_json) if options["json"] else _shown(heard))
+            self.stdout.flush()
+
+
+def _moment(written: str) -> datetime:
+    try:
+        return datetime.fromisoformat(written)
+    except ValueError:
+        raise ArgumentTypeError(f"{written!r} is not like 2027-03-01T09:30-05:00") from None
+
+
+def _region(written: str) -> str:
+    if written.upper() not in phonenumbers.SUPPORTED_REGIONS:
+        raise ArgumentTypeError(f"{written!r} is not a country code such as CA, US, GB or IN")
+    return written.upper()
+
+
+def _as_json(value: date | time | frozenset[date] | frozenset[time]) -> object:
+    if isinstance(value, frozenset):
+        return sorted(value)
+    return f"{value:%H:%M}" if isinstance(value, time) else value.isoformat()
+
+
+def _shown(heard: Heard) -> str:
+    details = json.loads(json.dumps(heard, default=_as_json))
+    value = details.pop("value")
+    if isinstance(value, dict):
+        value = " ".join(filter(None, value.values()))
+    notes = [f"{name}={_briefly(detail)}" for name, detail in details.items() if detail]
+    return "  ".join([value, *notes] if value else notes or ["unsure"])
+
+
+def _briefly(detail: object) -> str:
+    if isinstance(detail, list):
+        return ",".join(detail if len(detail) <= 7 else [*detail[:3], "…", detail[-1]])
+    return str(detail)
