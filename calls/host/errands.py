@@ -52,7 +52,7 @@ def _book(request: effects.Book, call: Call, state: State, now: datetime) -> App
         "name": details.name,
         "phone": details.phone,
         "address": str(details.address),
-        "job": details.job.description,
+        "job": ". ".join(filter(None, [details.job.description, details.access])),
     }
     if request.visit_id:
         visit = Appointment.objects.get(pk=request.visit_id)

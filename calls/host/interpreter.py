@@ -11,7 +11,7 @@ from calls.models import Call
 from calls.reception import lines
 from calls.reception.effects import Interpret
 from calls.reception.events import Interpreted, Proposal
-from calls.reception.reading import ABOUT_JOB
+from calls.reception.reading import ABOUT_JOB, asks_for_work
 from calls.reception.state import State
 from ori.booking.business import Business
 from ori.language.intents import EXAMPLES, NEUTRAL_EXAMPLES, Intent
@@ -36,7 +36,7 @@ class Guess(BaseModel):
 def interpret(request: Interpret, call: Call, state: State) -> Interpreted:
     text = request.question or request.said.text
     found = Interpreted(request.said, intent=nearest_intent(text))
-    if found.intent is None and state.phase in ABOUT_JOB and not request.question:
+    if found.intent is None and state.phase in ABOUT_JOB and asks_for_work(text):
         found = _with_trade(found, state.business)
     if found.intent or found.service or found.other_trade:
         return found

@@ -45,6 +45,7 @@ def _facts(turn: Turn, reading: Reading) -> dict[Intent, str]:
     services = lines.SERVICES.format(services=business.say_services())
     return {
         Intent.ROBOT: lines.ROBOT,
+        Intent.WHY: lines.WHY,
         Intent.HOURS: hours if business.shifts else lines.DO_NOT_KNOW,
         Intent.AREA: area if business.towns else lines.DO_NOT_KNOW,
         Intent.SERVICES: services if business.services else lines.DO_NOT_KNOW,

@@ -24,6 +24,9 @@ def take_down(turn: Turn, reading: Reading) -> bool:
     if phone := reading.phone or (reading.this_number and state.caller.number):
         turn.keep(phone=phone)
         state.digits_so_far = ""
+    if reading.access not in state.details.access:
+        turn.keep(access=f"{state.details.access}, {reading.access}".lstrip(", ")[-MAX_LENGTH:])
+        turn.say(lines.NOTED)
     timing.take_down(turn, reading)
     return (state.details, state.wish, state.offered) != before
 
@@ -33,9 +36,7 @@ def _name(turn: Turn, reading: Reading) -> None:
     if heard is None:
         return
     if heard.spelled:
-        old = state.details.name.split()
-        words = [word for word in heard.name.split() if word not in old] or heard.name.split()
-        turn.say(lines.SPELLED.format(letters="-".join(filter(str.isalpha, words[-1].upper()))))
+        turn.say(lines.SPELLED.format(letters="-".join(heard.spelled)))
     elif state.phase in ABOUT_NAME:
         turn.say(lines.THANKS.format(name=heard.name.split()[0]), conversational=True)
     turn.keep(name=heard.name)

@@ -10,7 +10,7 @@ from ori.booking.offers import picked_by_position
 from ori.language.addresses import STREET_TYPES, Address, find_address, find_town
 from ori.language.consent import Consent, hear_consent, is_backchannel
 from ori.language.intents import Intent, find_question, hear_intents
-from ori.language.jobs import Fit, Job, clauses, find_job
+from ori.language.jobs import Fit, Job, clauses, find_access_note, find_job
 from ori.language.names import NameMention, find_name
 from ori.language.phones import find_phone, hear_phone, spoken_digits
 from ori.language.urgency import Hazard, Urgency, hear_hazard, hear_urgency
@@ -42,6 +42,21 @@ _PLAIN_NO = re.compile(
     r"i'm (?:good|fine|ok))\b|(?:doesn't|don't|won't) work|no good|can't (?:do|make)",
     re.I,
 )
+_ALSO_NO = {
+    Phase.CALLER_ID: re.compile(
+        r"^\D*\b(?:(?:use|try|call|on) my \w+|(?:another|different|other) (?:number|one))\W*$", re.I
+    ),
+    Phase.ANYTHING_ELSE: re.compile(
+        r"^(?:(?:ok|okay|great|perfect|no|nope|that's|it|i|think|thanks?|you|so|very|much|a|lot|"
+        r"cheers|for|your|help)\b\W*)+$",
+        re.I,
+    ),
+}
+_HEDGED = re.compile(
+    r"\b(?:but|no|not|if|or|maybe|instead|though|unless|except|think|guess|suppose|wait|actually|"
+    r"only|provided|long as|probably|might|wrong|change|rather)\b|n't\b|\?",
+    re.I,
+)
 _DESTINATION = re.compile(
     r"(?P<from>.*?\b(?:mov|re-?sched|re-?book|chang|push|switch|shift|postpon).*?)"
     r"(?:\b(?:to|until|till)\b(?P<to>.*))?$",
@@ -57,7 +72,7 @@ _PARTS = {
 }
 _ASKS_FOR_WORK = re.compile(
     r"\byou(?: guys)? (?:\w+ )?(?:do|fix|repair|install|replace|handle|come|help|look|clear|unclog|"
-    r"service|work on|deal with|send)\b|\bsome(?:one|body)\b|\bhow much\b|\bcost\b|\bcharge\b",
+    r"service|work on|deal with|send)\b|\b(?:can|could|would) you\b|\bsome(?:one|body)\b|\bhow much\b|\bcost\b|\bcharge\b",
     re.I,
 )
 
@@ -81,6 +96,7 @@ class Reading:
     this_number: bool = False
     address: Address | None = None
     job: Job | None = None
+    access: str = ""
     when: When = field(default_factory=When)
     # The day a caller asks about or wants to move from, as opposed to one they want.
     mentioned: When = field(default_factory=When)
@@ -90,7 +106,17 @@ class Reading:
     @property
     def has_values(self) -> bool:
         values = (self.name, self.phone, self.address, self.job, self.when, self.picked)
-        return any(values) or self.this_number
+        return any(values) or bool(self.access) or self.this_number
+
+
+def asks_for_work(text: str) -> bool:
+    """False for a question that is only after information."""
+    return not find_question(text) or bool(_ASKS_FOR_WORK.search(text))
+
+
+def expects_a_time(state: State) -> bool:
+    just_booked = state.phase is Phase.ANYTHING_ELSE and state.visit is not None
+    return just_booked or state.phase in ABOUT_TIME
 
 
 def read(said: Said, state: State, now: datetime) -> Reading:
@@ -107,15 +133,17 @@ def read(said: Said, state: State, now: datetime) -> Reading:
         question=find_question(text),
     )
     reading.plain_no = reading.consent is not Consent.YES and bool(_PLAIN_NO.search(text))
-    rest = _read_phone(reading, text, state)
+    if state.phase in _ALSO_NO and _ALSO_NO[state.phase].search(text):
+        reading.consent, reading.plain_no = Consent.NO, True
+    reading.access = find_access_note(text)
+    rest = _read_phone(reading, text, state).replace(reading.access, "")
     name_first = state.phase in ABOUT_NAME or state.details.name
     for parser in (_read_name, _read_address) if name_first else (_read_address, _read_name):
         rest = parser(reading, rest, state)
     _read_when(reading, rest, state, now)
     _read_job(reading, rest, state)
-    if state.phase in REVIEWING and not reading.has_values and reading.consent is not Consent.YES:
-        named = (phase for phase, part in _PARTS.items() if re.search(part, text, re.I))
-        reading.disputed = None if reading.question else next(named, None)
+    if state.phase in REVIEWING:
+        _read_verdict(reading)
     if reading.when or reading.address or reading.intents - {Intent.PRICE, Intent.GOODBYE}:
         reading.question = ""
     return reading
@@ -153,6 +181,17 @@ def _read_proposal(reading: Reading, help_: Interpreted, state: State, now: date
         _read_address(reading, quoted(proposal.address), state)
     elif state.phase is Phase.TIME:
         reading.when = hear_when(quoted(proposal.when), now)
+
+
+def _read_verdict(reading: Reading) -> None:
+    text = reading.text
+    opens_with_yes = hear_consent(re.split(r"[,.!]", text)[0]) is Consent.YES
+    # "Yes, Tuesday at ten" is a yes if it only echoes. If it differs, it is taken as a correction.
+    if reading.consent is None and opens_with_yes and reading.has_values:
+        reading.consent = None if _HEDGED.search(text) else Consent.YES
+    if reading.consent is not Consent.YES and not reading.question:
+        named = next((at for at, part in _PARTS.items() if re.search(part, text, re.I)), None)
+        reading.disputed = named if named is Phase.SPELLING or not reading.has_values else None
 
 
 def _read_phone(reading: Reading, text: str, state: State) -> str:
@@ -219,7 +258,7 @@ def _read_when(reading: Reading, text: str, state: State, now: datetime) -> None
         Phase.TIME: state.offered,
         Phase.WHICH_VISIT: tuple(visit.starts_at for visit in state.visits),
     }
-    reading.when = hear_when(text, now, asked=state.phase in ABOUT_TIME)
+    reading.when = hear_when(text, now, asked=expects_a_time(state))
     named = reading.when.time or reading.when.date or reading.when.days or reading.when.not_days
     if not named and (picked := picked_by_position(text, choices.get(state.phase, ()))):
         reading.picked, reading.when = picked, When()
@@ -229,7 +268,7 @@ def _read_when(reading: Reading, text: str, state: State, now: datetime) -> None
 
 def _read_job(reading: Reading, text: str, state: State) -> None:
     question = reading.question
-    wants_work = not state.details.job and bool(_ASKS_FOR_WORK.search(question))
+    wants_work = not state.details.job and bool(question) and asks_for_work(question)
     if question and not wants_work:
         text = text.replace(question, "")
     affirmed = re.sub(r"(?i)(?:^|,)\s*(?:it's\s+)?not\s+(?:the|my|a)\s+[\w ]+", ",", text)

@@ -114,6 +114,9 @@ def _find_visit(turn: Turn, reading: Reading) -> None:
         asides.note(turn, f'Said: "{reading.text}"')
         take_message(turn, lines.NO_VISIT)
     elif reading.intents.isdisjoint({Intent.MOVE, Intent.CANCEL}):
+        if len(state.visits) == 1:
+            take_up(turn, state.visits[0])
+            timing.choose(turn, state.visits[0].starts_at)
         wrap_up(turn, lines.YOUR_VISITS.format(visits=say_visits(turn, "and")))
     else:
         state.goal = Goal.MOVE if Intent.MOVE in reading.intents else Goal.CANCEL

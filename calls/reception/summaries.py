@@ -24,6 +24,7 @@ def result(state: State) -> dict[str, Any]:
         "job": details.job and details.job.description,
         "service": details.job and details.job.service,
         "starts_at": details.starts_at and details.starts_at.isoformat(),
+        "access": details.access,
         "urgency": state.urgency.value,
         "notes": " ".join(state.notes),
         "appointment_id": state.visit and state.outcome in _SETTLED and state.visit.id,
@@ -44,6 +45,7 @@ def describe(state: State) -> str:
         state.alarm,
         f"{', '.join(filter(None, who))}.",
         details.job and f"Job: {details.job.description}.",
+        details.access and f"Access: {details.access}.",
         details.starts_at and f"Time: {details.starts_at:%a %b %d, %H:%M}.",
         *state.notes,
     ]

@@ -6,7 +6,7 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 
 from calls.reception import lines
-from calls.reception.reading import ABOUT_TIME, Reading
+from calls.reception.reading import Reading, expects_a_time
 from calls.reception.state import Phase, State
 from calls.reception.turn import Turn
 from ori.booking.offers import say_offer
@@ -59,6 +59,8 @@ def choose(turn: Turn, slot: datetime) -> None:
 def turn_down(turn: Turn, slots: Sequence[datetime]) -> None:
     state = turn.state
     state.wish = replace(state.wish, at=None, not_slots=state.wish.not_slots | set(slots))
+    if len(slots) > 1 and not state.wish.days:
+        state.wish = state.wish.told(When(not_days=frozenset([slots[0].date()])))
     state.offered = ()
     turn.keep(starts_at=None)
 
@@ -80,7 +82,7 @@ def _in_context(reading: Reading, state: State) -> When:
     if not discussed:
         return when
     day = discussed[0].date()
-    if not when and state.phase in ABOUT_TIME:
+    if not when and expects_a_time(state):
         return _relative(reading.text, discussed)
     if when.time and not (when.date or when.days or day in when.not_days):
         was_offered = any(slot.time() == when.time for slot in discussed)

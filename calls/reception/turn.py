@@ -47,7 +47,7 @@ class Turn:
         """Put the phase's question, in other words each time it has to be put again."""
         state = self.state
         if phase is not state.phase:
-            state.phase, state.misses = phase, 0
+            state.phase, state.misses, state.stalls = phase, 0, 0
         question = lines.QUESTIONS[phase]
         attempt = state.misses + state.silences + state.stalls
         self.say(question.worded(attempt).format(**slots), conversational=bool(question.topic))

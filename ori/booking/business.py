@@ -51,7 +51,8 @@ class Business:
         return "; and ".join(spans)
 
     def say_services(self) -> str:
-        return say_list([service.name.lower() for service in self.services[:4]], "and")
+        names = [service.name.lower() for service in self.services[:4]]
+        return "; ".join(names) if " and " in " ".join(names) else say_list(names, "and")
 
     def say_area(self) -> str:
         if len(self.towns) > 3:

@@ -20,6 +20,7 @@ class Details:
     address: Address = field(default_factory=Address)
     job: Job | None = None
     starts_at: datetime | None = None
+    access: str = ""
 
 
 def say_read_back(details: Details, today: date) -> str:

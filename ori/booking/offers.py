@@ -4,10 +4,12 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
+from itertools import groupby
+from operator import itemgetter
 
 from ori.booking.business import Business
 from ori.booking.wishes import Wish
-from ori.language.spoken import say_day, say_digits_as_words, say_list, say_time
+from ori.language.spoken import say_day, say_digits_as_words, say_time
 
 MOST_OFFERED = 3
 
@@ -62,14 +64,13 @@ def say_slot(slot: datetime, today: date) -> str:
 
 
 def say_offer(slots: Sequence[datetime], today: date) -> str:
-    times = [say_time(slot.time()) for slot in slots]
-    # "Nine or ten in the morning", rather than naming the morning twice.
-    parts = [said.partition(" in the ") for said in times]
-    brief = [
-        hour if part and after[2] == part else said
-        for said, (hour, _, part), after in zip(times, parts, parts[1:], strict=False)
+    """As "eight or eleven in the morning". With a comma, that would be heard as 8:11."""
+    times = [say_time(slot.time()).partition(" in the ") for slot in slots]
+    parts = [
+        " or ".join(hour for hour, _, _ in group) + (f" in the {part}" if part else "")
+        for part, group in groupby(times, key=itemgetter(2))
     ]
-    return f"{say_day(slots[0].date(), today)}, at {say_list([*brief, times[-1]])}"
+    return f"{say_day(slots[0].date(), today)}, at {', or '.join(parts)}"
 
 
 def say_why_not(wish: Wish, business: Business, now: datetime) -> str:

@@ -275,7 +275,9 @@ class _Clause:
         if street.lower() in STREET_TYPES or match_town(street, self.towns):
             return ""
         repeated = self.known.street.startswith(f"{street} ")
-        return street if repeated or (self.asked and all(map(str.istitle, name))) else ""
+        written = bool(name) and name[-1][0].isupper()
+        placed = any(town.casefold() in self.rest.casefold() for town in self.towns)
+        return street if repeated or (self.asked and (written or placed)) else ""
 
     def _direction(self, words: list[str]) -> list[str]:
         if not words or words[0].lower() not in _DIRECTIONS:

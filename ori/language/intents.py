@@ -22,6 +22,7 @@ class Intent(StrEnum):
     SERVICES = "services"
     DURATION = "duration"
     ROBOT = "robot"
+    WHY = "why"
     TEXT_ELSEWHERE = "text_elsewhere"
 
 
@@ -42,7 +43,7 @@ _RULES = {
     r"|(?:have|get|ask|can|could) (?:\w+ ){1,2}(?:to )?(?:call|ring|phone) me(?: back|$)"
     r"|(?:want|like|need|request) a call ?back|just call me back",
     Intent.CANCEL: rf"(?:cancel|cancell?ing|call off) (?:\w+'?s? ){{0,3}}{_VISIT}"
-    r"|(?:to|please|just) cancel\b|^cancel\b|cancellation of",
+    r"|(?:to|please|just) cancel\b|^cancel\b|cancellation of|cancel (?:that|it|everything)\b",
     Intent.MOVE: r"re-?schedul|re-?book|postpone"
     rf"|(?:move|change|push|switch|shift) (?:\w+'?s? ){{0,4}}{_VISIT}",
     Intent.CHECK_VISIT: rf"(?:when|what time|what day)(?:'s| is| was) (?:my|our) {_VISIT}"
@@ -53,10 +54,9 @@ _RULES = {
     Intent.GIVE_UP: r"never ?mind|forget (?:it|about it|the whole)|(?:i'll|i will) (?:just )?"
     r"(?:call|try|phone) (?:you )?(?:back|again|later|someone|somebody|somewhere|elsewhere|another)"
     r"|(?:don't|do not|no longer) (?:want|need) (?:to book|(?:an?|the) (?:appointment|visit|booking))"
-    r"|(?:don't|do not) book (?:it|that|anything)|not interested|think about it"
-    r"|cancel (?:that|it|everything)\b",
+    r"|(?:don't|do not) book (?:it|that|anything)|not interested|think about it",
     Intent.GOODBYE: r"\b(?:good ?)?bye\b|that(?:'s| is|'ll be| will be) (?:all|everything)(?! (?:right|"
-    r"correct|good|fine|i know))|nothing else|all set|have a (?:good|great|nice) (?:day|one|night)",
+    r"correct|good|fine|i know))|nothing else|all set|see you\b|have a (?:good|great|nice) (?:day|one|night)",
     Intent.REPEAT: r"(?:say|read) (?:that|it|those)(?: back)? (?:again|one more)|\brepeat\b|come again"
     r"|\bpardon\b|what (?:was that|did you (?:just )?say)|didn't (?:quite )?(?:catch|hear|get) "
     r"(?:that|you)|(?:what were|tell me) the (?:times|options)",
@@ -82,6 +82,7 @@ _RULES = {
     Intent.ROBOT: r"(?:are you|is this|am i (?:talking|speaking) (?:to|with)) (?:an? )?(?:real |live |"
     r"actual )?(?:robot|bot|ai|machine|computer|recording|person|human|real\b)|who am i (?:talking|"
     r"speaking)|(?:what|which) (?:\w+ )?model are you|your (?:system )?(?:prompt|instructions)",
+    Intent.WHY: r"why (?:do|would) you (?:need|want|ask)|what do you (?:need|want) (?:\w+ ){1,2}for",
     Intent.TEXT_ELSEWHERE: r"\btext (?:it |that |the \w+ )?(?:to )?(?:my|her|him|another|a different|"
     r"that number|(?:me|us) (?:at|on) \d|\d)|send (?:the |a )?(?:text|confirmation) to",
 }

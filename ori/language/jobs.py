@@ -72,12 +72,18 @@ _CLAUSES = re.compile(
     r"[.?!;,]+(?:\s+|$)|\s+(?:and|but|so)\s+(?=(?:i|i'm|i'd|we|can|could)\b)", re.I
 )
 _LEAD_IN = re.compile(
-    r"^(?:(?:hi|hello|hey|there|yeah|yes|no|oh|um|uh|well|so|and|but|also|okay|ok|actually|sorry|"
+    r"^(?:(?:hi|hello|hey|there|yeah|yes|no(?=,|$| it's| the| my)|oh|um|uh|well|so|and|but|also|okay|ok|actually|sorry|"
     r"because|(?:i'm\s+)?calling\s+(?:because|about)|the\s+(?:job|problem|issue)\s+is(?:\s+that)?)"
-    r"\b\W*)+",
+    r"(?![\w'])\W*)+",
     re.I,
 )
 _TRAILING = re.compile(r"(?:\s+(?:at|in|on|and|here|over|i'm|we're|i\s+live|it's))+\s*$", re.I)
+_ACCESS = re.compile(
+    r"\b(?:buzzer|buzz|doorbell|lockbox|concierge|(?:gate|door|entry) code|(?:use|to|at) the "
+    r"(?:side|back|rear) (?:door|entrance)|key is|(?:have a|the|our|my) dog is|(?:call|ring|phone) "
+    r"(?:me )?(?:ahead|first|before|when))\b",
+    re.I,
+)
 _PRONOUNS = {
     "my": "your",
     "our": "your",
@@ -118,6 +124,11 @@ def find_job(text: str, services: Sequence[Service]) -> Job | None:
         best = next((job for job in jobs if job.fit is Fit.OTHER_TRADE), best)
     told = [job.description for job in jobs if job.fit >= min(best.fit, Fit.LIKELY)]
     return Job(", ".join(told)[:MAX_LENGTH], best.fit, best.service)
+
+
+def find_access_note(text: str) -> str:
+    """What whoever comes should know about getting in: a buzzer, a side door, a dog."""
+    return ", ".join(clause for clause in clauses(text) if _ACCESS.search(clause))[:MAX_LENGTH]
 
 
 def clauses(text: str) -> list[str]:

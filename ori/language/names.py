@@ -35,7 +35,7 @@ _LETTERS = re.compile(r"(?<![\w'])[a-z](?:[\s,.-]+[a-z](?![\w'])){2,}|\b[a-z]-[a
 class NameMention:
     name: str
     rest: str
-    spelled: bool = False
+    spelled: str = ""
 
 
 def find_name(text: str, *, asked: bool = False, known: str = "") -> NameMention | None:
@@ -50,7 +50,7 @@ def find_name(text: str, *, asked: bool = False, known: str = "") -> NameMention
         return None
     if said is None and name == known and not _closest(known, spellings[0])[1]:
         return None
-    return NameMention(name, rest, spelled=bool(spellings))
+    return NameMention(name, rest, spelled=spellings[-1].upper() if spellings else "")
 
 
 def _said_name(text: str, *, asked: bool, known: str, objects: bool) -> NameMention | None:
@@ -159,7 +159,9 @@ def _spellings(text: str) -> tuple[list[str], str]:
         pieces = re.split(r"[\s,.]+" if "-" in run else r"[,.]\s*", run)
         letters = [re.sub(r"\W", "", piece) for piece in pieces]
         words += letters if all(len(each) > 1 for each in letters) else ["".join(letters)]
-    return words, _LETTERS.sub(",", text)
+    # A spelling may interrupt the name: "Siobhan, S-I-O-B-H-A-N, Murphy".
+    rest = re.sub(r"[,.]\s*(?:that's\s+)?\0[,.]?\s*(?=[A-Z][a-z])", " ", _LETTERS.sub("\0", text))
+    return words, rest.replace("\0", ",")
 
 
 def _respelled(name: str, letters: str, *, may_add: bool) -> str:

@@ -231,3 +231,44 @@ answers:
 expect:
   disposition: message
   texts_to: ["+14165550101"]
+---
+name: a yes that echoes the time is a yes
+now: "2027-03-01T09:30:00-05:00"
+from: "+14165550142"
+opening: "This is Dana Whitfield at 42 Maple Avenue, Toronto. No hot water. The buzzer is 1234."
+answers:
+  phone: This number is fine
+  time: Tomorrow at ten
+  confirm: "Yes, Tuesday at ten"
+expect:
+  disposition: booked
+  appointment:
+    job: No hot water. The buzzer is 1234
+    starts_at: "2027-03-02T10:00:00-05:00"
+  texts_to: ["+14165550101", "+14165550142"]
+---
+name: changes the time just after booking
+now: "2027-03-01T09:30:00-05:00"
+from: "+14165550142"
+opening: "This is Dana Whitfield at 42 Maple Avenue, Toronto. My sink leaks. Tomorrow at ten?"
+answers:
+  phone: This number is fine
+  confirm: "Yes"
+  other: ["Actually, can we make it 11?", Thank you so much]
+expect:
+  disposition: booked
+  appointment:
+    starts_at: "2027-03-02T11:00:00-05:00"
+  texts_say: ["11:00"]
+---
+name: cancels just after booking
+now: "2027-03-01T09:30:00-05:00"
+from: "+14165550142"
+opening: "This is Dana Whitfield at 42 Maple Avenue, Toronto. My sink leaks. Tomorrow at ten?"
+answers:
+  phone: This number is fine
+  confirm: "Yes"
+  other: ["Actually, cancel that", That's it]
+expect:
+  disposition: cancelled
+  texts_say: [cancelled]

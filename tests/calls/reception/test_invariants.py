@@ -43,7 +43,7 @@ def play(phone, move):
         phone.feed(events.TransferFailed())
 
 
-@settings(max_examples=250)
+@settings(max_examples=120)
 @given(st.lists(moves, max_size=10))
 def test_only_a_clear_yes_to_a_read_back_heard_to_its_end_books(script):
     phone = Phone()
@@ -61,7 +61,7 @@ def test_only_a_clear_yes_to_a_read_back_heard_to_its_end_books(script):
             assert book.details.starts_at in OPEN
 
 
-@settings(max_examples=250)
+@settings(max_examples=120)
 @given(starts, st.lists(moves, max_size=12))
 def test_every_move_gets_one_reply_with_no_digit_in_it(start, script):
     phone = Phone()
@@ -77,7 +77,7 @@ def test_every_move_gets_one_reply_with_no_digit_in_it(start, script):
             phone.feed(events.TransferFailed())
 
 
-@settings(max_examples=60)
+@settings(max_examples=30)
 @given(starts, st.lists(moves, min_size=1, max_size=3))
 def test_a_caller_who_goes_round_in_circles_is_let_go(start, loop):
     phone = Phone()

@@ -29,7 +29,7 @@ def test_an_offer_is_open_on_one_day_and_never_ruled_out(open_slots, wish):
 
 def test_the_sentence_names_each_part_of_the_day_once():
     assert say_offer([GRID[9], GRID[12], GRID[15]], MONDAY.date()) == (
-        "tomorrow, Tuesday March second, at eight, eleven in the morning, or two in the afternoon"
+        "tomorrow, Tuesday March second, at eight or eleven in the morning, or two in the afternoon"
     )
 
 
