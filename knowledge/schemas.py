@@ -64,6 +64,7 @@ class CollectionOut(Schema):
     slug: str
     name: str
     mode: Collection.Mode
+    for_customers: bool
     passage_count: int
 
 

@@ -34,15 +34,16 @@ class CollectionForm(TenantForm):
 class CollectionAdmin(LiveProgress, Summarised, TenantAdmin):
     place = Place(Section.KNOWLEDGE, "library_books", 10)
     form = CollectionForm
-    list_display = ["name", "documents", "passage_count", "index"]
+    list_display = ["name", "documents", "passage_count", "index", "for_customers"]
     search_fields = ["name", "slug"]
-    fields = ["name", "slug", "mode", "local_model", "embedding_service"]
+    fields = ["name", "slug", "for_customers", "mode", "local_model", "embedding_service"]
     actions_detail = ["add_documents", "try_search"]
     actions_row = ["add_documents", "try_search"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Collection]:
-        rows = super().get_queryset(request).select_related("embedding_service")
-        return rows.annotate(document_count=Count("documents")).order_by("name")
+        rows: QuerySet[Collection] = super().get_queryset(request)
+        counted = rows.annotate(document_count=Count("documents"))
+        return counted.select_related("embedding_service").order_by("name")
 
     def get_prepopulated_fields(self, request: HttpRequest, obj: Any = None) -> dict[str, Any]:
         return {} if obj else {"slug": ["name"]}

@@ -39,7 +39,7 @@ class AddSourceForm(TenantForm):
     files_to_read = FilesField(
         label="Files",
         required=False,
-        help_text=f"PDF, Word, HTML, Markdown, text, YAML, JSONL or CSV, up to {MAX_FILE_MB} MB each.",
+        help_text=f"PDF, Word, HTML, Markdown, text, YAML, JSONL or CSV. {MAX_FILE_MB} MB each.",
     )
     address = forms.CharField(
         required=False,
@@ -62,7 +62,7 @@ class AddSourceForm(TenantForm):
 
     def clean(self) -> dict[str, Any]:
         given = super().clean()
-        self.accepted: list[UploadedFile] = []
+        self.accepted: list[UploadedFile[Any]] = []
         self.refused: list[str] = []
         for file in given.get("files_to_read") or []:
             try:

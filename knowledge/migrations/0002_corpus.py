@@ -47,6 +47,14 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
+                    "for_customers",
+                    models.BooleanField(
+                        default=False,
+                        help_text="Callers may hear any sentence in it, so keep private documents elsewhere.",
+                        verbose_name="answer customers from it",
+                    ),
+                ),
+                (
                     "local_model",
                     models.CharField(
                         default="Xenova/all-MiniLM-L6-v2",

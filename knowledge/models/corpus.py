@@ -45,6 +45,11 @@ class Collection(TenantOwned):
         default=Mode.HYBRID,
         help_text="Words only finds nothing for an off-topic question, which suits sales facts.",
     )
+    for_customers = models.BooleanField(
+        "answer customers from it",
+        default=False,
+        help_text="Callers may hear any sentence in it, so keep private documents elsewhere.",
+    )
     local_model = models.CharField(
         max_length=200,
         default=embeddings.DEFAULT,

@@ -65,7 +65,7 @@ def _is_evidence(paragraph: Paragraph, heading: str, is_fact_sheet: bool) -> boo
     if text.casefold() == heading.casefold() or POINTER.match(text):
         return False
     says_something = len(text.split()) > 3 or any(map(str.isdigit, text))
-    return heading.endswith("?") or (is_fact_sheet and says_something)
+    return "?" in heading or (is_fact_sheet and says_something)
 
 
 def _sections(draft: Draft) -> list[Section]:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from bs4 import UnicodeDammit
 
 MAX_HEADING = 300
-INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\u200b\ufeff\ud800-\udfff]")
+INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f\xad\u200b\ufeff\ud800-\udfff]")
 SECTION_NUMBER = re.compile(r"(\d{1,2}(?:\.\d{1,2})*)[.)]?\s")
 
 
@@ -51,9 +51,15 @@ class Draft:
 
 def decode(data: bytes) -> str:
     text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
-    if "\0" in text.rstrip("\0"):
+    if text.rstrip("\0").count("\0") > 1 + len(text) / 1000:
         raise Unreadable("it holds binary data, not text")
-    return re.sub(r"\r\n?", "\n", text.rstrip("\0\x1a"))
+    return re.sub(r"\r\n?", "\n", INVISIBLE.sub("", text)).replace("\xa0", " ")
+
+
+def unfenced(text: str) -> str:
+    """Data pasted from a chat or a README, without the ``` around it. Lines keep their numbers."""
+    fenced = re.fullmatch(r"(\s*)```\w*(\n.*\n)```\s*", text, re.S)
+    return fenced[1] + fenced[2] if fenced else text
 
 
 def tidy(text: str) -> str:

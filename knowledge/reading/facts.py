@@ -1,23 +1,35 @@
 """YAML facts. Values are kept as typed, so `no`, `08:00` and `1.50` are not reinterpreted."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 from itertools import islice
 
 import yaml
 from yaml.nodes import MappingNode, Node, ScalarNode, SequenceNode
 
-from knowledge.reading.draft import Block, Draft, Heading, Paragraph, Unreadable, decode, tidy
+from knowledge.reading.draft import (
+    Block,
+    Draft,
+    Heading,
+    Paragraph,
+    Unreadable,
+    decode,
+    tidy,
+    unfenced,
+)
 
 # Aliases let a small file stand for an enormous one.
 MAX_BLOCKS = 100_000
 TITLES = ("question", "q", "title", "topic", "name", "id")
 TEXTS = ("answer", "a", "text", "fact")
+KEYWORDS = ("keywords", "tags")
 WRAPPERS = {"facts", "faq", "faqs"}
 
 
 def read_facts(name: str, data: bytes) -> Iterator[Draft]:
+    text = re.sub(r"^\t+", lambda tabs: "  " * len(tabs[0]), unfenced(decode(data)), flags=re.M)
     try:
-        roots = list(yaml.compose_all(decode(data), yaml.SafeLoader))
+        roots = list(yaml.compose_all(text, yaml.SafeLoader))
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
         raise Unreadable(f"line {line} is not valid YAML: {error.problem}") from error
@@ -52,26 +64,27 @@ def _fields(pairs: list[tuple[Node, Node]], level: int) -> Iterator[Block]:
 
 
 def _entry(node: Node, label: str, level: int) -> Iterator[Block]:
-    """An item of a list. A mapping there describes one thing, so its simple values stay together."""
+    """An item of a list. A mapping there describes one thing, so its values stay together."""
     if not isinstance(node, MappingNode):
         yield from _facts(node, label, level)
         return
     simple = {_label(key): text for key, value in node.value if (text := _inline(value))}
-    labels = {each.casefold(): each for each in simple}
-    title = next((labels[key] for key in TITLES if key in labels), "")
-    text = next((labels[key] for key in TEXTS if key in labels), "")
+    title, text = _first_of(TITLES, simple), _first_of(TEXTS, simple)
     if title:
         yield Heading(level, simple[title])
-    if text:
-        # Beside a sentence, keywords and the like are there to be searched and not to be quoted.
-        others = [simple[key] for key in simple if key.casefold() in {"keywords", "tags"}]
-        if others:
-            yield Heading(level + 1, ", ".join(others))
-    unsaid = {"id", "keywords", "tags", title.casefold()} if text else {"id"}
-    parts = [simple[text]] if text else []
-    details = [f"{k}: {v}" for k, v in simple.items() if k != text and k.casefold() not in unsaid]
-    yield Paragraph(" ".join([*parts, "; ".join(details)]).strip(), is_fact=True)
+    # A heading is searched but never quoted, which is what keywords are for.
+    if keywords := _first_of(KEYWORDS, simple):
+        yield Heading(level + 1, simple[keywords])
+    unsaid = {text, keywords, _first_of(["id"], simple)}
+    if title and (text or simple[title].endswith("?")):
+        unsaid.add(title)
+    details = "; ".join(f"{key}: {simple[key]}" for key in simple if key not in unsaid)
+    yield Paragraph(f"{simple.get(text, '')} {details}".strip(), is_fact=True)
     yield from _fields([pair for pair in node.value if _inline(pair[1]) is None], level + 1)
+
+
+def _first_of(wanted: Iterable[str], labels: Iterable[str]) -> str:
+    return next((label for name in wanted for label in labels if label.casefold() == name), "")
 
 
 def _label(key: Node) -> str:

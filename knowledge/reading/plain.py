@@ -41,10 +41,10 @@ def _blocks(groups: list[list[str]]) -> Iterator[Block]:
             yield Heading(1 if rest[0].startswith("=") else 2, first)
             lines = rest[1:]
         elif following and not rest and _is_label(first):
+            number = section_number(first)
             # A run of short lines is a list, unless it is the title and the first heading.
-            if index == 0 or following[1:] or not _is_label(following[0]) or section_number(first):
-                level = 2 + section_number(first).count(".")
-                yield Heading(level if index or section_number(first) else 1, first.rstrip(":"))
+            if number or index == 0 or following[1:] or not _is_label(following[0]):
+                yield Heading(2 + number.count(".") if index or number else 1, first.rstrip(":"))
                 continue
         yield from _questions_and_answers(lines, is_last=following is None)
 

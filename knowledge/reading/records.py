@@ -3,10 +3,11 @@
 import csv
 import io
 import json
+import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from knowledge.reading.draft import Draft, Unreadable, decode, tidy
+from knowledge.reading.draft import Draft, Unreadable, decode, tidy, unfenced
 from knowledge.reading.plain import paragraphs
 
 # Each field, and the column names that may stand for it, best first.
@@ -29,11 +30,11 @@ def record(name: str, title: str, text: str, url: str = "") -> Draft:
 
 
 def read_jsonl(name: str, data: bytes) -> Iterator[Draft | Unreadable]:
-    return _drafts(name, _json_rows(decode(data)))
+    return _drafts(name, _json_rows(unfenced(decode(data))))
 
 
 def read_csv(name: str, data: bytes) -> Iterator[Draft | Unreadable]:
-    return _drafts(name, _csv_rows(decode(data)))
+    return _drafts(name, _csv_rows(unfenced(decode(data))))
 
 
 def _drafts(name: str, rows: Iterable[Row]) -> Iterator[Draft | Unreadable]:
@@ -61,11 +62,13 @@ def _column(name: str) -> str:
 
 
 def _json_rows(text: str) -> Iterator[Row]:
+    if re.match(r"\s*\[\s*\{", text):
+        raise Unreadable("it is a JSON array; put each object on a line of its own, with no commas")
     for number, line in enumerate(text.split("\n"), 1):
-        if not tidy(line):
+        if not tidy(line) or line.startswith(("#", "//")):
             continue
         try:
-            row = json.loads(line.strip().lstrip("\ufeff"), parse_int=str, parse_float=str)
+            row = json.loads(line, parse_int=str, parse_float=str)
         except json.JSONDecodeError as error:
             yield Unreadable(f"line {number} is not one JSON object: {error.msg}")
             continue

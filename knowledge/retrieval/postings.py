@@ -29,7 +29,8 @@ pack_entry = Struct("<IHH").pack
 APPEND = """
     INSERT INTO knowledge_posting AS held (tenant_id, collection_id, term, block, entries)
     SELECT %s, %s, * FROM unnest(%b::text[], %b::integer[], %b::bytea[])
-    ON CONFLICT (collection_id, term, block) DO UPDATE SET entries = held.entries || excluded.entries
+    ON CONFLICT (collection_id, term, block)
+    DO UPDATE SET entries = held.entries || excluded.entries
 """
 TAKE = """
     DELETE FROM knowledge_posting

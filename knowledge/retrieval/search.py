@@ -118,7 +118,9 @@ def best_hits(scored: list[Scored], limit: int, per_document: int) -> list[Hit]:
     passages = Passage.objects.select_related("document").in_bulk(
         [each.passage_id for each in chosen]
     )
-    return [Hit(passages[pk], *scores) for pk, *scores in chosen if pk in passages]
+    return [
+        Hit(passages[each.passage_id], *each[1:]) for each in chosen if each.passage_id in passages
+    ]
 
 
 def _by_words(collection: Collection, query: str, depth: int) -> list[Scored]:

@@ -7,7 +7,7 @@ tenant's or collection's vectors can use up the candidates that a search is allo
 from collections.abc import Iterable
 
 from django.db import connection, transaction
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 from django.db.models.functions import Cast
 from pgvector import HalfVector
 from pgvector.django import HalfVectorField, MaxInnerProduct
@@ -35,7 +35,7 @@ def nearest(vector_set: VectorSet, vector: Vectors, count: int) -> dict[int, flo
         cursor.execute(
             f"SET LOCAL hnsw.ef_search = {EF_SEARCH}; SET LOCAL hnsw.iterative_scan = relaxed_order"
         )
-        rows = _distances(vector_set, vector).order_by("distance")[:count]
+        rows = _distances(vector_set, vector).order_by(F("distance"))[:count]
         return {passage: -distance for passage, distance in rows}
 
 

@@ -29,6 +29,9 @@ class Command(CollectionCommand):
         parser.add_argument("--resync-hours", type=int, help="read it again this often")
         parser.add_argument("--max-pages", type=int, help="where a site's crawl stops (2,000)")
         parser.add_argument("--mode", choices=Collection.Mode.values, help="how it is searched")
+        parser.add_argument(
+            "--for-customers", action="store_true", help="let callers be answered from it"
+        )
 
     def handle(self, *args: Any, **options: Any) -> None:
         for path in options["paths"]:
@@ -50,6 +53,8 @@ class Command(CollectionCommand):
     def run(self, collection: Collection, options: dict[str, Any]) -> None:
         if options["mode"]:
             Collection.objects.filter(pk=collection.pk).update(mode=options["mode"])
+        if options["for_customers"]:
+            Collection.objects.filter(pk=collection.pk).update(for_customers=True)
         names = ["pattern", "resync_hours", "max_pages"]
         settings = {name: options[name] for name in names if options[name] is not None}
         self.shown_at = time.monotonic()
@@ -84,7 +89,7 @@ class Command(CollectionCommand):
         if len(messages) > MESSAGES_SHOWN:
             self.stderr.write(f"… and {len(messages) - MESSAGES_SHOWN:,} more.", str)
         if as_json:
-            counts = {outcome: report.counts[outcome] for outcome in Outcome}
+            counts = {str(outcome): report.counts[outcome] for outcome in Outcome}
             line = {"path": path, **counts, "problems": report.problems, "notes": report.notes}
             self.stdout.write(json.dumps(line))
         else:

@@ -180,3 +180,12 @@ def test_any_bytes_give_storable_text_or_a_reason(suffix, data):
     for draft in results:
         if isinstance(draft, Draft):
             assert b"\0" not in "".join(each.text for each in chunk(draft)).encode()
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["fees:\n\tvisit: $89\n", "fees:\r\n  visit:\xa0$89", "```yaml\nfees: {visit: $89}\n```"],
+)
+def test_yaml_reads_the_same_however_it_was_typed(typed):
+    [only] = chunks_of("facts.yml", typed)
+    assert (only.path, only.text) == (("Fees", "Visit"), "Visit: $89")

@@ -18,6 +18,8 @@ def rows(name, data):
     [
         CLEAN.encode("utf-8-sig"),
         CLEAN.encode("utf-16"),
+        f"```csv\n{CLEAN}```\n".encode(),
+        CLEAN.replace(" ", "\xa0").replace("Fees", "\x1b[32mFees\x1b[0m\0").encode(),
         CLEAN.replace("\n", "\r\n").encode("windows-1252"),
         CLEAN.replace("\n", "\r").encode(),
         "sep=;\nid;title;text\n7;Café;We open at 8, daily.\n8;Fees;Visits cost $89.".encode(),

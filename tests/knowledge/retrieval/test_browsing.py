@@ -10,7 +10,7 @@ from knowledge.retrieval.topics import topic_map
 from tests.knowledge.corpus import DRAINS, ENTRY, FROST, load
 
 MIXED = {
-    "loaf": "Knead flour, yeast and water into a dough, let it rise, and bake the bread until brown.",
+    "loaf": "Knead flour, yeast and water into a dough, let it rise, and bake the bread.",
     "rolls": "Shape the risen dough into rolls, dust them with flour and bake in a hot oven.",
     "mars": "Mars is a cold planet whose orbit around the sun takes nearly two years.",
     "venus": "The planet Venus keeps an orbit close to the sun, under thick clouds of acid.",
