@@ -1,5 +1,7 @@
 """Every test run has a PostgreSQL and a Redis of its own, in ORI_TEST_HOME."""
 
+import signal
+
 import hypothesis
 import pytest
 from django.core.cache import cache
@@ -16,6 +18,9 @@ hypothesis.settings.register_profile(
     suppress_health_check=[hypothesis.HealthCheck.too_slow],
 )
 hypothesis.settings.load_profile("seeded")
+
+# A run ended by `timeout` or by CI tidies up as it does on Ctrl-C.
+signal.signal(signal.SIGTERM, signal.default_int_handler)
 
 
 @pytest.fixture(scope="session")

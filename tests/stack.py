@@ -88,12 +88,12 @@ class Stack:
     def start(self):
         """Return once `ori up` prints its login, which it does when /healthz is 200."""
         self.launch()
-        self.await_output("Password:", START_PATIENCE_S)
+        self.await_output("Password:")
         self.username = re.search(r"Username: +(.+)", self.output)[1]
         self.password = re.search(r"Password: +(.+)", self.output)[1]
         return self
 
-    def await_output(self, text, seconds=120):
+    def await_output(self, text, seconds=START_PATIENCE_S):
         wait_for(lambda: text in self.output or self.process.poll() is not None, seconds)
         assert text in self.output, self.output
 
