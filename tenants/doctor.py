@@ -14,10 +14,10 @@ from twilio.base.exceptions import TwilioRestException
 from ori.chat import ChatClient, Endpoint, Message
 from ori.chat.outages import Outages
 from ori.doctor import Finding, fail, ok, run, warn
-from tenants.availability import rules_of
 from tenants.calendars.errands import ask_each
 from tenants.chat import endpoints_for, reserve_for_chat
 from tenants.models import Calendar, Tenant
+from tenants.readiness import setup_problems
 from tenants.scheduling import CalendarUnavailable, open_slots
 from tenants.scope import across_tenants, tenant_scope
 from tenants.slots import Span
@@ -38,6 +38,7 @@ def examine(slug: str | None) -> Iterator[Finding]:
     yield from run("business", business_exists(slug))
     checks: dict[str, TenantCheck] = {
         "twilio": twilio_account,
+        "set-up": set_up,
         "forwarding": forwarding,
         "calendars": calendars,
         "hours": hours,
@@ -103,24 +104,20 @@ def twilio_account(tenant: Tenant) -> Iterator[Finding]:
         yield ok(f"Twilio accepts the credentials of {twilio.account_sid}.")
 
 
+def set_up(tenant: Tenant) -> Iterator[Finding]:
+    for problem in setup_problems(tenant):
+        yield fail(problem, "Change it on the business's page in the console.")
+
+
 def forwarding(tenant: Tenant) -> Iterator[Finding]:
-    if not tenant.line:
-        return
-    transfer = tenant.transfer_number or tenant.owner_number
-    roles = [("transfer", transfer), *(("on-call", each) for each in tenant.on_call_numbers)]
-    loops = [(role, number) for role, number in roles if tenant.loops_back(number)]
-    for role, number in loops:
-        yield fail(
-            f"The {role} number {number} leads back to Ori, so it is never rung.",
-            f"Give the business another {role} number: a phone that does not forward to Ori.",
-        )
-    if not tenant.forwarding_number:
+    transfer = tenant.line and tenant.transfer_target
+    if transfer and tenant.forwarding_number:
+        yield ok(f"Transfers ring {transfer}, which is not the line that forwards to Ori.")
+    elif transfer:
         yield warn(
             f"Ori has not been told which line forwards to it, and will transfer to {transfer}.",
             "If any line does, enter it as the business's “line that forwards to Ori”.",
         )
-    elif not loops:
-        yield ok(f"Transfers ring {transfer}, which is not the line that forwards to Ori.")
 
 
 def calendars(tenant: Tenant) -> Iterator[Finding]:
@@ -139,9 +136,6 @@ def calendars(tenant: Tenant) -> Iterator[Finding]:
 
 def hours(tenant: Tenant) -> Iterator[Finding]:
     if not tenant.line:
-        return
-    if not rules_of(tenant).hours:
-        yield fail("There are no opening hours, so nothing can be booked.", "Add the hours.")
         return
     try:
         slots = open_slots(tenant, timezone.now())

@@ -83,6 +83,8 @@ def connections_to(url: str, guard: Guard | None) -> httpx2.AsyncClient:
     """A pool for each URL, since pinned hosts that share an IP address must not share TLS."""
     return httpx2.AsyncClient(
         follow_redirects=False,
+        # Made here so that SSL_CERT_FILE counts even where proxy variables do not.
+        verify=httpx2.create_ssl_context(),
         # A proxy would resolve names out of the guard's sight, and cannot reach a local server.
         trust_env=guard is None and httpx2.URL(url).scheme == "https",
         # Long enough that a caller's next turn does not pay for a new handshake.

@@ -53,7 +53,8 @@ class ChatModelAdmin(TenantAdmin):
         "model",
         "key",
         "reasoning_effort",
-        ("input_price", "output_price"),
+        "input_price",
+        "output_price",
         "position",
         "is_active",
     ]

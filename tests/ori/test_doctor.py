@@ -114,10 +114,12 @@ def test_a_forwarding_loop_fails(plumbing):
     only(tenants.forwarding(plumbing), "warn")
     plumbing.forwarding_number = "+14165550177"
     only(tenants.forwarding(plumbing), "ok")
+    assert statuses(tenants.set_up(plumbing)) == []
     plumbing.on_call_numbers = [LINE]
-    assert "on-call" in only(tenants.forwarding(plumbing), "fail")
+    assert "on-call" in only(tenants.set_up(plumbing), "fail")
     plumbing.transfer_number, plumbing.forwarding_number = "", plumbing.owner_number
-    assert statuses(tenants.forwarding(plumbing)) == ["fail", "fail"]
+    assert statuses(tenants.set_up(plumbing)) == ["fail", "fail"]
+    assert statuses(tenants.forwarding(plumbing)) == []
 
 
 def test_hours_must_leave_something_to_book(plumbing):
@@ -125,7 +127,7 @@ def test_hours_must_leave_something_to_book(plumbing):
     plumbing.job_minutes = 720
     assert "No time is free" in only(tenants.hours(plumbing), "fail")
     plumbing.openinghours_set.all().delete()
-    assert "no opening hours" in only(tenants.hours(plumbing), "fail")
+    assert "no opening hours" in only(tenants.set_up(plumbing), "fail")
 
 
 def test_calendars_are_read(plumbing, settings):

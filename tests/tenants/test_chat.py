@@ -13,6 +13,7 @@ from tenants.sandbox import sandbox_copy
 from tenants.scope import tenant_scope
 from tenants.spend import spent_today
 from tests.standins.chat import ChatServer, Error, Says
+from tests.standins.tls_proxy import TlsProxy
 
 HELLO = [{"role": "user", "content": "Hello?"}]
 
@@ -92,6 +93,17 @@ def test_the_request_goes_to_the_address_that_the_guard_checked(server, monkeypa
     endpoint = Endpoint(f"http://{host}/v1", "small", guard=lambda url: "127.0.0.1")
     assert ChatClient([endpoint]).text(HELLO, deadline_s=30) == "Hello."
     assert server.requests[0].headers["host"] == host
+
+
+@pytest.mark.parametrize(("host", "reply"), [("localhost", "Hello."), ("models.invalid", None)])
+def test_a_pinned_address_must_still_hold_the_names_certificate(
+    server, tmp_path, monkeypatch, host, reply
+):
+    with TlsProxy(server.server_port, tmp_path) as proxy:
+        monkeypatch.setenv("SSL_CERT_FILE", str(proxy.certificate))
+        url = f"{proxy.url.replace('localhost', host)}/v1"
+        endpoint = Endpoint(url, "small", guard=lambda url: "127.0.0.1")
+        assert ChatClient([endpoint]).text(HELLO, deadline_s=30) == reply
 
 
 def test_only_the_model_that_answered_is_charged(plumbing, server):
