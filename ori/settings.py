@@ -17,12 +17,12 @@ BASE_DIR = Path(__file__).resolve().parent.parent
 
 ORI_HOME = home.state_dir()
 ORI_HOST = os.environ.get("ORI_HOST", "127.0.0.1")
-ORI_PORT = int(os.environ.get("ORI_PORT", "8000"))
+ORI_PORT = home.whole_number("ORI_PORT", 8000)
 # The address that Twilio signs and that links carry.
 ORI_PUBLIC_URL = os.environ.get("ORI_PUBLIC_URL", f"http://localhost:{ORI_PORT}").rstrip("/")
 
-ORI_WHISPER_MODEL = os.environ.get("ORI_WHISPER_MODEL", "base")
-ORI_VOICE_CAPACITY = int(os.environ.get("ORI_VOICE_CAPACITY", "4"))
+ORI_WHISPER_MODEL = os.environ.get("ORI_WHISPER_MODEL", "base.en")
+ORI_VOICE_CAPACITY = home.whole_number("ORI_VOICE_CAPACITY", 4)
 # The address at which web servers reach this machine's voice worker.
 ORI_VOICE_HOST = os.environ.get("ORI_VOICE_HOST", "127.0.0.1")
 ORI_ICE_SERVERS = json.loads(os.environ.get("ORI_ICE_SERVERS", "[]"))

@@ -1,7 +1,7 @@
 """Carries out what the dialogue requests, and reports back with an event."""
 
 from datetime import datetime
-from typing import assert_never
+from typing import Any, assert_never
 
 from calls.host.facts import as_visit
 from calls.host.interpreter import interpret
@@ -48,7 +48,7 @@ def visit_booked_by(call: Call) -> Visit | None:
 def _book(request: effects.Book, call: Call, state: State, now: datetime) -> Appointment:
     details = request.details
     assert details.starts_at and details.job
-    particulars = {
+    particulars: dict[str, Any] = {
         "name": details.name,
         "phone": details.phone,
         "address": str(details.address),

@@ -147,7 +147,9 @@ LET_ME_FINISH = "Let me read it all back first, so I know it's right."
 UNSURE_OF_JOB = "I'm not sure that's something we do. We handle {services}."
 
 OUT_OF_SCOPE = "I'm sorry, that isn't something we do. We handle {services}."
-OUT_OF_AREA = "I'm sorry, {town} is outside our service area. We cover {area}."
+OUT_OF_AREA = (
+    "I'm sorry, {town} is outside our service area. We cover {area}, so tell me if I misheard."
+)
 
 ONE_SLOT = "Does that work?"
 SEVERAL_SLOTS = "Which would you like?"

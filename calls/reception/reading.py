@@ -38,8 +38,8 @@ _ENDING = re.compile(
     r"\b(?:ends?|ending)\s+(?:in|with)\b|\blast\s+(?:\w+\s+)?(?:digits?|four)\b", re.I
 )
 _PLAIN_NO = re.compile(
-    r"^\W*(?:(?:oh|uh|um|well|ok|okay|thanks|thank you)\W+)*(?:no|nope|nah|not|none|neither|nothing|"
-    r"i'm (?:good|fine|ok))\b|(?:doesn't|don't|won't) work|no good|can't (?:do|make)",
+    r"^\W*(?:(?:oh|uh|um|well|ok|okay|thanks|thank you)\W+)*(?:no|nope|nah|not|none|neither|"
+    r"nothing|i'm (?:good|fine|ok))\b|(?:doesn't|don't|won't) work|no good|can't (?:do|make)",
     re.I,
 )
 _ALSO_NO = {
@@ -57,6 +57,7 @@ _HEDGED = re.compile(
     r"only|provided|long as|probably|might|wrong|change|rather)\b|n't\b|\?",
     re.I,
 )
+_ASKS_IF_OPEN = re.compile(r"^.*\b(?:open|closed?|work)\b", re.I)
 _DESTINATION = re.compile(
     r"(?P<from>.*?\b(?:mov|re-?sched|re-?book|chang|push|switch|shift|postpon).*?)"
     r"(?:\b(?:to|until|till)\b(?P<to>.*))?$",
@@ -71,8 +72,9 @@ _PARTS = {
     Phase.JOB: r"\b(?:job|problem)\b",
 }
 _ASKS_FOR_WORK = re.compile(
-    r"\byou(?: guys)? (?:\w+ )?(?:do|fix|repair|install|replace|handle|come|help|look|clear|unclog|"
-    r"service|work on|deal with|send)\b|\b(?:can|could|would) you\b|\bsome(?:one|body)\b|\bhow much\b|\bcost\b|\bcharge\b",
+    r"\byou(?: guys)? (?:\w+ )?(?:do|fix|repair|install|replace|handle|come|help|look|clear|"
+    r"unclog|service|work on|deal with|send)\b"
+    r"|\b(?:can|could|would) you\b|\bsome(?:one|body)\b|\bhow much\b|\bcost\b|\bcharge\b",
     re.I,
 )
 
@@ -248,7 +250,7 @@ def _read_address(reading: Reading, text: str, state: State) -> str:
 def _read_when(reading: Reading, text: str, state: State, now: datetime) -> None:
     if reading.intents & {Intent.HOURS, Intent.CANCEL, Intent.CHECK_VISIT}:
         about = reading.question if Intent.HOURS in reading.intents and reading.question else text
-        reading.mentioned = hear_when(about, now, asked=False)
+        reading.mentioned = hear_when(_ASKS_IF_OPEN.sub("", about), now, asked=False)
         text = text.replace(about, "")
     elif Intent.MOVE in reading.intents and state.phase not in ABOUT_TIME:
         parts = _DESTINATION.match(text)

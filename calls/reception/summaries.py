@@ -44,9 +44,9 @@ def describe(state: State) -> str:
     parts = [
         state.alarm,
         f"{', '.join(filter(None, who))}.",
-        details.job and f"Job: {details.job.description}.",
+        f"Job: {details.job.description}." if details.job else "",
         details.access and f"Access: {details.access}.",
-        details.starts_at and f"Time: {details.starts_at:%a %b %d, %H:%M}.",
+        f"Time: {details.starts_at:%a %b %d, %H:%M}." if details.starts_at else "",
         *state.notes,
     ]
     return " ".join(filter(None, parts))[:MAX_LENGTH]
@@ -59,6 +59,6 @@ def briefing(state: State) -> str:
         "An urgent call" if state.urgency is Urgency.URGENT else "A call",
         details.name and f"from {details.name}",
         details.address.street and f"at {details.address}",
-        details.job and f"about: {details.job.description}",
+        f"about: {details.job.description}" if details.job else "",
     ]
     return f"{' '.join(filter(None, parts))}."

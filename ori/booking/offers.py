@@ -87,7 +87,8 @@ def say_why_not(wish: Wish, business: Business, now: datetime) -> str:
     if not shifts:
         return f"We're closed {on_day(day, today)}."
     if wish.at is None:
-        return f"I have nothing open {'then ' if wish.earliest or wish.latest else ''}{on_day(day, today)}."
+        then = "then " if wish.earliest or wish.latest else ""
+        return f"I have nothing open {then}{on_day(day, today)}."
     if not any(shift.opens <= wish.at < shift.closes for shift in shifts):
         return "That's outside our hours."
     if datetime.combine(day, wish.at, now.tzinfo) < now + timedelta(hours=business.notice_hours):

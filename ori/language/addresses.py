@@ -59,6 +59,10 @@ _REJECTED = re.compile(
     re.I,
 )
 _REPAIR = re.compile(r"\b(?:sorry|i\s+mean|no,?\s+wait|wait,?\s+no|make\s+that)\b[\s,.]*", re.I)
+_LEAD_IN = re.compile(
+    r"^(?:(?:no|yes|yeah|oh|uh|um|sorry|actually|it's|that's|it is|in|i'm|we're|i said)\b\W*)*",
+    re.I,
+)
 _LOCATED = re.compile(
     r"\b(?:(?:i'm|i\s+am|we're|we\s+are|live|it's|it\s+is|that's|located|house\s+is|out|here|up)\s+in"
     r"|(?:city|town)\s+is|(?:come|go|travel|get)\s+(?:out\s+|up\s+|down\s+)?to|calling\s+from(?=\s+\w+[,.])"
@@ -114,8 +118,7 @@ def find_address(
 
 def find_town(text: str, towns: Sequence[str]) -> str:
     """The answer to "which city?", spelled as in `towns` when it is one of them."""
-    lead_in = r"(?:(?:no|yes|yeah|oh|uh|um|sorry|actually|it's|that's|it\s+is|in|i'm|we're|i\s+said)\b\W*)*"
-    return _leading_town(re.sub(f"^{lead_in}", "", _REJECTED.sub("", text), flags=re.I), towns)[0]
+    return _leading_town(_LEAD_IN.sub("", _REJECTED.sub("", text)), towns)[0]
 
 
 def match_town(town: str, towns: Sequence[str]) -> str:
@@ -124,7 +127,14 @@ def match_town(town: str, towns: Sequence[str]) -> str:
         match = process.extractOne(name, towns, scorer=fuzz.ratio, processor=str.casefold)
         if match and match[1] >= 85:
             return match[0]
-    return ""
+    # Recognisers keep consonants better than vowels or spaces: "Interanto" is "in Toronto".
+    sound = _consonants(town)
+    alike = (each for each in towns if sound in (_consonants(each), _consonants(f"in {each}")))
+    return next(alike, "") if len(sound) >= 4 else ""
+
+
+def _consonants(name: str) -> str:
+    return re.sub(r"(.)\1+", r"\1", re.sub(r"[aeiouyh\W]", "", name.casefold()))
 
 
 def _leading_town(text: str, towns: Sequence[str]) -> tuple[str, str]:

@@ -3,6 +3,8 @@
 import re
 from enum import StrEnum
 
+from ori.language.words import phrases, spaced
+
 
 class Intent(StrEnum):
     PERSON = "person"
@@ -26,94 +28,125 @@ class Intent(StrEnum):
     TEXT_ELSEWHERE = "text_elsewhere"
 
 
-_PERSON = (
-    r"(?:(?:real|live|actual) )?(?:person|human|agent|operator|representative|receptionist|"
-    r"manager|owner|boss|supervisor|dispatcher|someone|somebody|anyone|staff|plumber|technician)"
-)
-_VISIT = r"(?:appointment|booking|visit|service call|reservation)"
+_TERMS = {
+    "A": "(?:an? |the |your )?(?:real |live |actual )?",
+    "HUMAN": "(?:person|human|human being|agent|operator|representative|manager|supervisor)",
+    "STAFF": "(?:receptionist|owner|boss|dispatcher|someone|somebody|anyone|plumber|technician)",
+    "VISIT": "(?:appointment|booking|visit|service call|reservation)",
+    "YOU": "you(?: guys)?",
+}
 
+# Matched against each clause, with contractions written out. " ~ " is up to four words.
 _RULES = {
-    Intent.PERSON: rf"(?:speak|talk)(?:ing)? (?:to|with) (?:an? |the |your )?{_PERSON}"
-    r"|(?:transfer|connect|patch) (?:me|the call)|put me through"
-    r"|(?:want|need|get me|give me|prefer|like) (?:an? |the )?(?:real |live |actual )?"
-    r"(?:human|operator|representative|manager)|(?:want|need|get me|give me) a (?:real |live )person"
-    r"|^(?:an? )?(?:real |live )?(?:person|human(?: being)?|agent|operator|representative)(?: please)?$"
-    r"|is (?:the owner|the manager|there a (?:real |live )?(?:person|human)) ",
-    Intent.MESSAGE: r"(?:leave|take|pass(?: on| along)?) (?:\w+ ){0,2}message"
-    r"|(?:have|get|ask|can|could) (?:\w+ ){1,2}(?:to )?(?:call|ring|phone) me(?: back|$)"
-    r"|(?:want|like|need|request) a call ?back|just call me back",
-    Intent.CANCEL: rf"(?:cancel|cancell?ing|call off) (?:\w+'?s? ){{0,3}}{_VISIT}"
-    r"|(?:to|please|just) cancel\b|^cancel\b|cancellation of|cancel (?:that|it|everything)\b",
-    Intent.MOVE: r"re-?schedul|re-?book|postpone"
-    rf"|(?:move|change|push|switch|shift) (?:\w+'?s? ){{0,4}}{_VISIT}",
-    Intent.CHECK_VISIT: rf"(?:when|what time|what day)(?:'s| is| was) (?:my|our) {_VISIT}"
-    rf"|(?:confirm|check|checking)(?: on)? (?:my|our) {_VISIT}|do i have an? {_VISIT}",
-    Intent.WRONG_NUMBER: r"(?:i (?:have|got|dial+ed|called)|i've (?:got|dial+ed|called)|must have|"
-    r"must've) (?:\w+ ){0,2}wrong number|^(?:oh |oops |sorry )*wrong number(?: sorry)?$"
-    r"|(?:called|dial+ed) (?:you )?by (?:mistake|accident)",
-    Intent.GIVE_UP: r"never ?mind|forget (?:it|about it|the whole)|(?:i'll|i will) (?:just )?"
-    r"(?:call|try|phone) (?:you )?(?:back|again|later|someone|somebody|somewhere|elsewhere|another)"
-    r"|(?:don't|do not|no longer) (?:want|need) (?:to book|(?:an?|the) (?:appointment|visit|booking))"
-    r"|(?:don't|do not) book (?:it|that|anything)|not interested|think about it",
-    Intent.GOODBYE: r"\b(?:good ?)?bye\b|that(?:'s| is|'ll be| will be) (?:all|everything)(?! (?:right|"
-    r"correct|good|fine|i know))|nothing else|all set|see you\b|have a (?:good|great|nice) (?:day|one|night)",
-    Intent.REPEAT: r"(?:say|read) (?:that|it|those)(?: back)? (?:again|one more)|\brepeat\b|come again"
-    r"|\bpardon\b|what (?:was that|did you (?:just )?say)|didn't (?:quite )?(?:catch|hear|get) "
-    r"(?:that|you)|(?:what were|tell me) the (?:times|options)",
-    Intent.WAIT: r"(?:hold|hang) on|(?:one|a|just a) (?:sec(?:ond)?|moment|minute)(?: please)?$"
-    r"|(?:give me|wait) (?:a|one) (?:sec|moment|minute)|let me (?:just )?(?:check|look|see|think|"
-    r"grab|get|find)|bear with me",
-    Intent.BOOK: rf"\b(?:book|schedule|make|set up|need|want|like|get) (?:\w+ ){{0,2}}{_VISIT}"
-    r"|(?:send|need|get) (?:\w+ )?(?:someone|somebody)|to book\b|availab|how soon"
-    r"|when (?:can|could) (?:you|some)|(?:can|could) (?:you|some\w+) (?:come|help)|what (?:times? )?"
-    r"(?:do you have|have you got)",
-    Intent.HOURS: r"(?:your|the|business|opening|office) hours|what hours|(?:are|is) (?:you|the "
-    r"\w+)(?: guys| still)? (?:open|closed)|(?:when|what time|how late|how early|what days) (?:\w+ )"
-    r"{1,3}(?:open|close|shut|work)\b|do you(?: guys)? (?:work|open) (?:on )?(?:the )?(?:weekend|"
-    r"\w+day|evening|night)|^(?:you )?open (?:on )?(?:weekend|\w+day)",
-    Intent.PRICE: r"how much(?! (?:time|longer|notice|water))|\b(?:cost|costs|price|prices|pricing|"
-    r"charge|fee|fees|ballpark|discount)\b|your rates?\b|hourly rate|(?:a|an) (?:\w+ )?(?:quote|"
-    r"estimate)|is (?:it|that|this|the \w+) free(?: of charge)?$",
-    Intent.AREA: r"(?:what|which) (?:areas?|cities|parts)|service area|where (?:are you|do you "
-    r"(?:work|serve|operate))|how far do you",
-    Intent.SERVICES: r"what (?:services|(?:kinds?|sorts?|types?) of (?:work|jobs|things|services))"
-    r"|what do you(?: guys)? (?:do|offer|fix)",
-    Intent.DURATION: r"how long (?:\w+ ){1,4}(?:take|last)|how long is the",
-    Intent.ROBOT: r"(?:are you|is this|am i (?:talking|speaking) (?:to|with)) (?:an? )?(?:real |live |"
-    r"actual )?(?:robot|bot|ai|machine|computer|recording|person|human|real\b)|who am i (?:talking|"
-    r"speaking)|(?:what|which) (?:\w+ )?model are you|your (?:system )?(?:prompt|instructions)",
-    Intent.WHY: r"why (?:do|would) you (?:need|want|ask)|what do you (?:need|want) (?:\w+ ){1,2}for",
-    Intent.TEXT_ELSEWHERE: r"\btext (?:it |that |the \w+ )?(?:to )?(?:my|her|him|another|a different|"
-    r"that number|(?:me|us) (?:at|on) \d|\d)|send (?:the |a )?(?:text|confirmation) to",
+    Intent.PERSON: """
+        (?:speak|talk|speaking|talking) (?:to|with) <A>(?:<HUMAN>|<STAFF>)
+        (?:transfer|connect|patch) (?:me|the call); put me through
+        (?:want|need|get me|give me|prefer|would like) <A><HUMAN>(?! to (?:come|fix|look))
+        ^<A><HUMAN>(?: please)?$; is the (?:owner|manager); is there <A><HUMAN>
+    """,
+    Intent.MESSAGE: """
+        (?:leave|take|pass) ~ message; (?:want|like|need|request) a call ?back
+        (?:have|get|ask|can|could) ~ (?:call|ring|phone) me(?: back|$); just call me back
+    """,
+    Intent.CANCEL: """
+        (?:cancel|cancell?ing|call off) ~ <VISIT>; (?:to|please|just) cancel; ^cancel
+        cancel (?:that|it|everything); cancellation of
+    """,
+    Intent.MOVE: """
+        re ?schedul(?:e|ing); re ?book; postpone; (?:move|change|push|switch|shift) ~ <VISIT>
+    """,
+    Intent.CHECK_VISIT: """
+        (?:when|what time|what day) (?:is|was) (?:my|our) <VISIT>; do i have an? <VISIT>
+        (?:confirm|check|checking)(?: on)? (?:my|our) <VISIT>
+    """,
+    Intent.WRONG_NUMBER: """
+        (?:i|must) (?:have|got|dial+ed|called) ~ wrong number; ^(?:oh |oops |sorry )?wrong number$
+        (?:called|dial+ed) (?:you )?by (?:mistake|accident)
+    """,
+    Intent.GIVE_UP: """
+        never ?mind; forget (?:it|about it|the whole); not interested; think about it
+        i will (?:just )?(?:call|try|phone) (?:you )?(?:back|again|later|some\\w+|elsewhere|another)
+        (?:do not|no longer) (?:want|need) (?:to book|(?:an?|the) <VISIT>)
+        do not book (?:it|that|anything)
+    """,
+    Intent.GOODBYE: """
+        (?:good ?)?bye; nothing else; all set; see you; have a (?:good|great|nice) (?:day|one|night)
+        that (?:is|will be) (?:all|everything)(?! right| correct| good| fine| i know)
+    """,
+    Intent.REPEAT: """
+        (?:say|read) (?:that|it|those)(?: back)? (?:again|one more); repeat; come again; pardon
+        what (?:was that|did you (?:just )?say); did not (?:quite )?(?:catch|hear|get) (?:that|you)
+        (?:what were|tell me) the (?:times|options)
+    """,
+    Intent.WAIT: """
+        (?:hold|hang) on; bear with me; (?:one|a|just a) (?:sec|second|moment|minute)(?: please)?$
+        let me (?:just )?(?:check|look|see|think|grab|get|find)
+    """,
+    Intent.BOOK: """
+        (?:book|schedule|make|set up|need|want|like|get) (?:\\w+ ){0,2}<VISIT>; to book
+        (?:send|need|get) (?:\\w+ )?(?:someone|somebody); available; availability; how soon
+        when (?:can|could) (?:you|some\\w+); (?:can|could) (?:you|some\\w+) (?:come|help)
+        what (?:times? )?(?:do you have|have you got)
+    """,
+    Intent.HOURS: """
+        (?:your|the|business|opening|office|what) hours
+        (?:are|is) (?:<YOU>|the (?:office|shop))(?: still)? (?:open|closed)
+        (?:when|what time|how late|how early|what days) (?:do|does|are|is) ~ (?:open|close|work)
+        (?:do <YOU> work|^open|<YOU> open) (?:on )?(?:the )?(?:weekend|\\w+day|evening|night)s?
+    """,
+    Intent.PRICE: """
+        how much(?! time| longer| notice| water); costs?; prices?; pricing; charge; fees?; ballpark
+        discount; (?:your|hourly) rates?; an? (?:\\w+ )?(?:quote|estimate)
+        is (?:it|that|this|the \\w+) free(?: of charge)?$
+    """,
+    Intent.AREA: """
+        (?:what|which) (?:areas?|cities|parts); service area; how far do you
+        where (?:are you|do you (?:work|serve|operate))
+    """,
+    Intent.SERVICES: """
+        what (?:(?:kind|sort|type)s? of )?services; what (?:kind|sort|type)s? of (?:work|jobs)
+        what do <YOU> (?:do|offer|fix)
+    """,
+    Intent.DURATION: "how long ~ (?:take|last); how long is the",
+    Intent.ROBOT: """
+        (?:are you|is this) <A>(?:robot|bot|ai|machine|computer|recording|person|human|real)
+        am i (?:talking|speaking) (?:to|with); (?:what|which) (?:\\w+ )?model are you
+        your (?:system )?(?:prompt|instructions)
+    """,
+    Intent.WHY: "why (?:do|would) you (?:need|want|ask); what do you (?:need|want) ~ for",
+    Intent.TEXT_ELSEWHERE: """
+        text (?:it |that |the \\w+ )?(?:to )?(?:my|her|him|another|a different|that number|\\d+)
+        text (?:me|us) (?:at|on) \\d+; send (?:the |a )?(?:text|confirmation) to
+    """,
 }
-_PATTERNS = {intent: re.compile(rule) for intent, rule in _RULES.items()}
+_PATTERNS = {
+    intent: phrases(re.sub(r"<([A-Z]+)>", lambda term: _TERMS[term[1]], rule))
+    for intent, rule in _RULES.items()
+}
 # These mean something only as the whole utterance: "Sorry, it's 44" asks for no repeat.
-_ALONE = dict.fromkeys(["what", "huh", "sorry", "sorry what"], Intent.REPEAT) | {
-    "wait": Intent.WAIT
-}
-_REFUSED = re.compile(r"(?:don't|do not|no need|not|never)(?: \w+){0,3} $")
+_ALONE = dict.fromkeys(["what", "huh", "sorry", "sorry what"], Intent.REPEAT)
+_ALONE["wait"] = Intent.WAIT
+_REFUSED = re.compile(r"\b(?:no need|not|never)(?: \w+){0,3} $")
 _CAN_BE_REFUSED = {Intent.PERSON, Intent.MESSAGE, Intent.CANCEL, Intent.MOVE, Intent.BOOK}
 _QUESTION = re.compile(
     r"^(?:(?:and|but|so|also|oh|um|uh|well|first|wait|actually|sorry),? )*"
-    r"(?:(?:do|does|did|are|is|will|would|can|could|should) (?:you|your|i|we|they|there|the|it|this|"
-    r"that)|what|what's|which|who|where|why|how)\b",
+    r"(?:(?:do|does|did|are|is|will|would|can|could|should) "
+    r"(?:you|your|i|we|they|there|the|it|this|that)|what|what's|which|who|where|why|how)\b",
     re.I,
 )
 
 
 def hear_intents(text: str) -> frozenset[Intent]:
-    clauses = re.split(r"[.?!;]|,(?= )", text.casefold())
-    found = set()
-    for clause in [*clauses, " ".join(clauses)]:
-        words = " ".join(re.findall(r"[\w'-]+", clause))
-        for intent, pattern in _PATTERNS.items():
-            match = pattern.search(words)
-            if match and not (
-                intent in _CAN_BE_REFUSED and _REFUSED.search(words[: match.start()])
-            ):
-                found.add(intent)
-    if words in _ALONE:
-        found.add(_ALONE[words])
+    clauses = [clause.strip() for clause in re.split(r"[.,;!?—]", spaced(text))]
+    found = {
+        intent
+        for clause in clauses
+        for intent, pattern in _PATTERNS.items()
+        if (match := pattern.search(clause))
+        and not (intent in _CAN_BE_REFUSED and _REFUSED.search(clause[: match.start()]))
+    }
+    if alone := _ALONE.get(" ".join(filter(None, clauses))):
+        found.add(alone)
     if Intent.ROBOT in found and not re.search(r"\b(?:want|need|can|could|let)\b", text, re.I):
         found.discard(Intent.PERSON)  # "Am I talking to a person?" asks for nobody.
     return frozenset(found)

@@ -72,9 +72,9 @@ _CLAUSES = re.compile(
     r"[.?!;,]+(?:\s+|$)|\s+(?:and|but|so)\s+(?=(?:i|i'm|i'd|we|can|could)\b)", re.I
 )
 _LEAD_IN = re.compile(
-    r"^(?:(?:hi|hello|hey|there|yeah|yes|no(?=,|$| it's| the| my)|oh|um|uh|well|so|and|but|also|okay|ok|actually|sorry|"
-    r"because|(?:i'm\s+)?calling\s+(?:because|about)|the\s+(?:job|problem|issue)\s+is(?:\s+that)?)"
-    r"(?![\w'])\W*)+",
+    r"^(?:(?:hi|hello|hey|there|yeah|yes|no(?=,|$| it's| the| my)|oh|um|uh|well|so|and|but|also|"
+    r"okay|ok|actually|sorry|because|(?:i'm )?calling (?:because|about)|"
+    r"the (?:job|problem|issue) is(?: that)?)(?![\w'])\W*)+",
     re.I,
 )
 _TRAILING = re.compile(r"(?:\s+(?:at|in|on|and|here|over|i'm|we're|i\s+live|it's))+\s*$", re.I)

@@ -31,6 +31,8 @@ def heard(text, **context):
         ("12 The Queensway", "12 The Queensway"),
         ("9 Elm Street, Moss Park, Toronto", "9 Elm Street, Toronto"),
         ("9 Elm Street, Toronta", "9 Elm Street, Toronto"),
+        ("9 Elm Street Interanto", "9 Elm Street, Toronto"),
+        ("9 Elm Street, Trenton", "9 Elm Street, Trenton"),
         ("9 Toronto Street, Barrie", "9 Toronto Street, Barrie"),
         ("9 Elm Street, New York", "9 Elm Street, New York"),
         ("9 Elm Street, near the school", "9 Elm Street"),

@@ -7,6 +7,7 @@ from ori.language.intents import Intent, find_question, hear_intents
     ("text", "intent"),
     [
         ("Can I talk to a real person?", Intent.PERSON),
+        ("It's flooding. Get me a person.", Intent.PERSON),
         ("Operator", Intent.PERSON),
         ("Am I talking to a real person?", Intent.ROBOT),
         ("Just have someone call me back", Intent.MESSAGE),
