@@ -1,3 +1,3 @@
-from knowledge.admin import corpus, sources
+from knowledge.admin import chat, corpus, sources
 
-__all__ = ["corpus", "sources"]
+__all__ = ["chat", "corpus", "sources"]

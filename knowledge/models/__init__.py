@@ -1,3 +1,4 @@
+from knowledge.models.chat import Invitation, Question, Tally
 from knowledge.models.corpus import Collection, Document, EmbeddingService, Passage, Source
 from knowledge.models.index import Embedding, Posting, VectorSet
 
@@ -6,8 +7,11 @@ __all__ = [
     "Document",
     "Embedding",
     "EmbeddingService",
+    "Invitation",
     "Passage",
     "Posting",
+    "Question",
     "Source",
+    "Tally",
     "VectorSet",
 ]

@@ -1,0 +1,56 @@
+"""Three small local models that judge a pair of texts. Each is fetched when it is first used."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ori.cross_encoders.runtime import cross_encoder
+
+RANKER = "cross-encoder/ms-marco-MiniLM-L6-v2"
+READER = "deepset/tinyroberta-squad2"
+JUDGE = "cross-encoder/nli-deberta-v3-small"
+
+MAX_SPAN_TOKENS = 30
+
+
+@dataclass(frozen=True)
+class Span:
+    """The characters of a text that best answer a question."""
+
+    start: int
+    end: int
+    # Log odds of this span against the text having no answer.
+    margin: float
+
+
+@dataclass(frozen=True)
+class Inference:
+    """Probabilities that sum to 1."""
+
+    contradiction: float
+    entailment: float
+    neutral: float
+
+
+def relevance(question: str, text: str) -> float:
+    """Log odds, from about -11 to 11, that the text is what a search for the question wants."""
+    return float(cross_encoder(RANKER).run(question, text)[1][0, 0])
+
+
+def find_answer(question: str, text: str) -> Span:
+    tokens, logits = cross_encoder(READER).run(question, text)
+    inside = np.flatnonzero([which == 1 for which in tokens.sequence_ids])
+    if not inside.size:
+        return Span(0, 0, -np.inf)
+    scores = np.add.outer(logits[inside, 0], logits[inside, 1])
+    allowed = np.triu(np.tri(len(inside), k=MAX_SPAN_TOKENS, dtype=bool))
+    first, last = np.unravel_index(np.where(allowed, scores, -np.inf).argmax(), scores.shape)
+    # The model points at its opening token to say that there is no answer.
+    margin = float(scores[first, last] - logits[0].sum())
+    offsets = tokens.offsets
+    return Span(offsets[inside[first]][0], offsets[inside[last]][1], margin)
+
+
+def infer(premise: str, hypothesis: str) -> Inference:
+    odds = np.exp(cross_encoder(JUDGE).run(premise, hypothesis)[1][0])
+    return Inference(*(odds / odds.sum()).tolist())

@@ -1,0 +1,70 @@
+"""Running a model that reads two texts together."""
+
+import json
+import sys
+import threading
+from pathlib import Path
+
+import numpy as np
+import onnxruntime
+from filelock import FileLock
+from numpy.typing import NDArray
+from safetensors.numpy import load_file
+from tokenizers import Encoding, Tokenizer
+
+from ori import home
+from ori.cross_encoders.export import MAX_TOKENS, export
+from ori.weights import fetch
+
+# Part of each exported file's name. Raise it when the graphs change.
+EXPORT_VERSION = 1
+
+
+class CrossEncoder:
+    def __init__(self, repository: str) -> None:
+        self._tokenizer = Tokenizer.from_file(str(fetch(repository, "tokenizer.json")))
+        self._tokenizer.no_padding()
+        self._tokenizer.enable_truncation(MAX_TOKENS)
+        options = onnxruntime.SessionOptions()
+        # One thread leaves the other cores to live calls.
+        options.intra_op_num_threads = 1
+        self._session = onnxruntime.InferenceSession(
+            exported(repository), options, ["CPUExecutionProvider"]
+        )
+
+    def run(self, first: str, second: str) -> tuple[Encoding, NDArray[np.float32]]:
+        """The pair's tokens and logits. The longer text is cut short if they do not fit."""
+        tokens = self._tokenizer.encode(first, second)
+        feed = {"ids": tokens.ids, "segments": tokens.type_ids}
+        [logits] = self._session.run(None, {k: np.array(v, np.int64) for k, v in feed.items()})
+        return tokens, logits
+
+
+def exported(repository: str) -> Path:
+    """The model's graph, made from its publisher's weights the first time."""
+    folder = home.cache_dir() / "cross-encoders"
+    path = folder / f"{repository.replace('/', '--')}.{EXPORT_VERSION}.onnx"
+    if path.exists():
+        return path
+    folder.mkdir(parents=True, exist_ok=True)
+    with FileLock(f"{path}.lock"):
+        if not path.exists():
+            config = json.loads(fetch(repository, "config.json").read_text())
+            tensors = load_file(fetch(repository, "model.safetensors"))
+            print(f"Converting {repository}", file=sys.stderr, flush=True)
+            unfinished = path.with_suffix(".part")
+            unfinished.write_bytes(export(config, tensors))
+            unfinished.replace(path)
+    return path
+
+
+_loaded: dict[str, CrossEncoder] = {}
+_loading: dict[str, threading.Lock] = {}
+
+
+def cross_encoder(repository: str) -> CrossEncoder:
+    """The process's one warm copy. Safe to share between threads."""
+    with _loading.setdefault(repository, threading.Lock()):
+        if repository not in _loaded:
+            _loaded[repository] = CrossEncoder(repository)
+        return _loaded[repository]
