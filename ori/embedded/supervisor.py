@@ -7,6 +7,7 @@ import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from types import FrameType
 
 from ori.embedded import stores
 from ori.embedded.daemon import Daemon, running_daemons, stop_together
@@ -95,12 +96,18 @@ def _until_signalled() -> Iterator[None]:
     endings = [signal.SIGINT, signal.SIGTERM]
     if signal.getsignal(signal.SIGHUP) is not signal.SIG_IGN:  # nohup's wish stands.
         endings.append(signal.SIGHUP)
-    for ending in endings:
-        signal.signal(ending, signal.default_int_handler)
+    for ending in (*endings, signal.SIGALRM):
+        signal.signal(ending, _interrupt)
     try:
         with suppress(KeyboardInterrupt):
             yield
     finally:
         # An impatient second Ctrl-C must not cut the tidying short.
-        for ending in endings:
+        for ending in (*endings, signal.SIGALRM):
             signal.signal(ending, signal.SIG_IGN)
+
+
+def _interrupt(number: int, frame: FrameType | None) -> None:
+    # Python drops an exception raised in a finaliser or a fork hook, so ask again until it lands.
+    signal.alarm(1)
+    raise KeyboardInterrupt

@@ -1,6 +1,7 @@
 import os
 import signal
 import subprocess
+import sys
 
 import pytest
 
@@ -69,3 +70,16 @@ def test_a_killed_process_is_restarted(daemon, monkeypatch):
     assert wait_for(lambda: processes.restart_the_dead() or daemon.pid not in (None, first), 30)
     processes.stop()
     assert not daemon.is_running()
+
+
+def test_a_signal_that_a_library_swallows_still_stops_the_supervisor(daemon):
+    script = """
+import contextlib, signal, time
+from ori.embedded.supervisor import Processes, supervising
+with supervising(Processes({})):
+    with contextlib.suppress(KeyboardInterrupt):
+        signal.raise_signal(signal.SIGTERM)
+    time.sleep(600)
+"""
+
+    assert subprocess.run([sys.executable, "-c", script], timeout=120).returncode == 0

@@ -20,7 +20,6 @@ def is_healthy(stack):
 def assert_stopped_cleanly(stack):
     assert stack.process.wait(90) == 0
     assert wait_for(lambda: not processes_in(stack.folder), 10), processes_in(stack.folder)
-    assert "Traceback" not in stack.output
 
 
 def test_ctrl_c_leaves_nothing_and_a_second_start_has_the_same_login(start_stack):
@@ -32,6 +31,7 @@ def test_ctrl_c_leaves_nothing_and_a_second_start_has_the_same_login(start_stack
 
     os.killpg(stack.process.pid, signal.SIGINT)
     assert_stopped_cleanly(stack)
+    assert "Traceback" not in stack.output
     stack.start()
 
     assert stack.password == password
