@@ -3,7 +3,11 @@
 Each function runs with the call's row locked, and returns TwiML.
 """
 
+import logging
+from collections.abc import Callable
 from datetime import timedelta
+
+from django.db import transaction
 
 from calls.alerts import acknowledge
 from calls.conversation import advance
@@ -15,7 +19,21 @@ from calls.voice.watchdog import end_call, keep_open, price_of
 from ori.language.spoken import say_phone
 from tenants.spend import OverBudget, reserve
 
+logger = logging.getLogger(__name__)
+
 Stage, Trouble = Call.Stage, Call.Trouble
+
+
+def safely(decide: Callable[[Call], str], call: Call) -> str:
+    """Twilio answers a server error by hanging up on the caller."""
+    try:
+        with transaction.atomic():
+            return decide(call)
+    except Exception:
+        logger.exception("Could not direct call %s", call.pk)
+        call.refresh_from_db()
+        fall_back = _to_voicemail if call.trouble else _without_ori
+        return fall_back(call, Trouble.LINE_LOST)
 
 
 def answer(call: Call) -> str:
@@ -45,7 +63,8 @@ def accept(call: Call) -> str:
         if emergency := Emergency.objects.filter(call=call).first():
             acknowledge(emergency, by=call.transfer_to)
         if not call.trouble:
-            advance(call, TransferAccepted())
+            # The two are connected even if the dialogue cannot take note of it.
+            transaction.on_commit(lambda: advance(call, TransferAccepted()), robust=True)
     elif call.stage != Stage.PERSON or call.ended_at:
         return twiml.hang_up("The caller is no longer waiting.")
     return twiml.carry_on()

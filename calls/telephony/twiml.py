@@ -70,6 +70,12 @@ def hang_up(words: str = "") -> str:
     return str(response)
 
 
+def busy() -> str:
+    response = VoiceResponse()
+    response.reject(reason="busy")
+    return str(response)
+
+
 def carry_on() -> str:
     return str(VoiceResponse())
 

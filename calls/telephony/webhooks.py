@@ -60,13 +60,15 @@ def webhook(view: Callable[..., str]) -> Callable[..., HttpResponse]:
 
 @webhook
 def incoming(tenant: Tenant, form: QueryDict) -> str:
+    if _is_oris_own(tenant, form):
+        return twiml.busy()
     return _once(_call_for(tenant, form), 0, form, switchboard.answer)
 
 
 @webhook
 def status(tenant: Tenant, form: QueryDict) -> str:
     """Only the last status matters. If it comes first, its row stops a late webhook answering."""
-    if form.get("CallStatus") not in OVER:
+    if form.get("CallStatus") not in OVER or _is_oris_own(tenant, form):
         return twiml.carry_on()
     call = _call_for(tenant, form)
     if not call.instructions:
@@ -125,10 +127,15 @@ def _once(call: Call, step: int, form: QueryDict, decide: Callable[[Call], str])
     if call.ended_at:
         return twiml.hang_up()
     if str(step) not in call.instructions:
-        call.instructions[str(step)] = decide(call)
+        call.instructions[str(step)] = switchboard.safely(decide, call)
         call.save(update_fields=["instructions"])
         transaction.on_commit(lambda: call_changed.send(Call, call=call, turn=None), robust=True)
     return str(call.instructions[str(step)])
+
+
+def _is_oris_own(tenant: Tenant, form: QueryDict) -> bool:
+    """Ori rang someone whose phone, unknown to it, forwards straight back."""
+    return tenant.number_set.filter(e164=form.get("From", "")).exists()
 
 
 def _call_for(tenant: Tenant, form: QueryDict) -> Call:
@@ -138,7 +145,7 @@ def _call_for(tenant: Tenant, form: QueryDict) -> Call:
         defaults={
             "channel": Call.Channel.PHONE,
             "caller_number": caller_id(form.get("From", ""), tenant.region) or "",
-            "dialled_number": form["To"],
+            "dialled_number": form.get("To", ""),
             "forwarded_from": caller_id(form.get("ForwardedFrom", ""), tenant.region) or "",
         },
     )

@@ -22,7 +22,7 @@ from calls.reception.outcomes import Next
 from calls.voice.desk import Desk
 from calls.voice.floor import Cut, Finish, Floor, Line, Play, Tell
 from calls.voice.frames import LineAudibleFrame, LineFrame, MarkReturnedFrame
-from calls.voice.hearing import Hearing
+from calls.voice.hearing import Hearing, HostedWords
 from calls.voice.threads import with_database
 
 logger = logging.getLogger(__name__)
@@ -54,8 +54,8 @@ class Attendant(FrameProcessor):
             case VADUserStartedSpeakingFrame() | VADUserStoppedSpeakingFrame():
                 self._voiced = isinstance(frame, VADUserStartedSpeakingFrame)
                 self._listen(0)
-            case TranscriptionFrame():
-                self._hearing.hosted_heard(frame)
+            case TranscriptionFrame() | InterimTranscriptionFrame():
+                self._hearing.hosted_words.add(frame)
             case InputDTMFFrame():
                 self.floor.keyed(frame.button.value)
             case MarkReturnedFrame():
@@ -112,14 +112,18 @@ class Attendant(FrameProcessor):
         if self._leaving:
             return
         before = self.floor.utterance
+        was_speaking = before is not None and before.speaking
         paused = self.floor.listen(seconds, voiced=self._voiced)
         utterance = self.floor.utterance
+        if utterance is not before:
+            self._hearing.hosted_words = HostedWords()
         if utterance and paused:
+            self._hearing.hosted_words.caller_paused()
             clip = self._hearing.latest(self.floor.now - utterance.began)
             self._recognising = asyncio.create_task(self._recognise(clip))
-        elif utterance and utterance.speaking:
+        elif utterance and utterance.speaking and not was_speaking:
             self._stop_recognising()
-            self._hearing.caller_spoke(afresh=utterance is not before)
+            self._hearing.hosted_words.caller_resumed()
 
     async def _recognise(self, clip: bytes) -> None:
         try:

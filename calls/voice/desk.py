@@ -15,10 +15,10 @@ class Desk:
         self.call = Call.objects.select_related("tenant").get(pk=call_id)
         self.tenant = self.call.tenant
         self.by_phone = self.call.channel == Call.Channel.PHONE
-        self.vocabulary = [
-            *self.tenant.service_area,
-            *self.tenant.service_set.values_list("name", flat=True),
-        ]
+        self.vocabulary = {
+            "address": self.tenant.service_area,
+            "job": [word for each in self.tenant.service_set.all() for word in each.keywords],
+        }
         self.hosted_stt, self.hosted_tts = hosted_stt(self.tenant), hosted_tts(self.tenant)
         can_transfer = self.by_phone and self.call.may_ring(self.tenant.transfer_target)
         self.opening = TransferFailed() if resuming else Connected(can_transfer=can_transfer)

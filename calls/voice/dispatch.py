@@ -4,7 +4,6 @@ import asyncio
 import json
 from functools import partial
 
-from asgiref.sync import sync_to_async
 from django.db import transaction
 from redis import RedisError
 from websockets.asyncio.client import connect
@@ -14,6 +13,7 @@ from calls.models import Call
 from calls.tasks import run_call
 from calls.voice import slots
 from calls.voice.slots import NoFreeWorker, Slot
+from calls.voice.threads import with_database
 from calls.voice.watchdog import keep_open
 
 __all__ = [
@@ -66,7 +66,7 @@ def worker_socket(slot: Slot) -> connect:
 
 async def start_browser_call(call: Call, offer: dict[str, str]) -> dict[str, str]:
     """Trade a WebRTC offer for its answer. The audio then goes straight to the worker."""
-    slot = await sync_to_async(assign_worker)(call)
+    slot = await with_database(assign_worker, call)
     try:
         async with asyncio.timeout(SIGNALLING_DEADLINE_S), worker_socket(slot) as worker:
             await worker.send(json.dumps(offer))

@@ -2,10 +2,10 @@
 
 import asyncio
 import logging
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
-from pipecat.frames.frames import TranscriptionFrame
+from pipecat.frames.frames import InterimTranscriptionFrame, TranscriptionFrame
 
 from calls.speech.recogniser import recogniser
 from calls.voice.detectors import sounds_finished
@@ -16,19 +16,52 @@ logger = logging.getLogger(__name__)
 
 TAPE_S = 60
 HOSTED_DEADLINE_S = 2
+HOSTED_SETTLE_S = 0.5
 DEADLINE_S = 30
+
+
+class HostedWords:
+    """A provider's transcript of one utterance, which arrives in pieces."""
+
+    def __init__(self) -> None:
+        self._pieces: list[str] = []
+        self._up_to_date = False
+        self._finalized = asyncio.Event()
+
+    def caller_resumed(self) -> None:
+        self._up_to_date = False
+
+    def caller_paused(self) -> None:
+        self._finalized.clear()
+
+    def add(self, frame: TranscriptionFrame | InterimTranscriptionFrame) -> None:
+        self._up_to_date = isinstance(frame, TranscriptionFrame)
+        if isinstance(frame, TranscriptionFrame):
+            self._pieces.append(frame.text)
+            if frame.finalized:
+                self._finalized.set()
+
+    async def complete(self) -> str:
+        """Not every provider flags its last piece, so one that nothing follows counts too."""
+        while not self._finalized.is_set():
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._finalized.wait(), HOSTED_SETTLE_S)
+            if self._up_to_date:
+                break
+        return " ".join(self._pieces)
 
 
 class Hearing:
     """Whisper reads the whole utterance at each pause, as fragments read badly on their own."""
 
-    def __init__(self, rate: int, *, region: str, vocabulary: Sequence[str], hosted: bool) -> None:
+    def __init__(
+        self, rate: int, *, region: str, vocabulary: Mapping[str, Sequence[str]], hosted: bool
+    ) -> None:
         self.hosted = hosted
         self.asking = ""
         self._rate, self._region, self._vocabulary = rate, region, vocabulary
         self._tape = bytearray()
-        self._hosted_words: list[str] = []
-        self._hosted_caught_up = asyncio.Event()
+        self.hosted_words = HostedWords()
 
     def record(self, pcm16: bytes) -> None:
         self._tape += pcm16
@@ -36,16 +69,6 @@ class Hearing:
 
     def latest(self, seconds: float) -> bytes:
         return bytes(self._tape[-2 * round(seconds * self._rate) :])
-
-    def caller_spoke(self, *, afresh: bool) -> None:
-        self._hosted_caught_up.clear()
-        if afresh:
-            self._hosted_words.clear()
-
-    def hosted_heard(self, frame: TranscriptionFrame) -> None:
-        self._hosted_words.append(frame.text)
-        if frame.finalized:
-            self._hosted_caught_up.set()
 
     async def recognise(self, pcm16: bytes) -> tuple[str, float]:
         """The words, and how long to wait for more."""
@@ -60,15 +83,14 @@ class Hearing:
     async def _words(self, pcm16: bytes) -> str:
         if self.hosted:
             with suppress(TimeoutError):
-                await asyncio.wait_for(self._hosted_caught_up.wait(), HOSTED_DEADLINE_S)
-                return " ".join(self._hosted_words)
+                return await asyncio.wait_for(self.hosted_words.complete(), HOSTED_DEADLINE_S)
         text = await on(
             RECOGNITION,
             recogniser().transcribe,
             pcm16,
             self._rate,
             asking=self.asking,
-            vocabulary=self._vocabulary,
+            vocabulary=self._vocabulary.get(self.asking, ()),
         )
         if text and self.hosted:
             # Its words could still arrive, and be taken for the answer to the next question.

@@ -34,7 +34,7 @@ CONNECT_DEADLINE_S = 30
 TICK_S = 1
 TICKS_A_RENEWAL = 5
 # Time to say goodbye once the call has reached its limit.
-OVERTIME = timedelta(minutes=1)
+OVERTIME_S = 60
 
 
 class Session:
@@ -49,7 +49,7 @@ class Session:
         )
         self._attendant = Attendant(desk, self._hearing)
         self._recorder = Recorder(wire.rate) if tenant.record_calls else None
-        self._ends_at = desk.call.started_at + timedelta(minutes=tenant.max_call_minutes)
+        self._overran = False
         stages = [
             *wire.head,
             VADProcessor(
@@ -96,19 +96,20 @@ class Session:
 
     async def _converse(self) -> Next | None:
         await asyncio.wait_for(self._wire.connected.wait(), CONNECT_DEADLINE_S)
-        watching = asyncio.create_task(self._watch())
-        gone = asyncio.create_task(self._wire.gone.wait())
-        for task in (watching, gone):
-            task.add_done_callback(lambda _: self.leave())
+        watchers = [
+            asyncio.create_task(watch())
+            for watch in (self._wire.gone.wait, self._fill_gaps, self._limit_length, self._hold_on)
+        ]
+        for watcher in watchers:
+            watcher.add_done_callback(lambda _: self.leave())
         try:
             outcome = await self._attendant.attend()
-            if self._wire.hung_up:
-                await self._keep_last_words()
-                return Next.HANG_UP
-            return outcome or (watching.result() if watching.done() else None)
         finally:
-            watching.cancel()
-            gone.cancel()
+            for watcher in watchers:
+                watcher.cancel()
+        if self._wire.hung_up:
+            await self._keep_last_words()
+        return Next.HANG_UP if self._wire.hung_up or self._overran else outcome
 
     async def _keep_last_words(self) -> None:
         try:
@@ -116,31 +117,40 @@ class Session:
         except Exception:
             logger.exception("Lost the last words of call %s", self._desk.call.pk)
 
-    async def _watch(self) -> Next | None:
-        """Returns once the call is no longer this worker's to hold."""
-        floor, heard_until, told_time_is_up = self._attendant.floor, -1.0, False
-        for tick in itertools.count():
-            if floor.now == heard_until:
-                # Some lines send nothing during silence, and audio is the floor's only clock.
-                silence = bytes(2 * TICK_S * self._wire.rate)
-                await self._pipeline.queue_frame(InputAudioRawFrame(silence, self._wire.rate, 1))
+    async def _fill_gaps(self) -> None:
+        """Some lines send nothing during silence, and audio is the floor's only clock."""
+        floor, rate = self._attendant.floor, self._wire.rate
+        heard_until, empty_ticks = 0.0, 0
+        while True:
+            await asyncio.sleep(TICK_S)
+            empty_ticks = empty_ticks + 1 if floor.now <= heard_until else 0
             heard_until = floor.now
-            if timezone.now() > self._ends_at + OVERTIME:
-                return Next.HANG_UP
-            if timezone.now() > self._ends_at and not told_time_is_up:
-                told_time_is_up = True
-                floor.order(TimeUp())
+            # A shorter gap is more likely a busy machine, with the audio close behind.
+            if empty_ticks >= 3:
+                await self._pipeline.queue_frame(
+                    InputAudioRawFrame(bytes(2 * TICK_S * rate), rate, 1)
+                )
+                heard_until += TICK_S
+
+    async def _limit_length(self) -> None:
+        longest = timedelta(minutes=self._desk.tenant.max_call_minutes)
+        await asyncio.sleep((self._desk.call.started_at + longest - timezone.now()).total_seconds())
+        self._attendant.floor.order(TimeUp())
+        await asyncio.sleep(OVERTIME_S)
+        self._overran = True
+
+    async def _hold_on(self) -> None:
+        """Returns once the call is no longer this worker's."""
+        for tick in itertools.count():
             # A call can ride out a restart of Redis or PostgreSQL.
-            with suppress(RedisError, DatabaseError):
+            with suppress(RedisError):
                 if number := await asyncio.to_thread(slots.asked_to_hand_over, self._desk.call.pk):
                     self._desk.taken_over_by = number
-                    floor.order(TakenOver())
-                if tick % TICKS_A_RENEWAL == 0 and not await with_database(
-                    self._desk.is_still_ours
-                ):
-                    break
+                    self._attendant.floor.order(TakenOver())
+            with suppress(DatabaseError):
+                if not (tick % TICKS_A_RENEWAL or await with_database(self._desk.is_still_ours)):
+                    return
             await asyncio.sleep(TICK_S)
-        return None
 
     async def _on_error(self, stage: FrameProcessor, error: ErrorFrame) -> None:
         """The local models stand in for a hosted one. Any other failure hands the caller on."""

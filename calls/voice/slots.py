@@ -80,7 +80,7 @@ def release(worker: str, slot_id: str) -> None:
 
 def heartbeat(worker: str, *, capacity: int, in_use: Iterable[str]) -> None:
     """Says everything afresh, so an emptied Redis is right again within one beat."""
-    now, _ = cast(tuple[int, int], _redis().time())
+    now, _ = _redis().time()
     with _redis().pipeline() as beat:
         for slot_id in in_use:
             beat.zadd(_SLOTS + worker, {slot_id: now + SLOT_LEASE_S})

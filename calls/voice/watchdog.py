@@ -75,7 +75,9 @@ def end_dead_calls(now: datetime | None = None) -> None:
                     keep_open(call, trouble=Call.Trouble.LINE_LOST)
                 end_call(call, now=now)
         except Exception:
-            logger.exception("Could not end call %s", call.pk)
+            logger.exception("Could not end call %s in good order", call.pk)
+            with tenant_scope(call.tenant):
+                Call.objects.filter(pk=call.pk, ended_at=None).update(ended_at=now)
 
 
 def _deadline(call: Call) -> datetime:

@@ -21,7 +21,7 @@ CALLERS = (f"+141655501{line}" for line in itertools.count(40))
 ANSWERS = {
     "name": "My name is David Miller.",
     "phone": "This number is fine.",
-    "address": "It's forty two Maple Avenue, in Toronto.",
+    "address": "Forty two Maple Avenue, Toronto.",
     "job": "My kitchen sink is leaking.",
     "time": "The first one, please.",
     "confirm": "Yes, that's correct.",
@@ -99,14 +99,15 @@ def configure(stack):
 
 def turns(stack, call):
     return stack.rows(
-        "SELECT heard, event, rule, said, asking, interrupted, latency_ms FROM calls_turn "
+        "SELECT heard, event->>'type' AS event, rule, said, asking, interrupted, "
+        "latency_ms FROM calls_turn "
         "WHERE call_id = (SELECT id FROM calls_call WHERE carrier_sid = %s) ORDER BY id",
         call.sid,
     )
 
 
 def events(stack, call):
-    return [turn["event"]["type"] for turn in turns(stack, call)]
+    return [turn["event"] for turn in turns(stack, call)]
 
 
 def asking(stack, call):

@@ -183,8 +183,8 @@ def test_hosted_speech_is_used_and_the_local_models_stand_in_for_it(stack, dial,
 def test_an_exception_in_the_dialogue_hands_the_caller_to_a_person(stack, carrier, dial):
     carrier.phones = {OWNER: "accepts"}
     call = dial()
-    stack.rows("""UPDATE calls_call SET state = '{"phase": 7}' WHERE carrier_sid = %s""", call.sid)
-    call.press("1#")
+    stack.rows("ALTER TABLE calls_turn ADD CHECK (heard <> '77')")
+    call.press("77#")
     call.wait(lambda: call.talking_to == OWNER)
     call.hang_up()
     assert ended(stack, call)["trouble"] == "line_lost"

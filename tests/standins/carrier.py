@@ -14,15 +14,17 @@ import uuid
 from base64 import b64decode, b64encode
 from collections import deque
 from contextlib import suppress
+from functools import cache
 from urllib.parse import parse_qs
 from xml.etree import ElementTree
 
 import requests
+from piper import PiperVoice, SynthesisConfig
 from websockets.exceptions import WebSocketException
 from websockets.sync.client import connect
 
-from calls.speech.codec import PHONE_RATE, mulaw_encode
-from calls.speech.voices import speak
+from calls.speech.codec import PHONE_RATE, mulaw_encode, resample
+from calls.speech.voices import voice_files
 
 CALLER_VOICE = "en_US-john-medium"
 FRAME, FRAME_S = 160, 0.02
@@ -34,8 +36,17 @@ def sid(prefix):
     return prefix + uuid.uuid4().hex
 
 
+@cache
+def _piper():
+    return PiperVoice.load(*voice_files(CALLER_VOICE))
+
+
+@cache
 def spoken(text):
-    return mulaw_encode(speak(text, voice=CALLER_VOICE, sample_rate=PHONE_RATE))
+    """With Piper's randomness off, so that a caller sounds the same in every run."""
+    steadily = SynthesisConfig(noise_scale=0, noise_w_scale=0, length_scale=1.15)
+    pcm16 = b"".join(chunk.audio_int16_bytes for chunk in _piper().synthesize(text, steadily))
+    return mulaw_encode(resample(pcm16, _piper().config.sample_rate, PHONE_RATE))
 
 
 def quiet(seconds):

@@ -24,13 +24,15 @@ def transferring(ring, worker):
     phone = ring()
     stream = phone.post()
     advance(phone.call, Connected(can_transfer=True))
-    reply = advance(phone.call, Said("A pipe has burst and it's flooding. Get me a person."))
+    reply = advance(
+        phone.call, Said("A pipe has burst and it's flooding. Can I speak to a person?")
+    )
     keep_open(phone.call, stage="ringing", transfer_to=reply.transfer_to, briefing=reply.briefing)
     slots.release("worker:1", slots.Slot.from_token(stream.find(".//Parameter").get("value")).id)
     return phone, phone.post(stream.find("Redirect").text).find("Dial")
 
 
-def test_the_person_is_briefed_and_a_key_accepts(transferring):
+def test_the_person_is_briefed_and_a_key_accepts(transferring, django_capture_on_commit_callbacks):
     phone, dial = transferring
     assert dial.find("Number").text == OWNER
     briefing = phone.post(dial.find("Number").get("url"), To=OWNER)
@@ -38,7 +40,8 @@ def test_the_person_is_briefed_and_a_key_accepts(transferring):
     assert phone.call.briefing and phone.call.briefing in briefing.find("*/Say").text
 
     for _ in range(2):
-        assert verbs(phone.post(briefing.find("Gather").get("action"), Digits="5")) == []
+        with django_capture_on_commit_callbacks(execute=True):
+            assert verbs(phone.post(briefing.find("Gather").get("action"), Digits="5")) == []
     assert phone.call.turns.filter(event__type="TransferAccepted").count() == 1
     assert Emergency.objects.get().acknowledged_by == OWNER
 
@@ -85,6 +88,18 @@ def test_with_redis_down_a_person_is_rung(ring, worker, monkeypatch, tmp_path):
     nowhere = slots.Redis(unix_socket_path=str(tmp_path / "none"), retry=None)
     monkeypatch.setattr(slots, "_redis", lambda: nowhere)
     assert verbs(ring().post()) == ["Say", "Dial"]
+
+
+def test_an_exception_while_answering_rings_a_person(ring, worker, settings):
+    del settings.ORI_CALL_PRICE_PER_MINUTE
+    assert verbs(ring().post()) == ["Say", "Dial"]
+
+
+def test_a_transfer_that_is_forwarded_back_to_ori_meets_a_busy_line(ring, worker, plumbing):
+    phone = ring(From=plumbing.line, ForwardedFrom=OWNER)
+    assert phone.post().find("Reject").get("reason") == "busy"
+    phone.status("busy")
+    assert not Call.objects.exists()
 
 
 def test_when_the_stream_breaks_a_person_is_rung(ring, worker):

@@ -122,6 +122,13 @@ def test_the_sweep_ends_a_call_whose_worker_died_and_keeps_its_lead(ring):
     assert sum("Missed call from +14165550142" in text.body for text in dispatched()) == 1
 
 
+def test_the_sweep_ends_even_a_call_whose_state_cannot_be_read(plumbing):
+    call = Call.objects.create(tenant=plumbing, channel="phone", state={"phase": 7})
+    end_dead_calls(timezone.now() + timedelta(days=1))
+    call.refresh_from_db()
+    assert call.ended_at
+
+
 def test_the_sweep_spares_a_caller_who_is_talking_to_a_person(ring):
     phone = ring()
     phone.post()

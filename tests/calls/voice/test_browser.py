@@ -12,7 +12,7 @@ from websockets.asyncio.client import connect
 from websockets.exceptions import InvalidStatus
 
 from calls.models import Call
-from calls.speech.voices import speak
+from calls.speech.codec import mulaw_decode
 from calls.tasks import run_call
 from calls.voice import slots
 from calls.voice.dispatch import NoFreeWorker, start_browser_call
@@ -20,11 +20,11 @@ from calls.voice.threads import with_database
 from calls.voice.worker import VoiceWorker
 from ori.embedded.daemon import wait_for
 from tenants.scope import tenant_scope
-from tests.standins.carrier import CALLER_VOICE
+from tests.standins.carrier import spoken
 
 pytestmark = [pytest.mark.slow, pytest.mark.django_db(transaction=True)]
 
-RATE, FRAME = 8000, 160
+FRAME = 160
 
 
 class Microphone(AudioStreamTrack):
@@ -85,7 +85,7 @@ async def test_a_browser_is_greeted_is_heard_and_frees_its_slot(worker, call):
         async with asyncio.timeout(120):
             while np.abs((await speaker.recv()).to_ndarray()).max() < 2000:
                 pass
-        microphone.pending += speak("My sink is leaking.", voice=CALLER_VOICE, sample_rate=RATE)
+        microphone.pending += mulaw_decode(spoken("My kitchen sink is leaking."))
         await eventually(lambda: call.turns.filter(heard__icontains="leaking").exists())
         await eventually(lambda: call.turns.exclude(latency_ms=None).exists())
 
