@@ -56,6 +56,7 @@ class Message(TenantOwned):
         verbose_name = "text"
         indexes = [
             models.Index(fields=["tenant", "-created_at"]),
+            models.Index(fields=["to"], condition=Q(error_code__isnull=False), name="bounces"),
             models.Index(
                 fields=["due_at"],
                 condition=Q(status__in=["queued", "sending"]),

@@ -41,7 +41,7 @@ def is_suppressed(tenant: Tenant, number: str) -> bool:
     return Suppression.objects.filter(tenant=tenant, number=number).exists()
 
 
-def enqueue(message: Message, *, delay_s: float | None = None) -> None:
+def enqueue(message: Message, *, delay_s: float = 0) -> None:
     # Robust, because with the broker down the text is still saved, and the sweep will find it.
     transaction.on_commit(
         lambda: send_message.apply_async((message.tenant_id, message.pk), countdown=delay_s),

@@ -11,7 +11,7 @@ from tenants.access import MEMBERS, holds_role
 from tenants.models import Appointment
 
 
-class LoginForm(forms.AuthenticationForm):
+class LoginForm(forms.AuthenticationForm):  # type: ignore[misc]
     """Lets in members as well as staff."""
 
     error_messages = AuthenticationForm.error_messages
@@ -21,7 +21,7 @@ class LoginForm(forms.AuthenticationForm):
             raise ValidationError("This account belongs to no business yet. Ask the operator.")
 
 
-class ConsoleSite(UnfoldAdminSite):
+class ConsoleSite(UnfoldAdminSite):  # type: ignore[misc]
     login_form = LoginForm
     index_title = "Today"
 

@@ -114,6 +114,11 @@ class Migration(migrations.Migration):
                         fields=["tenant", "-created_at"], name="outreach_me_tenant__094c1d_idx"
                     ),
                     models.Index(
+                        condition=models.Q(("error_code__isnull", False)),
+                        fields=["to"],
+                        name="bounces",
+                    ),
+                    models.Index(
                         condition=models.Q(("status__in", ["queued", "sending"])),
                         fields=["due_at"],
                         name="messages_in_flight",

@@ -105,9 +105,9 @@ class AppointmentAdmin(ReadOnlyAdmin):
         form_class = self.get_form(request, fields=["starts_at", *DETAILS])
 
         def change(**given: Any) -> Appointment:
-            scheduling.amend(appointment, **given, now=timezone.now(), by_hand=True)
-            self.log_change(request, appointment, "Moved or corrected.")
-            return appointment
+            amended = scheduling.amend(appointment, **given, now=timezone.now(), by_hand=True)
+            self.log_change(request, amended, "Moved or corrected.")
+            return amended
 
         with timezone.override(appointment.tenant.zone):
             form = form_class(request.POST or None, instance=appointment)

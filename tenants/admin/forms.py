@@ -66,7 +66,9 @@ def input_for(field: "models.Field[Any, Any]") -> forms.Field | None:
             several = forms.TextInput(_input(placeholder="Separate numbers with commas"))
             return PhoneListInput(widget=several, **common)
         case ArrayField(base_field=models.CharField()):
-            return ListInput(widget=UnfoldAdminTextareaWidget({"rows": 4}), **common)
+            return ListInput(widget=UnfoldAdminTextareaWidget({"rows": 5}), **common)
+        case models.TextField():
+            return field.formfield(widget=UnfoldAdminTextareaWidget({"rows": 3}))
         case models.DateTimeField():
             moment = forms.DateTimeInput(_input(type="datetime-local"), "%Y-%m-%dT%H:%M")
             return field.formfield(widget=moment)

@@ -43,13 +43,13 @@ class Remote(ABC):
     @abstractmethod
     def busy(self, window: Span) -> list[Busy]: ...
 
+    @abstractmethod
     def put(self, entry: Entry) -> None:
         """Create the event. Finding it already there is success."""
-        raise CalendarUnavailable("This calendar is read only.")
 
+    @abstractmethod
     def remove(self, uid: str) -> None:
         """Delete the event. Finding it already gone is success."""
-        raise CalendarUnavailable("This calendar is read only.")
 
     def session(self) -> requests.Session:
         return outbound.session()

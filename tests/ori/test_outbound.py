@@ -1,6 +1,13 @@
 import socket
+import ssl
+from datetime import UTC, datetime, timedelta
 
 import pytest
+import requests
+from cryptography import x509
+from cryptography.hazmat.primitives import hashes, serialization
+from cryptography.hazmat.primitives.asymmetric import ec
+from pytest_httpserver import HTTPServer
 
 from ori import outbound
 
@@ -68,3 +75,34 @@ def test_a_name_is_looked_up_once(httpserver, settings, monkeypatch):
 def test_only_web_addresses_pass(url):
     with pytest.raises(outbound.ForbiddenAddress):
         outbound.check_url(url)
+
+
+@pytest.fixture
+def localhost_certificate(tmp_path):
+    key, now = ec.generate_private_key(ec.SECP256R1()), datetime.now(UTC)
+    name = x509.Name.from_rfc4514_string("CN=localhost")
+    day = timedelta(days=1)
+    certificate = (
+        x509.CertificateBuilder(name, name, key.public_key(), 1, now - day, now + day)
+        .add_extension(x509.SubjectAlternativeName([x509.DNSName("localhost")]), critical=False)
+        .sign(key, hashes.SHA256())
+    )
+    pem, path = serialization.Encoding.PEM, tmp_path / "localhost.pem"
+    secret = key.private_bytes(pem, serialization.PrivateFormat.PKCS8, serialization.NoEncryption())
+    path.write_bytes(certificate.public_bytes(pem) + secret)
+    return str(path)
+
+
+def test_a_certificate_is_checked_against_the_name_not_the_address(localhost_certificate, settings):
+    settings.ORI_ALLOW_PRIVATE_URLS = True
+    tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    tls.load_cert_chain(localhost_certificate)
+    with HTTPServer("127.0.0.1", ssl_context=tls) as server:
+        server.expect_request("/").respond_with_data("hello")
+        get = outbound.session().get
+        assert (
+            get(f"https://localhost:{server.port}/", verify=localhost_certificate).text == "hello"
+        )
+        for host, trusted in [("127.0.0.1", localhost_certificate), ("localhost", True)]:
+            with pytest.raises(requests.exceptions.SSLError):
+                get(f"https://{host}:{server.port}/", verify=trusted)

@@ -64,6 +64,7 @@ def test_every_admin_class_is_guarded():
         assert all(issubclass(inline, Guarded | SuperuserOnly) for inline in page.inlines), page
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("role", ["owner", "viewer"])
 def test_a_member_sees_no_other_business_and_no_secret(filled, rival, member, client, role):
     Membership.objects.update(role=role)

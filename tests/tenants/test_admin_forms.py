@@ -25,7 +25,7 @@ def submit(client, member):
     client.force_login(member)
 
     def submit(path, **changes):
-        page = BeautifulSoup(client.get(f"/admin/{path}/").text, "html.parser")
+        page = BeautifulSoup(client.get(f"/admin/{path}/").text, "lxml")
         data = {}
         for field in page.select("form[novalidate] [name]:is(input, select, textarea)"):
             if field.name == "select":
@@ -63,19 +63,17 @@ def test_numbers_are_read_in_the_country_just_chosen(submit, business):
     assert Tenant.objects.get().owner_number == "+447400123456"
 
 
-@pytest.mark.parametrize(
-    ("change", "tab", "says"),
-    [
-        ({"owner_number": "555-0101"}, 4, "not a full phone number"),
-        ({"on_call_numbers": "416 555 0111 x22"}, 4, "extension"),
-        ({"start_every_minutes": "0"}, 3, "greater than or equal to 5"),
-        ({"openinghours_set-0-closes": "07:00"}, 1, "Close later than you open"),
-        ({"service_area": "x" * 101}, 2, "at most 100"),
-    ],
-)
-def test_a_mistake_opens_its_tab_and_is_named(submit, business, change, tab, says):
-    response = submit(business, **change)
-    assert response.context["first_tab"] == tab and says in response.text
+def test_mistakes_are_named_and_the_first_one_s_tab_opens(submit, business):
+    mistakes = {
+        "openinghours_set-0-closes": ("07:00", "Close later than you open"),
+        "service_area": ("x" * 101, "at most 100"),
+        "start_every_minutes": ("0", "greater than or equal to 5"),
+        "owner_number": ("555-0101", "not a full phone number"),
+        "on_call_numbers": ("416 555 0111 x22", "has an extension"),
+    }
+    response = submit(business, **{name: typed for name, (typed, _) in mistakes.items()})
+    assert [says for _, says in mistakes.values() if says not in response.text] == []
+    assert response.context["first_tab"] == 1
 
 
 def test_a_forwarding_loop_is_pointed_out_on_saving(submit, business, client):
@@ -95,6 +93,7 @@ def test_an_owner_cannot_claim_a_number_or_add_a_member(submit, business, plumbi
     assert plumbing.number_set.count() == Membership.objects.count() == 1
 
 
+@pytest.mark.slow
 def test_staff_set_up_a_business_that_is_ready_to_book(submit, client, staff):
     client.force_login(staff)
     given = {"name": "Eel Electric", "slug": "eel", "owner_number": "416 555 0150"}

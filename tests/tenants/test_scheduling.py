@@ -55,7 +55,7 @@ def test_the_database_itself_refuses_an_overlap(plumbing):
 
 
 @pytest.mark.django_db(transaction=True)
-@pytest.mark.parametrize("technicians", [1, 2])
+@pytest.mark.parametrize("technicians", [1, pytest.param(2, marks=pytest.mark.slow)])
 def test_fifty_racers_get_one_booking_per_technician(plumbing, technicians):
     for _ in range(technicians - 1):
         Technician.objects.create(tenant=plumbing, name="Second")

@@ -47,8 +47,12 @@ def test_caldav_events_count_correctly(plumbing, dav):
     assert {day: hours_open(plumbing, day) for day in EXPECTED} == EXPECTED
 
 
-def test_a_link_s_events_count_correctly_and_it_is_never_written_to(plumbing, connect, httpserver):
-    httpserver.expect_request("/secret.ics").respond_with_data(document(EVENTS))
+@pytest.mark.parametrize(("mark", "newline"), [("", "\n"), ("\ufeff", "\r\n")])
+def test_a_link_s_events_count_correctly_and_it_is_never_written_to(
+    plumbing, connect, httpserver, mark, newline
+):
+    published = mark + document(EVENTS).replace("\n", newline)
+    httpserver.expect_request("/secret.ics").respond_with_data(published)
     connect("ics", secret=httpserver.url_for("/secret.ics"))
     assert {day: hours_open(plumbing, day) for day in EXPECTED} == EXPECTED
     assert book(plumbing, at(2, 9)).status == "booked"
@@ -61,7 +65,8 @@ def test_the_caldav_event_follows_its_appointment(plumbing, dav):
 
     appointment = book(plumbing, at(2, 10), name="Zoë Côté")
     event = CalendarEvent.objects.get()
-    ask(event.calendar, lambda again: again.put(Entry.of(appointment, uid=event.uid.hex)))
+    entry = Entry.of(appointment, uid=event.uid.hex)
+    ask(event.calendar, lambda again: again.put(entry))
     assert seen() == [(at(2, 10), "Zoë Côté: Dripping tap")]
     assert 10 in hours_open(plumbing, 2, moving=appointment)
     scheduling.move(appointment, starts_at=at(3, 9), now=NOW)
