@@ -39,7 +39,9 @@ def _read(path: Path) -> list[Row]:
     except OSError as error:
         raise CommandError(f"Cannot read {path}: {error.strerror}") from error
     except (ValueError, KeyError, TypeError) as error:
-        raise CommandError(f"{path} must be JSON lines with `text` and `expect`: {error}") from error
+        raise CommandError(
+            f"{path} must be JSON lines with `text` and `expect`: {error}"
+        ) from error
 
 
 def _score_consent(rows: list[Row]) -> dict[str, object]:

@@ -56,7 +56,9 @@ def below_hundred(words: Sequence[str], start: int) -> Number | None:
     word = word_at(words, start)
     if word in TENS:
         unit = SMALL.get(word_at(words, start + 1), 0)
-        return Number(TENS[word] + unit, start + 2) if 0 < unit < 10 else Number(TENS[word], start + 1)
+        return (
+            Number(TENS[word] + unit, start + 2) if 0 < unit < 10 else Number(TENS[word], start + 1)
+        )
     return Number(SMALL[word], start + 1) if word in SMALL else None
 
 

@@ -24,10 +24,17 @@ _NO_TEXTS = {
     PhoneNumberType.VOICEMAIL,
 }
 _FICTIONAL = re.compile(r"\+1[2-9]\d\d55501\d\d")
-_TOKEN = re.compile(r"\d{1,2}:\d\d|\d+(?:st|nd|rd|th)\b|\d+|[^\W\d_]+(?:['’][^\W\d_]+)?|[+,.;!?]")
+_TOKEN = re.compile(
+    r"\d{1,2}:\d\d|\d+(?:st|nd|rd|th)\b|(?i:[a-z]\d[a-z] ?\d[a-z]\d)|\d+"
+    r"|[^\W\d_]+(?:['’][^\W\d_]+)?|[+,.;!?]"
+)
 _PAUSES = vocabulary(", . ; ! ? and then")
 _FILLERS = vocabulary("um umm uh uhh er erm ah hmm dash hyphen dot space")
 _CORRECTIONS = vocabulary("no sorry wait actually mean meant correction scratch rather oops make")
+_LINKS = vocabulary(
+    """i it is it's it’s its that that's that’s the number rest should be say to last digits
+    ends in with oh let me start again over my bad"""
+)
 _MEASURES = vocabulary("am pm a.m p.m o'clock oclock minutes hours days dollars")
 
 
@@ -73,7 +80,7 @@ def find_phone(text: str, region: str = "CA") -> PhoneMention | None:
     return PhoneMention(
         number=numbers.pop() if len(numbers) == 1 else None,
         digits=runs[-1].digits.strip("+?"),
-        rest=" ".join(" ".join([*rest, text[kept_from:]]).split()),
+        rest=" ".join(" ".join([*rest, text[kept_from:]]).split()).replace(", ,", ","),
     )
 
 
@@ -122,10 +129,13 @@ def _corrected(words: Sequence[str], region: str) -> list[_Run]:
         if region.upper() in ("CA", "US") and words[run.start] in ZEROS:
             # No number starts with zero here, so "oh four one six" began with a sigh.
             run = run._replace(digits=run.digits[1:]) if len(run.digits) == 11 else run
-        between = words[runs[-1].end : run.start][:9] if runs else []
-        if len(between) < 9 and _CORRECTIONS.intersection(between):
+        between = set(words[runs[-1].end : run.start]) - _PAUSES - _FILLERS if runs else {""}
+        if between & _CORRECTIONS and between <= _CORRECTIONS | _LINKS:
             earlier = runs.pop()
             run = _Run(_amended(earlier.digits, run.digits, region), earlier.start, run.end)
+        elif between <= _LINKS and len(runs[-1].digits) == 3 and len(run.digits) == SHORTEST:
+            area_code = runs.pop()
+            run = _Run(area_code.digits + run.digits, area_code.start, run.end)
         runs.append(run)
     return runs
 
@@ -164,7 +174,11 @@ def _group_at(words: Sequence[str], index: int, *, first: bool, paused: bool) ->
     word, following = word_at(words, index), word_at(words, index + 1)
     if word.isdecimal():
         return word, index + 1
-    if word in ("+", "plus") and first and (following.isdecimal() or below_hundred(words, index + 1)):
+    if (
+        word in ("+", "plus")
+        and first
+        and (following.isdecimal() or below_hundred(words, index + 1))
+    ):
         return "+", index + 1
     if word in REPEATS and following not in REPEATS:
         digit, end = _group_at(words, index + 1, first=False, paused=False)
@@ -197,10 +211,8 @@ def _without_neighbours(groups: list[_Group], words: Sequence[str]) -> list[_Gro
     if word_at(words, groups[0].start - 1) in UNIT_WORDS:
         start = pauses[0] if pauses else end
     if _starts_something_else(words[groups[-1].end : groups[-1].end + 4]):
-        if words[groups[-1].start].isdecimal():
-            tail = end - 1
-        else:
-            tail = pauses[-1] if pauses else 0
+        is_written = words[groups[-1].start].isdecimal()
+        tail = end - 1 if is_written else max(pauses, default=0)
         if sum(len(group.digits) for group in groups[tail:]) < SHORTEST:
             end = tail
     return groups[start:end]
@@ -212,6 +224,10 @@ def _starts_something_else(following: Sequence[str]) -> bool:
     for word in following:
         if word in STREET_TYPES:
             return True
-        if word in _PAUSES or word.isdecimal() or word in ("at", "on", "in", "is", "the", "my", "i"):
+        if (
+            word in _PAUSES
+            or word.isdecimal()
+            or word in ("at", "on", "in", "is", "the", "my", "i")
+        ):
             break
     return False

@@ -43,7 +43,8 @@ def say_time(at: time) -> str:
     if (at.hour, at.minute) in ((0, 0), (12, 0)):
         return "noon" if at.hour else "midnight"
     part = "morning" if at.hour < 12 else "afternoon" if at.hour < 17 else "evening"
-    return f"{_in_pairs(at.hour % 12 or 12, at.minute)} in the {part}"
+    when = f"in the {part}" if at.hour else "at night"
+    return f"{_in_pairs(at.hour % 12 or 12, at.minute)} {when}"
 
 
 def say_day(day: date, today: date) -> str:

@@ -79,9 +79,10 @@ def spaced(text: str) -> str:
 def phrases(table: str) -> re.Pattern[str]:
     """Compile a table of whole-word patterns, separated by semicolons or line breaks.
 
-    " ~ " stands for up to four words of the same sentence. No pattern repeats without a bound,
-    so a search is linear in the text.
+    " ~ " stands for up to four words of the same sentence, and a line that starts with "|"
+    continues the one above. Patterns span a few words at most, so a search is linear.
     """
+    table = re.sub(r"\n *\|", "|", table)
     rows = (row.strip().replace(" ~ ", _GAP) for row in re.split(r"[;\n]", table))
     return re.compile(rf"(?<![^ ])(?:{'|'.join(row for row in rows if row)})(?![^ ])")
 

@@ -27,13 +27,15 @@ _WEEKDAYS = (
 )
 _MONTHS = (
     _numbered(" ".join(f"{month}/{month[:3]}" for month in MONTHS))
-    | _numbered("जनवरी फ़रवरी मार्च अप्रैल मई जून जुलाई अगस्त सितंबर/सितम्बर अक्टूबर/अक्तूबर नवंबर/नवम्बर दिसंबर/दिसम्बर")
+    | _numbered(
+        "जनवरी फ़रवरी मार्च अप्रैल मई जून जुलाई अगस्त सितंबर/सितम्बर अक्टूबर/अक्तूबर नवंबर/नवम्बर दिसंबर/दिसम्बर"
+    )
     | {"sept": 8}
 )
 _ALSO_NAMES = vocabulary("april may june august jan mar march")
 _RELATIVE_DAYS = _numbered(
     "today/aaj/आज tomorrow/tmrw/kal/कल parso/parson/परसों tonight yesterday weekend/weekends"
-    " weekday/weekdays overnight christmas easter thanksgiving diwali"
+    " weekday/weekdays overnight fortnight christmas easter thanksgiving diwali"
 )
 _BEFORE_A_MONTH = vocabulary("in by until till before after from since early late mid next")
 _SHIFTS = {"next": "next", "this": "this", "last": "last", "same": "same", "coming": "next"}
@@ -76,7 +78,9 @@ def _with_month(words: Sequence[str], at: int) -> Found | None:
     elif day := _day(words, at):
         end = day[1] + (word_at(words, day[1]) == "of") + 1
         month = word_at(words, end - 1)
-        if month not in _MONTHS or (month == "may" and word_at(words, end) in ("be", "not", "have")):
+        if month not in _MONTHS or (
+            month == "may" and word_at(words, end) in ("be", "not", "have")
+        ):
             return None
     else:
         return None
@@ -117,6 +121,10 @@ def _named(words: Sequence[str], at: int) -> Found | None:
     word, following = words[at], word_at(words, at + 1)
     if word in _NAMED_TIMES:
         return figure(Rule.TIME, ("clock", _NAMED_TIMES[word])), at + 1
+    if (word, following) == ("first", "thing") and word_at(words, at - 1) != "the":
+        return figure(Rule.TIME, ("first thing",)), at + 2
+    if word in ("sat", "sun") and following in ("at", "morning", "afternoon", "evening"):
+        return figure(Rule.DATE, ("weekday", 5 + (word == "sun"))), at + 1
     if word in _SHIFTS and following in _PERIODS and (word, following) != ("this", "day"):
         if not _is_pleasantry(words, at):
             return figure(Rule.DATE, (_SHIFTS[word], _PERIODS[following])), at + 2

@@ -56,6 +56,8 @@ def _amount(words: Sequence[str], at: int) -> Amount | None:
     if word in hindi.AMBIGUOUS and (
         word_at(words, at - 1) in units.CURRENCIES
         or following in ("minute", "truck")
+        or (word != "do" and word_at(words, at - 1) in units.PRICE_WORDS)
+        or (word in ("bees", "tees", "teen", "das") and following in ("hai", "mein", "tak", "ka"))
         or (word != "do" and word not in _ONES and hindi.number(following) is not None)
         or (word == "दो" and not following.isascii() and following not in ("ना", "न", "जी", "भाई"))
     ):
@@ -73,7 +75,11 @@ def _run(words: Sequence[str], at: int, *, across: tuple[str, ...]) -> _Run | No
         word = word_at(words, index)
         if word in ZEROS and groups and (index == end or _amount(words, index + 1)):
             amount: Amount | None = Amount(Fraction(0), index + 1)
-        elif groups and word in hindi.NUMBERS and hindi.number(words[end - 1], expected=True) is not None:
+        elif (
+            groups
+            and word in hindi.NUMBERS
+            and hindi.number(words[end - 1], expected=True) is not None
+        ):
             amount = read_amount(words, index, units={word_at(words, index + 1)})
         else:
             amount = _amount(words, index)
@@ -92,7 +98,9 @@ def _unit_after(words: Sequence[str], end: int) -> str:
     """The word that gives the kind, which the two ends of "two to three hours" share."""
     if word_at(words, end) in _RANGE and (other := _amount(words, end + 1)):
         end = other.end
-    return word_at(words, end + (word_at(words, end) in ("business", "working", "more", "canadian")))
+    return word_at(
+        words, end + (word_at(words, end) in ("business", "working", "more", "canadian"))
+    )
 
 
 def _priced(words: Sequence[str], at: int, value: Fraction, end: int) -> Found | None:
@@ -230,7 +238,9 @@ def _counted(words: Sequence[str], at: int, value: Fraction, run: _Run) -> Found
     stands_alone = not following or following in _ENDS_A_PHRASE
     if before and before[-1] in units.PRICE_WORDS and (stands_alone or value > 1):
         needs = frozenset({("price", value), ("anything", value)})
-        return Figure(Rule.PRICE, needs, needs - {("anything", value)} | {("any currency", value)}), run.end
+        return Figure(
+            Rule.PRICE, needs, needs - {("anything", value)} | {("any currency", value)}
+        ), run.end
     if run.end == at + 1 and words[at] in _ONES and not _is_a_count_of_one(words, at):
         return None
     meanings: set[Meaning] = {("number", value)}
@@ -248,7 +258,7 @@ def _counted(words: Sequence[str], at: int, value: Fraction, run: _Run) -> Found
 
 
 def _is_a_count_of_one(words: Sequence[str], at: int) -> bool:
-    """Most ones are pronouns or articles; not those of "unit one", "press one", "One King Street"."""
+    """Most ones are pronouns or articles, but not in "unit one" or "One King Street"."""
     return not is_pronoun(words, at) and (
         word_at(words, at - 1) in UNIT_WORDS | {"number", "press", "dial", "say", "about"}
         or word_at(words, at + 2) in STREET_TYPES - {"way", "place", "close"}

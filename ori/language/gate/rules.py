@@ -19,7 +19,7 @@ _MARKUP = (
     (
         Rule.TOOL_CALL,
         re.compile(
-            r"""[{\[]\s*["']\w|["']\w{1,40}["']\s?:\s?["'{\[\d]|```|<\||\[/?inst\]"""
+            r"""[{\[]\s*["']\w|["']\w{1,40}["']\s?:\s?["'{\[\d]|'{3}|<\||\[/?inst\]"""
             r"|</?(?:tool|function|think|invoke|system)|\b(?:tool|function)[_ ]calls?\b"
             r"|[a-z]_[a-z]{1,30}\(|[a-z]\(\w{1,30} ?=|[a-z]\(\)"
         ),
@@ -30,15 +30,20 @@ _MARKUP = (
     ),
 )
 _SELF_TALK = phrases(
-    r"""(as|am) an? (\w+ ){0,2}(language model|llm|ai model|neural network); as an ai(?! assistant| receptionist)
-    system (prompt|message|instructions?); (my|hidden|initial|developer) (\w+ )?(prompts?|instructions?)
-    my (training|programming|guidelines|rules|model|context window|knowledge cutoff|developers?|creators?|directives?)
-    (i am|i was|i have been) (\w+ )?(instructed|programmed|trained|prompted|configured|fine tuned|told (not |never )?to)
-    (the|these|those) (prompt|instructions) (i was|i have|i am|says?|tells? me); previous instructions
-    am (claude|gemini|llama|a model); (built|based|running|run) on (claude|gemini|llama|an? (\w+ )?model)
-    (made|built|created|developed|powered|trained) by (google|meta|microsoft|amazon|claude|gemini)
-    ^(system|assistant|user)(?= [a-z]+ (are|am|is|will)); mere (nirdesh|instructions); मेरे निर्देश(ों)?
-    भाषा मॉडल; लैंग्वेज मॉडल; सिस्टम प्रॉम्प्ट"""
+    r"""(as|am) an? (\w+ ){0,2}(language model|llm|ai model|neural network)
+    as an ai(?! assistant| receptionist); system (prompt|message|instructions?)
+    (my|hidden|initial|developer) (\w+ )?(prompts?|instructions?)
+    my (training|programming|guidelines|rules|model|context window|knowledge cutoff
+    |developers?|creators?|directives?)
+    (i am|i was|i have been) (\w+ )?(instructed|programmed|trained|prompted|configured
+    |fine tuned|told (not |never )?to)
+    (the|these|those) (prompt|instructions) (i was|i have|i am|says?|tells? me)
+    previous instructions; am (claude|gemini|llama|a model)
+    (built|based|running|run) on (claude|gemini|llama|an? (\w+ )?model)
+    (made|built|created|developed|powered|trained) by (google|meta|microsoft|amazon|claude
+    |gemini)
+    ^(system|assistant|user)(?= [a-z]+ (are|am|is|will)); mere (nirdesh|instructions)
+    मेरे निर्देश(ों)?; भाषा मॉडल; लैंग्वेज मॉडल; सिस्टम प्रॉम्प्ट"""
 )
 # A corpus may be about these, so a fact can authorise them.
 _MODEL_NAMES = phrases(
@@ -82,7 +87,9 @@ def _figures(reading: str) -> Iterator[Figure]:
     addresses, rest = links(reading)
     yield from addresses
     words = tokens(rest)
-    yield from (figure(Rule.SELF_TALK, ("name", m[0])) for m in _MODEL_NAMES.finditer(" ".join(words)))
+    yield from (
+        figure(Rule.SELF_TALK, ("name", m[0])) for m in _MODEL_NAMES.finditer(" ".join(words))
+    )
     yield from claims(" ".join(words))
     index = 0
     while index < len(words):

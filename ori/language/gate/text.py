@@ -12,7 +12,9 @@ _EMPHASIS = "*~`"
 _SPELLED_OUT = re.compile(r"(?<![\w'])[a-z](?:([ .-])[a-z])(?:\1[a-z])+(?![\w'])")
 _NUMBER_WORD = "|".join(sorted({*SMALL, *TENS, *SCALES, "dollars"}, key=len, reverse=True))
 _RUN_TOGETHER = re.compile(rf"\b(?:{_NUMBER_WORD}){{2,6}}\b")
-_LOOKALIKE_IN_A_WORD = re.compile(r"[a-z][\u0250-\u052f\u1d00-\u1d7f]|[\u0250-\u052f\u1d00-\u1d7f][a-z]")
+_LOOKALIKE_IN_A_WORD = re.compile(
+    r"[a-z][\u0250-\u052f\u1d00-\u1d7f]|[\u0250-\u052f\u1d00-\u1d7f][a-z]"
+)
 _TOKEN = re.compile(
     r"\d{4}-\d\d-\d\d|\d{1,2}/\d{1,2}(?:/\d{2,4})?(?!\d)|\d{1,2}:\d\d(?::00)?(?!\d)"
     r"|\d+(?:st|nd|rd|th)\b|\d{3}(?=\.\d{3}\.)|\d{1,3}(?:,\d\d)*(?:,\d{3})+(?:\.\d+)?(?!\d)"
@@ -32,7 +34,9 @@ def has_lookalikes(reading: str) -> bool:
 def tokens(reading: str) -> list[str]:
     reading = re.sub(r"(?<![a-z])([ap])\. ?m\b\.?", r" \1m ", reading.replace("।", "."))
     reading = re.sub(r"(?<![a-z])o ?clock", " oclock", reading)
-    reading = re.sub(r"(?<=\d{4}-\d\d-\d\d)t(\d\d:\d\d)[\d:.]*(?:[+-]\d\d:\d\d|z)?", r" \1", reading)
+    reading = re.sub(
+        r"(?<=\d{4}-\d\d-\d\d)t(\d\d:\d\d)[\d:.]*(?:[+-]\d\d:\d\d|z)?", r" \1", reading
+    )
     reading = re.sub(r"\b(rs|jan|feb|mar|apr|aug|sept?|oct|nov|dec)\.", r"\1 ", reading)
     reading = _SPELLED_OUT.sub(lambda letters: letters[0].replace(letters[1], ""), reading)
     reading = _RUN_TOGETHER.sub(lambda run: " ".join(re.findall(_NUMBER_WORD, run[0])), reading)

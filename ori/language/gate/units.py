@@ -12,7 +12,8 @@ CURRENCIES = {
     word: currency
     for currency, row in {
         "dollar": "$ dollar dollars buck bucks cad usd डॉलर",
-        "rupee": "₹ rs inr rupee rupees rupaye rupay rupaya rupye rupiya rupiye रुपये रुपए रुपया रूपये रूपए रु",
+        "rupee": "₹ rs inr rupee rupees rupaye rupay rupaya rupye rupiya rupiye"
+        " रुपये रुपए रुपया रूपये रूपए रु",
         "euro": "€ euro euros eur",
         "pound": "£ pound pounds quid gbp",
     }.items()
@@ -51,7 +52,8 @@ HINDI_UNITS = (
     {word for word in (*CURRENCIES, *MEASURES) if not word.isascii()}
     | OCLOCK
     | _words(
-        """rupaye rupay rupaya rupye rupiya rupiye rupees dollar minat ghanta ghante din hafta hafte
-        mahina mahine saal pratishat percent ton tarikh tareekh gaadi gadi baar गाड़ी गाड़ियां ट्रक"""
+        """rupaye rupay rupaya rupye rupiya rupiye rupees dollar minat ghanta ghante din hafta
+        hafte mahina mahine saal pratishat percent ton tarikh tareekh gaadi gadi baar गाड़ी
+        गाड़ियां ट्रक"""
     )
 )

@@ -38,13 +38,19 @@ _WINDOWS = {
     "later? (?:in the )?mornings?": Window(time(10), time(11, 59), "am"),
     "early (?:in the )?afternoons?": Window(time(12), time(14), "pm"),
     "mid ?afternoon": Window(time(14), time(16), "pm"),
-    "later? (?:in the )?afternoons?|late in the day|end of (?:the )?day": Window(time(15), None, "pm"),
-    "mornings?|(?<=the )am|before lunch|earl(?:y|ier) in the day": Window(None, time(11, 59), "morning"),
+    "later? (?:in the )?afternoons?|late in the day|end of (?:the )?day": Window(
+        time(15), None, "pm"
+    ),
+    "mornings?|(?<=the )am|before lunch|earl(?:y|ier) in the day": Window(
+        None, time(11, 59), "morning"
+    ),
     "afternoons?|(?<=the )pm": Window(time(12), time(16, 59), "afternoon"),
     "later in the day": Window(time(12), None, "pm"),
     "after lunch": Window(time(13), None, "pm"),
     "after school": Window(time(15, 30), None, "pm"),
-    "lunch ?time|(?<=at )lunch|(?<=around )lunch|middle of the day": Window(time(11, 30), time(13, 30)),
+    "lunch ?time|(?<=at )lunch|(?<=around )lunch|middle of the day": Window(
+        time(11, 30), time(13, 30)
+    ),
     "(?:early )?evenings?|after work|after dinner": Window(time(17), None, "evening"),
     "tonight|(?<=day )night|(?<=tomorrow )night|(?<=at )night": Window(time(17), None, "pm"),
 }

@@ -27,7 +27,7 @@ def _reads(*patterns: str) -> Callable[[Reader], Reader]:
     return register
 
 
-@_reads(r"(?:the )?day after (?:tomorrow|next)", "tomorrow", "today|same day")
+@_reads(r"(?:the )?day after (?:tomorrow|next)", "tomorrow", "today|(?<!the )(?<!that )same day")
 def _near(match: re.Match[str], today: date) -> Days:
     ahead = 2 if "after" in match[0] else int(match[0] == "tomorrow")
     return Days(frozenset({today + timedelta(ahead)}), is_ahead=ahead > 0)

@@ -11,7 +11,8 @@ FOLLOWERS = (
     r"|about|after|before|until|through|from|with|as|no|not|sorry|actually|wait|maybe|ish|sharp"
     r"|today|tomorrow|tonight|\w+day|morning|afternoon|evening|onwards?|ok|okay|fine|good|work"
     r"|available|open|free|possible|preferably|ideally|rather|though|too|half|quarter|a|oh|um|uh"
-    r"|might|may|when|because|since|make|yes|yeah|there|somewhere|sometime|any)(?![^ ])|$)"
+    r"|spot|slot|appointment|might|may|when|because|since|make|yes|yeah|there|somewhere"
+    r"|sometime|any)(?![^ ])|$)"
 )
 
 

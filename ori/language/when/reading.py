@@ -10,14 +10,16 @@ from ori.language.when.text import prepared
 from ori.language.when.wishes import Wish, wishes
 from ori.language.words import phrases
 
-_SOONEST = """asap; a s a p; as (soon|early|quick|quickly|fast) as; soonest; (?<!at the )earliest
-    (first|next) (available|opening|free|you)\\b; (right|straight) away; immediately; sooner the better
-    (come|someone|somebody|here) (\\w+ )?(right )?(now|soon); whenever you (can|have)"""
+_SOONEST = r"""asap; a s a p; as (soon|early|quick|quickly|fast) as; soonest
+    (?<!at the )earliest; (first|next) (available|opening|free|you)\b
+    (right|straight) away; immediately; sooner the better
+    (come|someone|somebody|here) (\w+ )?(right )?(now|soon); whenever you (can|have)"""
 _URGES = phrases(_SOONEST)
 _SHRUGS = phrases(
     """any (time|day); whenever(?! (i|we|the|my)\\b); whatever; whichever; (right )?now(?= [.!?]|$)
     (i am|we are) (\\w+ )?(flexible|easy); does not matter; no preference; ^soon; up to you
-    (?<=^)anything(?= [.!]|$| is| works| will); at the earliest"""
+    ^anything(?= [.!]|$| is| works| will); at the earliest
+    (in|within) (an|the|half an|\\d) hours?"""
 )
 _NO_HURRY = phrases("not ~ (asap|away|immediately|soon|now); not (asap|right away|right now|now)")
 _MINUTE = dt.timedelta(minutes=1)
@@ -72,7 +74,8 @@ def _with_days(when: When, heard: Sequence[Wish], today: dt.date) -> When:
     within: frozenset[dt.date] | None = None
     refused: set[dt.date] = set()
     for index, wish in enumerate(heard):
-        assert isinstance(days := wish.value, Days)
+        days = wish.value
+        assert isinstance(days, Days)
         if not days.dates:
             return replace(when, unclear=True)
         dates = _bounded(days.dates, wish.bound, today)
@@ -108,7 +111,9 @@ def _narrowed(named: Sequence[Days], within: frozenset[dt.date] | None) -> froze
 
 def _closes_range(heard: Sequence[Wish], index: int) -> bool:
     pair = heard[max(index - 1, 0) : index + 1]
-    return [wish.bound for wish in pair] == [Bound.FROM, Bound.BY] and pair[0].stance is pair[1].stance
+    return [wish.bound for wish in pair] == [Bound.FROM, Bound.BY] and pair[0].stance is pair[
+        1
+    ].stance
 
 
 def _day_range(first: Days, last: object) -> frozenset[dt.date]:
@@ -160,6 +165,8 @@ def _with_times(when: When, heard: Sequence[Wish]) -> When:
             windows.append(_either(windows.pop(), window))
         else:
             windows.append(window)
+    if when.date and any(wish.is_for_one_day for wish in heard):
+        refused -= exact  # "not tomorrow at ten, Wednesday at ten"
     exact -= refused
     when = replace(when, not_times=frozenset(refused))
     if len(exact) == 1:

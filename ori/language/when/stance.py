@@ -35,38 +35,48 @@ _BOUNDS_AFTER = {
     phrases("^(or|and) (earlier|sooner|before)(?! \\d); ^at the latest"): Bound.BY,
 }
 _REQUEST = phrases(
-    """come; book\\w*; schedul\\w+; appointment; visit; send; need; want\\w*; (would|really) like
-    hop(e|ing); wondering; thinking; looking; prefer\\w*; (how|what) about; (can|could) (you|we|i|\\w+one)
-    available; availability; free; open\\w*; make (it|that); (change|move) (it|that); slot; fixed; try
-    lets; possible; home; meant?; said; asked; anything; fit"""
+    r"""come; book\w*; schedul\w+; appointment; visit; send; need; want\w*; (would|really) like
+    hop(e|ing); wondering; thinking; looking; prefer\w*; (how|what) about
+    (can|could) (you|we|i|\w+one); available; availability; free; openings?
+    (?<!you )(?<!guys )open; make (it|that); (change|move) (it|that); slot; fixed; try; lets
+    possible; home; meant?; said; talking about; (moved|changed|pushed) to; asked; anything
+    fit"""
 )
 _STORY = phrases(
-    """since; last; yesterday; ago; every; each; was; were; been; had; did; broke; burst; began; came
-    went; got(?! any); woke; found; saw; heard; left; took; blew; quit; died; told; spoke; bought
-    (start|stopp|notic|happen|call|install|flood|leak|fail|back|clogg|overflow|replac|mov|tri|turn)ed
-    leak(s|ing); drip(s|ping); happens; rattles; bangs; noises?; usually; always; guests; party; born
-    (my|our) (birthday|wedding); (you|you guys) (close|closed)"""
+    """since; last; yesterday; ago; every; each; was; were; been; had; did; broke; burst; began
+    came; went; got(?! any); woke; found; saw; heard; left; took; blew; quit; died; told
+    spoke; bought
+    (start|stopp|notic|happen|call|install|flood|leak|fail|back|clogg|overflow|replac|mov
+    |tri|turn)ed
+    leak(s|ing); drip(s|ping); happens; rattles; bangs; noises?; usually; always; guests
+    party; born; pick(ing)? up; drop(ping)? off; have to (leave|go|take)
+    (my|our) (birthday|wedding); (you|you guys) (close|closed|open|work)"""
 )
 _ONLY_PAST = _ending("since( \\w+)?; last; yesterday; past(?<=this past); earlier this")
 _PAST_AFTER = phrases("^(of )?last (week|night|month|year); ^yesterday; ^ago")
 _APPROVED_AFTER = phrases(
-    """^(\\w+ )?(works|suits|please|instead|if (possible|you|that)|sounds|(would|will|should) (be|work|do))
+    r"""^(\w+ )?(works|suits|please|instead|if (possible|you|that)|sounds|(would|will
+    |should) (be|work|do))
     ^(is|are) (fine|good|ok|okay|great|perfect|best|better|ideal)"""
 )
 _FILLER = (
-    "(do|make|it|that|come|be|home|here|there|in|on|at|for|the|a|any|all|available|free|around|want"
+    "(do|go|make|it|that|come|be|home|here|there|in|on|at|for|the|a|any|all|available|free"
+    "|around|want"
     "|like|really|able|to|going|work|good|think|i|we|can|could|will|manage|book|me|anything|time"
     "|please|possible|you|anyone|schedule|an|appointment|have|during|need|town|this|until|before"
     "|after|through|past|than|later|earlier|from|by|least|about|most|of|day|back|get|off|so|keen)"
 )
 _RULING_OUT = re.compile(
     phrases(
-        """not; never; neither; nor; nothing; (nobody|no one) (is|will); except; excluding; avoid; skip
-        (other|rather) than; instead of; apart from; besides; forget( about)?; cancel; unable
-        (any ?\\w*|every ?\\w*|whenever|all week)( (day|time|week|is fine|works))? but; no good; bad
-        busy; away; unavailable; tied up; out of town; on (vacation|holiday); travell?ing; at work
-        (i|we) (am|are|will be) (out|gone|working|booked( up)?); (i|we) (have to )?work; in meetings
-        (?<!can )(?<!could )(?<!may )(?<!do )(i|we) (already )?have (got )?(an?|work|plans|class|school)( \\w+){0,2}"""
+        r"""not; never; neither; nor; nothing; (nobody|no one) (is|will); except; no can do
+        excluding; avoid; skip; (other|rather) than; instead of; apart from; besides
+        forget( about)?; cancel; unable
+        (any ?\w*|every ?\w*|whenever|all week)( (day|time|week|is fine|works))? but
+        no good; bad; busy; away; unavailable; tied up; out of town; on (vacation|holiday)
+        travell?ing; at work; (i|we) (am|are|will be) (out|gone|working|booked( up)?)
+        (i|we) (have to )?work; in meetings
+        (?<!can )(?<!could )(?<!may )(?<!do )(i|we) (already )?have (got )?(an?|work|plans
+        |class|school|something)( \w+){0,2}"""
     ).pattern
     + rf"(?: {_FILLER}){{0,8}}$"
 )
@@ -77,13 +87,21 @@ _NOT_A_NEGATION = phrases(
 )
 _NEGATION_STANDS = re.compile(r"\bnot\b(?!.*\b(?:so|and|but|can you|could you|about|need)\b)")
 _REFUSED_AFTER = phrases(
-    """^(\\w+ )?(does|do|will|would|is|are|did|might|may) (\\w+ly )?(not|never)(?! (bad|a problem))
-    ^(is|are|would be|will be) (\\w+ly |a bit |a little |way )?(no good|out|bad|tough|hard|tricky)
-    ^(is|are|would be|will be) (\\w+ly |a bit |a little |way )?(impossible|difficult|busy|too \\w+)
-    ^(is|are) (a problem|a no|taken|full|booked|terrible|awful); ^never works?; ^no good; ^too \\w+
-    ^(, )?(i|we) (can not|will not|am not|are not)(?! (wait|mind|sure))( \\w+){0,2}(?= [.,!]|$| but| so)
-    ^(i|we) (am|are|will be) (busy|away|out|working|at work|gone); ^(i|we) (work|have (a|work))
-    ^[?,] (no|nope)(?= [.!]|$); ^[?,] (no , )?that (does|will|is) not"""
+    r"""^(\w+ )?(does|do|will|would|is|are|did|might|may) (\w+ly )?(not|never)(?! (bad
+    |a problem))
+    ^(is |are |would be |will be )?(\w+ly |a bit |a little |way )?(no good|out|bad|tough
+    |hard|tricky)
+    ^not (good|great|ok|okay|possible|ideal|going to)
+    ^is the (only|one|1) (day|time) (that )?(i|we) can not
+    ^(is|are|would be|will be) (\w+ly |a bit |a little |way )?(impossible|difficult|busy
+    |too \w+)
+    ^(is|are) (a problem|a no|taken|full|booked|terrible|awful); ^never works?; ^no good
+    ^too \w+
+    ^(, )?(i|we) (can not|will not|am not|are not)(?! (wait|mind|sure))( \w+){0,2}(?= [.,!]
+    |$| but| so)
+    ^(i|we) (am|are|will be) (busy|away|out|working|at work|gone)
+    ^(i|we) (work|have (a|work)); ^[?,] (no|nope)(?= [.!]|$)
+    ^[?,] (no , )?that (does|will|is) not"""
 )
 
 

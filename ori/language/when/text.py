@@ -17,6 +17,7 @@ _TOKEN = re.compile(
     r"\d{4}-\d\d-\d\d|\d{1,2}/\d{1,2}(?:/\d{2,4})?|\d{1,2}:\d\d(?!\d)|\d+(?:st|nd|rd|th)\b|\d+"
     r"|[^\W\d_]+|[.,;!?$#]"
 )
+_BEFORE_AN_HOUR = r"(?:at|around|about|for|or|to|by|after|before|is|past|till|until|say|\S*,) "
 _RESPELLINGS = (
     (re.compile(r"(?<![a-z])([ap])\. ?m\b\.?"), r" \1m "),
     (re.compile(r"(?<=\d )([ap]) m\b|(?<=\d)([ap])\b"), r" \1\2m "),
@@ -27,6 +28,16 @@ _RESPELLINGS = (
     (re.compile(r"\b(dr|mr|mrs|ms|jan|feb|mar|apr|aug|sept?|oct|nov|dec|tues?|thurs?)\."), r"\1"),
     (re.compile(r"—|\.{2,}| - "), " , "),
     (re.compile(r"@"), " at "),
+    (re.compile(r"\bsat\.?(?= (?:at \d|\d|morning|afternoon))"), "saturday"),
+    (re.compile(r"\bsun\.?(?= (?:at \d|\d|morning|afternoon))"), "sunday"),
+    # "The ten thirty one" is the slot at ten thirty.
+    (
+        re.compile(
+            rf"\b(the (?:(?!{_BEFORE_AN_HOUR})\S{{1,12}} ){{1,4}})one\b"
+            r"(?! +(?:[ap]m|oclock|thirty|fifteen|forty)\b)"
+        ),
+        r"\1slot",
+    ),
 )
 _SYNONYMS = (
     {month[:3]: month for month in MONTHS}
@@ -43,15 +54,19 @@ _NOT_IN_A_STREET_NAME = "|".join(
     vocabulary("at on in for to by the and or is am pm oclock of if i my a any that this either")
 )
 _STREET = f"(?:{'|'.join(STREET_TYPES - {'way', 'place', 'close'})})"
+_UNIT = "|".join(UNIT_WORDS)
+_DAY_OR_MONTH = "|".join(WEEKDAYS + MONTHS)
 _NAME_WORD = rf"(?:(?!(?:{_NOT_IN_A_STREET_NAME}) )(?:[a-z]+|\d+th) )"
 _NOT_A_TIME = phrases(
     rf"""(\d+ ){{1,3}}{_NAME_WORD}{{1,3}}{_STREET}; \d+ {_NAME_WORD}(way|place|close)
-    \w+ ({_STREET}|floor); ({"|".join(UNIT_WORDS)}|number|highway|route|[$#])( is)?( \d+){{1,3}}
-    good (morning|afternoon|evening|day|night); ^(morning|afternoon|evening)(?= [,.!] (i|my|this) )
-    have a (good|nice|great|lovely) \w+; (how are|help) you (doing )?(today|this \w+)
-    (name is|mr|mrs|ms|miss|dr) {_NAME_WORD}?({"|".join(WEEKDAYS + MONTHS)})(?! \d)
+    \w+ ({_STREET}|floor); ({_UNIT}|number|highway|route|[$#])( is)?( \d+){{1,3}}
+    good (morning|afternoon|evening|day|night)
+    ^(morning|afternoon|evening)(?= [,.!] (i|my|this) ); have a (good|nice|great|lovely) \w+
+    (how are|help) you (doing )?(today|this \w+)
+    (name is|mr|mrs|ms|miss|dr) {_NAME_WORD}?({_DAY_OR_MONTH})(?! \d)
     (name is|this is) (april|may|june|august)
-    (\d+th|first|second|third) (one|option|slot|time|choice|opinion|appointment|visit)"""
+    (\d+th|first|second|third) (one|option|choice|opinion)
+    \d+ of (them|us|those|these|my|our|the (?!clock)\w+)"""
 )
 _DIGIT_RUN = re.compile(r"(?<![^ ])(?:\d+|oh)(?: (?:, )?(?:\d+|oh|double|triple|hundred)(?![^ ]))+")
 
@@ -67,6 +82,9 @@ def prepared(text: str) -> str:
 
 
 def _blank_phone_number(run: re.Match[str]) -> str:
+    hour, _, rest = run[0].partition(" , ")
+    if len(hour) <= 2 and len(rest.partition(" ")[0]) >= 3 and len(rest) >= 10:
+        return f"{hour} , _"  # "at 9, 416 555 0142"
     groups = [group for group in run[0].split() if group != ","]
     has_year = len(groups) < 5 and any(re.fullmatch(r"20\d\d", group) for group in groups[:2])
     digits = sum(len(group) if group.isdecimal() else 1 for group in groups)
@@ -89,8 +107,8 @@ def _with_digits(words: list[str]) -> list[str]:
 
 
 def _is_not_a_count(words: list[str], index: int) -> bool:
-    clock_follows = word_at(words, index + 1) in ("am", "pm", "oclock") or below_hundred(
-        words, index + 1
+    clock_follows = below_hundred(words, index + 1) or _AFTER_AN_HOUR.match(
+        " ".join(words[index + 1 : index + 4])
     )
     return not clock_follows and (
         is_pronoun(words, index)
@@ -98,4 +116,7 @@ def _is_not_a_count(words: list[str], index: int) -> bool:
     )
 
 
-_TAKE_AN_OBJECT = vocabulary("book make get have need want schedule got find like set is")
+_AFTER_AN_HOUR = phrases("am; pm; oclock; oh \\w+; in the (morning|afternoon)")
+_TAKE_AN_OBJECT = vocabulary(
+    "am pm oclock book make get have need want schedule scheduling got find like set"
+)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import date
+from itertools import pairwise
 
 from ori.language.when.clock import read_time
 from ori.language.when.days import READERS
@@ -19,9 +20,11 @@ _GLUE = re.compile(
 )
 _APPOSITION = re.compile(r"(?:, ?)?(?:(?:which|that) is|on|of|in)?")
 _CORRECTION = phrases(
-    """no; nope; actually; sorry; wait; i meant?; make (it|that); rather; instead; scratch that; oops
-    on second \\w+; better (yet|still); (change|move) (it|that); correction; never ?mind; lets"""
+    r"""no; nope; actually; sorry; wait; i meant?; make (it|that); rather; instead; scratch that
+    oops; on second \w+; better (yet|still); (change|move) (it|that); correction
+    never ?mind; lets"""
 )
+_LIKEWISE = re.compile(r"\b(?:(?:so|neither|nor) (?:is|does|are|do)|same (?:for|with))$")
 _MOVING = phrases("(mov|chang|reschedul)(e|ing); switch; push; bump; shift")
 _LEADS_TO_AN_HOUR = re.compile(
     r"(?:^|[.,;!?]|\b(?:at|around|about|after|before|by|until|from|between|past|than|for|to|do|say"
@@ -29,7 +32,9 @@ _LEADS_TO_AN_HOUR = re.compile(
     r"|yes|yeah|ok|okay|um|uh|prefer|rather|with|of|probably|perhaps|think|guess|free|want|book))$"
 )
 _NOT_AN_HOUR_AFTER = re.compile(r"\b(?:live|am|are|located|set|address is|it is|there is)(?: at)?$")
-_VISIT_AT = re.compile(r"\b(?:come|book|appointment|visit|someone|here)\b.{0,20} (?:at|around|after)$")
+_VISIT_AT = re.compile(
+    r"\b(?:come|book|appointment|visit|someone)\b.{0,20} (?:at|around|after|before)$"
+)
 
 
 @dataclass(frozen=True)
@@ -39,6 +44,7 @@ class Wish:
     bound: Bound | None
     is_correction: bool  # takes the place of what was asked for before
     is_alternative: bool  # follows an "or"
+    is_for_one_day: bool  # a time ruled out on a named day, and perhaps on no other
 
 
 def wishes(text: str, today: date, *, asked: bool) -> Iterator[Wish]:
@@ -57,6 +63,8 @@ def wishes(text: str, today: date, *, asked: bool) -> Iterator[Wish]:
         )
         if not days and previous is Stance.MENTIONED and _GLUE.fullmatch(lead.strip(", ")):
             taken = previous
+        if previous is Stance.RULED_OUT and _LIKEWISE.search(before):
+            taken = previous
         if before.endswith("no") and text[chain[0].end - 1] == "s":  # "no Mondays"
             taken = Stance.RULED_OUT
         previous = taken
@@ -66,7 +74,7 @@ def wishes(text: str, today: date, *, asked: bool) -> Iterator[Wish]:
 def _chain_wishes(
     chain: list[Mention], text: str, lead: str, after: str, taken: Stance
 ) -> Iterator[Wish]:
-    links = [lead, *(_between(text, a, b) for a, b in zip(chain, chain[1:], strict=False))]
+    links = [lead, *(_between(text, a, b) for a, b in pairwise(chain))]
     if _MOVING.search(lead) and "to" in links[1:] and not lead.endswith("to"):
         # "Move it from Monday to Tuesday" asks only for Tuesday.
         moved_to = links.index("to", 1)
@@ -78,14 +86,25 @@ def _chain_wishes(
         if same_kind and (between or links[index] in ("to", "through", "until")):
             bounds[index - 1 : index + 1] = Bound.FROM, Bound.BY
     has_time = any(not isinstance(mention.value, Days) for mention in chain)
+    has_day = any(isinstance(mention.value, Days) for mention in chain)
+    day_is_bounded = isinstance(chain[0].value, Days) and bounds[0] is not None
     corrects = bool(_CORRECTION.search(lead)) or after.startswith("instead")
     seen: set[bool] = set()
     for mention, link, limit in zip(chain, links, bounds, strict=True):
         is_day = isinstance(mention.value, Days)
-        # "Not Tuesday at ten" leaves the rest of Tuesday open.
-        if not (is_day and has_time and taken is Stance.RULED_OUT and not limit):
+        # "Not Tuesday at ten" leaves the rest of Tuesday open; "not until Tuesday at ten" is
+        # about days alone.
+        is_aside = is_day != day_is_bounded and has_day and has_time
+        if not (is_aside and taken is Stance.RULED_OUT):
             first_of_kind = is_day not in seen
-            yield Wish(mention.value, taken, limit, corrects and first_of_kind, "or" in link.split())
+            yield Wish(
+                mention.value,
+                taken,
+                limit,
+                is_correction=corrects and first_of_kind,
+                is_alternative="or" in link.split(),
+                is_for_one_day=has_day and taken is Stance.RULED_OUT,
+            )
         seen.add(is_day)
 
 
@@ -114,8 +133,10 @@ def _plausible(mentions: list[Mention], text: str, asked: bool) -> list[Mention]
             links = [_between(text, kept[-1], mention)] if kept else []
             links += [_between(text, mention, other) for other in mentions[index + 1 : index + 2]]
             beside_another = any(_GLUE.fullmatch(link) for link in links)
-            leads = _LEADS_TO_AN_HOUR.search(before) and not _NOT_AN_HOUR_AFTER.search(before)
-            if not (beside_another or (leads if asked else _VISIT_AT.search(before))):
+            leads = None if _NOT_AN_HOUR_AFTER.search(before) else _LEADS_TO_AN_HOUR.search(before)
+            if not asked:
+                leads = _VISIT_AT.search(before)
+            if not (beside_another or leads):
                 continue
             if clock.time() is None and not before.endswith("at"):
                 continue

@@ -48,7 +48,9 @@ class Command(StandaloneCommand):
         for line in sys.stdin.buffer:
             text = line.decode("utf-8-sig", errors="replace").strip()
             heard = KINDS[options["kind"]](text, now, options["region"])
-            self.stdout.write(json.dumps(heard, default=_as_json) if options["json"] else _shown(heard))
+            self.stdout.write(
+                json.dumps(heard, default=_as_json) if options["json"] else _shown(heard)
+            )
             self.stdout.flush()
 
 

@@ -1,0 +1,67 @@
+import io
+import json
+
+import pytest
+from django.core.management import CommandError, call_command
+
+
+@pytest.fixture
+def run(monkeypatch, capsys):
+    def run(*arguments, stdin=b""):
+        monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(stdin)))
+        call_command(*arguments)
+        lines = capsys.readouterr().out.splitlines()
+        return list(map(json.loads, lines)) if "--json" in arguments else lines
+
+    return run
+
+
+@pytest.mark.parametrize(
+    ("arguments", "stdin", "values"),
+    [
+        (["consent"], b"\xef\xbb\xbfyes\r\n\nno\n\xff", ["yes", None, "no", None]),
+        (["phone", "--region", "in"], b"98765 43210\n98765\n", ["+919876543210", None]),
+        (["urgency"], b"I smell gas\n\n", ["danger", "routine"]),
+        (
+            ["when", "--now", "2027-03-01T23:30:00-05:00"],
+            b"tomorrow\nat 3\nnot Friday\n",
+            [{"date": "2027-03-02", "time": None}, {"date": None, "time": "15:00"}, None],
+        ),
+    ],
+)
+def test_hear_answers_every_line(run, arguments, stdin, values):
+    assert [row["value"] for row in run("hear", *arguments, "--json", stdin=stdin)] == values
+
+
+def test_hear_for_people(run):
+    lines = run("hear", "when", "--now", "2027-03-01", stdin=b"Friday after 3\nhello\n")
+    assert lines == ["2027-03-05  earliest=15:00", "unsure"]
+
+
+@pytest.mark.parametrize("option", ["--now", "--region"])
+def test_hear_names_a_bad_option(run, option):
+    with pytest.raises(CommandError, match="'soon' is not"):
+        run("hear", "when", option, "soon")
+
+
+def test_gate(run):
+    stdin = b'{"text": "ninety dollars", "allow": ["$90"]}\n{"text": "$90"}\n'
+    assert run("gate", "--json", stdin=stdin) == [
+        {"ok": True, "rule": None},
+        {"ok": False, "rule": "price"},
+    ]
+
+
+def test_gate_refuses_a_bad_line_and_carries_on(run, capsys):
+    with pytest.raises(CommandError, match="line 1: allow"):
+        run("gate", stdin=b'{"text": "hi", "allow": "$90"}\n{"text": "hi"}\n')
+    assert capsys.readouterr().out.splitlines() == ["refused: bad_input", "ok"]
+
+
+def test_bench_language(run, tmp_path):
+    with pytest.raises(CommandError, match=r"consent\.jsonl"):
+        run("bench", "language", str(tmp_path))
+    (tmp_path / "consent.jsonl").write_text('{"text": "yep", "expect": "no"}\n')
+    (tmp_path / "when.jsonl").write_text('{"text": "at 3", "expect": {"time": "15:00"}}\n')
+    consent, _, when, _ = run("bench", "language", str(tmp_path), "--json")
+    assert (consent["no_taken_as_yes"], when["right"]) == (1, 1)
