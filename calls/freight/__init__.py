@@ -1,0 +1,1 @@
+"""Negotiating a freight rate in Hindi, as a pure dialogue."""

@@ -1,0 +1,124 @@
+"""Everything a negotiation knows. It is stored as JSON between turns."""
+
+from dataclasses import dataclass, field
+from datetime import date, datetime
+from enum import StrEnum
+
+from calls.freight.ladder import Ladder, Move
+
+
+@dataclass(frozen=True)
+class Load:
+    origin: str
+    destination: str
+    truck: str
+    tonnes: float
+    goods: str
+    loading_on: date
+    payment: str = ""  # the operator's words, said when a transporter asks about payment
+
+
+@dataclass(frozen=True)
+class Assignment:
+    """Whom Ori speaks for, about what, and within which figures."""
+
+    business: str
+    load: Load
+    ladder: Ladder
+    time_zone: str = "Asia/Kolkata"
+    has_model: bool = False
+    is_recorded: bool = False
+    rang_back: bool = False  # the transporter placed this call
+
+
+class Phase(StrEnum):
+    OPENING = "opening"
+    RATE = "rate"
+    CHECK_SCALE = "check_scale"
+    CHECK_BASIS = "check_basis"
+    CHECK_QUOTE = "check_quote"
+    OFFER = "offer"
+    BEST_RATE = "best_rate"
+    READ_BACK = "read_back"
+    TOLLS = "tolls"
+    GST = "gst"
+    ADVANCE = "advance"
+    TRUCK = "truck"
+    CONDITIONS = "conditions"
+    CALLBACK = "callback"
+    ENDED = "ended"
+
+
+class Outcome(StrEnum):
+    AGREED = "agreed"
+    ESCALATED = "escalated"
+    CALLBACK = "callback"
+    DEFERRED = "deferred"
+    NO_TRUCK = "no_truck"
+    DECLINED = "declined"
+    WRONG_NUMBER = "wrong_number"
+    VOICEMAIL = "voicemail"
+    SCREENED = "screened"
+    DO_NOT_CALL = "do_not_call"
+    ABUSE = "abuse"
+    WANTS_PERSON = "wants_person"
+    NOT_UNDERSTOOD = "not_understood"
+    SILENT = "silent"
+    OUT_OF_TIME = "out_of_time"
+    HUNG_UP = "hung_up"
+
+
+@dataclass(frozen=True)
+class Quote:
+    per_trip: int
+    per_ton: int | None = None  # if that is how it was quoted
+
+
+@dataclass(frozen=True)
+class Terms:
+    """None means that the transporter has not said."""
+
+    advance_percent: int | None = None
+    advance_rupees: int | None = None
+    tolls_included: bool | None = None
+    gst_included: bool | None = None
+    truck_available: bool | None = None
+    conditions: tuple[str, ...] = ()  # in the transporter's own words
+
+
+@dataclass
+class Standing:
+    """Where the bargaining stands. It carries over to the next call with this transporter."""
+
+    moves: tuple[Move, ...] = ()
+    quote: Quote | None = None  # their latest, which replaces any they made before
+    agreed: Quote | None = None  # read back and confirmed; never above the ceiling
+    terms: Terms = field(default_factory=Terms)
+    strikes: int = 0
+
+
+@dataclass(frozen=True)
+class Exchange:
+    """A turn as a model may see it: with no amounts."""
+
+    transporter: str
+    ori: str
+
+
+@dataclass
+class State:
+    assignment: Assignment
+    standing: Standing = field(default_factory=Standing)
+    phase: Phase = Phase.OPENING
+    outcome: Outcome | None = None
+    callback_at: datetime | None = None
+    pending: Quote | None = None  # being checked or read back
+    doubted: Quote | None = None  # questioned once; believed if it is said again
+    scale: int = 0  # what a bare number is being checked against: 1000 for "hazaar"
+    heard_in_full: bool = False  # the question now open has played to its end
+    asked: tuple[Phase, ...] = ()  # the terms asked about on this call
+    unsaid: str = ""  # the written line, while a model words it
+    exchanges: tuple[Exchange, ...] = ()
+    turns: int = 0
+    misses: int = 0
+    silences: int = 0
