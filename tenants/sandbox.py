@@ -35,6 +35,7 @@ def sandbox_copy(tenant: Tenant, *, busy: Sequence[tuple[datetime, datetime]] = 
         twin = Tenant.objects.get(pk=tenant.pk)
         twin.pk, twin._state.adding = None, True
         twin.slug, twin.feed_token = f"sandbox-{uuid.uuid4().hex}", new_feed_token()
+        twin.copy_of_id = tenant.pk
         twin.save()
         for model in (Number, OpeningHours, Holiday, Service, ChatModel):
             for row in model.objects.filter(tenant=tenant):

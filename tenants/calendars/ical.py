@@ -22,7 +22,7 @@ def instant(when: date, zone: ZoneInfo) -> datetime:
 
 def read_busy(document: bytes, window: Span, zone: ZoneInfo) -> list[Busy]:
     """Busy occurrences around the window. Servers expand recurrences badly, so it is done here."""
-    calendar = icalendar.Calendar.from_ical(document)
+    calendar = icalendar.Calendar.from_ical(b"\n".join(map(bytes.rstrip, document.splitlines())))
     if calendar.name != "VCALENDAR":
         raise CalendarUnavailable("The answer was not a calendar.")
     for event in calendar.walk("VEVENT"):

@@ -45,6 +45,10 @@ class Tenant(Scoped):
     name = models.CharField(max_length=100, help_text="As callers hear it and texts show it.")
     slug = models.SlugField("short name", unique=True, help_text="Used in commands and links.")
     is_demo = models.BooleanField("demo data", default=False)
+    # Set on a sandbox. With no constraint, a long simulation takes no lock on the original.
+    copy_of = models.ForeignKey(
+        "self", models.DO_NOTHING, null=True, editable=False, db_constraint=False, related_name="+"
+    )
 
     greeting = models.CharField(
         max_length=300,

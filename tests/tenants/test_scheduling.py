@@ -148,6 +148,7 @@ def test_a_sandbox_has_the_settings_but_not_the_diary(plumbing):
         twin = sandbox_copy(plumbing, busy=[(at(2, 8), at(2, 10))])
         with tenant_scope(twin):
             assert (twin.name, twin.line) == (plumbing.name, "+14165550100")
+            assert twin.copy_of_id == plumbing.pk
             assert hours_open(twin, 2) == list(range(10, 17))
             book(twin, at(2, 10))
             events.deliver_pending(twin)

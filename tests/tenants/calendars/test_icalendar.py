@@ -47,7 +47,7 @@ def test_caldav_events_count_correctly(plumbing, dav):
     assert {day: hours_open(plumbing, day) for day in EXPECTED} == EXPECTED
 
 
-@pytest.mark.parametrize(("mark", "newline"), [("", "\n"), ("\ufeff", "\r\n")])
+@pytest.mark.parametrize(("mark", "newline"), [("", "\n"), ("\ufeff", " \r\n")])
 def test_a_link_s_events_count_correctly_and_it_is_never_written_to(
     plumbing, connect, httpserver, mark, newline
 ):
