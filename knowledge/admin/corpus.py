@@ -37,8 +37,8 @@ class CollectionAdmin(LiveProgress, Summarised, TenantAdmin):
     list_display = ["name", "documents", "passage_count", "index", "for_customers"]
     search_fields = ["name", "slug"]
     fields = ["name", "slug", "for_customers", "mode", "local_model", "embedding_service"]
-    actions_detail = ["add_documents", "try_search"]
-    actions_row = ["add_documents", "try_search"]
+    actions_detail = ["add_documents", "try_search", "ask", "topics"]
+    actions_row = ["add_documents", "try_search", "ask", "topics"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Collection]:
         rows: QuerySet[Collection] = super().get_queryset(request)
@@ -74,6 +74,7 @@ class CollectionAdmin(LiveProgress, Summarised, TenantAdmin):
                 reverse("admin:knowledge_collection_change", args=[collection.pk]),
             )
             for collection in Collection.objects.exclude(embedding_problem="")
+            if is_behind(collection)
         ]
 
     def save_model(self, request: HttpRequest, obj: Collection, form: Any, change: bool) -> None:
@@ -104,6 +105,14 @@ class CollectionAdmin(LiveProgress, Summarised, TenantAdmin):
             "hits": search(collection, query),
         }
         return TemplateResponse(request, "admin/knowledge/search.html", context)
+
+    @action(description="Ask", icon="chat", permissions=["view"])
+    def ask(self, request: HttpRequest, object_id: str) -> HttpResponse:
+        return redirect("ask:chat", get_object_or_404(Collection, pk=object_id).pk)
+
+    @action(description="Topics", icon="hub", permissions=["view"])
+    def topics(self, request: HttpRequest, object_id: str) -> HttpResponse:
+        return redirect("ask:topics", get_object_or_404(Collection, pk=object_id).pk)
 
 
 @admin.register(Document)

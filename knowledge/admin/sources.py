@@ -8,7 +8,8 @@ from django.core.files.uploadedfile import UploadedFile
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
-from django.utils.html import format_html_join
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
 from unfold.widgets import UnfoldAdminTextInputWidget
 
 from knowledge.admin.mixins import LiveProgress, Summarised, progress_bar
@@ -27,6 +28,10 @@ OPTIONS = ["resync_hours", "pattern", "max_pages"]
 
 class FilesInput(forms.FileInput):
     allow_multiple_selected = True
+
+    def render(self, *args: Any, **kwargs: Any) -> SafeString:
+        # Unfold's script writes the chosen name into a text input that it expects to find here.
+        return format_html('{}<input type="text" hidden>', super().render(*args, **kwargs))
 
 
 class FilesField(forms.Field):

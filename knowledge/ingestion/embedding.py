@@ -28,8 +28,10 @@ def embedded_count(collection: Collection) -> int:
 def is_behind(collection: Collection) -> bool:
     if collection.mode == Collection.Mode.LEXICAL or not collection.passage_count:
         return False
-    is_switching = collection.vector_sets.filter(is_live=False).exists()
-    return is_switching or embedded_count(collection) < collection.passage_count
+    if collection.embedding_problem or embedded_count(collection) < collection.passage_count:
+        return True
+    sets = collection.vector_sets.all()
+    return any(not each.is_live or vectors.lacks_index(each) for each in sets)
 
 
 def catch_up(
@@ -52,7 +54,8 @@ def catch_up(
             _go_live(target)
         except (EmbeddingFailed, WeightsUnavailable) as error:
             problem = str(error)
-        Collection.objects.filter(pk=collection.pk).update(embedding_problem=problem)
+        collection.embedding_problem = problem
+        collection.save(update_fields=["embedding_problem"])
         return problem
 
 

@@ -51,7 +51,8 @@ class Draft:
 
 def decode(data: bytes) -> str:
     text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
-    if text.rstrip("\0").count("\0") > 1 + len(text) / 1000:
+    # A stray control character or two can be pasted into anything.
+    if len(re.findall("[\0-\x08]", text.rstrip("\0"))) > 2 + len(text) / 1000:
         raise Unreadable("it holds binary data, not text")
     return re.sub(r"\r\n?", "\n", INVISIBLE.sub("", text)).replace("\xa0", " ")
 

@@ -51,14 +51,18 @@ def _distances(vector_set: VectorSet, vector: Vectors) -> QuerySet[Embedding, tu
     return rows.annotate(distance=distance).values_list("passage_id", "distance")
 
 
+def lacks_index(vector_set: VectorSet) -> bool:
+    is_built = _indexes().get(f"{INDEX_PREFIX}{vector_set.pk}")
+    if is_built or vector_set.dimensions > MAX_INDEXED_DIMENSIONS:
+        return False
+    return vector_set.embeddings.count() >= INDEX_FROM
+
+
 def ensure_index(vector_set: VectorSet) -> None:
     """Build the set's index once it is big enough to need one. Reads and writes go on meanwhile."""
-    name = f"{INDEX_PREFIX}{vector_set.pk}"
-    if _indexes().get(name) or vector_set.dimensions > MAX_INDEXED_DIMENSIONS:
+    if not lacks_index(vector_set):
         return
-    size = vector_set.embeddings.count()
-    if size < INDEX_FROM:
-        return
+    name, size = f"{INDEX_PREFIX}{vector_set.pk}", vector_set.embeddings.count()
     # The build is many times slower once the graph no longer fits in memory.
     megabytes = min(64 + size * (2 * vector_set.dimensions + 800) // 2**20, 2048)
     with connection.cursor() as cursor:

@@ -8,7 +8,8 @@ from werkzeug import Response
 
 from knowledge.ingestion import embedding
 from knowledge.ingestion.embedding import catch_up, is_behind
-from knowledge.models import EmbeddingService
+from knowledge.models import Collection, EmbeddingService
+from knowledge.retrieval import vectors
 from knowledge.retrieval.search import search
 from tenants.spend import spent_today
 from tests.knowledge.corpus import DRAINS, FROST, HEATERS, found, load
@@ -100,3 +101,20 @@ def test_search_goes_on_by_words_when_the_service_fails(switching, service, faul
     assert [(hit.passage.text, hit.cosine) for hit in search(switching, "auger")] == [
         (DRAINS, None)
     ]
+
+
+def test_going_back_to_the_local_model_clears_the_problem(switching, service):
+    service.faults = [Response(status=401)]
+    catch_up(switching)
+    Collection.objects.update(embedding_service=None)
+    switching.refresh_from_db()
+    assert is_behind(switching)
+    catch_up(switching)
+    assert Collection.objects.get().embedding_problem == ""
+
+
+def test_an_index_that_a_crash_left_unbuilt_is_noticed(plumbing, monkeypatch):
+    collection = load(plumbing, heaters=HEATERS, drains=DRAINS)
+    catch_up(collection)
+    monkeypatch.setattr(vectors, "INDEX_FROM", 2)
+    assert is_behind(collection)
