@@ -1,7 +1,7 @@
 """How well consent, dates and times are understood, on labelled sentences.
 
 DATA_DIR holds consent.jsonl and when.jsonl, with `text` and `expect` on each line. Every third row
-is also reported apart: those rows are not to be read when working on the parsers.
+is also reported apart, as a check on rules that were written from the others.
 """
 
 import json

@@ -55,7 +55,7 @@ def _simplified(said: str) -> str:
         (signs.IDIOMS, "yes"),
         (signs.THANKS_AND_MOVES_ON, "yes ."),
         (signs.BUT_ASKS_ABOUT_THEM, ","),
-        (signs.IF_AS_WHETHER, "whether"),
+        (signs.IF_AS_WHETHER, r"\g<asked>whether"),
     ):
         said = sign.sub(meaning, said)
     return said
@@ -85,6 +85,7 @@ def _names_a_value(words: list[str]) -> bool:
         or (
             word in signs.VALUE_WORDS
             and not is_pronoun(words, index)
+            and word_at(words, index + 1) != "address"
             and word_at(words, index - 1) not in ("their", "good", "nice", "great")
         )
         for index, word in enumerate(words)
@@ -123,7 +124,9 @@ def _only_clears_the_throat(said: str) -> bool:
 
 
 def _is_about_the_booking(request: str) -> bool:
-    return bool(signs.ABOUT_THE_BOOKING.search(request)) and not signs.ABOUT_THEM.match(request)
+    if signs.ABOUT_THEM.search(request):
+        return bool(signs.SCHEDULING.search(request))
+    return bool(signs.ABOUT_THE_BOOKING.search(request))
 
 
 def _is_about_something_else(clause: str, mark: str) -> bool:

@@ -26,7 +26,7 @@ IDIOMS = phrases(
     (try|do|book) (that|it)(?= [.,!]|$)(?<!not do that)(?<!not do it)
     i would (like|love) that(?= [.,!]|$); (exactly|just) as i (\w+ed|said)
     (make|leave|keep) it as (it )?is; (permission|approval) granted
-    (make|book) the (booking|appointment|reservation)"""
+    (make|book) (the|that|this) (booking|appointment|reservation)"""
 )
 AGREEING = vocabulary(
     """yes yeah yea yep yup ya yah yeh yess yessir aye y correct right alright allright ok okay
@@ -34,7 +34,7 @@ AGREEING = vocabulary(
     lovely brilliant super cool nice terrific ideal splendid superb amazing exactly
     precisely absolutely definitely certainly totally indeed affirmative agreed agree
     confirm confirmed approved approve assent consent works work suits suit proceed deal
-    accurate true convenient fits acceptable accept bingo roger"""
+    accurate correctly true convenient fits acceptable accept bingo roger"""
 )
 OFTEN_MISTYPED = ("correct", "perfect", "confirm", "exactly", "definitely", "absolutely")
 COURTEOUS = vocabulary(
@@ -44,7 +44,7 @@ COURTEOUS = vocabulary(
     should thing sir maam bye goodbye see appreciate help your like love as time day appointment
     booking one both there wow happy enough too stuff cheers again also out further got of plan
     idea choice sounded date schedule reservation plans arrangement option indeed truly pretty
-    simply wanted needed requested asked desire request nicely more than ori"""
+    made simply wanted needed requested asked desire request nicely more than ori"""
 )
 DOUBT = phrases(
     """not (so |too |really |quite |entirely |totally )?(sure|certain); do not know; no idea
@@ -100,19 +100,22 @@ THANKS_AND_MOVES_ON = phrases(
     "^(thanks|thank you) [.,!](?= (what|where|can|could)( \\w+){1,5} (address|number|ratings?)\\b)"
 )
 # Questions about the business, which no change to a booking is worded as.
-BUT_ASKS_ABOUT_THEM = phrases("(but|however)(?= (, )?(do|are|what is|where are) (they|their)\\b)")
-ABOUT_THEM = phrases(
-    r"""(and |also )?(do|does|are|is|what (is|are)|where (is|are)) (they|he|she
-    |their)(?!( \w+){0,3} (availab|open|come|free|have any))"""
+BUT_ASKS_ABOUT_THEM = phrases(
+    r"(but|however)(?= (, )?(do|are|what|where|can|could|may)( \w+){0,4} (they|their)\b)"
+)
+ABOUT_THEM = phrases("they; their; them; its")
+SCHEDULING = phrases(
+    r"availab\w+; open\w*; come; free; slots?; times?; days?; book; schedule; else; if; other"
 )
 ASIDES = phrases(
     r"""(for|with) (my|our) (needs|schedule|family|plans|calendar); by the way; as well
-    (just )?in case( \w+){0,6}; for (my )?reference"""
+    (just )?in case( \w+){0,6}; (i need (this|it) )?for (my )?(reference|records)
+    after that; one (more|last) (thing|question); in addition; additionally; lastly; finally"""
 )
 # An "if" that asks rather than sets a condition: "tell me if they do drains".
 IF_AS_WHETHER = phrases(
-    """((?<=me )|(?<=know )|(?<=out )|(?<=ask )|(?<=check )|(?<=also )|(?<=wondering ))if
-    if(?= (i (want|need) to|you know|they (also|do|offer)|it is an?)\\b)"""
+    r"""(?P<asked>(tell me|know|find out|wondering|curious|check|ask|see)( \w+| ,){0,12}? )if
+    if(?= i (want|need|have) (to|a|any)\b| you know\b)"""
 )
 # Alone before a question these only clear the throat: "Okay, who is this?"
 FAINT = vocabulary("ok okay k right alright")

@@ -19,6 +19,11 @@ _BEFORE_AN_HOUR = vocabulary("at by until till from before after around between"
 _LINKING = vocabulary("is are be of about around only just you us will would hai है")
 _ENDS_A_PHRASE = vocabulary(". , ; ! ? to - or and for plus if is hai है mein में")
 _VAGUE = vocabulary("hundreds thousands millions dozens twice thrice")
+_NUMBERS_AMID_HINDI = vocabulary("teen tin char che das sola bees bis tees tis artis")
+_HINDI = vocabulary(
+    """hai hain hoga honge mein tak ka ke ki ko se par sirf bas kareeb lagbhag lagega lagenge denge
+    dunga milega milenge chahiye log aur ya"""
+)
 _ONES = vocabulary("one ek एक")
 
 
@@ -57,7 +62,7 @@ def _amount(words: Sequence[str], at: int) -> Amount | None:
         word_at(words, at - 1) in units.CURRENCIES
         or following in ("minute", "truck")
         or (word != "do" and word_at(words, at - 1) in units.PRICE_WORDS)
-        or (word in ("bees", "tees", "teen", "das") and following in ("hai", "mein", "tak", "ka"))
+        or (word in _NUMBERS_AMID_HINDI and not _HINDI.isdisjoint(words[max(at - 1, 0) : at + 2]))
         or (word != "do" and word not in _ONES and hindi.number(following) is not None)
         or (word == "दो" and not following.isascii() and following not in ("ना", "न", "जी", "भाई"))
     ):

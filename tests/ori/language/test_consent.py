@@ -4,7 +4,8 @@ from hypothesis import strategies as st
 
 from ori.language.consent import Consent, hear_consent, is_backchannel
 
-YESES = """Yes.|YEP|yeah, that’s right|Um, yes please|Sure thing|That's all correct, thanks
+YESES = """Yeah, make that appointment|Yes. Tell me the price, and if they take cheques
+Yes.|YEP|yeah, that’s right|Um, yes please|Sure thing|That's all correct, thanks
 okay|No problem, go ahead|Book it|You got it|Sounds like a plan|Yes, no changes
 I don't see why not|Perfect. Do you take credit cards?|Yes, and how much does it cost?
 Yes. Will I get a text?|Thank you. What's your office number?|Prefect
@@ -33,6 +34,7 @@ Okay, who is this?|Yes, the phone number's off|yes old address|OK can we pick a 
 Yeah, can you text my wife's number?|Good, and can you also look at the toilet?
 yes, the phone is the landline|Is it okay
 Yes, when my husband agrees|Great, I'll find a cheaper plumber|Do you have it right|Go on
+Yes, if they can do it|Yes, but can they come some other time?|Yes, I'll see if I can be there
 Great, just great|Yes, could you send someone else
 Sure, is it Dana with an h you have"""
 

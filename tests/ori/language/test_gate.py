@@ -40,7 +40,8 @@ REFUSED = {
         n-i-n-e-t-y dollars|nine**ty** dollars|ninetyfive dollars|nínety dollars|Rs.500""",
     Rule.NUMBER: """It takes twenty minutes.|in an hour|within the hour|half an hour
         a couple of days|dedh lakh|ढाई हज़ार|pachees|पैंतालीस|a grand|28k|a few hundred
-        hundreds|unit one|a dozen|⑨|do din|दो ट्रक|teen hazaar|ek ghanta|a one-year warranty
+        hundreds|unit one|a dozen|⑨|sirf bees lagega
+        do din|दो ट्रक|teen hazaar|ek ghanta|a one-year warranty
         ten percent|九十|in one minute""",
     Rule.TIME: """at ten|by noon|2:30 works|half past two|3pm|ten o'clock|दस बजे|do baje|at one
         ten thirty in the morning""",
