@@ -16,6 +16,7 @@ from calls.reception.dialogue import Step, step
 from calls.reception.outcomes import Disposition, Next
 from calls.reception.state import Phase, State
 from calls.signals import call_changed
+from knowledge.answering import spoken
 from outreach.notices import Role, notify
 from tenants.contacts import remember_contact
 
@@ -63,7 +64,7 @@ def close_call(call: Call, *, now: datetime | None = None) -> bool:
         state = records.load_state(call.state)
         # A worker that died between booking and saying so leaves a visit the dialogue never saw.
         if not state.visit and (visit := errands.visit_booked_by(call)):
-            state = _record(call, events.Booked(visit), now, spoken=False)[0].state
+            state = _record(call, events.Booked(visit), now, aloud=False)[0].state
         if state.phase is not Phase.ENDED:
             state = _record(call, events.HungUp(), now)[0].state
         _keep_lead(call, state)
@@ -77,6 +78,7 @@ def close_call(call: Call, *, now: datetime | None = None) -> bool:
 def warm_up() -> None:
     """Load the models now, so that the first caller does not wait for them."""
     nearest_intent("Hello")
+    spoken.warm_up()
 
 
 def replay(call: Call) -> list[Step]:
@@ -89,7 +91,7 @@ def replay(call: Call) -> list[Step]:
 
 @transaction.atomic
 def _record(
-    call: Call, event: events.Event, now: datetime, *, spoken: bool = True
+    call: Call, event: events.Event, now: datetime, *, aloud: bool = True
 ) -> tuple[Step, Turn]:
     call.refresh_from_db(
         fields=["state"], from_queryset=Call.objects.select_for_update(no_key=True)
@@ -112,7 +114,7 @@ def _record(
             turn.heard = text
     for effect in taken.effects:
         match effect:
-            case effects.Speak(text) if spoken:
+            case effects.Speak(text) if aloud:
                 turn.said = text
             case effects.Refused(text, rule):
                 turn.refusals.append({"text": text, "rule": rule})

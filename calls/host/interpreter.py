@@ -1,4 +1,4 @@
-"""Reads what the rules could not: by the nearest example, and then by asking a chat model."""
+"""Reads what the rules could not: by the tenant's knowledge, the nearest example or a model."""
 
 import re
 from dataclasses import replace
@@ -13,6 +13,7 @@ from calls.reception.effects import Interpret
 from calls.reception.events import Interpreted, Proposal
 from calls.reception.reading import ABOUT_JOB, asks_for_work
 from calls.reception.state import State
+from knowledge.answering.spoken import spoken_answer
 from ori.booking.business import Business
 from ori.language.intents import EXAMPLES, NEUTRAL_EXAMPLES, Intent
 from ori.language.jobs import OTHER_TRADE_EXAMPLES
@@ -34,6 +35,10 @@ class Guess(BaseModel):
 
 
 def interpret(request: Interpret, call: Call, state: State) -> Interpreted:
+    tenant = call.tenant
+    library = tenant.copy_of_id or tenant.pk
+    if request.question and (answer := spoken_answer(request.question, tenant_id=library)):
+        return Interpreted(request.said, answer=answer)
     text = request.question or request.said.text
     found = Interpreted(request.said, intent=nearest_intent(text))
     if found.intent is None and state.phase in ABOUT_JOB and asks_for_work(text):
