@@ -1,0 +1,233 @@
+"""The rows of a CSV or XLSX file under the columns asked for, however a spreadsheet saved it."""
+
+import csv
+import io
+import re
+import unicodedata
+import warnings
+import zipfile
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import closing, suppress
+from dataclasses import dataclass, field
+from datetime import date, datetime, time, timedelta
+from itertools import islice
+from xml.etree.ElementTree import ParseError
+
+import openpyxl
+from dateutil import parser
+
+from ori.plaintext import Unreadable, decode, tidy, unfenced
+
+__all__ = ["Columns", "Row", "Table", "Unreadable", "days_come_first", "read_date", "read_table"]
+
+MAX_MB = 10
+MAX_UNZIPPED_MB = 100
+MAX_ROWS = 50_000
+MAX_COLUMNS = 200
+HEADER_WITHIN = 30
+SEPARATORS = ",;\t|"
+ZIP, OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+NOTHING = {"n/a", "#n/a", "null", "nan", "-", "--", "—", "#value!", "#ref!", "#name?", "#error!"}
+# How spreadsheets are told to leave a number alone: ="0123" and '+1416…
+KEPT_AS_TEXT = re.compile(r"""="(.*)"|'([-+=@\d].*)""")
+NUMERIC_DATE = re.compile(r"(\d{1,2})[-/. ]+(\d{1,2})[-/. ]+(\d{4}|\d{2})\b")
+EXCEL_EPOCH = date(1899, 12, 30)
+
+# Each field, and the headings that may stand for it, best first.
+Columns = Mapping[str, Sequence[str]]
+# A line's number, and its cells or why they cannot be told apart.
+Line = tuple[int, list[str] | str]
+
+
+@dataclass(frozen=True)
+class Row:
+    line: int
+    # Every field asked for, "" where there is nothing.
+    cells: dict[str, str]
+
+
+@dataclass(frozen=True)
+class Table:
+    rows: list[Row] = field(default_factory=list)
+    # Lines that could not be read, each with its number and the cause.
+    problems: list[str] = field(default_factory=list)
+    unused_columns: list[str] = field(default_factory=list)
+
+
+def read_table(data: bytes, columns: Columns, *, required: Collection[str]) -> Table:
+    """Raises Unreadable unless some header names all the `required` fields."""
+    if len(data) > MAX_MB * 2**20:
+        raise Unreadable(f"it is too large: the limit is {MAX_MB} MB")
+    if data.startswith(OLD_EXCEL):
+        raise Unreadable("it is an old or password-protected Excel file: save it as .xlsx or CSV")
+    reader = _Reader(columns, required)
+    return reader.workbook(data) if data.startswith(ZIP) else reader.separated(data)
+
+
+def _heading(text: str) -> str:
+    """A heading with no case, accents, punctuation or remark in brackets."""
+    bare = re.sub(r"\(.*\)", "", unicodedata.normalize("NFKD", text)).casefold()
+    return "".join(filter(str.isalnum, bare))
+
+
+@dataclass(frozen=True)
+class _Reader:
+    columns: Columns
+    required: Collection[str]
+
+    def separated(self, data: bytes) -> Table:
+        text = unfenced(decode(data))
+        readings = [(self._header(_split(text, each)), each) for each in SEPARATORS]
+        (_, header), separator = max(readings, key=lambda reading: reading[0][0])
+        if not header:
+            raise self._no_header()
+        return self._table(_split(text, separator), header)
+
+    def workbook(self, data: bytes) -> Table:
+        sheets = {name: (self._header(lines)[1], lines) for name, lines in _sheets(data).items()}
+        tables = {
+            name: self._table(lines, header) for name, (header, lines) in sheets.items() if header
+        }
+        if len(tables) < 2:
+            for table in tables.values():
+                return table
+            raise self._no_header()
+        filled = [name for name, table in tables.items() if table.rows or table.problems]
+        if len(filled) > 1:
+            raise Unreadable(f"several sheets hold a list ({', '.join(filled)}): import one a file")
+        return tables[filled[0]] if filled else Table()
+
+    def _no_header(self) -> Unreadable:
+        wanted = "; ".join(
+            " or ".join(f'"{each}"' for each in self.columns[name][:3]) for name in self.required
+        )
+        return Unreadable(f"no row near its top has these headings: {wanted}")
+
+    def _places(self, cells: list[str]) -> dict[str, list[int]]:
+        headings = [_heading(cell) for cell in cells[:MAX_COLUMNS]]
+        return {
+            name: [i for one in map(_heading, names) for i, at in enumerate(headings) if at == one]
+            for name, names in self.columns.items()
+        }
+
+    def _header(self, lines: Iterable[Line]) -> tuple[int, list[str]]:
+        """The top line that names the most fields, and how many."""
+        best: tuple[int, list[str]] = (0, [])
+        for _, cells in islice(lines, HEADER_WITHIN):
+            if isinstance(cells, list):
+                named = {name for name, places in self._places(cells).items() if places}
+                if named >= set(self.required) and len(named) > best[0]:
+                    best = len(named), cells
+        return best
+
+    def _table(self, lines: Iterable[Line], header: list[str]) -> Table:
+        places = self._places(header)
+        used = {i for each in places.values() for i in each}
+        table = Table(unused_columns=[h for i, h in enumerate(header) if h and i not in used])
+        in_body = False
+        for count, (line, cells) in enumerate(lines):
+            if count > MAX_ROWS:
+                raise Unreadable(f"it has more than {MAX_ROWS:,} rows: split it")
+            if cells == header:
+                in_body = True
+            elif not in_body:
+                continue
+            elif isinstance(cells, str):
+                table.problems.append(f"line {line} {cells}")
+            elif any(cells[len(header) :]):
+                table.problems.append(
+                    f"line {line} has more cells than the header: quote text that holds a separator"
+                )
+            else:
+                padded = cells + [""] * (len(header) - len(cells))
+                values = {
+                    name: next((padded[i] for i in where if padded[i]), "")
+                    for name, where in places.items()
+                }
+                if any(values.values()):
+                    table.rows.append(Row(line, values))
+        return table
+
+
+def _split(text: str, separator: str) -> Iterator[Line]:
+    # Columns padded to line up have spaces after a closing quotation mark.
+    text = re.sub(rf'(?<=") +(?={re.escape(separator)}|$)', "", text, flags=re.M)
+    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True)
+    while True:
+        line = reader.line_num + 1
+        try:
+            cells = [_text(cell) for cell in next(reader)]
+        except StopIteration:
+            return
+        except csv.Error:
+            lost = f", which hides lines up to {reader.line_num}" if reader.line_num > line else ""
+            yield line, f"has a quotation mark that is unclosed or misplaced{lost}"
+        else:
+            if any(cell.strip("-: ") for cell in cells):
+                yield line, cells
+
+
+def _sheets(data: bytes) -> dict[str, list[Line]]:
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            if sum(each.file_size for each in archive.infolist()) > MAX_UNZIPPED_MB * 2**20:
+                raise Unreadable(f"it is too large: the limit is {MAX_UNZIPPED_MB} MB unzipped")
+        with warnings.catch_warnings(action="ignore"):
+            book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+            with closing(book):
+                return {
+                    sheet.title: list(islice(_filled(sheet), MAX_ROWS + 2))
+                    for sheet in book.worksheets
+                    if sheet.sheet_state == "visible"
+                }
+    except Unreadable:
+        raise
+    except (zipfile.BadZipFile, KeyError, OSError, ParseError, SyntaxError, ValueError) as error:
+        raise Unreadable("it is damaged or not a workbook: save it as .xlsx or CSV") from error
+
+
+def _filled(sheet: "openpyxl.worksheet.worksheet.Worksheet") -> Iterator[Line]:
+    # Some programs record a sheet's size wrongly, and openpyxl would believe them.
+    sheet.reset_dimensions()  # type: ignore[attr-defined]
+    for line, values in enumerate(sheet.iter_rows(max_col=MAX_COLUMNS, values_only=True), 1):
+        cells = ["" if value is None else _text(value) for value in values]
+        if any(cells):
+            yield line, cells
+
+
+def _text(value: object) -> str:
+    """A cell as a clean CSV file would hold it."""
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    elif isinstance(value, datetime) and value.time() == time():
+        value = value.date()
+    text = tidy(str(value))
+    if kept := KEPT_AS_TEXT.fullmatch(text):
+        text = kept[1] or kept[2] or ""
+    return "" if text.casefold() in NOTHING else text
+
+
+def days_come_first(column: Iterable[str]) -> bool | None:
+    """What a column's own dates show, as 25/03/2026 does. None if they do not settle it."""
+    pairs = [(int(m[1]), int(m[2])) for text in column if (m := NUMERIC_DATE.match(text))]
+    shown = {first > 12 for first, second in pairs if max(first, second) > 12}
+    return shown.pop() if len(shown) == 1 else None
+
+
+def read_date(text: str, *, day_first: bool | None) -> date:
+    """Raises Unreadable rather than guess a missing part, or which part is the month."""
+    if re.fullmatch(r"\d{5}(?:[.,]\d+)?", text):
+        return EXCEL_EPOCH + timedelta(int(text[:5]))
+    numeric = NUMERIC_DATE.match(text)
+    orders = [False] if not numeric else [True, False] if day_first is None else [day_first]
+    readings = set()
+    # Two different defaults give the same date only when none of it came from them.
+    for default in (date(2000, 1, 1), date(2004, 3, 2)):
+        for order in orders:
+            with suppress(ValueError, OverflowError):
+                start = datetime.combine(default, time())
+                readings.add(parser.parse(text, start, ignoretz=True, dayfirst=order).date())
+    if len(readings) == 1:
+        return readings.pop()
+    cause = "could be day or month first" if numeric and readings else "is not a whole date"
+    raise Unreadable(f'"{text[:40]}" {cause}: write it as year-month-day')
