@@ -226,7 +226,8 @@ def read_date(text: str, *, day_first: bool | None) -> date:
         for order in orders:
             with suppress(ValueError, OverflowError):
                 start = datetime.combine(default, time())
-                readings.add(parser.parse(text, start, ignoretz=True, dayfirst=order).date())
+                read = parser.parse(text, default=start, ignoretz=True, dayfirst=order)
+                readings.add(read.date())
     if len(readings) == 1:
         return readings.pop()
     cause = "could be day or month first" if numeric and readings else "is not a whole date"
