@@ -15,11 +15,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import soundfile
-from num2words import num2words
 
 from calls.speech.codec import PHONE_RATE, through_phone_line
 from calls.speech.recogniser import Recogniser
 from calls.speech.voices import speak
+from ori.language.spoken import say_number
 
 VOICES = ["en_US-ljspeech-medium", "en_US-john-medium", "en_GB-cori-high"]
 TOWNS = ["Toronto", "North York", "Scarborough", "Etobicoke"]
@@ -35,7 +35,7 @@ LINES = {
     "job": ["The toilet won't stop running.", "There's no hot water.", "I can smell gas."],
 }
 # Longest first, so that "twenty seven" is read before "twenty".
-NUMBERS = {num2words(n).replace("-", " "): str(n) for n in range(99, -1, -1)} | {"oh": "0"}
+NUMBERS = {say_number(n).replace("-", " "): str(n) for n in range(99, -1, -1)} | {"oh": "0"}
 NUMBER = re.compile(rf"\b({'|'.join(NUMBERS)})\b")
 
 

@@ -14,7 +14,7 @@ _CLIP = 32635
 
 
 def to_samples(pcm16: bytes) -> Samples:
-    return np.frombuffer(pcm16, "<i2").astype(np.float32) / 32768
+    return (np.frombuffer(pcm16, "<i2") / 32768).astype(np.float32)
 
 
 def to_pcm16(samples: NDArray[np.floating]) -> bytes:
@@ -39,7 +39,7 @@ def mulaw_encode(pcm16: bytes) -> bytes:
 def mulaw_decode(mulaw: bytes) -> bytes:
     codes = (~np.frombuffer(mulaw, np.uint8)).astype(np.int32)
     magnitude = ((((codes & 0x0F) << 3) + _BIAS) << ((codes >> 4) & 7)) - _BIAS
-    return np.where(codes & 0x80, -magnitude, magnitude).astype("<i2").tobytes()
+    return bytes(np.where(codes & 0x80, -magnitude, magnitude).astype("<i2"))
 
 
 def through_phone_line(pcm16: bytes, sample_rate: int) -> bytes:

@@ -117,7 +117,8 @@ class FollowingConsumer(AsyncJsonWebsocketConsumer):
 class WatcherConsumer(FollowingConsumer):
     async def connect(self) -> None:
         call_id = self.scope["url_route"]["kwargs"]["call_id"]
-        if self.is_welcome() and await in_thread(self.visible_call, call_id):
+        call = await in_thread(self.visible_call, call_id) if self.is_welcome() else None
+        if call:
             await self.accept()
             await self.follow(call_id)
         else:

@@ -1,5 +1,6 @@
 """A call as people see it: the same three panels in the studio and in the console."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any
@@ -9,7 +10,7 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import dateformat, timezone
 
-from calls.models import Call
+from calls.models import Call, Turn
 from outreach.models import Message
 
 PANELS = ["transcript", "fields", "texts"]
@@ -26,10 +27,32 @@ class Field:
     value: str
 
 
+@dataclass(frozen=True)
+class Exchange:
+    """What the caller said and Ori's reply, with any silent turns between them."""
+
+    turns: list[Turn]
+
+    @property
+    def reply(self) -> Turn:
+        return self.turns[-1]
+
+
+def exchanges(turns: Iterable[Turn]) -> Iterator[Exchange]:
+    run: list[Turn] = []
+    for turn in turns:
+        if run and (run[-1].said or turn.heard):
+            yield Exchange(run)
+            run = []
+        run.append(turn)
+    if run:
+        yield Exchange(run)
+
+
 def panel_context(call: Call) -> dict[str, Any]:
     return {
         "call": call,
-        "turns": list(call.turns.all()),
+        "exchanges": list(exchanges(call.turns.defer("event"))),
         "collected": collected(call),
         "texts": texts_of(call),
     }
@@ -37,12 +60,13 @@ def panel_context(call: Call) -> dict[str, Any]:
 
 def live_update(call: Call) -> dict[str, Any]:
     context = panel_context(call)
+    questions = [each.reply.asking for each in context["exchanges"] if each.reply.said]
     with timezone.override(call.tenant.zone):
         panels = {name: render_to_string(f"studio/{name}.html", context) for name in PANELS}
     return {
         "type": "update",
         "panels": panels,
-        "asking": next((turn.asking for turn in reversed(context["turns"]) if turn.said), ""),
+        "asking": questions[-1] if questions else "",
         "ended": call.ended_at is not None,
         "disposition": call.get_disposition_display(),
         "url": reverse("admin:calls_call_change", args=[call.pk]),

@@ -20,10 +20,10 @@ const page = {
   },
 
   updated({ panels, asking, ended, disposition, url }) {
-    showPanels(panels);
     Object.assign(byId("record"), { href: url, hidden: false });
     if (ended) byId("status").textContent = `Call ended: ${disposition.toLowerCase()}`;
     else if (onCall()) suggest(asking);
+    showPanels(panels);
   },
 
   ended(problem) {
@@ -94,6 +94,8 @@ byId("call").onclick = () => (onCall() ? call.hangUp() : start({ spoken: true })
 byId("mute").onclick = () => {
   byId("mute").ariaPressed = String(call.voice.toggleMute());
 };
+
+byId("business")?.addEventListener("change", ({ target }) => target.form.submit());
 
 byId("dial").onsubmit = (event) => {
   event.preventDefault();

@@ -1,14 +1,9 @@
 import pytest
 
-from calls.speech.codec import PHONE_RATE, through_phone_line
-from calls.speech.voices import speak
+from calls.speech.codec import mulaw_decode
+from tests.standins.carrier import quiet, spoken
 
 
 @pytest.fixture(scope="session")
 def phoned():
-    def phoned(text):
-        pause = bytes(PHONE_RATE // 2)
-        speech = speak(text, voice="en_US-john-medium", sample_rate=PHONE_RATE)
-        return through_phone_line(pause + speech + pause, PHONE_RATE)
-
-    return phoned
+    return lambda text: mulaw_decode(quiet(0.25) + spoken(text) + quiet(0.25))

@@ -6,10 +6,10 @@ import pytest
 import soundfile
 from playwright.sync_api import expect
 
-from calls.speech.codec import to_samples
-from calls.speech.voices import speak
+from calls.speech.codec import PHONE_RATE, mulaw_decode, resample, to_samples
 from tests.browser import chromium, sign_in
 from tests.stack import Stack
+from tests.standins.carrier import quiet, spoken
 
 pytestmark = pytest.mark.slow
 
@@ -17,7 +17,7 @@ ANSWERS = {
     "job": "The pipe under my kitchen sink is leaking.",
     "name": "My name is Alan Porter.",
     "phone": "This number is fine.",
-    "address": "The address is seventy King Street, in Toronto.",
+    "address": "The address is seventy King Street, Toronto.",
     "time": "I will take the first one, please.",
     "confirm": "Yes, that is right.",
     "check": "Yes, that is right.",
@@ -76,12 +76,13 @@ def type_line(page, text):
     page.get_by_label("Type what the caller says").fill(text)
     page.keyboard.press("Enter")
     expect(page.locator(".line.caller")).to_have_count(said + 1)
+    expect(page.locator(".line").last).to_have_class("line agent")
 
 
 def assert_booked(stack, page, caller):
     [appointment] = stack.rows("SELECT * FROM tenants_appointment WHERE caller_number = %s", caller)
     assert "King Street" in appointment["address"]
-    expect(page.locator(".fields")).to_contain_text(appointment["name"])
+    expect(page.locator("[data-panel=fields]")).to_contain_text(appointment["name"])
     expect(page.locator(".text .tag")).to_have_text(["Unsent", "Unsent"])
     expect(page.locator(".line.agent").last).to_contain_text(re.compile(r"\d+ ms"))
 
@@ -103,9 +104,10 @@ def test_a_spoken_call_books_a_job(stack, tmp_path):
     caller, wav = "+14165550143", tmp_path / "microphone.wav"
 
     def record(text):
-        speech = speak(text, voice="en_US-john-medium", sample_rate=48000)
-        soundfile.write(wav, to_samples(bytes(48000) + speech + bytes(48000)), 48000, "PCM_16")
+        speech = mulaw_decode(quiet(0.5) + (spoken(text) if text else b"") + quiet(0.5))
+        soundfile.write(wav, to_samples(resample(speech, PHONE_RATE, 48000)), 48000, "PCM_16")
 
+    # Renders every answer now, and leaves the microphone silent for the greeting.
     for line in [*ANSWERS.values(), ""]:
         record(line)
     with chromium(
@@ -143,7 +145,7 @@ def test_the_console_follows_a_call_and_closing_the_tab_keeps_its_lead(stack, st
     console.goto(stack.url + studio.get_by_text("Open in the console").get_attribute("href"))
 
     type_line(studio, "My name is Maria Santos")
-    expect(console.locator(".fields")).to_contain_text("Maria Santos")
+    expect(console.locator("[data-panel=fields]")).to_contain_text("Maria Santos")
     assert console.locator(".ori img").count() == studio.locator("main img").count() == 0
 
     studio.close()
