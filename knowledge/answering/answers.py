@@ -40,9 +40,7 @@ def work_out(
     seen = already_read(typed, history)
     for clause in clauses(result.question):
         has_room = len(result.findings) < MAX_PARTS
-        found = (
-            research(within, clause, chat, seen=seen) if has_room else [Finding(clause, [], [], 0)]
-        )
+        found = research(within, clause, chat, seen=seen) if has_room else [Finding(clause)]
         result.findings += found
         yield from found
     if chat:

@@ -9,7 +9,7 @@ from knowledge.answering.sentences import sentences
 # Any brackets with a digit in them: [2], [1, 3], [1-3], [Source 2], [^2].
 MARK = r"[\[【][^\[\]【】\n]*\d[^\[\]【】\n]*[\]】]"
 MARKS = re.compile(rf"(?:[ \t]*{MARK}(?:,(?= ?{MARK}))?)+")
-AFTER_THE_STOP = re.compile(rf"([.!?][\"”]?)({MARKS.pattern})\.?")
+AFTER_THE_STOP = re.compile(rf"([.!?][\"”]?)({MARKS.pattern})[.,]?")
 UNCLOSED = re.compile(r"[\[【][^\]】\n]*$")
 NUMBER_OR_RANGE = re.compile(r"(\d{1,9})(?:\s*[-\u2013]\s*(\d{1,9}))?")
 ORNAMENT = re.compile(r"^(?:[-*•#]+|\d{1,2}\.(?= |$))\s*|\*\*|__")

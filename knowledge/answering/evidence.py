@@ -2,7 +2,7 @@
 
 from collections.abc import Collection as Container
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from knowledge.answering import calibration
 from knowledge.models import Collection, Passage
@@ -15,6 +15,7 @@ CANDIDATES = 6
 KEPT = 3
 # A passage this much less relevant than the best is not worth reading.
 CLOSE = 4.0
+RELEVANCE_WEIGHT = 1.5
 
 
 @dataclass(frozen=True)
@@ -24,19 +25,15 @@ class Evidence:
     # Where the reader found the answer, if it was asked.
     span: Span | None = None
 
-    @property
-    def confidence(self) -> float:
-        return calibration.confidence(self.relevance, self.span.margin if self.span else None)
-
 
 @dataclass(frozen=True)
 class Finding:
     question: str
     # Everything that was weighed, best first.
-    retrieved: Sequence[Evidence]
-    # The few of those that an answer may use. None means a refusal.
-    evidence: Sequence[Evidence]
-    confidence: float
+    retrieved: Sequence[Evidence] = ()
+    # The few of those that an answer may use, which for a refusal is none.
+    evidence: Sequence[Evidence] = ()
+    confidence: float = 0.0
 
     @property
     def is_on_topic(self) -> bool:
@@ -53,19 +50,16 @@ def find(within: Shelf, question: str, *, seen: Container[int] = ()) -> Finding:
     """Passages whose ids are in `seen` are passed over."""
     ranked = rank(within, question, limit=CANDIDATES + len(seen))
     ranked = [each for each in ranked if each.passage.pk not in seen]
-    if not ranked:
-        return Finding(question, [], [], 0.0)
-    floor = max(calibration.ON_TOPIC, ranked[0].relevance - CLOSE)
+    floor = max([calibration.ON_TOPIC, *(each.relevance - CLOSE for each in ranked)])
     close = [each for each in ranked[:KEPT] if each.relevance >= floor]
-    rest = ranked[len(close) :]
-    if calibration.asks_for_a_fact(question):
-        close = sorted((_read(question, each) for each in close), key=lambda e: -e.confidence)
-    confidence = (close or rest)[0].confidence
-    is_answered = confidence >= calibration.REFUSE_BELOW
-    return Finding(question, close + rest, close if is_answered else [], confidence)
-
-
-def _read(question: str, evidence: Evidence) -> Evidence:
-    return Evidence(
-        evidence.passage, evidence.relevance, find_answer(question, evidence.passage.text)
-    )
+    if not close:
+        return Finding(question, ranked)
+    margin = None
+    if calibration.is_open_question(question):
+        spans = {each: find_answer(question, each.passage.text) for each in close}
+        close.sort(key=lambda each: -spans[each].margin - RELEVANCE_WEIGHT * each.relevance)
+        margin = spans[close[0]].margin if calibration.asks_for_a_fact(question) else None
+        close = [replace(each, span=spans[each]) for each in close]
+    confidence = calibration.confidence(close[0].relevance, margin)
+    evidence = close if confidence >= calibration.REFUSE_BELOW else []
+    return Finding(question, close + ranked[len(close) :], evidence, confidence)

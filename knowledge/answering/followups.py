@@ -81,7 +81,8 @@ def _by_rule(question: str, latest_first: list[Exchange]) -> str:
     if not EMPTY_IT.search(question):
         rewritten = _resolve(THING, rewritten, subject, original=question)
     if subject and not subject_terms(rewritten) and question.endswith("?"):
-        return f"{question.rstrip('?')} ({subject})?"
+        about = [name for name in people(last)[:1] if name not in subject] + [subject]
+        return f"{question.rstrip('?')} ({', '.join(about)})?"
     return rewritten
 
 

@@ -11,7 +11,9 @@ MAX_CHARACTERS = 394
 
 
 def quote_evidence(question: str, evidence: Evidence) -> str:
-    span = evidence.span or best_sentence(question, evidence.passage)
+    span = evidence.span
+    if span is None or span.margin < 0:
+        span = best_sentence(question, evidence.passage)
     return quote(evidence.passage.text, span, characters=MAX_CHARACTERS)
 
 
@@ -46,7 +48,7 @@ def quote(text: str, span: Span, *, characters: int, most: int = 3) -> str:
         first -= 1
     while fits(first, last + 1):
         last += 1
-    if fits(first - 1, last):
+    if fits(first - 1, last) and not found[first - 1].leans_back:
         first -= 1
     return text[found[first].start : found[last].end]
 

@@ -1,7 +1,9 @@
 """From a reader's message to a finding for each of its parts."""
 
+import math
 from collections import Counter
 from collections.abc import Collection as Container
+from dataclasses import replace
 
 from pydantic import BaseModel
 
@@ -11,6 +13,7 @@ from knowledge.answering.quoting import quote_evidence
 from knowledge.answering.splitting import broad_subject, facets
 from knowledge.answering.subjects import subject_terms
 from ori.chat import Chat, Message
+from ori.cross_encoders import Span
 
 MAX_PARTS = 24
 OVERVIEW_PARTS = 5
@@ -38,7 +41,7 @@ def research(
         if _covers(whole, parts):
             return [whole]
         findings = [find(within, part) for part in parts[:MAX_PARTS]]
-        unsought = [Finding(part, [], [], 0.0) for part in parts[MAX_PARTS:]]
+        unsought = [Finding(part) for part in parts[MAX_PARTS:]]
         return findings + unsought if any(each.evidence for each in findings) else [whole]
     if whole.evidence and (subject := broad_subject(clause)):
         proposed = [find(within, each) for each in _propose(clause, subject, chat)]
@@ -74,12 +77,12 @@ def _survey(within: Shelf, subject: str) -> list[Finding]:
     for each in ranked:
         passage = each.passage
         heading = ": ".join([passage.document.title, *passage.path[-1:]])
-        is_sure = (
-            each.relevance >= OVERVIEW_RELEVANCE and each.confidence >= calibration.REFUSE_BELOW
-        )
+        is_sure = each.relevance >= OVERVIEW_RELEVANCE
         if is_sure and heading not in findings and taken[passage.document_id] < PER_DOCUMENT:
             taken[passage.document_id] += 1
-            findings[heading] = Finding(heading, [each], [each], each.confidence)
+            opening = [replace(each, span=Span(0, 1, margin=math.inf))]
+            confidence = calibration.confidence(each.relevance, None)
+            findings[heading] = Finding(heading, opening, opening, confidence)
     documents = list(taken)
 
     def reading_order(finding: Finding) -> tuple[int, int]:

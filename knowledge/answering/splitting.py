@@ -15,7 +15,8 @@ BULLET = re.compile(r"^\s*(?:[-*•]|\(?\d{1,2}[.)])\s+|(?<=[?;] )\(?\d{1,2}[.)]
 OPENS_A_QUESTION = re.compile(rf"(?:and |also,? )*{POLITE}(?:{WH}|{AUXILIARY}|{REQUEST})\b", re.I)
 LEADING_AND = re.compile(r"^(?:(?:and|also),? )+", re.I)
 NEXT_CLAUSE = re.compile(
-    rf"(?<=\?)\s+|(?:[,;]? and(?: also)?,?|;) (?={WH}\b|{REQUEST}\b|{AUXILIARY} (?:you|i|we|it|there)\b)"
+    r"(?<=\?)\s+|(?:[,;]? and(?: also)?,?|;) "
+    rf"(?={WH}\b|{REQUEST}\b|{AUXILIARY} (?:you|i|we|it|there)\b)"
     rf"|, and (?={AUXILIARY}\b)|, (?=(?:who|what|when|where|why|how) {AUXILIARY}\b)",
     re.I,
 )

@@ -8,16 +8,16 @@ from knowledge.retrieval.terms import stem, terms
 GENERIC = frozenset(
     terms(
         """
-        against answer argue argument believe best called claim come cost criticism criticise critic
-        define describe detail discuss elaborate else example explain further give go happen hold
-        idea important know long main make matter mean more object objection one other people please
-        problem reason reply respond response said say take tell theory think thought view work write
-        wrote wrong
+        against answer argue argument believe best called came claim come cost critic criticise
+        criticism define describe detail discuss elaborate else example explain further give go
+        happen hold idea important know long main make matter mean more object objection one other
+        people please problem reason reply respond response said say take tell theory think
+        thought up view work write wrong wrote
         """
     )
 )
 JOINERS = {"of", "the", "and"}
-WORD = re.compile(r"[\w'\u2019-]+")
+WORD = re.compile(r"[\w'\u2019-]+|[(),;:]")
 CAPITALISED = r"(?:[A-ZÀ-Þ]\. )*[A-ZÀ-Þ][\w-]+"
 NAME = re.compile(rf"{CAPITALISED}(?: (?:of |de |van |von )?{CAPITALISED})*")
 NOT_A_PERSON = re.compile(r"(?:ism|ology|ists?|ics|ians)$")

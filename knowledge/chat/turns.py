@@ -68,7 +68,7 @@ class Turn:
 def take_turn(reader: Reader, question: Question) -> Iterator[Turn]:
     yield Turn(question, status="Searching")
     earlier = reader.questions.filter(conversation=question.conversation, reply__isnull=False)
-    recent = earlier.filter(refused=False).order_by("-id")[:TURNS]
+    recent = earlier.order_by("-id")[:TURNS]
     history = [Reply.model_validate(each.reply).exchange for each in reversed(recent)]
     collection, answer = reader.collection, Answer(question.text)
     try:

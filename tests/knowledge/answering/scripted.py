@@ -1,0 +1,11 @@
+from contextlib import contextmanager
+
+from ori.chat import ChatClient, Endpoint
+from tests.standins.chat import ChatServer
+
+
+@contextmanager
+def scripted(*script):
+    """The real chat client, and the stand-in server that it talks to."""
+    with ChatServer(*script) as server:
+        yield ChatClient([Endpoint(server.url, "scripted")]), server

@@ -1,0 +1,63 @@
+import re
+
+from knowledge import demo
+from knowledge.answering.sentences import sentences
+from knowledge.answering.spoken import spoken_answer
+from knowledge.models import Collection, Passage
+from tenants.scope import across_tenants, tenant_scope
+from tests.knowledge.corpus import load
+
+FAQ = (demo.TEXTS / "plumbing-faq.md").read_text()
+
+
+def test_a_caller_hears_the_faqs_own_words_or_nothing(philosophy, plumbing):
+    answered = {
+        "do you take credit cards": "credit card",
+        "Is there a warranty?": "one-year warranty",
+        "Are you guys licensed?": "licensed",
+        "Do I have to be there?": "adult",
+        "Is parking a problem?": "driveway",
+    }
+    for question, words in answered.items():
+        said = spoken_answer(question)
+        assert words in said
+        assert said in FAQ
+        assert len(sentences(said)) <= 2
+    unknown = [
+        "How much is a visit?",
+        "Do you take bitcoin?",
+        "Do I need a permit?",
+        "Are you there?",
+        "",
+    ]
+    assert [spoken_answer(question) for question in unknown] == [""] * len(unknown)
+
+
+def test_only_collections_marked_for_customers_are_read(plumbing, rival):
+    notes = load(plumbing, code="The alarm code for the workshop is 4417. " + "Lock up after. " * 6)
+    question = "What is the alarm code for the workshop?"
+    assert spoken_answer(question) == ""
+    Collection.objects.filter(pk=notes.pk).update(for_customers=True)
+    with tenant_scope(rival):
+        assert spoken_answer(question) == ""
+        assert "4417" in spoken_answer(question, tenant_id=plumbing.pk)
+
+
+def test_no_model_is_loaded_when_there_is_nothing_to_read(plumbing, monkeypatch):
+    monkeypatch.setattr("ori.cross_encoders.cross_encoder", None)
+    monkeypatch.setattr("knowledge.answering.spoken.embedder", None)
+    assert spoken_answer("Do you take cards?") == ""
+
+
+def test_a_link_is_not_read_out(plumbing):
+    text = "You can book a visit online at https://example.com/book?x=1. " + "Thank you. " * 6
+    Collection.objects.filter(pk=load(plumbing, booking=text).pk).update(for_customers=True)
+    assert spoken_answer("Can I book a visit online?") == ""
+
+
+def test_the_demo_is_made_once_and_its_faq_states_no_figure(philosophy):
+    with across_tenants():
+        before = set(Passage.objects.values_list("pk", flat=True))
+        demo.create()
+        assert set(Passage.objects.values_list("pk", flat=True)) == before
+    assert not re.search(r"[\d$]", FAQ)
