@@ -115,7 +115,7 @@ class State:
     pending: Quote | None = None  # being checked or read back
     doubted: Quote | None = None  # questioned once; believed if it is said again
     scale: int = 0  # what a bare number is being checked against: 1000 for "hazaar"
-    heard_in_full: bool = False  # the question now open has played to its end
+    on_hold: bool = False  # Ori's last line was not its question, so a yes answers nothing
     asked: tuple[Phase, ...] = ()  # the terms asked about on this call
     unsaid: str = ""  # the written line, while a model words it
     exchanges: tuple[Exchange, ...] = ()

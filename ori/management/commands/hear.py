@@ -10,6 +10,7 @@ import phonenumbers
 from django.utils import timezone
 
 from ori.language.consent import hear_consent
+from ori.language.hinglish import hear_rate
 from ori.language.phones import hear_phone
 from ori.language.urgency import hear_hazard, hear_urgency
 from ori.language.when import hear_when
@@ -26,9 +27,15 @@ def _when(text: str, now: datetime, region: str) -> Heard:
     return {"value": value if when.date or when.time else None} | details
 
 
+def _rate(text: str, now: datetime, region: str) -> Heard:
+    rate = hear_rate(text)
+    return {"value": rate.rupees, "per": rate.basis, "doubt": rate.doubt}
+
+
 KINDS: dict[str, Callable[[str, datetime, str], Heard]] = {
     "consent": lambda text, now, region: {"value": hear_consent(text)},
     "when": _when,
+    "rate": _rate,
     "phone": lambda text, now, region: {"value": hear_phone(text, region)},
     "urgency": lambda text, now, region: {"value": hear_urgency(text), "hazard": hear_hazard(text)},
 }
@@ -79,7 +86,7 @@ def _shown(heard: Heard) -> str:
     if isinstance(value, dict):
         value = " ".join(filter(None, value.values()))
     notes = [f"{name}={_briefly(detail)}" for name, detail in details.items() if detail]
-    return "  ".join([value, *notes] if value else notes or ["unsure"])
+    return "  ".join([str(value), *notes] if value else notes or ["unsure"])
 
 
 def _briefly(detail: object) -> str:

@@ -1,0 +1,106 @@
+"""The negotiation's one entry point, and what each kind of event does."""
+
+from copy import deepcopy
+from dataclasses import dataclass
+from datetime import datetime
+from typing import assert_never
+from zoneinfo import ZoneInfo
+
+from calls.freight import events, lines
+from calls.freight.effects import Effect, Next, Speak, Suppress
+from calls.freight.reading import read
+from calls.freight.rewording import speak_reworded
+from calls.freight.rules import respond
+from calls.freight.state import Outcome, Phase, Standing, State
+from calls.freight.turn import Turn
+from ori.language.hinglish.signs import Sign, hear_signs
+
+MOST_SILENCES = 3
+
+
+@dataclass(frozen=True)
+class Step:
+    state: State
+    effects: tuple[Effect, ...]
+    rule: str
+
+
+def step(state: State | None, event: events.Event, now: datetime) -> Step:
+    if isinstance(event, events.Opened):
+        state = State(event.assignment, event.earlier or Standing())
+    assert state is not None, "A call begins with Opened."
+    turn = Turn(deepcopy(state), now.astimezone(ZoneInfo(state.assignment.time_zone)))
+    rule = _after_goodbye(turn, event) if state.phase is Phase.ENDED else _handle(turn, event)
+    return Step(turn.state, tuple(turn.effects), rule)
+
+
+def _handle(turn: Turn, event: events.Event) -> str:
+    match event:
+        case events.Opened():
+            return _open(turn, resumes=event.earlier is not None)
+        case events.Said():
+            return respond(turn, read(event, turn))
+        case events.Keyed(digits):
+            return respond(turn, read(events.Said(digits, heard_to_end=False), turn))
+        case events.Reworded(draft) if turn.state.unsaid:
+            return speak_reworded(turn, draft)
+        case events.Reworded():
+            turn.speak()
+            return "late_wording"
+        case events.Silence():
+            return _silence(turn)
+        case events.MachineAnswered():
+            turn.leave(Outcome.VOICEMAIL)
+            return "voicemail"
+        case events.TimeUp():
+            turn.leave(Outcome.OUT_OF_TIME)
+            return "time_up"
+        case events.HungUp():
+            turn.conclude(_unless_calling_back(turn, Outcome.HUNG_UP))
+            return "hung_up"
+        case _:
+            assert_never(event)
+
+
+def _open(turn: Turn, *, resumes: bool) -> str:
+    state, standing = turn.state, turn.state.standing
+    turn.say(lines.INTRODUCTION)
+    turn.say(lines.RECORDED if state.assignment.is_recorded else lines.TRANSCRIBED)
+    if state.assignment.rang_back:
+        turn.say(lines.RANG_BACK)
+    if standing.agreed and standing.agreed.per_trip > state.assignment.ladder.ceiling:
+        standing.agreed = None  # the operator has lowered the ceiling since
+    if not (standing.quote or standing.moves):
+        turn.say(lines.THE_LOAD)
+        turn.ask(Phase.OPENING)
+    else:
+        # Nobody has spoken yet and this may be a machine, so no figure is repeated.
+        turn.say(lines.THE_SAME_LOAD)
+        turn.ask(Phase.CONDITIONS if standing.agreed else Phase.RATE)
+        state.asked = (Phase.CONDITIONS,) if standing.agreed else ()
+    return "resumed" if resumes else "opening"
+
+
+def _silence(turn: Turn) -> str:
+    state = turn.state
+    state.silences += 1
+    if state.silences >= MOST_SILENCES:
+        turn.leave(_unless_calling_back(turn, Outcome.SILENT))
+        return "gone_silent"
+    turn.say(lines.STILL_THERE)
+    turn.ask_again()
+    return "silence"
+
+
+def _unless_calling_back(turn: Turn, outcome: Outcome) -> Outcome:
+    return Outcome.CALLBACK if turn.state.phase is Phase.CALLBACK else outcome
+
+
+def _after_goodbye(turn: Turn, event: events.Event) -> str:
+    """Nothing reopens a call, but "aur dobara phone mat karna" still counts."""
+    opts_out = isinstance(event, events.Said) and Sign.DO_NOT_CALL in hear_signs(event.text)
+    if opts_out:
+        turn.effects.append(Suppress())
+        turn.conclude(Outcome.DO_NOT_CALL)
+    turn.effects.append(Speak("", Next.HANG_UP))
+    return "do_not_call" if opts_out else "ended"

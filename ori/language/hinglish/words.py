@@ -1,0 +1,149 @@
+"""An utterance as words, whichever script it is in and however the recogniser spaced it."""
+
+import re
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import lru_cache
+from typing import NamedTuple
+
+from ori.language import hindi
+from ori.language.hinglish import numerals
+from ori.language.hinglish.spellings import listed, look_up
+from ori.language.words import uncontracted
+
+LONGEST_JOINED = 40  # letters
+_SHORTEST_SURE_SOUND = 5
+_SHORTEST_PEELED = 5
+MARKS = frozenset(",.?-")
+
+# Each of these is one word, whose digits are no amount.
+_NOT_AMOUNTS = (
+    r"(?<![a-z])[a-z]{2}[ -]?\d\d?[ -]?(?!se|to|ya|or|k )[a-z]{1,3}[ -]?\d{4}(?![\d,])",  # a plate
+    r"\d\d? ?: ?\d\d|\d\d?[/-]\d\d?[/-]\d{2,4}|\d+(?:st|nd|rd|th)\b",  # a time or a date
+    r"(?:\+ ?91[ -]?)?(?<!\d)[6-9]\d(?!000)\d{3}[ -]\d{5}(?!\d)|\d{10,}|0\d+",  # a phone number
+)
+_TOKEN = re.compile(
+    rf"(?P<code>{'|'.join(_NOT_AMOUNTS)})"
+    r"|(?P<digits>(?:\d{1,3}(?:,\d\d){0,3}(?:,\d{3}){1,3}(?!\d)|\d{1,3},? 000\b|\d+)(?:\.\d{1,3})?)"
+    r"|[a-z]+|[\u0900-\u0963]+|[₹$€£%+/,.?-]"
+)
+_RESPELLED = (
+    (r"[।;!—\n]", " . "),
+    (r"/-|(?<=[^\d ])-(?=[^\d ])", " "),
+    (r"(?<![a-z])rs\.|रु\.", " rs "),
+    (r"(?<![a-z])g\.? ?s\.? ?t\b|जी एस टी", " gst "),
+    (r"(?<=\d)k(?![a-z])", " hazaar "),
+    (r"(?<=\d) k(?![a-z]| (?:liye|baad|bad|upar|saath|sath|paas|pass|andar|beech))", " hazaar "),
+    (r"(?<![\d.])(\d(?:\.\d\d?)?)l(?![a-z])", r"\1 lakh "),
+)
+
+
+class Word(NamedTuple):
+    written: str
+    meaning: str  # its name in the lexicon; "#" for a number and "_" for an unknown word
+    value: Fraction | None = None
+    scale: int = 0
+
+    @property
+    def may_be_a_number(self) -> bool:
+        """Like "do" (two, or give), "saath" (sixty, or with) or a short unlisted spelling."""
+        return self.value is not None and self.meaning != "#"
+
+
+@lru_cache(maxsize=64)
+def normalise(text: str) -> tuple[Word, ...]:
+    text = hindi.normalised(uncontracted(text))
+    for pattern, replacement in _RESPELLED:
+        text = re.sub(pattern, replacement, text)
+    words: list[Word] = []
+    for token in _TOKEN.finditer(text):
+        if token["code"]:
+            words.append(Word(token[0], "code"))
+        elif token["digits"]:
+            words.append(Word(token[0], "#", Fraction(re.sub("[, ]", "", token[0]))))
+        else:
+            for word in _split(token[0]):
+                _append(words, word)
+    return tuple(words)
+
+
+def meanings(words: Sequence[Word]) -> str:
+    return " ".join(word.meaning for word in words)
+
+
+def _append(words: list[Word], word: Word) -> None:
+    last = words[-1] if words else Word("", ".")
+    if last.meaning == "_" and last.written + word.written in hindi.NUMBERS:
+        words[-1] = _split(last.written + word.written)[0]  # "इक तीस" is 31, not 30
+    elif word.written in ("so", "सो") and _can_count_hundreds(last):
+        words.append(Word(word.written, "#", scale=100))
+    else:
+        words.append(word)
+
+
+def _can_count_hundreds(word: Word) -> bool:
+    return word.value is not None and word.value < 100
+
+
+@lru_cache(maxsize=4096)
+def _split(written: str) -> tuple[Word, ...]:
+    if word := _known(written) or _sounded_out(written):
+        return (word,)
+    parts = len(written) <= LONGEST_JOINED and (_wholly_known(written) or _partly_known(written))
+    return parts or (Word(written, "_"),)
+
+
+@lru_cache(maxsize=16384)
+def _known(written: str) -> Word | None:
+    if written in MARKS:
+        return Word(written, written)
+    if written in numerals.SCALES:
+        return Word(written, "#", scale=numerals.SCALES[written])
+    for table in (hindi.NUMBERS, numerals.ENGLISH, hindi.FRACTIONS, hindi.ADJUSTMENTS):
+        if written in table:
+            entry = listed(written)
+            return Word(written, entry.meaning if entry else "#", Fraction(table[written]))
+    entry = look_up(written)
+    return entry and Word(written, entry.meaning)
+
+
+def _sounded_out(written: str) -> Word | None:
+    value = numerals.by_sound(written)
+    if value is None:
+        return None
+    return Word(written, "#" if len(written) >= _SHORTEST_SURE_SOUND else "_", Fraction(value))
+
+
+def _wholly_known(written: str) -> tuple[Word, ...]:
+    """The fewest known words that spell this, or none."""
+    best: dict[int, tuple[Word, ...]] = {0: ()}
+    for end in range(2, len(written) + 1):
+        ways = [
+            (*before, word)
+            for start, before in best.items()
+            if end - start > 1 and (word := _piece(written[start:end]))
+        ]
+        if ways:
+            best[end] = min(ways, key=lambda way: (len(way), sum(map(_is_respelled, way))))
+    parts = best.get(len(written), ())
+    # Any name can be spelled with enough two-letter words.
+    return parts if len(parts) <= 2 or len(written) >= 3 * len(parts) else ()
+
+
+def _piece(written: str) -> Word | None:
+    word = _known(written) or _sounded_out(written)
+    return word if word and word.meaning != "_" else None
+
+
+def _is_respelled(word: Word) -> bool:
+    return not (word.scale or listed(word.written) or word.written in hindi.NUMBERS)
+
+
+def _partly_known(written: str) -> tuple[Word, ...]:
+    """A long word of the lexicon joined to an unknown one. Never a number: "Hazaribagh"."""
+    for size in range(len(written) - 2, _SHORTEST_PEELED - 1, -1):
+        if entry := listed(written[:size]):
+            return Word(written[:size], entry.meaning), Word(written[size:], "_")
+        if entry := listed(written[-size:]):
+            return Word(written[:-size], "_"), Word(written[-size:], entry.meaning)
+    return ()
