@@ -22,6 +22,7 @@ ORI_PORT = home.whole_number("ORI_PORT", 8000)
 ORI_PUBLIC_URL = os.environ.get("ORI_PUBLIC_URL", f"http://localhost:{ORI_PORT}").rstrip("/")
 
 ORI_WHISPER_MODEL = os.environ.get("ORI_WHISPER_MODEL", "base.en")
+ORI_HINDI_WHISPER_MODEL = os.environ.get("ORI_HINDI_WHISPER_MODEL", "small")
 ORI_VOICE_CAPACITY = home.whole_number("ORI_VOICE_CAPACITY", 4)
 # The address at which web servers reach this machine's voice worker.
 ORI_VOICE_HOST = os.environ.get("ORI_VOICE_HOST", "127.0.0.1")
@@ -47,11 +48,27 @@ ORI_CHAT_OUTPUT_PRICE = Decimal(os.environ.get("ORI_CHAT_OUTPUT_PRICE", "5"))
 TWILIO_ACCOUNT_SID = os.environ.get("TWILIO_ACCOUNT_SID", "")
 TWILIO_AUTH_TOKEN = os.environ.get("TWILIO_AUTH_TOKEN", "")
 TWILIO_API_URL = os.environ.get("TWILIO_API_URL", "https://api.twilio.com")
+TWILIO_LOOKUP_URL = os.environ.get("TWILIO_LOOKUP_URL", "https://lookups.twilio.com")
+# Replaces the regional address of every Exotel account.
+EXOTEL_API_URL = os.environ.get("EXOTEL_API_URL", "")
 
 GOOGLE_CALENDAR_URL = os.environ.get(
     "GOOGLE_CALENDAR_URL", "https://www.googleapis.com/calendar/v3"
 )
 GOOGLE_TOKEN_URL = os.environ.get("GOOGLE_TOKEN_URL", "https://oauth2.googleapis.com/token")
+GOOGLE_SHEETS_URL = os.environ.get("GOOGLE_SHEETS_URL", "https://sheets.googleapis.com/v4")
+GOOGLE_PLACES_URL = os.environ.get("GOOGLE_PLACES_URL", "https://places.googleapis.com/v1")
+GOOGLE_PLACES_KEY = os.environ.get("GOOGLE_PLACES_KEY", "")
+
+# With no host, email stays in the outbox.
+EMAIL_HOST = os.environ.get("EMAIL_HOST", "")
+EMAIL_PORT = home.whole_number("EMAIL_PORT", 587)
+EMAIL_HOST_USER = os.environ.get("EMAIL_HOST_USER", "")
+EMAIL_HOST_PASSWORD = os.environ.get("EMAIL_HOST_PASSWORD", "")
+EMAIL_USE_SSL = EMAIL_PORT == 465
+EMAIL_USE_TLS = not EMAIL_USE_SSL and os.environ.get("EMAIL_USE_TLS") != "0"
+EMAIL_TIMEOUT = 15
+DEFAULT_FROM_EMAIL = os.environ.get("DEFAULT_FROM_EMAIL", "ori@localhost")
 
 SECRET_KEY = home.secret_key()
 DEBUG = os.environ.get("ORI_DEBUG") == "1"
@@ -163,6 +180,7 @@ UNFOLD = {
     "SITE_HEADER": "Ori",
     "SITE_SYMBOL": "call",
     "SITE_URL": None,
+    "SITE_FAVICONS": [{"rel": "icon", "type": "image/svg+xml", "href": "/static/calls/icon.svg"}],
     "SIDEBAR": {"navigation": "tenants.navigation.sidebar"},
 }
 
