@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterator, Sequence
-from itertools import zip_longest
+from itertools import chain, islice, zip_longest
 
 from knowledge.answering.agent import Step, investigate, needs_steps
 from knowledge.answering.evidence import Finding, Shelf
@@ -38,11 +38,13 @@ def work_out(
     typed = "\n".join(filter(None, map(tidy, lines)))
     result.question = standalone(typed, history, chat)
     seen = already_read(typed, history)
-    for clause in clauses(result.question):
-        has_room = len(result.findings) < MAX_PARTS
-        found = research(within, clause, chat, seen=seen) if has_room else [Finding(clause)]
-        result.findings += found
-        yield from found
+    parts = (research(within, clause, chat, seen=seen) for clause in clauses(result.question))
+    findings = chain.from_iterable(parts)
+    for finding in islice(findings, MAX_PARTS):
+        result.findings.append(finding)
+        yield finding
+    if next(findings, None):
+        result.note = f"Only the first {MAX_PARTS} parts were searched. Ask the rest separately."
     if chat:
         if len(result.findings) == 1 and needs_steps(result.findings[0]):
             for step in investigate(chat, within, result.findings[0]):

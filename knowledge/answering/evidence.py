@@ -16,6 +16,7 @@ KEPT = 3
 # A passage this much less relevant than the best is not worth reading.
 CLOSE = 4.0
 RELEVANCE_WEIGHT = 1.5
+SHORTEST_PROSE = 120
 
 
 @dataclass(frozen=True)
@@ -58,8 +59,18 @@ def find(within: Shelf, question: str, *, seen: Container[int] = ()) -> Finding:
     if calibration.is_open_question(question):
         spans = {each: find_answer(question, each.passage.text) for each in close}
         close.sort(key=lambda each: -spans[each].margin - RELEVANCE_WEIGHT * each.relevance)
-        margin = spans[close[0]].margin if calibration.asks_for_a_fact(question) else None
+        if calibration.asks_for_a_fact(question) and _is_prose(close[0].passage):
+            margin = spans[close[0]].margin
         close = [replace(each, span=spans[each]) for each in close]
     confidence = calibration.confidence(close[0].relevance, margin)
     evidence = close if confidence >= calibration.REFUSE_BELOW else []
     return Finding(question, close + ranked[len(close) :], evidence, confidence)
+
+
+def heading_of(passage: Passage) -> str:
+    return passage.path[-1] if passage.path else passage.document.title
+
+
+def _is_prose(passage: Passage) -> bool:
+    """A fact or an FAQ's answer has its subject in a heading, which the reader does not see."""
+    return len(passage.text) >= SHORTEST_PROSE and not heading_of(passage).endswith("?")

@@ -14,7 +14,7 @@ QUOTATION = re.compile(r"[\"“]([^\"“”]+)[\"”]")
 # Links to the sentence before, which the judge would take for claims.
 CONNECTIVE = re.compile(
     r"^(?:however|moreover|also|in addition|additionally|by contrast|in contrast|in short|"
-    r"on the other hand|similarly|finally|overall|yes|no|according to the \w+),\s+",
+    r"on the other hand|similarly|finally|overall|according to the \w+),\s+",
     re.I,
 )
 WIDEST = 3

@@ -1,6 +1,8 @@
 """Choosing the words of a passage that answer a question."""
 
-from knowledge.answering.evidence import Evidence
+import re
+
+from knowledge.answering.evidence import Evidence, heading_of
 from knowledge.answering.sentences import Sentence, sentences
 from knowledge.models import Passage
 from ori.cross_encoders import Span, relevance
@@ -8,19 +10,39 @@ from ori.cross_encoders import Span, relevance
 MAX_SENTENCES_WEIGHED = 24
 # With its citation, a quoted answer is at most 400 characters.
 MAX_CHARACTERS = 394
+YES_OR_NO = re.compile(
+    r"(?:yes|no|not|sure|of course|absolutely|never|always|we do(?:n't| not)?)\b", re.I
+)
 
 
 def quote_evidence(question: str, evidence: Evidence) -> str:
     span = evidence.span
     if span is None or span.margin < 0:
         span = best_sentence(question, evidence.passage)
-    return quote(evidence.passage.text, span, characters=MAX_CHARACTERS)
+    return quote_passage(evidence.passage, span, characters=MAX_CHARACTERS)
+
+
+def quote_passage(passage: Passage, span: Span, *, characters: int, most: int = 3) -> str:
+    """A yes or no comes with its own question, which may be the opposite of the one asked."""
+    words = quote(passage.text, span, characters=characters, most=most)
+    if not YES_OR_NO.match(words):
+        return words
+    verbatim = words.rstrip("…")
+    start = passage.text.rfind(verbatim, 0, span.start + len(verbatim))
+    before = sentences(passage.text[:start])
+    asked = before[-1].text if before else heading_of(passage)
+    if not asked.endswith("?"):
+        return words
+    asked = asked[-characters // 2 :]
+    room = characters - len(asked) - 1
+    reply = quote(passage.text[start:], Span(0, 1, 0), characters=room, most=most - 1)
+    return f"{asked} {reply}"
 
 
 def best_sentence(question: str, passage: Passage) -> Span:
     """The most relevant sentence. A question, as in an FAQ, stands for the sentence after it."""
     found = sentences(passage.text)[:MAX_SENTENCES_WEIGHED]
-    lead_in = passage.path[-1] if passage.path else passage.document.title
+    lead_in = heading_of(passage)
     candidates = []
     for each in found:
         if not each.is_question:

@@ -91,6 +91,7 @@ class Reply(BaseModel):
     statements: list[Line]
     sub_questions: list[str]
     unanswered: list[str]
+    note: str
     trace: list[Move]
     dropped: list[Dropped]
 
@@ -105,6 +106,7 @@ class Reply(BaseModel):
             statements=[Line.of(each) for each in answer.statements],
             sub_questions=[finding.question for finding in answer.findings],
             unanswered=answer.unanswered,
+            note=answer.note,
             trace=[Move.of(step) for step in answer.steps],
             dropped=[Dropped(text=each.text, reason=each.dropped_for) for each in answer.dropped],
         )

@@ -40,9 +40,8 @@ def research(
     if parts := facets(clause):
         if _covers(whole, parts):
             return [whole]
-        findings = [find(within, part) for part in parts[:MAX_PARTS]]
-        unsought = [Finding(part) for part in parts[MAX_PARTS:]]
-        return findings + unsought if any(each.evidence for each in findings) else [whole]
+        findings = [find(within, part) for part in parts[: MAX_PARTS + 1]]
+        return findings if any(each.evidence for each in findings) else [whole]
     if whole.evidence and (subject := broad_subject(clause)):
         proposed = [find(within, each) for each in _propose(clause, subject, chat)]
         return [each for each in proposed if each.evidence] or _survey(within, subject) or [whole]

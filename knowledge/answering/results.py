@@ -41,6 +41,7 @@ class Answer:
     statements: list[Statement] = field(default_factory=list)
     citations: list[Citation] = field(default_factory=list)
     dropped: list[Verdict] = field(default_factory=list)
+    note: str = ""
 
     @property
     def refused(self) -> bool:
@@ -64,7 +65,7 @@ class Answer:
         prose = " ".join(str(each) for each in self.statements if not each.is_quote)
         quotes = [str(each) for each in self.statements if each.is_quote]
         gaps = [f"Not found: {disarm(question)}" for question in self.unanswered]
-        return "\n\n".join(filter(None, [prose, *quotes, *gaps]))
+        return "\n\n".join(filter(None, [prose, *quotes, *gaps, self.note]))
 
     def say(self, text: str, sources: dict[Passage, str], *, is_quote: bool) -> Statement:
         """Add a statement. `sources` has its passages, each with the question that found it."""

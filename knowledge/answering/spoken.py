@@ -3,7 +3,7 @@
 import logging
 import re
 
-from knowledge.answering.quoting import best_sentence, quote
+from knowledge.answering.quoting import best_sentence, quote_passage
 from knowledge.models import Collection, Passage
 from knowledge.retrieval.search import search
 from ori.cross_encoders import relevance
@@ -46,7 +46,8 @@ def _answer(question: str) -> str:
     passage = max(scores, key=scores.__getitem__, default=None)
     if passage is None or scores[passage] + MEANING_WEIGHT * _cosine(question, passage) < SURE:
         return ""
-    words = quote(passage.text, best_sentence(question, passage), characters=MAX_CHARACTERS, most=2)
+    span = best_sentence(question, passage)
+    words = quote_passage(passage, span, characters=MAX_CHARACTERS, most=2)
     return "" if UNSPEAKABLE.search(words) or words.endswith("?") else " ".join(words.split())
 
 

@@ -1,8 +1,9 @@
 """A chat model's prose, let through one checked sentence at a time."""
 
 import logging
+import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from knowledge.answering.citations import Claim, disarm, read_claims
 from knowledge.answering.grounding import is_supported
@@ -16,6 +17,8 @@ log = logging.getLogger(__name__)
 DEADLINE_S = 120
 TOKENS_FOR_EACH_PART = 90
 GUESSES = 2
+# The judge never sees the question, so it cannot vouch for a yes or a no.
+YES_OR_NO = re.compile(r"^(?:yes|no)[,:;] (.)", re.I)
 
 INSTRUCTIONS = (
     "Answer the question in a few plain sentences of your own, drawing the numbered passages "
@@ -57,6 +60,7 @@ def judge(claim: Claim, passages: Sequence[Passage]) -> Verdict:
         return Verdict(claim.text, dropped_for=f"cites [{invented[0]}], which does not exist")
     if not claim.text.rstrip("\"”')").endswith((".", "!")):
         return Verdict(claim.text, dropped_for="is not a statement")
+    claim = replace(claim, text=YES_OR_NO.sub(lambda found: found[1].upper(), claim.text))
     cited = [passages[number - 1] for number in claim.numbers]
     # A sentence with no mark may earn one, from the passages that share most words with it.
     candidates = cited or _closest(claim.text, passages)

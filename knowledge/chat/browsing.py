@@ -41,7 +41,7 @@ def document(
     """Opens at the page that holds the passage, if one is named and is still there."""
     found = get_object_or_404(reader.collection.documents, pk=document_id)
     passages = found.passages.order_by("position")
-    wanted = passages.filter(pk=passage_id).first()
+    wanted = passages.filter(pk=passage_id).first() if passage_id else None
     holding = wanted.position // PASSAGES_A_PAGE + 1 if wanted else 1
     context = {
         "reader": reader,

@@ -77,15 +77,16 @@ def accept(request: HttpRequest, token: str) -> Invitation | None:
     return invitation
 
 
-def readers_of(request: HttpRequest, **which: int) -> list[Reader]:
-    """This visitor as a reader of each collection that is open to them, or of one by `pk`."""
+def readers_of(request: HttpRequest, only: int | None = None) -> list[Reader]:
+    """This visitor as a reader of each collection that is open to them, or `only` of one."""
     found: dict[int, Reader] = {}
     for each in _in_force(_held(request)):
-        if each.collection_id == which.get("pk", each.collection_id):
+        if only in {None, each.collection_id}:
             name = pseudonym(each.tenant_id, f"invitation:{each.pk}")
             found.setdefault(each.collection_id, Reader(each.collection, name, each.cap))
     with scope_for(request.user):
-        for own in Collection.objects.filter(**which).select_related("tenant"):
+        owned = Collection.objects.select_related("tenant")
+        for own in owned if only is None else owned.filter(pk=only):
             name = pseudonym(own.tenant_id, f"user:{request.user.pk}")
             found.setdefault(own.pk, Reader(own, name, None))
     return list(found.values())
@@ -97,7 +98,7 @@ def for_readers(view: View) -> View:
     @never_cache
     @wraps(view)
     def guarded(request: HttpRequest, collection_id: int, **kwargs: Any) -> HttpResponseBase:
-        for reader in readers_of(request, pk=collection_id):
+        for reader in readers_of(request, only=collection_id):
             tenant = reader.collection.tenant
             with tenant_scope(tenant), timezone.override(tenant.zone):
                 return view(request, reader, **kwargs)

@@ -53,10 +53,13 @@ class Turn:
 
     @property
     def source_groups(self) -> dict[str, list[Source]]:
-        """By the sub-question that found them."""
+        """By the sub-question that found them. One source may have been found by several."""
         groups: dict[str, list[Source]] = {}
-        for source in self.reply.citations if self.reply else []:
-            groups.setdefault(source.question, []).append(source)
+        if self.reply:
+            for source in self.reply.citations:
+                also = [line.question for line in self.quotes if source.number in line.numbers]
+                for question in dict.fromkeys([source.question, *also]):
+                    groups.setdefault(question, []).append(source)
         return groups
 
     @property

@@ -57,11 +57,12 @@ def join(request: HttpRequest, token: str) -> HttpResponseBase:
 
 @for_readers
 def chat(request: HttpRequest, reader: Reader, conversation: UUID | None = None) -> HttpResponse:
+    conversation = conversation or uuid4()
     questions = reader.questions.defer("retrieved")
     openings = questions.values("conversation").annotate(first=Min("id")).values("first")
     context = {
         "reader": reader,
-        "conversation": conversation or uuid4(),
+        "conversation": conversation,
         "turns": [Turn.logged(each) for each in questions.filter(conversation=conversation)],
         "openings": questions.filter(pk__in=openings).order_by("-id")[:CONVERSATIONS_LISTED],
         "suggestions": reader.collection.documents.order_by("-id")[:SUGGESTIONS],

@@ -109,4 +109,5 @@ document.addEventListener("click", (event) => {
   }
 });
 
+history.scrollRestoration = "manual";
 turns.lastElementChild?.scrollIntoView();

@@ -6,6 +6,9 @@ from django.core.management import call_command
 from knowledge.answering.answers import answer
 from knowledge.answering.records import Reply
 from knowledge.answering.results import REFUSAL
+from knowledge.ingestion.sources import open_collection
+from knowledge.ingestion.texts import save_texts
+from knowledge.reading.formats import read
 from tests.knowledge.answering.scripted import scripted
 from tests.knowledge.corpus import load
 from tests.standins.chat import Error, Says
@@ -142,3 +145,24 @@ def test_the_command_prints_a_line_for_each_line(philosophy, monkeypatch):
     assert "Zeno" in founder["citations"][0]["text"]
     assert alone["question"] == "Where did he teach?"
     assert "> Where did Zeno of Citium teach?" in ask("--conversation")
+
+
+def test_a_short_fact_is_an_answer(plumbing):
+    collection = open_collection(plumbing, "facts")
+    facts = b"Onboarding time: Two weeks\nPayment methods: Visa and cash\nHead office: Leeds\n"
+    save_texts(collection, read("facts.yaml", facts))
+    assert "Visa and cash" in answer([collection], "Which payment methods are accepted?").text
+    assert "Leeds" in answer([collection], "Where is the head office?").text
+
+
+def test_a_models_yes_or_no_is_not_passed_on(philosophy):
+    with scripted("Yes, Kant thought that lying is always wrong [1].") as (chat, _):
+        result = answer([philosophy], "Did Kant allow lying to save a life?", chat=chat)
+    assert result.text == "Kant thought that lying is always wrong. [1]"
+
+
+def test_parts_beyond_the_limit_are_said_not_to_have_been_searched(philosophy, monkeypatch):
+    monkeypatch.setattr("knowledge.answering.answers.MAX_PARTS", 2)
+    result = answer([philosophy], f"{FOUNDER} What is dualism? What is induction?")
+    assert len(result.findings) == 2
+    assert result.text.endswith("Ask the rest separately.")

@@ -1,13 +1,19 @@
 import re
 
+import pytest
+
 from knowledge import demo
 from knowledge.answering.sentences import sentences
 from knowledge.answering.spoken import spoken_answer
+from knowledge.ingestion.sources import open_collection
+from knowledge.ingestion.texts import save_texts
 from knowledge.models import Collection, Passage
+from knowledge.reading.formats import read
 from tenants.scope import across_tenants, tenant_scope
 from tests.knowledge.corpus import load
 
 FAQ = (demo.TEXTS / "plumbing-faq.md").read_text()
+FILLER = "Can I park outside? There is a yard behind the shop, with room for two cars or a van."
 
 
 def test_a_caller_hears_the_faqs_own_words_or_nothing(philosophy, plumbing):
@@ -61,3 +67,13 @@ def test_the_demo_is_made_once_and_its_faq_states_no_figure(philosophy):
         demo.create()
         assert set(Passage.objects.values_list("pk", flat=True)) == before
     assert not re.search(r"[\d$]", FAQ)
+
+
+@pytest.mark.parametrize(
+    "faq", ["## Are estimates free?\n\nYes.", "Are estimates free? Yes. " + FILLER]
+)
+def test_a_bare_yes_is_read_with_the_question_that_it_was_written_for(plumbing, faq):
+    collection = open_collection(plumbing, "faq")
+    save_texts(collection, read("faq.md", f"# Help\n\n{faq}".encode()))
+    Collection.objects.update(for_customers=True)
+    assert spoken_answer("Do estimates cost money or are they free?") == "Are estimates free? Yes."
