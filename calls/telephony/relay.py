@@ -30,9 +30,13 @@ async def relay(scope: Mapping[str, Any], receive: Receive, send: Send) -> None:
     await receive()
     await send({"type": "websocket.accept"})
     code = await _carry(receive, send)
-    # The server objects if Twilio has closed the socket first.
+    await _send_if_open(send, {"type": "websocket.close", "code": code})
+
+
+async def _send_if_open(send: Send, message: Mapping[str, Any]) -> None:
+    """Twilio may have hung up, with its last messages still to be passed to the worker."""
     with suppress(RuntimeError, OSError):
-        await send({"type": "websocket.close", "code": code})
+        await send(message)
 
 
 async def _carry(receive: Receive, send: Send) -> int:
@@ -47,11 +51,11 @@ async def _carry(receive: Receive, send: Send) -> int:
             inward = asyncio.create_task(_inward(receive, worker))
             try:
                 async for message in worker:
-                    await send({"type": "websocket.send", "text": message})
+                    await _send_if_open(send, {"type": "websocket.send", "text": message})
             finally:
                 inward.cancel()
-    except (OSError, RuntimeError, WebSocketException) as error:
-        logger.warning("The stream of %s to %s broke: %r", slot.carrier_sid, slot.worker, error)
+    except (OSError, WebSocketException) as error:
+        logger.warning("The stream of %s to %s broke: %s", slot.carrier_sid, slot.worker, error)
         return FAILED
     return NORMAL
 

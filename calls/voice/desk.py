@@ -29,6 +29,9 @@ class Desk:
     def tell(self, event: Event | Connected) -> Line:
         # The dialogue gets a row of its own, as other threads are reading this desk's.
         call = Call.objects.select_related("tenant").get(pk=self.call.pk)
+        if call.stage != Call.Stage.ORI:
+            # This worker was given up for dead, and the caller has been passed on.
+            return Line("", Next.HANG_UP)
         disposition = call.disposition
         reply = advance(call, event)
         self.asking = reply.asking or self.asking

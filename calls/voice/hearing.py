@@ -15,7 +15,7 @@ from calls.voice.threads import RECOGNITION, TURN_DETECTION, on
 logger = logging.getLogger(__name__)
 
 TAPE_S = 60
-HOSTED_DEADLINE_S = 2
+HOSTED_DEADLINE_S = 3
 HOSTED_SETTLE_S = 0.5
 DEADLINE_S = 30
 

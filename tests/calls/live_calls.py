@@ -12,7 +12,7 @@ from redis import Redis
 from calls.speech.codec import mulaw_encode, to_pcm16
 from ori.embedded.daemon import wait_for
 from tests.stack import Stack
-from tests.standins.carrier import Carrier
+from tests.standins.carrier import Carrier, spoken
 from tests.standins.deepgram import Deepgram
 from tests.standins.twilio_rest import TwilioRest
 
@@ -60,6 +60,8 @@ def stack(twilio, deepgram):
 @pytest.fixture
 def carrier(stack, twilio):
     twilio.messages.clear()
+    for answer in ANSWERS.values():
+        spoken(answer)  # Or a slow machine would keep Ori waiting for them.
     return Carrier(stack.url, twilio)
 
 
@@ -100,7 +102,7 @@ def configure(stack):
 def turns(stack, call):
     return stack.rows(
         "SELECT heard, event->>'type' AS event, rule, said, asking, interrupted, "
-        "latency_ms FROM calls_turn "
+        "latency_ms, event->'data'->'heard_to_end' AS heard_to_end FROM calls_turn "
         "WHERE call_id = (SELECT id FROM calls_call WHERE carrier_sid = %s) ORDER BY id",
         call.sid,
     )

@@ -65,11 +65,12 @@ def test_a_yes_over_the_read_back_stops_it_and_books_nothing(stack, dial):
     read_back, clears = len(turns(stack, call)) - 1, call.clears
 
     call.say("Yes that's fine please go ahead and book it.")
-    call.wait(lambda: len(turns(stack, call)) > read_back + 1)
+    call.wait(lambda: any(turn["said"] for turn in turns(stack, call)[read_back + 1 :]))
     call.hang_up()
 
     assert call.clears > clears
     assert turns(stack, call)[read_back]["interrupted"]
+    assert turns(stack, call)[read_back + 1]["heard_to_end"] is False
     assert ended(stack, call)["result"]["name"] == "David Miller"
     assert not appointments(stack, call)
 
@@ -211,9 +212,10 @@ def test_a_worker_that_freezes_mid_call_or_before_it_leaves_nobody_in_silence(st
         os.kill(stack.pid("voice"), signal.SIGCONT)
 
 
-def test_a_worker_killed_mid_call_leaves_the_caller_with_a_person(stack, carrier, dial):
+@pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGKILL], ids=["stopped", "killed"])
+def test_a_worker_that_ends_mid_call_leaves_the_caller_with_a_person(stack, carrier, dial, how):
     carrier.phones = {OWNER: "accepts"}
     call = dial()
-    os.kill(stack.pid("voice"), signal.SIGKILL)
+    os.kill(stack.pid("voice"), how)
     call.wait(lambda: call.talking_to == OWNER)
     assert "Please hold" in call.announcements[0]
