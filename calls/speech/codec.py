@@ -14,7 +14,7 @@ _CLIP = 32635
 
 
 def to_samples(pcm16: bytes) -> Samples:
-    return (np.frombuffer(pcm16, "<i2") / 32768).astype(np.float32)
+    return np.asarray(np.frombuffer(pcm16, "<i2") / 32768, np.float32)
 
 
 def to_pcm16(samples: NDArray[np.floating]) -> bytes:

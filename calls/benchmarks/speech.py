@@ -1,9 +1,4 @@
-"""Accuracy and CPU time of the recogniser over a simulated phone line.
-
-python -m calls.speech.benchmark [FOLDER] --try base.en:8 base.en:30
-
-FOLDER holds recordings of people, listed in clips.jsonl as {"file", "text"}.
-"""
+"""Accuracy and CPU time of the recogniser over a simulated phone line."""
 
 import argparse
 import json
@@ -15,9 +10,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import soundfile
+from django.core.management import CommandError
 
 from calls.speech.codec import PHONE_RATE, through_phone_line
-from calls.speech.recogniser import Recogniser
+from calls.speech.recogniser import SHORTEST_WINDOW_S, Recogniser
 from calls.speech.voices import speak
 from ori.language.spoken import say_number
 
@@ -85,19 +81,32 @@ def measure(recogniser: Recogniser, clips: list[Clip]) -> dict[str, str | int]:
     return {"cpu_ms": cpu_ms} | {group: f"{sum(hits)}/{len(hits)}" for group, hits in right.items()}
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", nargs="?", type=Path)
+def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "--try", dest="trials", nargs="+", default=["base.en:8"], metavar="MODEL:WINDOW_S"
+        "folder",
+        nargs="?",
+        type=Path,
+        help='recordings of people, listed in clips.jsonl as {"file", "text"}',
     )
-    args = parser.parse_args()
-    clips = [*synthetic_clips(), *(recorded_clips(args.folder) if args.folder else [])]
-    for trial in args.trials:
-        size, window_s = trial.split(":")
-        scores = measure(Recogniser(size, shortest_window_s=int(window_s)), clips)
-        print(json.dumps({"trial": trial} | scores), flush=True)
+    parser.add_argument(
+        "--try",
+        dest="trials",
+        nargs="+",
+        type=trial,
+        default=[("base.en", SHORTEST_WINDOW_S)],
+        metavar="MODEL:WINDOW_S",
+    )
 
 
-if __name__ == "__main__":
-    main()
+def trial(text: str) -> tuple[str, int]:
+    size, window_s = text.split(":")
+    return size, int(window_s)
+
+
+def run(options: argparse.Namespace) -> Iterator[dict[str, object]]:
+    if options.folder and not (options.folder / "clips.jsonl").exists():
+        raise CommandError(f"{options.folder} has no clips.jsonl.")
+    clips = [*synthetic_clips(), *(recorded_clips(options.folder) if options.folder else [])]
+    for size, window_s in options.trials:
+        scores = measure(Recogniser(size, shortest_window_s=window_s), clips)
+        yield {"model": size, "window_s": window_s, **scores}
