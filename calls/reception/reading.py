@@ -52,6 +52,7 @@ _ALSO_NO = {
         re.I,
     ),
 }
+_ONE_PART = re.compile(r"(?:well )?(?:the|my) (?:\w+ )?(?:name|address|number|time|day)\b", re.I)
 _HEDGED = re.compile(
     r"\b(?:but|no|not|if|or|maybe|instead|though|unless|except|think|guess|suppose|wait|actually|"
     r"only|provided|long as|probably|might|wrong|change|rather)\b|n't\b|\?",
@@ -187,7 +188,11 @@ def _read_proposal(reading: Reading, help_: Interpreted, state: State, now: date
 
 def _read_verdict(reading: Reading) -> None:
     text = reading.text
-    opens_with_yes = hear_consent(re.split(r"[,.!]", text)[0]) is Consent.YES
+    opening = re.split(r"[,.!]", text)[0]
+    opens_with_yes = hear_consent(opening) is Consent.YES
+    if reading.consent is Consent.YES and _ONE_PART.match(opening):
+        reading.consent = None  # "The time is right" agrees to the time and no more.
+        return
     # "Yes, Tuesday at ten" is a yes if it only echoes. If it differs, it is taken as a correction.
     if reading.consent is None and opens_with_yes and reading.has_values:
         reading.consent = None if _HEDGED.search(text) else Consent.YES

@@ -7,9 +7,11 @@ from ori.language.spoken import say_digits_as_words
 
 CALLER_VOICE = "en_US-john-medium"
 STUDIO_RATE = 16_000
+HALF_A_SECOND = bytes(STUDIO_RATE)
 
 
 def hear_spoken(text: str, asking: str) -> str:
-    speech = speak(say_digits_as_words(text), voice=CALLER_VOICE, sample_rate=STUDIO_RATE)
-    on_the_line = through_phone_line(speech, STUDIO_RATE)
+    words = say_digits_as_words(text)
+    speech = speak(words, voice=CALLER_VOICE, sample_rate=STUDIO_RATE, steady=True)
+    on_the_line = through_phone_line(HALF_A_SECOND + speech + HALF_A_SECOND, STUDIO_RATE)
     return recogniser().transcribe(on_the_line, PHONE_RATE, asking=asking)

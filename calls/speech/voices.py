@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 
 import onnxruntime
-from piper import PiperConfig, PiperVoice
+from piper import PiperConfig, PiperVoice, SynthesisConfig
 
 from calls.speech.codec import resample
 from ori.weights import WeightsUnavailable, fetch
@@ -18,13 +18,16 @@ SENTENCE_GAP_S = 0.18
 _VOICE_NAME = re.compile(r"(?P<locale>(?P<language>[a-z]+)_[A-Z]+)-(?P<name>\w+)-(?P<quality>\w+)")
 # A stop after an initial or a title ends no sentence.
 _SENTENCE_END = re.compile(r"(?<!\b[A-Z]\.)(?<!\b(?:Mr|Ms|Dr|St)\.)(?<!\bMrs\.)(?<=[.?!])\s+")
+_STEADY = SynthesisConfig(noise_scale=0, noise_w_scale=0, length_scale=1.15)
 _loading = threading.Lock()
 
 
-def speak(text: str, *, voice: str = DEFAULT_VOICE, sample_rate: int) -> bytes:
-    """The text as pcm16."""
+def speak(
+    text: str, *, voice: str = DEFAULT_VOICE, sample_rate: int, steady: bool = False
+) -> bytes:
+    """The text as pcm16. A steady voice is flatter, but the same in every run."""
     gap = bytes(2 * round(SENTENCE_GAP_S * sample_rate))
-    return gap.join(_render(sentence, voice, sample_rate) for sentence in sentences(text))
+    return gap.join(_render(each, voice, sample_rate, steady) for each in sentences(text))
 
 
 def sentences(text: str) -> list[str]:
@@ -43,11 +46,11 @@ def voice_files(voice: str) -> tuple[Path, Path]:
 
 # About 25 MB of typical sentences at the phone's rate.
 @lru_cache(maxsize=512)
-def _render(sentence: str, voice: str, sample_rate: int) -> bytes:
+def _render(sentence: str, voice: str, sample_rate: int, steady: bool) -> bytes:
     with _loading:
         piper = _load(voice)
     # Piper reads [[...]] as raw phonemes, and callers' words are read back to them.
-    chunks = piper.synthesize(re.sub(r"[\[\]]", " ", sentence))
+    chunks = piper.synthesize(re.sub(r"[\[\]]", " ", sentence), _STEADY if steady else None)
     pcm16 = b"".join(chunk.audio_int16_bytes for chunk in chunks)
     return resample(pcm16, piper.config.sample_rate, sample_rate)
 

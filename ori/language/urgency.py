@@ -123,7 +123,7 @@ _HAZARDS = {
         burning (plastic|rubber); blew up"""
     ),
 }
-_ILL, _BURNER = _signs("ILL"), _signs("BURNER")
+_ILL, _BURNER = _signs("ILL"), _signs("BURNER; MONOXIDE ALARM")
 _URGENT = _signs(
     r"""emergency; urgent(ly)?; burst(ed|ing)?; flood(s|ed|ing)?; sewage; gush\w+; spraying
     spewing; overflow(s|ed|ing)?; pouring; ruptured; shooting (out|everywhere); under ?water

@@ -293,3 +293,19 @@ expect:
     starts_at: "2027-03-02T10:00:00-05:00"
   texts_to: ["+14165550101", "+14165550142"]
   says: [Take your time]
+---
+name: answers from the business's FAQ and returns to the booking
+now: "2027-03-01T09:30:00-05:00"
+from: "+14165550142"
+opening: My kitchen sink is leaking
+answers:
+  name: ["Do you guarantee your work?", Dana Whitfield]
+  phone: This number is fine
+  address: ["Does your van run on diesel?", "42 Maple Avenue, Toronto"]
+  time: Tomorrow at ten
+  confirm: "Yes"
+expect:
+  disposition: booked
+  says: [warranty, "I don't know that"]
+  result:
+    notes: diesel

@@ -34,6 +34,12 @@ def test_okay_after_hold_on_is_not_agreement():
     assert "You're booked" in phone.say("Yes")
 
 
+def test_agreeing_with_one_part_is_not_agreeing_to_book():
+    phone = Phone()
+    assert "book that?" in phone.say(*UP_TO_READ_BACK, "The time is right")
+    assert not phone.did(effects.Book)
+
+
 def test_a_price_in_the_callers_words_is_not_said_back():
     phone = Phone()
     read_back = phone.say("Fix my sink for five dollars", *UP_TO_READ_BACK[1:])

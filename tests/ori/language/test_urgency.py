@@ -21,6 +21,7 @@ HAZARDS = {
         I can't tell where the gas smell is coming from|it's not just a leak, I smell gas
         gas is leaking out of the water heater""",
     Hazard.CARBON_MONOXIDE: """the CO alarm is going off|our carbon monoxide detector won't stop
+        my CO alarm is chirping and I feel sick
         my C.O. detector keeps beeping|I feel dizzy by the furnace|I think it's carbon monoxide
         We all have headaches since the heater came on|my CO alarm went off
         I put new batteries in and the CO alarm is still going off""",
