@@ -24,6 +24,7 @@ class Twilio:
         http = TwilioHttpClient(timeout=TIMEOUT_S)
         client = Client(self.account_sid, self.auth_token, http_client=http)
         client.api.base_url = settings.TWILIO_API_URL
+        client.lookups.base_url = settings.TWILIO_LOOKUP_URL
         return client
 
     def is_signed(self, url: str, params: Mapping[str, Any], signature: str) -> bool:

@@ -8,3 +8,4 @@ class OutreachConfig(AppConfig):
 
     def ready(self) -> None:
         import_module("outreach.booking_texts").subscribe()
+        import_module("outreach.campaigns.agent").connect()

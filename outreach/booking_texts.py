@@ -9,6 +9,7 @@ from django.utils import dateformat, timezone
 from django.utils.text import Truncator
 
 from outreach.notices import Role, notify
+from outreach.wording import OPT_OUT
 from tenants import events, holds, reconcile
 from tenants.calendars import errands
 from tenants.models import Appointment, Event, Tenant
@@ -26,7 +27,6 @@ FOR_DISPATCH = {
     holds.CANCELLED: "{business}: booking cancelled for {when}. {details}",
 }
 REMINDER = "{business}: a reminder of your appointment on {when}{where}.{to_change}"
-OPT_OUT = " Reply STOP to opt out."
 
 
 def subscribe() -> None:
@@ -45,7 +45,7 @@ def for_customer(template: str, appointment: Appointment, starts_at: datetime) -
         where=f", at {_brief(appointment.address)}" if appointment.address else "",
         to_change=f" To change it, call {line}." if line else "",
     )
-    return body + OPT_OUT
+    return f"{body} {OPT_OUT}"
 
 
 def _when(tenant: Tenant, moment: datetime | str) -> str:

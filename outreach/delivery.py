@@ -1,8 +1,10 @@
 """What became of a text. News comes in any order, so a status only ever moves forward."""
 
 from django.db import transaction
+from django.utils import timezone
 
-from outreach.models import Message, Suppression
+from outreach.consent import opt_out
+from outreach.models import Message
 
 Status = Message.Status
 
@@ -28,6 +30,7 @@ ERRORS = {
     30006: "That is a landline.",
     30007: "The carrier filtered the text.",
     30034: "The sending number is not registered for US texting (10DLC).",
+    63016: "WhatsApp allows only a template 24 hours after their last message.",
 }
 
 
@@ -41,14 +44,13 @@ def record(
     carrier_sid: str = "",
 ) -> None:
     this = Message.objects.filter(pk=message.pk)
+    if error_code == OPTED_OUT and message.kind == Message.Kind.FAREWELL:
+        this.update(reviewed_at=timezone.now())  # Twilio has acknowledged the opt-out itself.
+    elif error_code == OPTED_OUT:
+        reason = "Twilio reports that they opted out."
+        opt_out(message.tenant, message.to, reason=reason, now=timezone.now())
     if carrier_sid:
         this.update(carrier_sid=carrier_sid)
     this.filter(status__in=MAY_FOLLOW[status]).update(
         status=status, reason=ERRORS.get(error_code or 0, reason[:300]), error_code=error_code
     )
-    if error_code == OPTED_OUT:
-        Suppression.objects.get_or_create(
-            tenant_id=message.tenant_id,
-            number=message.to,
-            defaults={"reason": "Twilio reports that they opted out."},
-        )

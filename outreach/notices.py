@@ -3,16 +3,16 @@
 from enum import Flag, auto
 
 from django.db import transaction
-from django.utils.text import Truncator
+from django.utils import timezone
 
 from ori.language.phones import can_receive_texts
-from outreach.models import Message
-from outreach.sending import NO_ACCOUNT, enqueue, is_suppressed
+from outreach.consent import has_opted_out
+from outreach.models import Channel, Message, Thread
+from outreach.rules import in_whatsapp_window, is_landline
+from outreach.sending import NO_ACCOUNT, enqueue
+from outreach.wording import as_sent
 from tenants.models import Appointment, Tenant
 from tenants.twilio_account import twilio_for
-
-MAX_BODY = 1600
-NOT_MOBILE_ERRORS = (21614, 30006)
 
 
 class Role(Flag):
@@ -23,14 +23,7 @@ class Role(Flag):
 
 def can_text(tenant: Tenant, caller_number: str) -> bool:
     """False for a number that is withheld, opted out or known to be a landline."""
-    bounced = Message.objects.filter(
-        tenant=tenant, to=caller_number, error_code__in=NOT_MOBILE_ERRORS
-    )
-    return (
-        can_receive_texts(caller_number)
-        and not is_suppressed(tenant, caller_number)
-        and not bounced.exists()
-    )
+    return not (is_landline(tenant, caller_number) or has_opted_out(tenant, caller_number))
 
 
 @transaction.atomic
@@ -53,7 +46,7 @@ def notify(
         recipients += [(Message.Recipient.DISPATCH, to) for to in dict.fromkeys(tenant.dispatch)]
 
     content = {
-        "body": Truncator(body).chars(MAX_BODY, truncate="..."),
+        "body": as_sent(tenant, kind, body),
         "kind": Message.Kind.EMERGENCY if emergency else kind,
         "appointment": appointment,
     }
@@ -63,10 +56,19 @@ def notify(
 
     messages = []
     for recipient, to in recipients:
+        route = _route(tenant, to) if recipient == Message.Recipient.CALLER else {}
         message, created = Message.objects.get_or_create(
-            tenant=tenant, key=key, recipient=recipient, to=to, defaults=content
+            tenant=tenant, key=key, recipient=recipient, to=to, defaults=content | route
         )
         if created and message.status == Message.Status.QUEUED:
             enqueue(message)
         messages.append(message)
     return messages
+
+
+def _route(tenant: Tenant, number: str) -> dict[str, object]:
+    """Onto their thread if they have one, and by WhatsApp if that is where they are writing."""
+    thread = Thread.objects.filter(tenant=tenant, address=number).first()
+    if thread and in_whatsapp_window(thread, timezone.now()):
+        return {"thread": thread, "channel": thread.channel}
+    return {"thread": thread, "channel": Channel.SMS}

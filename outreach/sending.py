@@ -3,26 +3,24 @@
 Twilio has no idempotency key, so a text is tried again only when it certainly did not go.
 """
 
-import math
 from datetime import datetime, timedelta
 from decimal import Decimal
-from urllib.parse import urlsplit
 
 import requests
 from celery import shared_task
-from django.conf import settings
 from django.db import transaction
 from django.db.models import F
-from django.urls import reverse
 from django.utils import timezone
 from twilio.base.exceptions import TwilioException, TwilioRestException
 from urllib3.exceptions import ConnectTimeoutError
 
+from ori.language.gsm7 import segments
 from ori.twilio import Twilio
 from outreach.delivery import record
-from outreach.models import Message, Suppression
-from outreach.quiet_hours import is_night
-from tenants.models import Appointment, Reservation, Tenant
+from outreach.envelope import envelope
+from outreach.models import Message, Thread
+from outreach.rules import IN_FLIGHT, Verdict, judge
+from tenants.models import Reservation
 from tenants.scope import across_tenants, tenant_scope
 from tenants.spend import OverBudget, reserve
 from tenants.twilio_account import twilio_for
@@ -30,15 +28,11 @@ from tenants.twilio_account import twilio_for
 Status = Message.Status
 
 NO_ACCOUNT = "Not sent: no Twilio account is set."
+IN_STUDIO = "Not sent: this number is played in the studio."
 MAY_HAVE_GONE = "It may or may not have gone, so it will not be sent again. Check with them."
 SEGMENT_COST = Decimal("0.015")  # An estimate: Twilio's list price and a typical carrier fee.
 MAX_ATTEMPTS = 8
-STALE_AFTER = timedelta(hours=12)
 STUCK_AFTER = timedelta(minutes=2)
-
-
-def is_suppressed(tenant: Tenant, number: str) -> bool:
-    return Suppression.objects.filter(tenant=tenant, number=number).exists()
 
 
 def enqueue(message: Message, *, delay_s: float = 0) -> None:
@@ -56,21 +50,18 @@ def send_message(tenant_id: int, message_id: int) -> None:
 
 
 def send(message_id: int, *, now: datetime) -> None:
-    due = Message.objects.filter(pk=message_id, status=Status.QUEUED, due_at__lte=now)
-    if not due.update(status=Status.SENDING, claimed_at=now, attempts=F("attempts") + 1):
+    if (message := _cleared(message_id, now)) is None:
         return
-    message = Message.objects.select_related("tenant").get(pk=message_id)
     twilio = twilio_for(message.tenant)
     if twilio is None:
         record(message, Status.UNSENT, reason=NO_ACCOUNT)
-    elif objection := _objection(message, now):
-        record(message, Status.BLOCKED, reason=objection)
+    elif message.thread and message.thread.in_studio:
+        record(message, Status.UNSENT, reason=IN_STUDIO)
     else:
         try:
             reservation = reserve(
                 message.tenant,
-                SEGMENT_COST
-                * math.ceil(len(message.body) / (153 if message.body.isascii() else 67)),
+                SEGMENT_COST * segments(message.body),
                 purpose="text",
                 essential=_is_essential(message),
                 now=now,
@@ -81,43 +72,46 @@ def send(message_id: int, *, now: datetime) -> None:
             _hand_over(message, twilio, reservation, now)
 
 
+@transaction.atomic
+def _cleared(message_id: int, now: datetime) -> Message | None:
+    """Claim the text and judge it, under the lock that a takeover or an opt-out must also take."""
+    this = Message.objects.filter(pk=message_id)
+    threads = Thread.objects.filter(pk__in=this.values("thread"))
+    thread = threads.select_for_update(no_key=True).first()
+    due = this.filter(status=Status.QUEUED, due_at__lte=now)
+    if not due.update(status=Status.SENDING, claimed_at=now, attempts=F("attempts") + 1):
+        return None
+    message = this.select_related("tenant").get()
+    message.thread = thread
+    if verdict := judge(message, now):
+        _stop(message, verdict, now)
+        return None
+    return message
+
+
+def _stop(message: Message, verdict: Verdict, now: datetime) -> None:
+    Message.objects.filter(pk=message.pk).update(
+        status=verdict.status,
+        reason=verdict.reason,
+        due_at=verdict.until or message.due_at,
+        attempts=F("attempts") - 1,
+        reviewed_at=now if verdict.routine else None,
+    )
+    if verdict.until and verdict.until - now < IN_FLIGHT:  # A longer wait is the sweep's.
+        enqueue(message, delay_s=(verdict.until - now).total_seconds())
+
+
 def _is_essential(message: Message) -> bool:
     """A spent budget sends callers to voicemail, which is just when the owner must hear."""
-    return message.kind == Message.Kind.EMERGENCY or message.recipient == Message.Recipient.DISPATCH
-
-
-def _estimated_cost(body: str) -> Decimal:
-    return SEGMENT_COST * math.ceil(len(body) / (153 if body.isascii() else 67))
-
-
-def _objection(message: Message, now: datetime) -> str:
-    """Why this text must not go, judged at the moment of sending."""
-    tenant = message.tenant
-    if is_suppressed(tenant, message.to):
-        return "This number has opted out of texts."
-    if not tenant.line:
-        return "The business has no phone number to send from."
-    if now - message.created_at > STALE_AFTER:
-        return "It waited too long to be sent."
-    if message.kind == Message.Kind.REMINDER:
-        appointment = message.appointment
-        if (
-            appointment is None
-            or appointment.status != Appointment.Status.BOOKED
-            or appointment.reminded_at is None
-            or appointment.starts_at <= now
-        ):
-            return "The appointment has changed or passed."
-        if is_night(now, tenant.zone):
-            return "Reminders are not sent at night."
-    return ""
+    return (
+        message.kind in (Message.Kind.EMERGENCY, Message.Kind.FAREWELL)
+        or message.recipient == Message.Recipient.DISPATCH
+    )
 
 
 def _hand_over(message: Message, twilio: Twilio, reservation: Reservation, now: datetime) -> None:
     try:
-        sent = twilio.client.messages.create(
-            to=message.to, from_=message.tenant.line, body=message.body, **_callback(message)
-        )
+        sent = twilio.client.messages.create(**envelope(message, now))
     except (TwilioException, requests.RequestException, ValueError) as error:
         if _never_left(error):
             reservation.settle(Decimal(0))
@@ -130,13 +124,6 @@ def _hand_over(message: Message, twilio: Twilio, reservation: Reservation, now: 
     else:
         record(message, Status.SENT, carrier_sid=sent.sid)
         reservation.settle(SEGMENT_COST * max(int(sent.num_segments or 1), 1))
-
-
-def _callback(message: Message) -> dict[str, str]:
-    if urlsplit(settings.ORI_PUBLIC_URL).hostname == "localhost":
-        return {}  # Twilio could never reach it.
-    path = reverse("message-status", args=[message.reference])
-    return {"status_callback": f"{settings.ORI_PUBLIC_URL}{path}#rc=2&rp=ct,rt,5xx"}
 
 
 def _never_left(error: Exception) -> bool:

@@ -1,5 +1,7 @@
 """Where Celery looks for this app's tasks."""
 
+from outreach.answering import answer_thread
+from outreach.emails import send_email
 from outreach.sending import send_message
 
-__all__ = ["send_message"]
+__all__ = ["answer_thread", "send_email", "send_message"]

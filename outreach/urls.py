@@ -1,5 +1,8 @@
 from django.urls import path
 
-from outreach.webhooks import message_status
+from outreach.webhooks import incoming, message_status
 
-urlpatterns = [path("status/<uuid:reference>/", message_status, name="message-status")]
+urlpatterns = [
+    path("incoming/", incoming, name="message-incoming"),
+    path("status/<uuid:reference>/", message_status, name="message-status"),
+]

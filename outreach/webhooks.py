@@ -1,13 +1,20 @@
+"""What Twilio posts: incoming texts, and news of outgoing ones."""
+
+import re
 from uuid import UUID
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseForbidden
 from django.shortcuts import get_object_or_404
+from django.utils import timezone
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 
+from ori.language.phones import caller_id
 from outreach.delivery import record
-from outreach.models import Message
+from outreach.inbound import Inbound, receive
+from outreach.models import Channel, Message
+from tenants.models import Tenant
 from tenants.scope import across_tenants, tenant_scope
 from tenants.twilio_account import twilio_for
 
@@ -16,6 +23,36 @@ STATUSES = {
     **dict.fromkeys(["delivered", "read"], Message.Status.DELIVERED),
     **dict.fromkeys(["undelivered", "failed", "canceled"], Message.Status.FAILED),
 }
+ATTACHMENT = "(an attachment)"
+
+_HIDDEN_WHATSAPP_USER = re.compile(r"[A-Z]{2}\.[A-Za-z0-9.]{1,140}")
+
+
+@csrf_exempt
+@require_POST
+def incoming(request: HttpRequest) -> HttpResponse:
+    """The reply is sent later through the send path, and never in this response."""
+    form = request.POST
+    scheme, _, to = form.get("To", "").replace("\0", "").rpartition(":")
+    channel = Channel.WHATSAPP if scheme == "whatsapp" else Channel.SMS
+    if (tenant := _whose(to, channel)) is None:
+        return HttpResponseForbidden()
+    with tenant_scope(tenant):
+        if not _is_signed(request, tenant):
+            return HttpResponseForbidden()
+        sender, sid = _sender(form.get("From", ""), tenant), form.get("MessageSid", "")
+        if sender and re.fullmatch(r"\w{1,64}", sid):
+            inbound = Inbound(
+                sid=sid,
+                sender=sender,
+                to=to,
+                body=form.get("Body") or (ATTACHMENT if "MediaUrl0" in form else ""),
+                channel=channel,
+                button=form.get("ButtonPayload", ""),
+                answered_by_twilio=form.get("OptOutType", ""),
+            )
+            receive(tenant, inbound, timezone.now())
+    return HttpResponse("<Response/>", content_type="text/xml")
 
 
 @csrf_exempt
@@ -24,10 +61,7 @@ def message_status(request: HttpRequest, reference: UUID) -> HttpResponse:
     with across_tenants():
         message = get_object_or_404(Message.objects.select_related("tenant"), reference=reference)
     with tenant_scope(message.tenant):
-        twilio = twilio_for(message.tenant)
-        url = settings.ORI_PUBLIC_URL + request.get_full_path()
-        signature = request.headers.get("X-Twilio-Signature", "")
-        if twilio is None or not twilio.is_signed(url, request.POST, signature):
+        if not _is_signed(request, message.tenant):
             return HttpResponseForbidden()
         if status := STATUSES.get(request.POST.get("MessageStatus", "")):
             code = request.POST.get("ErrorCode", "")
@@ -39,3 +73,26 @@ def message_status(request: HttpRequest, reference: UUID) -> HttpResponse:
                 carrier_sid=request.POST.get("MessageSid", ""),
             )
     return HttpResponse(status=204)
+
+
+def _whose(to: str, channel: Channel) -> Tenant | None:
+    with across_tenants():
+        tenant = Tenant.objects.filter(number_set__e164=to).first()
+        if tenant is None and to and channel == Channel.WHATSAPP:
+            return Tenant.objects.filter(textingsetup_set__whatsapp_number=to).first()
+        return tenant
+
+
+def _sender(written: str, tenant: Tenant) -> str | None:
+    """None for a short code or a name, which cannot be answered."""
+    address = written.removeprefix("whatsapp:")
+    if address != written and _HIDDEN_WHATSAPP_USER.fullmatch(address):
+        return address
+    return caller_id(address, tenant.region)
+
+
+def _is_signed(request: HttpRequest, tenant: Tenant) -> bool:
+    twilio = twilio_for(tenant)
+    url = settings.ORI_PUBLIC_URL + request.get_full_path()
+    signature = request.headers.get("X-Twilio-Signature", "")
+    return twilio is not None and twilio.is_signed(url, request.POST, signature)

@@ -1,27 +1,38 @@
 import uuid
 
+from django.conf import settings
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
+from outreach.models.threads import Channel, Thread
 from tenants.models import Appointment, TenantOwned
-from tenants.models.fields import PhoneField
 
 
 class Message(TenantOwned):
-    """A text, saved before it is sent and kept whatever becomes of it."""
+    """A text in either direction, saved first and kept whatever becomes of it."""
 
     class Kind(models.TextChoices):
         NOTICE = "notice"
         REMINDER = "reminder"
         EMERGENCY = "emergency"
+        INBOUND = "inbound"
+        REPLY = "reply"
+        HANDOVER = "handover"
+        STAFF = "staff", "From a colleague"
+        SERVICE = "service", "Answer to a keyword"
+        FAREWELL = "farewell", "Opt-out acknowledgement"
+        CAMPAIGN = "campaign"
 
     class Recipient(models.TextChoices):
         CALLER = "caller"
         DISPATCH = "dispatch"
+        CUSTOMER = "customer"
+        BUSINESS = "business"
 
     class Status(models.TextChoices):
         QUEUED = "queued"
+        HELD = "held"
         SENDING = "sending"
         UNSENT = "unsent"
         BLOCKED = "blocked"
@@ -29,17 +40,32 @@ class Message(TenantOwned):
         SENT = "sent"
         DELIVERED = "delivered"
         FAILED = "failed"
+        WAITING = "waiting", "Waiting for a reply"
+        RECEIVED = "received"
+
+    # What counts as sent. An unsent text passed every rule, and lacked only a carrier.
+    GONE = (Status.SENDING, Status.UNSENT, Status.UNCERTAIN, Status.SENT, Status.DELIVERED)
 
     key = models.CharField(max_length=255, editable=False)
     # Names the message in its status callback, which can arrive before Twilio's own id does.
     reference = models.UUIDField(default=uuid.uuid4, unique=True, editable=False)
     kind = models.CharField(max_length=16, choices=Kind, default=Kind.NOTICE)
     recipient = models.CharField(max_length=16, choices=Recipient)
-    to = PhoneField()
+    channel = models.CharField(max_length=16, choices=Channel, default=Channel.SMS)
+    to = models.CharField(max_length=160)
     body = models.TextField()
     appointment = models.ForeignKey(
         Appointment, models.SET_NULL, null=True, blank=True, related_name="texts"
     )
+    thread = models.ForeignKey(
+        Thread, models.CASCADE, null=True, blank=True, related_name="messages"
+    )
+    # The thread's epoch when Ori began to write this.
+    epoch = models.PositiveIntegerField(default=0, editable=False)
+    author = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+"
+    )
+    trace = models.JSONField(default=dict, blank=True)
 
     status = models.CharField(max_length=16, choices=Status, default=Status.QUEUED)
     reason = models.CharField(max_length=300, blank=True)
@@ -62,6 +88,7 @@ class Message(TenantOwned):
                 condition=Q(status__in=["queued", "sending"]),
                 name="messages_in_flight",
             ),
+            models.Index(fields=["created_at"], condition=Q(status="waiting"), name="unanswered"),
         ]
         constraints = [
             models.UniqueConstraint(
@@ -71,21 +98,3 @@ class Message(TenantOwned):
 
     def __str__(self) -> str:
         return f"Text to {self.to}"
-
-
-class Suppression(TenantOwned):
-    """A number this business must not text. It points at no contact, so it outlives them all."""
-
-    number = PhoneField()
-    reason = models.CharField(max_length=200, blank=True)
-    created_at = models.DateTimeField("added", default=timezone.now, editable=False)
-
-    class Meta:
-        ordering = ["-created_at"]
-        verbose_name = "opt-out"
-        constraints = [
-            models.UniqueConstraint(fields=["tenant", "number"], name="one_suppression_per_number")
-        ]
-
-    def __str__(self) -> str:
-        return self.number

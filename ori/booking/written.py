@@ -1,0 +1,34 @@
+"""Offers and the read-back as they are written in a text, where figures are easier than words."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from ori.booking.details import Details, say_job
+from ori.language.spoken import say_list
+
+
+def write_time(moment: datetime) -> str:
+    return f"{moment.hour % 12 or 12}:{moment:%M} {'AM' if moment.hour < 12 else 'PM'}"
+
+
+def write_offer(slots: Sequence[datetime]) -> str:
+    """With no "tomorrow": a text may be read the next day."""
+    times = say_list(map(write_time, slots), "or")
+    return f"{slots[0]:%A, %B} {slots[0].day} at {times}"
+
+
+def write_slot(slot: datetime) -> str:
+    return write_offer([slot])
+
+
+def write_read_back(details: Details) -> str:
+    """With no address, the appointment is a call."""
+    assert details.starts_at
+    slot = write_slot(details.starts_at)
+    if not (details.address and details.job):
+        zone = details.starts_at.tzname()
+        return f"That's {details.name}, phone {details.phone}. We'd call you on {slot} {zone}."
+    return (
+        f"That's {details.name}, at {details.address}, phone {details.phone}. "
+        f"The job: {say_job(details.job)}. We'd come on {slot}."
+    )

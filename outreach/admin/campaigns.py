@@ -1,0 +1,239 @@
+"""Campaigns: their wording, and the page where each text is read before it may go."""
+
+from dataclasses import dataclass
+from typing import Any
+from urllib.parse import urlencode
+
+from django import forms
+from django.contrib import admin, messages
+from django.core.exceptions import PermissionDenied
+from django.core.paginator import Paginator
+from django.db.models import Count, Q, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.html import format_html
+from unfold.decorators import action
+
+from outreach import line_types
+from outreach.admin.prospects import OwnsPitches
+from outreach.campaigns import pacing
+from outreach.campaigns.agent import brief_for
+from outreach.campaigns.drafters import SLOTS, Style
+from outreach.campaigns.pitches import approve, draft_again, enrol, follow_up_problems
+from outreach.campaigns.sales import decide
+from outreach.models import Campaign, FollowUp, Line, Message, Pitch, Prospect, Thread
+from outreach.queueing import as_sent
+from outreach.rules import preview
+from outreach.threads import thread_for
+from tenants.admin.base import TenantAdmin, TenantTabularInline
+from tenants.admin.forms import TenantForm
+from tenants.chat import chat_for
+from tenants.navigation import Notice, Place, Section
+
+Stage = Pitch.Stage
+
+PITCHES_A_PAGE = 50
+SLOT_NAMES = ", ".join(f"{{{slot}}}" for slot in SLOTS)
+WORDING = {"offer", *Style}
+
+
+def _checked(template: str) -> str:
+    if problems := follow_up_problems(template, dict.fromkeys(SLOTS, "something")):
+        raise forms.ValidationError(f"{' '.join(problems)} The slots are {SLOT_NAMES}.")
+    return template
+
+
+class CampaignForm(TenantForm):
+    def clean_offer(self) -> str:
+        offer = _checked(self.cleaned_data["offer"])
+        return offer if offer.endswith((".", "!", "?")) else f"{offer}."
+
+    def clean(self) -> dict[str, Any]:
+        cleaned = super().clean()
+        for style in [each for each in Style if each in cleaned]:
+            try:
+                if "{fact}" not in _checked(cleaned[style]):
+                    self.add_error(style, "It needs {fact}, which becomes the hook.")
+            except forms.ValidationError as error:
+                self.add_error(style, error)
+        return cleaned
+
+
+class FollowUpForm(TenantForm):
+    def clean_template(self) -> str:
+        return _checked(self.cleaned_data["template"])
+
+
+class FollowUpInline(TenantTabularInline):
+    model = FollowUp
+    form = FollowUpForm
+    max_num = 3
+
+
+@dataclass(frozen=True)
+class Card:
+    """A pitch as the review page shows it."""
+
+    pitch: Pitch
+    text: str
+    obstacle: str
+    awaits_line: bool
+
+
+@admin.register(Campaign)
+class CampaignAdmin(OwnsPitches, TenantAdmin):
+    place = Place(Section.WORK, "campaign", 61)
+    pitch_field = "campaign"
+    form = CampaignForm
+    inlines = [FollowUpInline]
+    list_display = ["name", "texts", "contacted", "booked", "state"]
+    actions_detail = ["review"]
+    fieldsets = [
+        (None, {"fields": ["name", "offer", ("per_hour", "per_day")]}),
+        (
+            "First text",
+            {
+                "description": f"One for each drafter. The slots are {SLOT_NAMES}, and {{fact}} "
+                "reads like “you've been in business since 1994”. Your name, your address and the "
+                "way to opt out are added. A change redrafts every text not yet sent.",
+                "fields": [style.value for style in Style],
+            },
+        ),
+        ("Replies", {"fields": ["facts", "keywords"]}),
+    ]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Campaign]:
+        rows: QuerySet[Campaign] = super().get_queryset(request)
+        return rows.annotate(
+            ready_count=Count("pitches", filter=Q(pitches__stage=Stage.READY)),
+            running_count=Count("pitches", filter=Q(pitches__stage__in=Pitch.RUNNING)),
+            booked_count=Count("pitches", filter=Q(pitches__stage=Stage.BOOKED)),
+            contacted_count=Count("pitches__contacted_at"),
+        ).order_by("name")
+
+    def texts(self, campaign: Any) -> str:
+        label = f"{campaign.ready_count} to approve" if campaign.ready_count else "Review"
+        return format_html('<a href="{}" class="underline">{}</a>', _review_url(campaign), label)
+
+    def contacted(self, campaign: Any) -> int:
+        return int(campaign.contacted_count)
+
+    def booked(self, campaign: Any) -> int:
+        return int(campaign.booked_count)
+
+    def state(self, campaign: Any) -> str:
+        return "Paused" if campaign.is_paused else "Running" if campaign.running_count else "Idle"
+
+    def needs_attention(self, request: HttpRequest) -> list[Notice]:
+        return [
+            Notice(f"{campaign} has texts waiting for approval.", _review_url(campaign))
+            for campaign in Campaign.objects.filter(pitches__stage=Stage.READY).distinct()
+        ]
+
+    def save_model(self, request: HttpRequest, obj: Campaign, form: Any, change: bool) -> None:
+        # Only what was edited, since someone may have just paused it.
+        obj.save(update_fields=form.changed_data if change else None)
+
+    def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
+        super().save_related(request, form, formsets, change)
+        if WORDING & set(form.changed_data) or any(each.has_changed() for each in formsets):
+            draft_again(form.instance.pitches.all())
+
+    def response_post_save_add(self, request: HttpRequest, obj: Campaign) -> HttpResponse:
+        return redirect(_review_url(obj))
+
+    response_post_save_change = response_post_save_add
+
+    @action(description="Review and approve", icon="fact_check", permissions=["view"])
+    def review(self, request: HttpRequest, object_id: str) -> HttpResponse:
+        campaign = get_object_or_404(Campaign, pk=object_id)
+        may_work = self.has_change_permission(request, campaign)
+        tried = request.POST.get("reply", "").replace("\0", "").strip()
+        if request.method == "POST" and not may_work:
+            raise PermissionDenied
+        if request.method == "POST" and not tried:
+            return redirect(_act(request, campaign) or request.get_full_path())
+        counts = dict(campaign.pitches.order_by().values_list("stage").annotate(Count("pk")))
+        pitches = campaign.pitches.select_related("prospect", "last_text", "tenant")
+        if (stage := request.GET.get("stage")) in Stage.values:
+            pitches = pitches.filter(stage=stage)
+        page = Paginator(pitches, PITCHES_A_PAGE).get_page(request.GET.get("page"))
+        cards = [_card(pitch) for pitch in page]
+        context = {
+            **self.admin_site.each_context(request),
+            "opts": self.opts,
+            "original": campaign,
+            "title": str(campaign),
+            "campaign": campaign,
+            "may_work": may_work,
+            "stages": [(each, counts[each]) for each in Stage if each in counts],
+            "chosen_stage": stage,
+            "is_drafting": Stage.DRAFTING in counts,
+            "page": page,
+            "cards": cards,
+            "has_ready": any(card.pitch.stage == Stage.READY for card in cards),
+            "unknown_lines": [card.pitch for card in cards if card.awaits_line],
+            "outsiders": _outsiders(campaign).count(),
+            "tried": tried,
+            "decision": tried and decide(tried, brief_for(campaign), chat_for(campaign.tenant)),
+        }
+        with timezone.override(campaign.tenant.zone):
+            return render(request, "admin/outreach/campaigns/review.html", context)
+
+
+def _review_url(campaign: Campaign) -> str:
+    return reverse("admin:outreach_campaign_review", args=[campaign.pk])
+
+
+def _outsiders(campaign: Campaign) -> QuerySet[Prospect]:
+    return Prospect.objects.filter(tenant=campaign.tenant_id).exclude(pitches__campaign=campaign)
+
+
+def _card(pitch: Pitch) -> Card:
+    tenant, number = pitch.tenant, pitch.prospect.number
+    is_waiting = pitch.stage in {Stage.READY, Stage.APPROVED}
+    line = Line.objects.filter(tenant=tenant, number=number).first()
+    return Card(
+        pitch,
+        text=pitch.opener and as_sent(tenant, Message.Kind.CAMPAIGN, pitch.opener),
+        obstacle=preview(tenant, number, timezone.now()) if is_waiting else "",
+        awaits_line=is_waiting and (line is None or line.awaits_approval),
+    )
+
+
+def _act(request: Any, campaign: Campaign) -> str | None:
+    """Do what the button says. Returns where to go next, if not back to the page."""
+    now, posted = timezone.now(), request.POST
+
+    def chosen(name: str) -> QuerySet[Pitch]:
+        ids = [each for each in posted.getlist(name) if each.isdecimal()]
+        return campaign.pitches.filter(pk__in=ids).select_related("prospect")
+
+    match posted.get("do"):
+        case "enrol":
+            messages.success(request, f"{enrol(campaign, _outsiders(campaign))} added.")
+        case "approve":
+            styles = {pitch.pk: posted.get(f"style-{pitch.pk}", "") for pitch in chosen("pitch")}
+            count = approve(campaign, styles, by=request.user, now=now)
+            messages.success(request, f"{count} approved.")
+            pacing.step(campaign, now=now)
+        case "lines":
+            for pitch in chosen("line"):
+                line_types.approve(campaign.tenant, pitch.prospect.number, by=request.user)
+            pacing.hurry(campaign, now=now)
+        case "pause":
+            pacing.pause(campaign)
+        case "resume":
+            pacing.resume(campaign, now=now)
+        case "redraft":
+            draft_again(campaign.pitches.exclude(stage=Stage.APPROVED))
+    pacing.discard(chosen("remove").filter(stage__in=Pitch.UNSENT))
+    if campaign.tenant.is_demo and (played := chosen("play").first()):
+        thread = thread_for(campaign.tenant, played.prospect.number)
+        Thread.objects.filter(pk=thread.pk).update(in_studio=True)
+        pacing.hurry(campaign, now=now)
+        playing = {"business": campaign.tenant.slug, "from": thread.address}
+        return f"/studio/texts/?{urlencode(playing)}"
+    return None

@@ -1,0 +1,168 @@
+"""A text has arrived. Keywords, opt-outs and requests for a person are settled here, in code."""
+
+import re
+from dataclasses import dataclass
+from datetime import datetime
+
+from ori.booking.written import write_slot
+from ori.language.intents import Intent, hear_intents
+from ori.language.optout import Keyword, hear_optout, is_french, keyword
+from ori.language.phones import hear_phone
+from ori.language.urgency import hear_hazard
+from outreach import handover
+from outreach.answering import answer_soon
+from outreach.consent import has_opted_out, opt_in
+from outreach.farewells import acknowledge_opt_out, service_line
+from outreach.models import Channel, Message, Thread
+from outreach.notices import Role, notify
+from outreach.queueing import queue_text
+from outreach.setup import setup_for
+from outreach.threads import locked, thread_for
+from outreach.wording import MAX_BODY
+from tenants.models import Tenant
+from tenants.scheduling import upcoming
+
+PERSON_BUTTON = "person"
+TO_ANSWER = "to_answer"
+DANGER = "That could be dangerous. Get everyone out now, and call 911 from outside."
+
+_COMMAND = re.compile(r"\s*(mute|unmute)\b(.*)", re.I | re.S)
+
+
+@dataclass(frozen=True)
+class Inbound:
+    sid: str
+    sender: str
+    to: str
+    body: str
+    channel: Channel = Channel.SMS
+    button: str = ""
+    # STOP, START or HELP when Twilio has already answered the keyword itself.
+    answered_by_twilio: str = ""
+    in_studio: bool = False
+
+
+def receive(tenant: Tenant, inbound: Inbound, now: datetime) -> Message:
+    """Store it and act on it, once however many copies of it come."""
+    thread = thread_for(tenant, inbound.sender)
+    with locked(thread):
+        message, created = Message.objects.get_or_create(
+            tenant=tenant,
+            key=f"inbound:{inbound.sid}",
+            recipient=Message.Recipient.BUSINESS,
+            to=inbound.to,
+            defaults={
+                "thread": thread,
+                "kind": Message.Kind.INBOUND,
+                "status": Message.Status.RECEIVED,
+                "channel": inbound.channel,
+                "body": inbound.body.replace("\0", "").strip()[:MAX_BODY],
+                "carrier_sid": inbound.sid,
+                "created_at": now,
+            },
+        )
+        if created:
+            _note_arrival(thread, inbound, now)
+            message.trace = {"rule": _act(thread, message, inbound, now)}
+            if message.trace["rule"] == TO_ANSWER:
+                message.status = Message.Status.WAITING
+                answer_soon(message)
+            message.save(update_fields=["trace", "status"])
+    return message
+
+
+def _note_arrival(thread: Thread, inbound: Inbound, now: datetime) -> None:
+    thread.channel, thread.in_studio = inbound.channel, inbound.in_studio
+    thread.active_at = thread.last_heard_at = now
+    if inbound.channel == Channel.WHATSAPP:
+        thread.whatsapp_heard_at = now
+    thread.save()
+
+
+def _act(thread: Thread, message: Message, inbound: Inbound, now: datetime) -> str:
+    """Returns the name of the rule that decided."""
+    text, word = message.body, keyword(message.body)
+    key, french = f"re:{message.pk}", is_french(text)
+
+    def serve(body: str) -> None:
+        if not inbound.answered_by_twilio:
+            queue_text(thread, kind=Message.Kind.SERVICE, key=key, body=body, now=now)
+
+    if (command := _COMMAND.match(text)) and _is_admin(thread):
+        serve(_obey(thread.tenant, command[1].lower(), command[2]))
+        return "admin_command"
+    opts_out = inbound.answered_by_twilio == "STOP" or hear_optout(text)
+    if opts_out:
+        quietly = bool(inbound.answered_by_twilio)
+        acknowledge_opt_out(thread, key=key, said=text, now=now, quietly=quietly)
+        if word is Keyword.CANCEL or re.search(r"(?i)\bcancel", text):
+            _warn_of_appointment(thread, message, now)
+        return "opt_out"
+    if word is Keyword.START and (opt_in(thread.tenant, thread.address) or thread.paused):
+        handover.lift_pause(thread)
+        serve(service_line(thread.tenant, word, french=french))
+        return "start"
+    if word is Keyword.HELP:
+        serve(service_line(thread.tenant, word, french=french))
+        return "help"
+    if hear_hazard(text):
+        _raise_alarm(thread, message, now)
+        return "danger"
+    if has_opted_out(thread.tenant, thread.address):
+        handover.flag(thread, "They wrote after opting out. Only their START lets you reply.")
+        return "opted_out"
+    if opts_out is None:
+        handover.pause(thread, now)
+        return "maybe_opt_out"
+    if word is Keyword.BOT and not (thread.muted or thread.paused):
+        handover.hand_back(thread)
+    if thread.is_silent(now):
+        handover.flag(thread, "They are waiting for a reply.")
+        return "with_a_person"
+    if inbound.button == PERSON_BUTTON or Intent.PERSON in hear_intents(text):
+        reason = "They asked for a person."
+        handover.hand_over(thread, key=key, reason=reason, now=now, trace={"rule": "wants_person"})
+        return "wants_person"
+    return TO_ANSWER if text else "empty"
+
+
+def _is_admin(thread: Thread) -> bool:
+    tenant = thread.tenant
+    return thread.address in [tenant.owner_number, *setup_for(tenant).admin_numbers]
+
+
+def _obey(tenant: Tenant, verb: str, rest: str) -> str:
+    number = hear_phone(rest, tenant.region)
+    if number is None:
+        return f"Give the whole number, as in: {verb} 416 555 0142"
+    if verb == "mute":
+        handover.mute(thread_for(tenant, number))
+        return f"Muted {number}. Ori will not answer them until you unmute it."
+    handover.unmute(thread_for(tenant, number))
+    return f"Unmuted {number}."
+
+
+def _warn_of_appointment(thread: Thread, message: Message, now: datetime) -> None:
+    """Carriers take CANCEL as an opt-out, but its sender may have meant their appointment."""
+    tenant = thread.tenant
+    for appointment in upcoming(tenant, thread.number, now)[:1]:
+        warning = (
+            f"{appointment.name} ({thread.number}) texted CANCEL, which stops all texts. They are "
+            f"still booked for {write_slot(appointment.starts_at.astimezone(tenant.zone))}."
+        )
+        body = f"{tenant.name}: {warning} Ask them which they meant."
+        notify(tenant, Role.DISPATCH, key=f"re:{message.pk}", body=body)
+        handover.call_for_a_person(thread, warning, now)
+
+
+def _raise_alarm(thread: Thread, message: Message, now: datetime) -> None:
+    tenant, key = thread.tenant, f"re:{message.pk}"
+    alarm = f'{tenant.name}: DANGER, by text from {thread.address}: "{message.body[:200]}"'
+    notify(tenant, Role.DISPATCH, key=key, body=alarm, emergency=True)
+    if thread.is_silent(now):
+        handover.flag(thread, "They may be in danger.")
+    else:
+        reason = "They may be in danger."
+        handover.hand_over(
+            thread, key=key, reason=reason, now=now, lead_in=DANGER, trace={"rule": "danger"}
+        )

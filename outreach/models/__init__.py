@@ -1,0 +1,24 @@
+from outreach.models.consent import Consent, Line, Suppression
+from outreach.models.emails import Email
+from outreach.models.leads import Lead
+from outreach.models.messages import Message
+from outreach.models.prospects import Campaign, FollowUp, Pitch, PlaceSearch, Prospect
+from outreach.models.setup import TextingSetup
+from outreach.models.threads import Channel, Thread
+
+__all__ = [
+    "Campaign",
+    "Channel",
+    "Consent",
+    "Email",
+    "FollowUp",
+    "Lead",
+    "Line",
+    "Message",
+    "Pitch",
+    "PlaceSearch",
+    "Prospect",
+    "Suppression",
+    "TextingSetup",
+    "Thread",
+]
