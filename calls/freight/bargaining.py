@@ -40,7 +40,8 @@ def as_per_ton(reading: Reading, state: State) -> Quote | None:
 
 
 def check_scale(turn: Turn, reading: Reading) -> None:
-    assert reading.quote and (meant := scaled_up(reading.quote, turn.state))
+    meant = reading.quote and scaled_up(reading.quote, turn.state)
+    assert meant
     turn.state.pending, turn.state.scale = meant
     _question(turn, Phase.CHECK_SCALE)
 

@@ -8,7 +8,8 @@ from calls.freight.turn import Turn
 
 
 def _has_a_truck(turn: Turn) -> None:
-    turn.note(truck_available=True)
+    if not turn.state.standing.terms.conditions:  # "milegi, lekin parso" is asked about again
+        turn.note(truck_available=True)
     turn.ask(Phase.RATE)
 
 

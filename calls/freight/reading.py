@@ -16,7 +16,7 @@ from ori.language.words import vocabulary
 TERMS = (Phase.TOLLS, Phase.GST, Phase.ADVANCE, Phase.TRUCK, Phase.CONDITIONS)
 _PLAIN = vocabulary(
     """nahi no na koi kuch shart bas aur hai bhai ji theek thanks chahiye nothing else arre achha
-    hmm sorry abhi to milega hoga , ."""
+    hmm haan dekho sorry abhi to milega hoga , ."""
 )
 _ASSENT = {Sign.YES, Sign.AGREES}
 _DISSENT = {Sign.NO, Sign.TOO_LOW}

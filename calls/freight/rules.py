@@ -134,6 +134,11 @@ def _has_no_truck(reading: Reading, state: State) -> bool:
     return (reading.shows(Sign.NO_TRUCK) or plain_no) and not another_day
 
 
+def _declines(reading: Reading, state: State) -> bool:
+    answers_a_term = state.phase in TERMS and not reading.says_more  # "nahi chahiye"
+    return reading.shows(Sign.NOT_INTERESTED) and not reading.quote and not answers_a_term
+
+
 def _says_yes(reading: Reading, state: State) -> bool:
     # Agreeing to an offer only leads to the read-back, where nothing but a plain yes will do.
     needed = Sign.YES if state.phase is Phase.READ_BACK else Sign.AGREES
@@ -174,11 +179,7 @@ EXITS = (
     Rule("no_truck", _has_no_truck, lambda turn, r: has_no_truck(turn)),
     Rule("callback_when", _shows(Sign.CALL_LATER), lambda turn, r: turn.ask(Phase.CALLBACK)),
     Rule("wants_person", _shows(Sign.WANTS_PERSON), _part(Outcome.WANTS_PERSON)),
-    Rule(
-        "not_interested",
-        lambda r, s: r.shows(Sign.NOT_INTERESTED) and not r.quote and s.phase is not Phase.ADVANCE,
-        _leave(Outcome.DECLINED),
-    ),
+    Rule("not_interested", _declines, _leave(Outcome.DECLINED)),
 )
 RULES = (
     Rule(
@@ -211,5 +212,5 @@ RULES = (
     Rule("no", _says_no, lambda turn, r: ON_NO[turn.state.phase](turn)),
     Rule("other_question", _shows(Sign.ASKS_SOMETHING), _again(lines.NOT_KNOWN)),
     Rule("yes", _says_yes, lambda turn, r: ON_YES[turn.state.phase](turn)),
-    Rule("attention", lambda r, s: r.only_nods or r.shows(Sign.AGREES), _again()),
+    Rule("attention", lambda r, s: r.only_nods or r.shows(Sign.YES), _again()),
 )

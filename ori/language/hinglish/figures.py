@@ -10,8 +10,12 @@ from ori.language.hinglish.words import Word
 from ori.language.words import vocabulary
 
 # "45 hazaar 20 ton" is two figures, where "ek hazaar bees kilometre" is one.
-_COUNTED_IN_TENS = vocabulary("ton foot baje din ghanta minute percent gaadi trip baar tareekh")
-_OPENS_AN_AMOUNT = vocabulary(". , ? rate rupaye bas sab bhai arre ji haan a")
+_COUNTED_IN_TENS = vocabulary(
+    "ton foot baje din ghanta minute percent gaadi trip baar tareekh piece"
+)
+_BEFORE_DO_OR_SAATH = vocabulary("kar de ka bata laga bol can will")
+_AFTER_GIVE = vocabulary("bhai na to ji phir tab")
+_OPENS_AN_AMOUNT = vocabulary(". , ? rate rupaye bas sab bhai arre ji haan a kam")
 _EDGE = Word("", ".")
 
 
@@ -44,12 +48,12 @@ def _is_number(word: Word) -> bool:
 def _end_of_run(words: Sequence[Word], start: int) -> int:
     first, second = at(words, start), at(words, start + 1)
     # "Kar do 45 hazaar" and "toll ke saath 45 hazaar" begin at the 45.
-    if first.meaning in ("do", "saath") and _is_number(second) and not second.scale:
-        if at(words, start - 1).meaning in ("kar", "de", "ka", "bata", "laga", "bol", "can"):
-            return start
+    is_another_word = first.meaning in ("do", "saath") and not second.scale
+    if is_another_word and at(words, start - 1).meaning in _BEFORE_DO_OR_SAATH:
+        return start
     end = start
     while _is_number(at(words, end)) or (end > start and _links(words, end)):
-        if end > start and at(words, end - 1).scale >= 1000 and _counts_something(words, end):
+        if end > start and at(words, end - 1).scale >= 1000 and _starts_anew(words, end):
             break
         end += 1
     return end
@@ -61,8 +65,10 @@ def _links(words: Sequence[Word], index: int) -> bool:
     return bool(joins) and _is_number(at(words, index + 1))
 
 
-def _counts_something(words: Sequence[Word], index: int) -> bool:
-    return at(words, index + 1).meaning in _COUNTED_IN_TENS and not at(words, index).scale
+def _starts_anew(words: Sequence[Word], index: int) -> bool:
+    word, following = at(words, index), at(words, index + 1).meaning
+    gives = word.meaning == "do" and following in _AFTER_GIVE
+    return gives or (following in _COUNTED_IN_TENS and not word.scale)
 
 
 def _is_whole(words: Sequence[Word], start: int, end: int) -> bool:
@@ -71,8 +77,6 @@ def _is_whole(words: Sequence[Word], start: int, end: int) -> bool:
     if words[start].scale and before.meaning not in _OPENS_AN_AMOUNT:
         return False
     if any(each.meaning == "_" and _garbled(each) for each in (before, after)):
-        return False
-    if after.meaning == "aur" and at(words, end + 1).meaning == "a":  # "two and a half lakh"
         return False
     if end - start == 1 or not last.may_be_a_number or after.meaning == "rupaye":
         return True

@@ -5,37 +5,43 @@ The first word names the meaning. The first Devanagari spelling is how a word is
 """
 
 WORDS = """
-haan/han/haa/ha/hanh/हाँ/हा/हान yes/यस/येस yeah yep yup ya; ji/jee/g/जी; hmm/hm/हम्म/ह्म्म mhm
+haan/han/haa/ha/hanh/हाँ/हा/हान yes/यस/येस yeah yep yup; ji/jee/g/जी; hmm/hm/हम्म/ह्म्म mhm
 theek/thik/thek/tik/ठीक/टीक/थीक ok/okay/oke/okey/ओके fine alright; achha/acha/अच्छा/अछा/अच्चा
-sahi/सही correct/करेक्ट right/राइट; bilkul/बिल्कुल/बिलकुल zaroor/ज़रूर sure/श्योर absolutely
+theek badhiya/बढ़िया; sahi/सही correct/करेक्ट right/राइट
+bilkul/बिल्कुल/बिलकुल zaroor/ज़रूर sure/श्योर absolutely
 pakka/pakki/पक्का/पक्की done/डन deal/डील confirm/कन्फ़र्म/कंफर्म confirmed agreed agree
 manzoor/मंज़ूर; final/फ़ाइनल last/लास्ट aakhri/akhiri/आख़िरी/आखरी fix/फ़िक्स fixed best/बेस्ट
-nahi/nahin/nhi/nai/nahee/nhin/ni/नहीं/नई/नी/नाही; na/ना/न; mat/मत; no/नो nope nah; not/नॉट never
+nahi/nahin/nhi/nai/nahee/nhin/ni/नहीं/नई/नी/नाही; na/ना/न; mat/मत; no/नो nope nah; not/नॉट
+not never dont
 galat/ग़लत wrong/रॉन्ग/रोंग/रॉंग; lekin/लेकिन magar/मगर but/बट; par/pe/पर/पे; agar/अगर if/इफ़
 bhai/भाई bhaiya/bhaiyya/भैया/भइया sahab/saheb/saab/sahib/साहब/साब sir/सर madam/मैडम maam mam
 bhai boss/बॉस yaar/yar/यार bro bhaisahab/bhaisaab/भाईसाहब
 arre/arey/अरे oh/ओह umm/um/उम्म uh/ah/आह/अ well actually matlab/मतलब yaani/यानी oye/ओए
 hello/helo/hallo/हैलो/हेलो/हलो hi hey namaste/नमस्ते namaskar/नमस्कार; please/plz/प्लीज़ kripya/कृपया
-thanks thank/थैंक dhanyavaad/धन्यवाद shukriya/शुक्रिया; sorry/सॉरी maaf/माफ़
+thanks thank/थैंक dhanyavaad/धन्यवाद shukriya/शुक्रिया bye/बाय; sorry/सॉरी maaf/माफ़
 hai/h/he/है/हे hain/हैं hoon/hun/hu/हूँ; tha/था thi/थी; ho/हो; hoga/होगा hogi/होगी honge/होंगे
 hua/हुआ hui/हुई; hota/होता hoti/होती; raha/rha/रहा rahi/rhi/रही rahe/rhe/रहे
 gaya/gya/गया gayi/gai/गई gaye/गए; chuka/चुका chuki/चुकी; chahiye/chaiye/चाहिए
-main/mai/मैं hum/ham/हम; mujhe/muje/मुझे hamein/hume/humein/hame/हमें humko/हमको mujhko/मुझको
+main/mai/मैं hum/ham/हम maine/मैंने humne/हमने
+mujhe/muje/मुझे hamein/hume/humein/hame/हमें humko/हमको mujhko/मुझको
 mera/मेरा meri/मेरी mere/मेरे hamara/humara/हमारा hamari/humari/हमारी hamare/humare/हमारे my our
 aap/आप tum/तुम tu/तू aapko/आपको tumko/तुमको you/यू
 aapka/आपका aapki/आपकी aapke/आपके tumhara/तुम्हारा apna/अपना apni/अपनी apne/अपने your; tera/तेरा
 ye/yeh/ये/यह is/इस iska/इसका iski/इसकी isme/ismein/इसमें isse/इससे yahi/यही isi/इसी this
 wo/woh/वो/वह us/उस uska/उसका uske/उसके usme/उसमें wahi/वही unka/उनका unse/उनसे that
 yahan/yaha/यहाँ idhar/इधर here; wahan/waha/वहाँ udhar/उधर there; itna/इतना itne/इतने utna/उतना
-ka/का ki/की/कि ke/k/के; ko/को; se/से; mein/me/men/में; tak/तक; ne/ने; to/toh/तो; bhi/भी; hee/ही
-aur/और and/एंड; yaa/या or; liye/लिए; paas/pass/पास; saath/sath/साथ with; bina/बिना without
-wala/वाला wale/वाले wali/वाली walon/वालों; ek/एक; bas/बस sirf/सिर्फ़ only just keval/केवल
+ka/का ki/की/कि ke/k/के; ko/को; se/से; mein/me/men/में; tak/तक
+ne/ने aapne/आपने tumne/तुमने usne/उसने unhone/उन्होंने; to/toh/तो; bhi/भी; hee/ही
+aur/और and/एंड; yaa/ya/या or; liye/लिए; paas/pass/पास; saath/sath/साथ with; bina/बिना without
+wala/वाला wale/वाले wali/वाली walon/वालों; ek/एक
+bas/बस sirf/सिर्फ़ only just keval/केवल
 kya/क्या what; kitna/कितना kitne/कितने kitni/कितनी; kaun/kon/कौन who kaunsa/कौनसा kaunsi/कौनसी
 kis/किस which; kahan/kaha/kha/कहाँ kidhar/किधर where; kab/कब when; kaise/कैसे how; kyun/kyon/क्यों
 koi/कोई any; kuch/kuchh/कुछ; sab/सब all poora/पूरा poore/पूरे poori/पूरी full/फ़ुल total/टोटल kul/कुल
 bahut/bohot/bahot/बहुत kaafi/काफ़ी too very; thoda/थोड़ा thodi/थोड़ी thode/थोड़े zara/ज़रा
-kam/कम less low lower; neeche/नीचे below under; zyada/jyada/jada/ज़्यादा/जादा more; upar/oopar/ऊपर above
-beech/बीच between; lagbhag/लगभग kareeb/क़रीब aaspaas/आसपास around approx approximately about
+kam/कम less low lower; neeche/नीचे below under; zyada/jyada/jada/ज़्यादा/जादा more; upar/oopar/ऊपर
+upar above over; beech/बीच between
+lagbhag/लगभग kareeb/क़रीब aaspaas/आसपास around approx approximately about
 rupaye/rupay/rupye/rupe/rupaiye/रुपये/रुपए/रूपे/रुपै rupaya/rupiya/rupya/rupaiya/रुपया/रुपिया
 rupaye rupiye rupee rupees/रुपीज़/रुपीस rupes rs/रु inr ₹
 dollar/डॉलर dollars $ € £ euro euros pound pounds usd bucks cents
@@ -43,9 +49,10 @@ rate/रेट bhada/भाड़ा bhade/भाड़े kiraya/किरा�
 rate freight/फ़्रेट budget/बजट quote offer/ऑफ़र charge/चार्ज charges; paisa/पैसा paise/पैसे money
 per prati/प्रति fi/फ़ी har/हर each /; hisaab/हिसाब
 ton/tan/टन tons tonne tonnes tonn mt; quintal/kuntal/क्विंटल/कुंटल kg kgs kilo/किलो
-km/किमी kms kilometer/kilometre/किलोमीटर kilometers kilometres mile miles meter/मीटर meters
-foot/fut/फ़ुट feet/fit/फ़ीट ft footer/फ़ुटर; litre/liter/लीटर litres liters ml
-percent/parsent/परसेंट/पर्सेंट % pratishat/प्रतिशत taka/टका feesdi/फ़ीसदी
+km/किमी kms kilometer/kilometre/किलोमीटर kilometers kilometres miles
+km meter/मीटर meters run race walk marathon
+foot/fut/फ़ुट feet/ft/fit/फ़ीट footer/फ़ुटर; litre/liter/लीटर litres liters ml
+percent/parsent/%/परसेंट/पर्सेंट pratishat/प्रतिशत taka/टका feesdi/फ़ीसदी
 trip/ट्रिप chakkar/चक्कर phera/फेरा taraf/तरफ़ side/साइड
 piece/पीस pieces bori/बोरी boriyan/बोरियाँ katte/कट्टे bag/बैग bags box/बॉक्स boxes peti/पेटी carton
 piece cartons/कार्टन nag/नग drum/ड्रम chakka/चक्का chakke/चक्के tyre/टायर wheeler/व्हीलर axle/एक्सल
@@ -53,7 +60,7 @@ piece log/लोग logon/लोगों aadmi/आदमी people steps calori
 gaadi/गाड़ी/घाड़ी gaadiyan/गाड़ियाँ truck/ट्रक trucks vehicle lorry/लॉरी container/कंटेनर trailer/ट्रेलर
 maal/माल saaman/सामान material/मटेरियल goods; load/लोड loading/लोडिंग; wazan/वज़न weight/वेट
 unloading/अनलोडिंग unload/अनलोड delivery/डिलीवरी; route/रूट lane line/लाइन; khaali/ख़ाली free/फ़्री
-available/अवेलेबल uplabdh/उपलब्ध taiyaar/तैयार ready/रेडी; booked book/बुक; booking/बुकिंग
+available/अवेलेबल uplabdh/उपलब्ध taiyaar/तैयार ready/रेडी; booked book/बुक loaded; booking/बुकिंग
 kharab/ख़राब breakdown; bahar/बाहर; driver/ड्राइवर; diesel/डीज़ल tel/तेल
 advance/edvans/advans/एडवांस/एडवान्स/अडवांस peshgi/पेशगी bayana/बयाना; baaki/बाक़ी balance/बैलेंस rest
 payment/पेमेंट bhugtan/भुगतान; cash/कैश nakad/नक़द; toll/टोल tolls; gst/जीएसटी; tax/टैक्स
@@ -95,10 +102,12 @@ gaali fuck fucking bastard idiot asshole bitch stupid
 do/दो dijiye/दीजिए dijiyega/दीजिएगा dena/देना; de/दे; dunga/दूँगा dungi/दूँगी denge/देंगे
 doge/दोगे dega/देगा degi/देगी; deta/देता dete/देते deti/देती; diya/दिया di/दी diye/दिए
 lo/लो lijiye/लीजिए lena/लेना; le/ले; lunga/लूँगा lungi/लूँगी lenge/लेंगे; lega/लेगा loge/लोगे
-leta/लेता lete/लेते; liya/लिया; karo kijiye/कीजिए kijiyega/कीजिएगा kro krna; kara kiya/किया; kar kr
+leta/लेता lete/लेते; liya/लिया; kara/करा kiya/किया
+karo/kro/करो kijiye/कीजिए kijiyega/कीजिएगा karna/krna/करना; kar/kr/कर
 i; we; it; the; a; an; are; was; be; will; would; can; could; have; has; for; of; in; on; at; by
 from; so; than; then; them; they; get; let; take; make; give; tell; say; said; want; need; think
-leave; state; reached; much; good; works; real; ask; go; see; as; up; point; half; else; nothing
+tab/तब; better; answering; come; subscriber; mazaak/मज़ाक़
+sale; leave; state; reached; much; good; works; real; ask; go; see; as; up; point; else; nothing
 """
 
 # Each stem is conjugated with every ending. A form is named by its stem and its row's first ending.

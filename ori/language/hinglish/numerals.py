@@ -24,7 +24,7 @@ SCALES = (
         word: scale
         for scale, row in {
             100: "sou sao soo sow हंड्रेड हन्ड्रेड",
-            10**3: "hzar hzaar hjar hjaar hazr hajr hazaarr hajjar hazzaar thousands थाउजेंड थाउजंड "
+            10**3: "hzar hzaar hjar hjaar hazaarr hajjar hazzaar thousands थाउजेंड थाउजंड "
             "थाउसेंड थाउजैंड हजर हज्जार हाजार अजार हसार हझार",
             10**5: "lak laak laakhs lkh lack lacks लाक लख लैक",
             10**6: "millions मिलियन",
@@ -43,7 +43,17 @@ _LETTERS = dict(
     )
 )
 _SAME_SOUND = (
-    *(("ee", "i"), ("oo", "u"), ("ah$", "a"), ("h", ""), ("[wb]", "v"), ("z", "j")),
+    *(
+        ("ee[ei]", "ei"),
+        ("iy?(?=nt)", "i"),
+        ("ein", "en"),
+        ("ee", "i"),
+        ("oo", "u"),
+        ("ah$", "a"),
+        ("h", ""),
+        ("[wb]", "v"),
+        ("z", "j"),
+    ),
     *((r"(.)\1+", r"\1"), ("a[ie]|ay(?![aie])|ey$", "e"), ("[ao]u", "o"), ("i[ya]+", "ya")),
     *(("^e", "i"), ("(?<=[aeiou])[nm](?=[cdst])", ""), ("(?<=.)a(?=.)", "")),
 )

@@ -50,7 +50,7 @@ class Mention(NamedTuple):
 
 _CHARGES = "(toll|gst|tax|detention|hamali|commission|diesel|unloading|baaki|nuksan)"
 _TERM = "(alag|shaamil|mila|milake|saath|ka saath|sab|bhi|nahi|ka bina|ka alag|aapka|mera)"
-_NEGATIVE = "(nahi|not|mushkil)"
+_NEGATIVE = "(nahi(?! to)|not|mushkil)"
 _ASIDE = "((rupaye|mein|par|to|ka|bhi|bhai|main|kaam|gaadi|ye|bilkul|possible|rate|per|ton) )*"
 # A figure has the first role whose pattern fits "words before @ words after", within its clause.
 _ROLES = (
@@ -61,9 +61,10 @@ _ROLES = (
     ),
     (
         Role.MEASURE,
-        rf"""@ (ton|quintal|km|foot|litre|percent|piece|baje|am|pm|minute|ghanta|din|hafta|mahina
+        rf"""@ (ton(?! ka hisaab)|quintal|km|foot|litre|percent|piece|baje|am|pm|minute|ghanta|din|hafta|mahina
         |tareekh|baar|dollar|pin|number|{"|".join(MONTHS)})
-        (number|pin|highway|dollar|wazan) (hai |ye )?@; (subah|shaam|raat|dopahar) (ko )?@$""",
+        (number|pin|highway|dollar|wazan) (hai |ye )?@; (subah|shaam|raat|dopahar) (ko )?@$
+        @ ka baad; call (mein |wapas )*at @; se @ (rupaye|paisa) (bhi )?kam nahi""",
     ),
     (
         Role.ADVANCE,
@@ -72,7 +73,7 @@ _ROLES = (
     ),
     (
         Role.CHARGE,
-        rf"""@ (rupaye )?(ka |to |for )?{_CHARGES}(?! (tax )?({_TERM}|aur {_CHARGES}|#))
+        rf"""@ (rupaye )?(ka |to |for )?{_CHARGES}(?! (tax |gst )?({_TERM}|aur {_CHARGES}|#))
         (?<!bina )(?<!saath )(?<!shaamil )(?<!plus ){_CHARGES} (ka |to |hee )?(rupaye )?@
         @ (rupaye )?(per |har )?(din|ghanta); (per )?din ka (rupaye )?@; plus (rupaye )?@""",
     ),
@@ -89,9 +90,9 @@ _ROLES = (
     ),
     (
         Role.RIVAL,
-        r"""(market|doosra|pichhla|party|koi aur|baaki piece|wo|they|final time|pehle) ~ @
-        @ ~ (de raha|mil raha|chal raha|diya|liya|mila tha|gaya hai|bola|keha|kaha|tha)
-        @ (rupaye )?(ka )?market; aap (ne |to )(\S+ )?@; aap said @""",
+        r"""(market|doosra|pichhla|party|koi aur|baaki piece|they|final time|(?<!main )ne) ~ @
+        @ ~ (de raha|mil raha|chal raha|diya|liya|(?<!bola )(?<!kahan )tha)
+        @ (rupaye )?(ka )?market; aap (said|to) @""",
     ),
 )
 _PATTERNS = [(role, phrases(table)) for role, table in _ROLES]
@@ -100,8 +101,10 @@ _STATED = phrases(
     @ (hee |to |tak |ka )?(lagega|lunga|padega|final|chalega|rate)
     @ (per ton|per trip|mein (kar\w*|ho|de|pakka|chal\w*|ja\w*))"""
 )
-_RANGE = re.compile(r"(rupaye )?(, )?(se|to|yaa|haan|-|/|_|aur)( le| leke| lekar)?( rupaye)?")
-_OPEN_ENDED = phrases("@ (rupaye )?se (upar|zyada)(?!( \\S+)? nahi); (upar|zyada than|beech) @")
+_RANGE = re.compile(r"(rupaye )?(, )?(se|to|yaa|shayad|-|per|_|aur)( le| leke| lekar)?( rupaye)?")
+_OPEN_ENDED = phrases(
+    "@ (rupaye )?se (upar|zyada)(?!( \\S+)? nahi); (upar|zyada than|beech) @; @ yaa ~ zyada"
+)
 _PER_TON = phrases(
     """@ (rupaye )?(hai |lagega )?(, )?((per|par|a|ek) ton|ton ka (hisaab|rate)); @ rupaye ton
     (per|ek) ton ~ @; (?<!# )ton ka (rate |hisaab se )?(rupaye )?@"""
@@ -160,7 +163,8 @@ def _is_money(mention: Mention, words: Sequence[Word]) -> bool:
     if (figure.value or 0) < 100 and following in ("_", "gaadi", "trip"):
         return False
     stated = _STATED.search(f"{mention.before} @ {mention.after}")
-    return bool(stated) or all(word.meaning != "_" for word in words)
+    is_a_year = 1900 < (figure.value or 0) < 2100 and bool(mention.before or mention.after)
+    return bool(stated) or (all(word.meaning != "_" for word in words) and not is_a_year)
 
 
 def _is_a_range(heard: list[Mention], quoted: list[Mention], words: Sequence[Word]) -> bool:
@@ -173,7 +177,7 @@ def _is_a_range(heard: list[Mention], quoted: list[Mention], words: Sequence[Wor
 
 
 def _with_basis(rupees: int, figure: Figure, words: Sequence[Word]) -> Rate:
-    context = " @ ".join(_around(words, figure))
+    context = " @ ".join(_around(words, figure)).replace("per ton nahi", "")
     if _PER_TON.search(context):
         return Rate(rupees, Basis.TON)
     if _PER_TRIP.search(context):

@@ -44,9 +44,10 @@ _SIGNS = {
         number ~ (hata\w*|block|nikal\w*); (list|block) ~ (hata\w*|nikal\w*|number|list); ^block$
         pareshan (mat|na|nahi) kar\w*; mat pareshan; pareshan karo band; band karo ~ call
         (do not|band) (ever )?(call|pareshan); (?<!can )(?<!will )not call; no zyada call
-        block (mein|kar\w*); take ~ off ~ list; dobara call nahi""",
+        block mein; (aap|call) block; take ~ off ~ list; dobara call nahi""",
     Sign.VOICEMAIL: """voicemail; (baad|at) the beep; beep ka baad; leave (a |aapka )?message
-        (record|aapka) (aapka )?message (record|baad|chhodo|at); message (chhodo|record)
+        (record|aapka) (aapka )?message (record|baad|chhodo|at); message (chhodo|record karo)
+        can not come to the call; subscriber; aap have reached
         switched off; not reachable; pahunch ~ bahar; uttar nahi de raha; doosra call par busy
         (number|insaan) ~ (dial|are call|are try); dial kara gaya; jis insaan; _ insaan (ko|se)
         ye not available to take; can not take aapka call; _ number (se|ko|par) aap""",
@@ -56,20 +57,23 @@ _SIGNS = {
         (transport|gaadi) (ka kaam |wala |company |ka number )(hee )?nahi; transport nahi
         not a transport; (ye|yahan) (to )?ghar (ka number|hai); ye naam ka koi nahi""",
     Sign.ABUSE: "gaali",
-    Sign.NO_TRUCK: r"""gaadi (abhi |to |koi |hee |bhi |kal |aaj |khaali |available )*nahi(?! \w*ega)
+    Sign.NO_TRUCK: r"""gaadi ((abhi|to|koi|hee|bhi|kal|aaj|khaali) )*nahi(?! \w*ega)
         gaadi (\w+ )?(nahi (milega|mil|lagega|lag)|mil nahi); (khaali|available) nahi
         nahi hai (koi |abhi )?gaadi; (no|not have (koi |a )?) ?gaadi; gaadi (ye |are )?not available
-        gaadi (to |sab |abhi )?(booked|bahar|kharab|ja chuka|nikal gaya)
+        gaadi (to |sab |abhi )?(booked|bahar|kharab|ja chuka|nikal gaya)(?! nahi)
+        # foot (\w+ )?nahi hai
         (route|trip|wahan) (\w+ ){0,3}nahi (jata|chalta|chalata|karta)""",
     Sign.NOT_INTERESTED: """interest nahi; (not|no) interest; (load|maal) nahi (chahiye|lo)
-        ^(mujhe |bhai |nahi )*nahi (karo|chahiye|jao)( hai| bhai)*$; (rehne|rahne) do; cancel""",
-    Sign.DEFERS: rf"""(soch|pooch|dekh|check kar|baat kar|pata kar|pakka kar)(ke| ka| kar)? ~ (bata|bol
-        |call kar)(unga|ta|a? dunga); (sochunga|dekhunga|poochunga); (soch|dekh|pooch)ta hai
-        (soch|pooch|dekh)(o|ne) (padega|do|hoga); {_LATER} ~ (bataunga|batata|bata dunga)
+        ^(mujhe |bhai |nahi )*nahi (karo|chahiye|jao)( hai| bhai)*$; (rehne|rahne) do; cancel
+        call rakho""",
+    Sign.DEFERS: rf"""(soch|pooch|dekh|(check|baat|pata|pakka) kar)(ke| ka| kar)? ~ (bata
+        |bol|call kar)(unga|ta|a? dunga); (sochunga|dekhunga|poochunga); (soch|dekh|pooch)ta hai
+        (soch|pooch|dekh)(o|ne) (padega|do|hoga); abhi nahi (bata|bol|keh) sak\w+
+        {_LATER} ~ (bataunga|batata|bata dunga)
         main ~ call (karunga|karta|kar lunga); (wapas|_) call (karunga|karta hai)
         {_LATER} (mein |ko )?call (karunga|karta hai); (will|let mein) (think|check|get wapas|ask)
         will (let aap pata|call aap|tell aap)""",
-    Sign.CALL_LATER: rf"""{_LATER} ~ (call|baat) {_RING}; call {_RING} ~ {_LATER}; busy
+    Sign.CALL_LATER: rf"""{_LATER} ~ (call|baat) {_RING}; call {_RING} ~ {_LATER}; busy(?! nahi)
         {_LATER} (mein |ko )?({_RING}$|baat (karta|karunga)); gaadi chala raha; ^baad mein( bhai)?$
         abhi (time|baat) nahi; call (mein |wapas )+(baad|kal|at|in|$); call (baad|kal)
         call mein wapas; (dobara|wapas|phir) call {_RING}""",
@@ -82,24 +86,29 @@ _SIGNS = {
         (samajh|samjh)a? (mein )?nahi; nahi (samajh|samjh)a; (awaaz|sunai) ~ nahi; suna nahi
         (kya|kitna) (bola|kahan|keha|kaha); ^(kya|sorry|dobara|kitna)( bhai| ji)?$; say ~ dobara""",
     Sign.ASKS_RATE: """(kitna|kya) (rate |paisa |tak )?(dunga|doge|de raha|de sak\\w+|milega)
-        rate (kya|kitna|batao|bolo); (kya|kitna) (hai |ye |ye the )?(aapka )?rate; aapka rate
+        rate (kya|kitna|batao|bolo); (kya|kitna) (hai |ye |ye the )?(aapka )?rate; aapka (rate|final)
         aap (hee )?(batao|bolo|bata do)(?! kya); kaise much (will|can|are) aap""",
     Sign.ASKS_WHO: """kaun (bol|hai|ho|baat|ye|are|bhai); aap kaun; ^kaun$; kahan se bol; robot
         (kaun|kis|kaun _) company; (aapka|kya) naam; insaan (ho|hai)""",
     Sign.ASKS_ROUTE: """kahan (se(?! bol)|jao|tak|ka|hai|par|to|from|bhejo); (kaun|kya) route
+        kya (kaam|baat) hai
         (route|load|unloading) (kya|kahan)(?= hai| se|$)""",
-    Sign.ASKS_GOODS: "(maal|load) (mein )?(kya|kaun); (kya|kaun|kis) (\\S+ ){0,2}maal; kya load",
-    Sign.ASKS_WEIGHT: "kitna (ton|wazan|maal); (wazan|maal) (kitna|kya); (kya|much) ~ wazan; kaise _ ton",
+    Sign.ASKS_GOODS: r"""(maal|load) (mein )?(kya|kaun); (kya|kaun|kis) (\S+ ){0,2}maal; ^maal$
+        kya (ye the )?load""",
+    Sign.ASKS_WEIGHT: """kitna (ton|wazan|maal); wazan (kitna|kya); maal kitna; (kya|much) ~ wazan
+        kaise _ ton; ^wazan$""",
     Sign.ASKS_TRUCK: "(kaun|kis|kaise) (_ )?gaadi; gaadi (kaun|kaise|kya chahiye); kitna foot",
-    Sign.ASKS_DATE: """(load|maal) kab; ^(\\w+ ){0,2}kab (ka|hai|load|chahiye|jao|lagao|nikalo|ye|_|$)
+    Sign.ASKS_DATE: r"""(load|maal) kab
+        ^(\w+ ){0,2}kab (ka|hai|load|chahiye|jao|lagao|nikalo|ye|_)
         (kis|kaun|kya) (din|tareekh); tareekh kya; gaadi kab; ^kab$""",
     Sign.ASKS_PAYMENT: """(payment|advance|paisa) (kab|kaise|kitna|kya|milega|doge|ka kya)
         (kab|kitna|kya|kaise) (\\S+ ){0,2}(payment|advance)""",
     Sign.ASKS_SOMETHING: "(kitna|kab|kahan|kaun|kis|kyun|kya)",
     Sign.TOO_LOW: r"""(bahut|thoda|to) kam(?! kar); kam (hai|padega); badha\w*; nuksan; mushkil
         nahi (hoga|ho|chalega|padega|banega|jamega|jaega|kar|karunga|paega|paunga)
+        itna (mein|par) (kaun|kaise|kya); mazaak; better
         (ho|kar|chal) nahi; (thoda|kuch) (aur|upar|zyada); not (possible|kaam)""",
-    Sign.FIRM: """final; (se|ye) (kam|neeche) ~ nahi; (kam|neeche) nahi; gunjaish nahi""",
+    Sign.FIRM: """final; rate wo hai; (se|ye) (kam|neeche) ~ nahi; (kam|neeche) nahi; gunjaish nahi""",
 }
 _PATTERNS = {sign: phrases(table) for sign, table in _SIGNS.items()}
 _NOT_NOW = phrases(f"abhi ~ (mat|na|nahi) ~ {_LATER}; abhi (mujhe )?call (mat|na)")
@@ -108,12 +117,12 @@ _AT_THAT_PRICE = phrases("(itna|#|rate|rupaye|kam) (mein|par)")
 _WITHIN_A_CLAUSE = {Sign.NO_TRUCK, Sign.DO_NOT_CALL, Sign.WRONG_NUMBER}
 
 _FILLERS = vocabulary("bhai arre hello please thanks to dekho suno achha hmm ji")
-_NODS = _FILLERS | vocabulary("haan theek hai sahi bilkul bolo batao")
-_NO_TROUBLE = phrases("(koi )?(baat|problem) nahi; no problem; kyun nahi")
+_NODS = _FILLERS | vocabulary("haan theek hai sahi bilkul bolo batao kaho")
+_NO_TROUBLE = phrases("koi baat nahi; (koi )?problem nahi; no problem; kyun nahi")
 _AGREES = phrases(
     r"""haan; theek; sahi; bilkul; pakka; manzoor; chalega; (ho|mil|lag|chal) jaega; milega
     kar (do|dunga|lunga|deta|lo); (bhej|laga) (dunga|deta); available; khaali; (works|good)
-    gaadi hai; ^hai( \w+)?$; ^ji( ji| bhai)*$; chalo final"""
+    gaadi (to )?hai; ^hai( \w+)?$; ^ji( ji| bhai)*$; chalo final"""
 )
 # A yes is only a yes in the company of these: any other word may be a condition or a doubt.
 _AGREEABLE = _NODS | vocabulary(
@@ -122,11 +131,13 @@ _AGREEABLE = _NODS | vocabulary(
     par final booked samjho samajho sab bas phir baat na i we have for kal aaj ka rupaye # bola
     suna ne ek per ton trip will a the liye hoga"""
 )
+_GO_ON = phrases("hello; bolo; batao; kaho")
 _DENIES = phrases("nahi; no; not; galat; mat; ^na( na| ji| bhai)*$")
 
 
 def hear_signs(text: str) -> frozenset[Sign]:
-    words = _without_leading_fillers([word.meaning for word in normalise(text)])
+    whole = _NO_TROUBLE.sub("theek", meanings(normalise(text)))
+    words = _without_leading_fillers(whole.split())
     said = " ".join(word for word in words if word not in MARKS)
     # Denials stay inside their clause: "gaadi hai, nahi to..." has a truck.
     clauses = [clause.strip() for clause in re.split("[,.?]", " ".join(words))]
@@ -139,10 +150,9 @@ def hear_signs(text: str) -> frozenset[Sign]:
         signs = signs - {Sign.DO_NOT_CALL} | {Sign.CALL_LATER}
     if Sign.NO_TRUCK in signs and _AT_THAT_PRICE.search(said):
         signs = signs - {Sign.NO_TRUCK} | {Sign.TOO_LOW}
-    said = _NO_TROUBLE.sub("theek", said)
     if _DENIES.search(said):
         signs.add(Sign.NO)
-    elif _AGREES.search(said):
+    elif _AGREES.search(said) and not (is_nod(text) and _GO_ON.search(whole)):
         signs.add(Sign.AGREES)
         if _AGREEABLE.issuperset(said.split()) and "?" not in words:
             signs.add(Sign.YES)

@@ -24,7 +24,7 @@ _ALL_IN = phrases("sab (kuch )?(shaamil|milake|mila ka)(?! nahi)")
 _NO_ADVANCE = phrases("advance (\\w+ )?nahi(?! (to|diya|mila)); (no|bina) advance(?! ~ nahi| nahi)")
 _FULL_ADVANCE = phrases("sab (paisa |payment )?advance; advance sab")
 _CONDITION = phrases(
-    "(lekin|agar) \\S+ \\S+; detention; hamali; commission; cash; shart (hai|ye); bina advance"
+    "(lekin|agar) \\S+; detention; hamali; commission; cash; shart (hai|ye); bina advance"
 )
 
 
@@ -87,7 +87,8 @@ def hear_callback(text: str, now: datetime) -> datetime | None:
             minutes = figure.value * _MINUTES[unit]
             is_near = minutes <= _FARTHEST / timedelta(minutes=1)
             return now + timedelta(minutes=float(minutes)) if is_near else None
-        if figure.value and figure.value < 24 and unit in ("baje", "am", "pm"):
+        is_hour = unit in ("baje", "am", "pm") or at(words, figure.start - 1).meaning == "at"
+        if figure.value and figure.value < 24 and is_hour:
             hours = figure.value
     for word in words:
         hour, colon, minute = word.written.partition(":")

@@ -13,18 +13,21 @@ from ori.language.words import uncontracted
 
 LONGEST_JOINED = 40  # letters
 _SHORTEST_SURE_SOUND = 5
-_SHORTEST_PEELED = 5
+_SHORTEST_PEELED = 4
+_SCALES_AFTER_A_NUMBER = {"so": 100, "सो": 100, "k": 1000, "grand": 1000}
 MARKS = frozenset(",.?-")
 
 # Each of these is one word, whose digits are no amount.
 _NOT_AMOUNTS = (
     r"(?<![a-z])[a-z]{2}[ -]?\d\d?[ -]?(?!se|to|ya|or|k )[a-z]{1,3}[ -]?\d{4}(?![\d,])",  # a plate
     r"\d\d? ?: ?\d\d|\d\d?[/-]\d\d?[/-]\d{2,4}|\d+(?:st|nd|rd|th)\b",  # a time or a date
-    r"(?:\+ ?91[ -]?)?(?<!\d)[6-9]\d(?!000)\d{3}[ -]\d{5}(?!\d)|\d{10,}|0\d+",  # a phone number
+    r"(?:\+ ?91[ -]?)?(?<!\d)[6-9]\d(?!000)\d{3}[ -]\d{5}(?!\d)",  # a mobile number
+    r"\d{10,}|0\d+(?:[ -]\d{3,8}){0,2}",  # a landline, or any long number
 )
 _TOKEN = re.compile(
     rf"(?P<code>{'|'.join(_NOT_AMOUNTS)})"
-    r"|(?P<digits>(?:\d{1,3}(?:,\d\d){0,3}(?:,\d{3}){1,3}(?!\d)|\d{1,3},? 000\b|\d+)(?:\.\d{1,3})?)"
+    r"|(?P<digits>(?:\d{1,3}(?:,\d\d){0,3}(?:,\d{3}){1,3}(?!\d)|\d{1,3},? 000\b|\d+)"
+    r"(?:\.\d{1,3})?)"
     r"|[a-z]+|[\u0900-\u0963]+|[₹$€£%+/,.?-]"
 )
 _RESPELLED = (
@@ -32,6 +35,10 @@ _RESPELLED = (
     (r"/-|(?<=[^\d ])-(?=[^\d ])", " "),
     (r"(?<![a-z])rs\.|रु\.", " rs "),
     (r"(?<![a-z])g\.? ?s\.? ?t\b|जी एस टी", " gst "),
+    (r"(?<![a-z])pmt\b", " per ton "),
+    (r"\band a half\b", "point five"),
+    (r"\bhalf(?: of)?(?: an?)?\b", "aadha"),
+    (r"\b(?:a )?quarter(?: of)?(?: a)?(?= million| lakh| crore)", "0.25"),
     (r"(?<=\d)k(?![a-z])", " hazaar "),
     (r"(?<=\d) k(?![a-z]| (?:liye|baad|bad|upar|saath|sath|paas|pass|andar|beech))", " hazaar "),
     (r"(?<![\d.])(\d(?:\.\d\d?)?)l(?![a-z])", r"\1 lakh "),
@@ -62,7 +69,8 @@ def normalise(text: str) -> tuple[Word, ...]:
         elif token["digits"]:
             words.append(Word(token[0], "#", Fraction(re.sub("[, ]", "", token[0]))))
         else:
-            for word in _split(token[0]):
+            after_digits = text[token.start() - 1 : token.start()].isdigit()
+            for word in _after_digits(token[0]) if after_digits else _split(token[0]):
                 _append(words, word)
     return tuple(words)
 
@@ -71,26 +79,41 @@ def meanings(words: Sequence[Word]) -> str:
     return " ".join(word.meaning for word in words)
 
 
+def _after_digits(written: str) -> tuple[Word, ...]:
+    """In "48kfinal" the k is a thousand. In "48km" it is not."""
+    if written.startswith("k") and not _known(written) and (rest := _known(written[1:])):
+        return Word("k", "#", scale=1000), rest
+    return _split(written)
+
+
 def _append(words: list[Word], word: Word) -> None:
     last = words[-1] if words else Word("", ".")
     if last.meaning == "_" and last.written + word.written in hindi.NUMBERS:
         words[-1] = _split(last.written + word.written)[0]  # "इक तीस" is 31, not 30
-    elif word.written in ("so", "सो") and _can_count_hundreds(last):
-        words.append(Word(word.written, "#", scale=100))
+    elif word.written in _SCALES_AFTER_A_NUMBER and _is_a_count(last, word):
+        words.append(Word(word.written, "#", scale=_SCALES_AFTER_A_NUMBER[word.written]))
     else:
         words.append(word)
 
 
-def _can_count_hundreds(word: Word) -> bool:
-    return word.value is not None and word.value < 100
+def _is_a_count(last: Word, scale: Word) -> bool:
+    if scale.written == "k":  # after Hindi it is "ke"
+        return last.written in numerals.ENGLISH
+    return last.value is not None and last.value < 100
 
 
 @lru_cache(maxsize=4096)
 def _split(written: str) -> tuple[Word, ...]:
-    if word := _known(written) or _sounded_out(written):
+    if word := _known(written):
         return (word,)
-    parts = len(written) <= LONGEST_JOINED and (_wholly_known(written) or _partly_known(written))
-    return parts or (Word(written, "_"),)
+    if len(written) > LONGEST_JOINED:
+        return (Word(written, "_"),)
+    # "Pesath" is 65 and not "pe sath", but "whatis" only sounds like "battis".
+    parts, number = _wholly_known(written), _sounded_out(written)
+    is_other_words = any(len(each.written) >= _SHORTEST_PEELED and not each.value for each in parts)
+    if number and not is_other_words:
+        return (number,)
+    return parts or _partly_known(written) or (Word(written, "_"),)
 
 
 @lru_cache(maxsize=16384)
@@ -117,11 +140,11 @@ def _sounded_out(written: str) -> Word | None:
 def _wholly_known(written: str) -> tuple[Word, ...]:
     """The fewest known words that spell this, or none."""
     best: dict[int, tuple[Word, ...]] = {0: ()}
-    for end in range(2, len(written) + 1):
+    for end in range(1, len(written) + 1):
         ways = [
             (*before, word)
             for start, before in best.items()
-            if end - start > 1 and (word := _piece(written[start:end]))
+            if end - start < len(written) and (word := _piece(written[start:end]))
         ]
         if ways:
             best[end] = min(ways, key=lambda way: (len(way), sum(map(_is_respelled, way))))
@@ -131,6 +154,8 @@ def _wholly_known(written: str) -> tuple[Word, ...]:
 
 
 def _piece(written: str) -> Word | None:
+    if len(written) == 1 and written != "a":
+        return None
     word = _known(written) or _sounded_out(written)
     return word if word and word.meaning != "_" else None
 

@@ -65,3 +65,19 @@ def test_bench_language(run, tmp_path):
     (tmp_path / "when.jsonl").write_text('{"text": "at 3", "expect": {"time": "15:00"}}\n')
     consent, _, when, _ = run("bench", "language", str(tmp_path), "--json")
     assert (consent["no_taken_as_yes"], when["right"]) == (1, 1)
+
+
+def test_hear_rate(run):
+    stdin = "सवा लाख\n2200 per ton\n40 se 45 hazaar\nbees ton\n".encode()
+    values = [row["value"] for row in run("hear", "rate", "--json", stdin=stdin)]
+    assert values == [125_000, 2200, None, None]
+    assert run("hear", "rate", stdin=stdin) == ["125000", "2200  per=ton", "doubt=range", "unsure"]
+
+
+def test_bench_rates(run, tmp_path):
+    (tmp_path / "rate.jsonl").write_text(
+        '{"text": "45k", "expect": 45000}\n{"text": "hello", "expect": 1}\n'
+    )
+    (tmp_path / "no_rate.jsonl").write_text('{"text": "45k", "expect": null}\n')
+    rate, no_rate = run("bench", "rates", str(tmp_path), "--json")
+    assert (rate["right"], rate["unsure"], rate["wrong"], no_rate["wrong"]) == (0.5, 1, 0, 1)

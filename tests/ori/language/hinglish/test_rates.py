@@ -1,0 +1,176 @@
+"""The sentences here are model-written."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from num2words import num2words
+
+from ori.language import hindi
+from ori.language.hinglish import hear_rate, normalise, say_rupees
+from ori.language.hinglish.rates import Basis, Doubt, Rate
+
+
+def rows(table):
+    return [row.strip() for row in table.replace("\n", "|").split("|") if row.strip()]
+
+
+def labelled(tables):
+    return [(text, label) for label, table in tables.items() for text in rows(table)]
+
+
+AMOUNTS = {
+    45_000: """paintalis hazaar|पैंतालीस हज़ार|पैतालिस हजार|45 hazar|45k|45 K|45,000|45000|₹45,000/-
+        Rs.45000|४५००० रुपये|45 000|forty five thousand|forty-five thousand rupees|45 हजार।
+        फोर्टी फाइव थाउजेंड|paintalishazaar|पैंतालीसहज़ारलगेगा|45hazaar|bhaipaintalishazaarlagega
+        45000.00|rate 45000 hai Bhiwandi tak|Bhiwandi ka 45000|kam se kam 45 hazaar
+        45 hazaar se kam nahi hoga|45 hazaar se ek rupaya kam nahi|kar do 45 hazaar
+        toll ke saath 45 hazaar|45 hazaar de do|45 hazaar, haan 45 hazaar|45 hazaar toll alag
+        45 hazaar plus GST|45 hazaar plus 3 hazaar toll|45 hazaar, 10 hazaar advance
+        45 hazaar aur advance 10 hazaar|45 hazaar 80 percent advance|toll 3 hazaar, bhada 45 hazaar
+        20 ton ka 45 hazaar|45 hazaar 20 ton ka|32 foot 1400 km 45 hazaar|45 hazaar do din mein
+        kal 5 baje gaadi lagegi 45 hazaar|MH 12 AB 1234 hai, 45 hazaar|45 hazaar, 98765 43210
+        40 hazaar mein nahi hoga, 45 hazaar lagega|chalis nahi paintalis hazaar
+        40 hazaar bahut kam hai 45 hazaar do bhai|nahi 45 hazaar|45 hazaar teen jagah utarna hai
+        45 hazaar, detention 2 hazaar per din|Mumbai se Delhi 45 hazaar|45 hazaar ek gaadi ka
+        45 grand|forty five k|45 hazaar nahi to rehne do|I can do 45k|not 40k, 45k|45 hazaar se zyada nahi lunga|45 hazaar lagega bhai saab
+        45 hazaar, ek minute|Hazaribagh ka 45 hazaar|45 hazaar mein Lakhimpur|45000 k andar
+        45 hazaar GST extra|45 hazaar toll GST sab milake
+        pehle 50 percent, rate 45 hazaar|45 hazaar se neeche nahi|45 hazaar final hai""",
+    42: "bayalis|बयालीस|42|haan bayalis lagega|Nashik ka rate bayalis|bayalis mein kar dunga Nashik",
+    2: "do|दो|do rupaye",
+    125: "sawa sau",
+    500: "paanch so|पाँच सो|five hundred|aadha hazaar",
+    1_000: "hazaar|hazaar rupaye|rate hazaar|a thousand",
+    1_500: "dedh hazaar|pandrah sau|one point five thousand|1.5k",
+    2_002: "do hazaar do rupaye",
+    2_500: "dhai hazaar|two thousand five hundred|two and a half thousand",
+    31_000: "इक तीस हज़ार|ekattis hazaar|ikttees hazaar",
+    42_500: "saadhe bayalis hazaar|42.5k|42 hazaar 500|साढ़े 42 हज़ार|bayalis hazaar paanch sau",
+    60_000: "saath hazaar|साठ हज़ार|60 thousand",
+    75_000: "paune lakh|pauna lakh|paune ek lakh",
+    100_001: "ek lakh ek",
+    120_000: """1,20,000|120,000|1.2 lakh|1.2L|ek lakh bees hazaar|eklakhbeeshazaar|1 lac 20k
+        one hundred and twenty thousand""",
+    122_500: "ek lakh saadhe bais hazaar",
+    125_000: "sawa lakh|सवालाख|one point two five lakh|1.25 lakh",
+    175_000: "paune do lakh",
+    300_002: "teen lakh do",
+    250_000: "a quarter of a million",
+    500_000: "half a million|half million",
+    2_000_000: "two million|2 मिलियन|bees lakh",
+    15_000_000: "dedh crore|1.5 cr|1,50,00,000",
+    1_200_000_000: "ek sau bees crore",
+}
+NO_RATE = """bees ton|बीस टन माल है|barah sau kilometer|do sau pachas km|1,400 km|ek hazaar bees km
+    32 foot|बत्तीस फुट की गाड़ी|22ft|das chakka|paanch baje|saadhe teen baje|shaam 5|5:30|dedh ghanta
+    do din|15 tareekh|25/12/2027|5th|12 March|MH12AB1234|mh 04 gh 4500|gaadi number 4500|NH 48
+    9876543210|98765 43210|+91 98765-43210|022 2345|mera number 98200 12000 hai|pin 400050
+    2018 model|80 percent|paanch sau bori|hazaar baar bola|$500|500 dollars|ek minute|bata do
+    aapke saath|tera kya hai|ek baat bolo|ek gaadi hai|teen truck hain|10 hazaar advance
+    advance 10 hazaar|toll 3 hazaar|do hazaar aur badhao|2 hazaar kam kar dunga|hazaar rupaye aur do
+    chalis hazaar mein nahi hoga|40 hazaar bahut kam hai|40k is too low|I can't do 40k
+    Saurabh se baat karo|sauda|Lakhimpur|Hazaribagh|so what|2017 ke gaane|5 k baad aana|5k run
+    Route 66 ka traffic|zip 90210 ka mausam|this|rate paintalis hazal|5000 kg|saal 2024 se|call me at 5|do k saath"""
+DOUBTS = {
+    Doubt.RANGE: """40 se 45 hazaar|40-45 hazaar|40 hazaar se 45 hazaar|40 ya 45 hazaar|40k to 45k
+        चालीस से पैंतालीस हज़ार के बीच|between 40 and 45 thousand|45 hazaar se upar|above 45k
+        45 hazaar ya usse zyada
+        40000-45000|40/45 hazaar|40 shayad 45 hazaar|45 hazaar ya 46""",
+    Doubt.RIVAL: """doosri party 50 hazaar de rahi hai|market mein 50 hazaar chal raha hai
+        pichhli baar 48 hazaar mila tha|45 hazaar, 48 hazaar|aapne 40 hazaar bola
+        market 50 hazaar hai, main 45 hazaar lunga|Sharma ji 50 hazaar de rahe hain
+        chhoti gaadi 30 hazaar badi gaadi 45 hazaar|others are paying 50k
+        chalis, paintalis hazaar|ek lakh, nabbe hazaar""",
+    Doubt.UNCLEAR: """chalis paintalis hazaar|do teen hazaar|bees hazaar pachees hazaar
+        40 hazaar 1 lakh|pachaas hazaar do|पचास हज़ार दो|saadhe lakh|saadhe bayalis|45.500
+        तालीस हज़ार|ketalis hazaar|ek lakh ketalis|35 rupaye per km
+        200 rupaye quintal|do hazaar pachees sau|0 hazaar|saadhe dedh lakh|twenty twenty thousand
+        dedh lakh pachaas hazaar|45 hazaar saath mein toll|one point lakh|45 hazaar das sau""",
+}
+BASES = {
+    Basis.TON: """2200 per ton|bais sau rupaye ton|बाईस सौ प्रति टन|2200/ton|per ton 2200
+        ek ton ka 2200|2200 ton ke hisaab se|2200 rupees a ton|20 ton hai, 2200 per ton
+        2200 lagega bhai mere, per ton|2200 pmt|ton ka 2200|बाईस सौ पर टन""",
+    Basis.TRIP: """2200 per trip|poore trip ka 2200|2200 total|poori gaadi 2200
+        per ton nahi, total 2200""",
+    None: "2200|20 ton ka 2200",
+}
+SPELLINGS = """6 chha;11 gyarha;17 satraah;19 unees;22 baais;23 teeis;26 chhabis;28 attaees
+    28 athhais;29 unatees;29 unantis;32 battiis;33 taiyntees;33 teintis;34 chontees;35 paetees
+    35 paiyntees;38 adhtees;42 biyaalees;43 taitalis;44 chauwaalees;45 pentaalis;48 adhtaalees
+    50 pachass;51 ikkyawan;53 tripan;54 chawwan;57 satawan;58 attavan;59 unasath;64 chonsath
+    65 pensath;66 chhiyashath;68 adhsath;77 satahattar;78 atthattar;79 uniyasi;82 byasi;87 sataasi
+    91 ikyaanwe;92 baanwe;95 pachaanave;98 attanve;99 ninyaanbe;36 छ्त्तीस;51 इक्याबन;54 चौबन
+    45 पैंटालीस;45 पेंतालिस;42 बयालिश;65 पैसट;75 पचहतर;28 अठाइस;38 अडतिस;55 पच्पन;18 अठ्ठारा;25 पचिस"""
+
+
+@pytest.mark.parametrize(("text", "rupees"), labelled(AMOUNTS))
+def test_amounts(text, rupees):
+    assert hear_rate(text).rupees == rupees
+
+
+@pytest.mark.parametrize("text", [*rows(NO_RATE), ""])
+def test_other_numbers_are_no_rate(text):
+    assert hear_rate(text) == Rate()
+
+
+@pytest.mark.parametrize(("text", "doubt"), labelled(DOUBTS))
+def test_a_doubtful_figure_is_refused(text, doubt):
+    assert hear_rate(text) == Rate(doubt=doubt)
+
+
+@pytest.mark.parametrize(("text", "basis"), labelled(BASES))
+def test_per_ton_and_per_trip(text, basis):
+    assert hear_rate(text) == Rate(2200, basis)
+
+
+@pytest.mark.parametrize("row", rows(SPELLINGS.replace(";", "|")))
+def test_spellings_are_matched_by_sound(row):
+    value, spelling = row.split()
+    assert hear_rate(f"{spelling} hazaar").rupees == int(value) * 1000
+
+
+def test_every_listed_spelling_is_read_apart_and_joined():
+    for spelling, value in hindi.NUMBERS.items():
+        scale = "hazaar" if spelling.isascii() else "हज़ार"
+        for gap in (" ", "") if len(spelling) > 1 else " ":
+            assert hear_rate(spelling + gap + scale).rupees == (value * 1000 or None), spelling
+
+
+@pytest.mark.parametrize(
+    ("joined", "apart"),
+    [
+        ("gaadinahihai", "gaadi nahi hai"),
+        ("साढ़ेसातहज़ार", "साढे सात हजार"),
+        ("bhiwandiloading", "bhiwandi loading"),
+        ("loadingbhiwandi", "loading bhiwandi"),
+        ("Kanake", "kanake"),
+    ],
+)
+def test_normalise_splits_what_was_joined(joined, apart):
+    assert [word.written for word in normalise(joined)] == apart.split()
+
+
+@given(st.integers(1, 10**9))
+def test_every_amount_ori_can_say_parses_back(rupees):
+    assert hear_rate(say_rupees(rupees)).rupees == rupees
+    assert hear_rate(f"हम पूरे ट्रिप के {say_rupees(rupees)} दे सकते हैं।").rupees == rupees
+
+
+@given(st.integers(1, 10**8), st.sampled_from(["en", "en_IN"]))
+def test_english_amounts(rupees, language):
+    words = num2words(rupees, lang=language).replace(",", "")
+    assert hear_rate(f"{words} rupees").rupees == rupees
+
+
+@given(st.integers(1, 10**7), st.integers(0, 8))
+def test_joining_two_words_never_changes_an_amount(rupees, at):
+    words = say_rupees(rupees).split()
+    words[at : at + 2] = ["".join(words[at : at + 2])]
+    assert hear_rate(" ".join(words)).rupees in (rupees, None)
+
+
+@given(st.text() | st.lists(st.sampled_from([*NO_RATE.split(), "9" * 5000, "point"])).map(" ".join))
+def test_any_text_gives_a_whole_amount_or_none(text):
+    rupees = hear_rate(text).rupees
+    assert rupees is None or (type(rupees) is int and rupees > 0)
