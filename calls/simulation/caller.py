@@ -7,7 +7,7 @@ from collections.abc import Callable
 from calls.reception.events import Keyed, Said, Silence
 from calls.simulation.scenario import Scenario
 
-Ear = Callable[[str, str], str]
+Ear = Callable[[str, str, int], str]
 
 UNSCRIPTED = {"check": "Yes", "other": "No thanks"}
 
@@ -18,6 +18,7 @@ class ScriptedCaller:
         self._answers = {asking: [line] for asking, line in UNSCRIPTED.items()}
         self._answers.update(scenario.answers.items())
         self._used = Counter[str]()
+        self._spoken = Counter[str]()
         self._ear = ear
 
     def answer(self, asking: str) -> Said | Keyed | Silence | None:
@@ -29,7 +30,8 @@ class ScriptedCaller:
             return Keyed(keyed[1])
         text = line.removeprefix("<interrupt>").strip()
         if self._ear and text.lower() != "<silence>":
-            text = self._ear(text, asking)
+            text = self._ear(text, asking, self._spoken[line])
+            self._spoken[line] += 1
         if text.lower() in ("", "<silence>"):
             return Silence()
         return Said(text, heard_to_end=not line.startswith("<interrupt>"))

@@ -33,7 +33,7 @@ VOCABULARY_TOKENS = 120
 # Whisper carries on in the manner of the text before. Digits written apart are counted better
 # than a run of them. A yes-or-no question has no prompt, so nothing can lean its answer.
 PROMPTS = {
-    "name": "Can I have your name?",
+    "name": "Can I have your name? My name is",
     "phone": "Please say your number, one digit at a time. 3, 8, 1, 7, 7, 0, 2.",
     "address": "What's the street address?",
     "job": "Tell me what's wrong. A leak, a blocked drain, or a smell of gas?",
