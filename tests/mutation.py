@@ -2,7 +2,8 @@
 
     python -m tests.mutation [parser] [ladder] [gate] [--in FOLDER]
 
-Prints each surviving mutant as a diff. With the same FOLDER, a second run takes up the survivors.
+Names the survivors, which `mutmut show NAME` displays from inside the folder. Given the same
+FOLDER again, it tries only those.
 """
 
 import argparse
@@ -76,7 +77,9 @@ def main():
         prepare(target, folder)
         results = survivors(folder)
         alive = [name for name, verdict in results if verdict in ("survived", "no tests")]
-        print(f"{target}: {len(results)} mutants, {len(alive)} alive")
+        print(
+            f"{target}: {len(results)} mutants, {len(alive)} alive, in {folder}", *alive, sep="\n"
+        )
 
 
 if __name__ == "__main__":

@@ -52,10 +52,12 @@ taintalees/tentalis/tiralis/taintalis/tetalis/tirtalis
 chauvalees/chawalis/chauwalis/chauntalis/chavalis/chaualis/chowalis/chumalis/chauwaalis
 paintalees/pentalis/paitalis/paintalis/petalis
 chhiyalees/chiyalis/chhayalis/chhiyalis/chhialis/cheyalis saintalees/sentalis/saintalis/setalis
-adtalees/artalis/adtalis/athtalis/adhtalis unchaas/unchas/unanchas/unnchas/unachas/unpachas/unanchaas
+adtalees/artalis/adtalis/athtalis/adhtalis
+unchaas/unchas/unanchas/unnchas/unachas/unpachas/unanchaas
 pachaas/pachas/pachchas ikyavan/ikyawan/ikavan/ikkavan/ekyavan bavan/baavan/bawan
 tirpan/tirepan/trepan/tripan chauvan/chauwan/chauan/chauvvan/chaupan/chowan pachpan chhappan/chappan
-sattavan atthavan/athavan/athawan unsath/unsatth/unasath saath/sath/saatth iksath/eksath basath/baasath
+sattavan atthavan/athavan/athawan unsath/unsatth/unasath saath/sath/saatth
+iksath/eksath basath/baasath
 tirsath/tiresath/tresath chaunsath/chausath painsath/paisath/pensath
 chhiyasath/chhiyasat/chhachhath/chhasath sadsath/sarsath/satsath adsath/arsath/athsath
 unhattar/unattar/unahattar sattar ikhattar/ikahattar/ikattar bahattar/bahatar tihattar/tehattar

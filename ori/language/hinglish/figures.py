@@ -48,7 +48,7 @@ def _is_number(word: Word) -> bool:
 def _end_of_run(words: Sequence[Word], start: int) -> int:
     first, second = at(words, start), at(words, start + 1)
     # "Kar do 45 hazaar" and "toll ke saath 45 hazaar" begin at the 45.
-    is_another_word = first.meaning in ("do", "saath") and not second.scale
+    is_another_word = first.meaning in ("do", "saath") and second.value is not None
     if is_another_word and at(words, start - 1).meaning in _BEFORE_DO_OR_SAATH:
         return start
     end = start

@@ -61,8 +61,8 @@ _ROLES = (
     ),
     (
         Role.MEASURE,
-        rf"""@ (ton(?! ka hisaab)|quintal|km|foot|litre|percent|piece|baje|am|pm|minute|ghanta|din|hafta|mahina
-        |tareekh|baar|dollar|pin|number|{"|".join(MONTHS)})
+        rf"""@ (ton(?! ka hisaab)|quintal|km|foot|litre|percent|piece|baje|am|pm|minute
+        |ghanta|din|hafta|mahina|tareekh|baar|dollar|pin|number|{"|".join(MONTHS)})
         (number|pin|highway|dollar|wazan) (hai |ye )?@; (subah|shaam|raat|dopahar) (ko )?@$
         @ ka baad; call (mein |wapas )*at @; se @ (rupaye|paisa) (bhi )?kam nahi""",
     ),

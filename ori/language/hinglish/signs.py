@@ -78,7 +78,8 @@ _SIGNS = {
         abhi (time|baat) nahi; call (mein |wapas )+(baad|kal|at|in|$); call (baad|kal)
         call mein wapas; (dobara|wapas|phir) call {_RING}""",
     Sign.WANTS_PERSON: r"""(insaan|maalik|piece|bhai|kis|_) se (mera )?baat (karao|karvao|kara do
-        |karva do|karo hai|kara); (insaan|maalik) se (hee )?baat karunga; (maalik|insaan) ko (call )?do
+        |karva do|karo hai|kara); (insaan|maalik) se (hee )?baat karunga
+        (maalik|insaan) ko (call )?do
         baat (to|saath) (a |an |the |aapka )?(real )?(insaan|maalik)""",
     Sign.HOLD_ON: r"""^(\w+ ){0,2}(ek|#|do|a) minute( ruko| bhai| ji| do)*$; ruko; ruk jao; wait
         route par (raho|reho)""",
@@ -86,7 +87,8 @@ _SIGNS = {
         (samajh|samjh)a? (mein )?nahi; nahi (samajh|samjh)a; (awaaz|sunai) ~ nahi; suna nahi
         (kya|kitna) (bola|kahan|keha|kaha); ^(kya|sorry|dobara|kitna)( bhai| ji)?$; say ~ dobara""",
     Sign.ASKS_RATE: """(kitna|kya) (rate |paisa |tak )?(dunga|doge|de raha|de sak\\w+|milega)
-        rate (kya|kitna|batao|bolo); (kya|kitna) (hai |ye |ye the )?(aapka )?rate; aapka (rate|final)
+        rate (kya|kitna|batao|bolo); (kya|kitna) (hai |ye |ye the )?(aapka )?rate
+        aapka (rate|final)
         aap (hee )?(batao|bolo|bata do)(?! kya); kaise much (will|can|are) aap""",
     Sign.ASKS_WHO: """kaun (bol|hai|ho|baat|ye|are|bhai); aap kaun; ^kaun$; kahan se bol; robot
         (kaun|kis|kaun _) company; (aapka|kya) naam; insaan (ho|hai)""",
@@ -108,7 +110,8 @@ _SIGNS = {
         nahi (hoga|ho|chalega|padega|banega|jamega|jaega|kar|karunga|paega|paunga)
         itna (mein|par) (kaun|kaise|kya); mazaak; better
         (ho|kar|chal) nahi; (thoda|kuch) (aur|upar|zyada); not (possible|kaam)""",
-    Sign.FIRM: """final; rate wo hai; (se|ye) (kam|neeche) ~ nahi; (kam|neeche) nahi; gunjaish nahi""",
+    Sign.FIRM: """final; rate wo hai; (se|ye) (kam|neeche) ~ nahi; (kam|neeche) nahi
+        gunjaish nahi""",
 }
 _PATTERNS = {sign: phrases(table) for sign, table in _SIGNS.items()}
 _NOT_NOW = phrases(f"abhi ~ (mat|na|nahi) ~ {_LATER}; abhi (mujhe )?call (mat|na)")

@@ -110,8 +110,7 @@ def _split(written: str) -> tuple[Word, ...]:
         return (Word(written, "_"),)
     # "Pesath" is 65 and not "pe sath", but "whatis" only sounds like "battis".
     parts, number = _wholly_known(written), _sounded_out(written)
-    is_other_words = any(len(each.written) >= _SHORTEST_PEELED and not each.value for each in parts)
-    if number and not is_other_words:
+    if number and not _are_plainly_words(parts):
         return (number,)
     return parts or _partly_known(written) or (Word(written, "_"),)
 
@@ -128,6 +127,11 @@ def _known(written: str) -> Word | None:
             return Word(written, entry.meaning if entry else "#", Fraction(table[written]))
     entry = look_up(written)
     return entry and Word(written, entry.meaning)
+
+
+def _are_plainly_words(parts: Sequence[Word]) -> bool:
+    is_long = any(len(each.written) >= _SHORTEST_PEELED for each in parts)
+    return is_long and all(listed(each.written) and not each.value for each in parts)
 
 
 def _sounded_out(written: str) -> Word | None:

@@ -32,11 +32,13 @@ AMOUNTS = {
         40 hazaar mein nahi hoga, 45 hazaar lagega|chalis nahi paintalis hazaar
         40 hazaar bahut kam hai 45 hazaar do bhai|nahi 45 hazaar|45 hazaar teen jagah utarna hai
         45 hazaar, detention 2 hazaar per din|Mumbai se Delhi 45 hazaar|45 hazaar ek gaadi ka
-        45 grand|forty five k|45 hazaar nahi to rehne do|I can do 45k|not 40k, 45k|45 hazaar se zyada nahi lunga|45 hazaar lagega bhai saab
+        45 grand|forty five k|45 hazaar nahi to rehne do|I can do 45k|not 40k, 45k
+        45 hazaar se zyada nahi lunga|45 hazaar lagega bhai saab
         45 hazaar, ek minute|Hazaribagh ka 45 hazaar|45 hazaar mein Lakhimpur|45000 k andar
         45 hazaar GST extra|45 hazaar toll GST sab milake
         pehle 50 percent, rate 45 hazaar|45 hazaar se neeche nahi|45 hazaar final hai""",
-    42: "bayalis|बयालीस|42|haan bayalis lagega|Nashik ka rate bayalis|bayalis mein kar dunga Nashik",
+    42: """bayalis|बयालीस|42|haan bayalis lagega|Nashik ka rate bayalis
+        bayalis mein kar dunga Nashik""",
     2: "do|दो|do rupaye",
     125: "sawa sau",
     500: "paanch so|पाँच सो|five hundred|aadha hazaar",
@@ -70,7 +72,8 @@ NO_RATE = """bees ton|बीस टन माल है|barah sau kilometer|do s
     advance 10 hazaar|toll 3 hazaar|do hazaar aur badhao|2 hazaar kam kar dunga|hazaar rupaye aur do
     chalis hazaar mein nahi hoga|40 hazaar bahut kam hai|40k is too low|I can't do 40k
     Saurabh se baat karo|sauda|Lakhimpur|Hazaribagh|so what|2017 ke gaane|5 k baad aana|5k run
-    Route 66 ka traffic|zip 90210 ka mausam|this|rate paintalis hazal|5000 kg|saal 2024 se|call me at 5|do k saath"""
+    Route 66 ka traffic|zip 90210 ka mausam|this|rate paintalis hazal|5000 kg
+    saal 2024 se|call me at 5|do k saath"""
 DOUBTS = {
     Doubt.RANGE: """40 se 45 hazaar|40-45 hazaar|40 hazaar se 45 hazaar|40 ya 45 hazaar|40k to 45k
         चालीस से पैंतालीस हज़ार के बीच|between 40 and 45 thousand|45 hazaar se upar|above 45k
