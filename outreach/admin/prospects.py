@@ -196,7 +196,9 @@ class PlaceSearchAdmin(TenantAdmin):
     def progress(self, search: PlaceSearch) -> str:
         results = list(search.results.values())
         counts = f"{results.count(ADDED)} added from {len(results)} places"
-        return f"{counts}. {search.problem}" if search.finished_at else f"Searching: {counts} so far"
+        return (
+            f"{counts}. {search.problem}" if search.finished_at else f"Searching: {counts} so far"
+        )
 
     def places(self, search: PlaceSearch) -> str:
         return render_to_string("admin/outreach/campaigns/places.html", {"search": search})

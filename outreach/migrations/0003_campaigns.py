@@ -3,130 +3,368 @@
 import django.contrib.postgres.fields
 import django.core.validators
 import django.db.models.deletion
-import tenants.models.fields
+import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
+import tenants.models.fields
+
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('knowledge', '0003_chat'),
-        ('outreach', '0002_threads'),
-        ('tenants', '0001_initial'),
+        ("knowledge", "0003_chat"),
+        ("outreach", "0002_threads"),
+        ("tenants", "0001_initial"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='Campaign',
+            name="Campaign",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('name', models.CharField(max_length=100)),
-                ('offer', models.CharField(help_text='One sentence on what you do for them.', max_length=160)),
-                ('keywords', django.contrib.postgres.fields.ArrayField(base_field=models.CharField(max_length=100), blank=True, default=list, help_text='Words or phrases, besides legal matters, complaints, billing and haggling.', size=None, verbose_name='always fetch a person for')),
-                ('direct', models.TextField(default='Hi {name}, I saw {fact}. {offer} Worth a quick call?', max_length=300)),
-                ('curious', models.TextField(default='Hi {name}, I noticed {fact}. Room for more work? {offer} Open to a call?', max_length=300)),
-                ('warm', models.TextField(default="Hi {name}, it's great to see {fact}. {offer} Would you like to chat on a call?", max_length=300)),
-                ('per_hour', models.PositiveSmallIntegerField(default=12, help_text='Evenly spaced.', validators=[django.core.validators.MinValueValidator(1), django.core.validators.MaxValueValidator(60)], verbose_name='texts an hour')),
-                ('per_day', models.PositiveSmallIntegerField(default=50, validators=[django.core.validators.MinValueValidator(1)], verbose_name='texts a day')),
-                ('is_paused', models.BooleanField(default=False, editable=False)),
-                ('facts', models.ForeignKey(blank=True, help_text='Prospects may be told anything in it. What it does not answer goes to a person.', null=True, on_delete=django.db.models.deletion.SET_NULL, to='knowledge.collection')),
-                ('tenant', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='%(class)s_set', to='tenants.tenant', verbose_name='business')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=100)),
+                (
+                    "offer",
+                    models.CharField(
+                        help_text="One sentence on what you do for them.", max_length=160
+                    ),
+                ),
+                (
+                    "keywords",
+                    django.contrib.postgres.fields.ArrayField(
+                        base_field=models.CharField(max_length=100),
+                        blank=True,
+                        default=list,
+                        help_text="Words or phrases, besides legal matters, complaints, billing and haggling.",
+                        size=None,
+                        verbose_name="always fetch a person for",
+                    ),
+                ),
+                (
+                    "direct",
+                    models.TextField(
+                        default="Hi {name}, I saw {fact}. {offer} Worth a quick call?",
+                        max_length=300,
+                    ),
+                ),
+                (
+                    "curious",
+                    models.TextField(
+                        default="Hi {name}, I noticed {fact}. Room for more work? {offer} Open to a call?",
+                        max_length=300,
+                    ),
+                ),
+                (
+                    "warm",
+                    models.TextField(
+                        default="Hi {name}, it's great to see {fact}. {offer} Would you like to chat on a call?",
+                        max_length=300,
+                    ),
+                ),
+                (
+                    "per_hour",
+                    models.PositiveSmallIntegerField(
+                        default=12,
+                        help_text="Evenly spaced.",
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(60),
+                        ],
+                        verbose_name="texts an hour",
+                    ),
+                ),
+                (
+                    "per_day",
+                    models.PositiveSmallIntegerField(
+                        default=50,
+                        validators=[django.core.validators.MinValueValidator(1)],
+                        verbose_name="texts a day",
+                    ),
+                ),
+                ("is_paused", models.BooleanField(default=False, editable=False)),
+                (
+                    "facts",
+                    models.ForeignKey(
+                        blank=True,
+                        help_text="Prospects may be told anything in it. What it does not answer goes to a person.",
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        to="knowledge.collection",
+                    ),
+                ),
+                (
+                    "tenant",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="%(class)s_set",
+                        to="tenants.tenant",
+                        verbose_name="business",
+                    ),
+                ),
             ],
             options={
-                'ordering': ['name'],
+                "ordering": ["name"],
             },
         ),
         migrations.CreateModel(
-            name='FollowUp',
+            name="FollowUp",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('after_days', models.PositiveSmallIntegerField(default=3, validators=[django.core.validators.MinValueValidator(1), django.core.validators.MaxValueValidator(90)], verbose_name='days after the text before')),
-                ('template', models.TextField(max_length=300, verbose_name='text')),
-                ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='follow_ups', to='outreach.campaign')),
-                ('tenant', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='%(class)s_set', to='tenants.tenant', verbose_name='business')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "after_days",
+                    models.PositiveSmallIntegerField(
+                        default=3,
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(90),
+                        ],
+                        verbose_name="days after the text before",
+                    ),
+                ),
+                ("template", models.TextField(max_length=300, verbose_name="text")),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="follow_ups",
+                        to="outreach.campaign",
+                    ),
+                ),
+                (
+                    "tenant",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="%(class)s_set",
+                        to="tenants.tenant",
+                        verbose_name="business",
+                    ),
+                ),
             ],
             options={
-                'verbose_name': 'follow-up',
-                'ordering': ['pk'],
+                "verbose_name": "follow-up",
+                "ordering": ["pk"],
             },
         ),
         migrations.CreateModel(
-            name='PlaceSearch',
+            name="PlaceSearch",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('query', models.CharField(help_text='A trade and a place, such as roofers in Hamilton.', max_length=200, verbose_name='search for')),
-                ('is_relevant', models.BooleanField(default=False, help_text='Only then does a number on their own site imply consent, and only in Canada.', verbose_name='what I offer bears on their work')),
-                ('started_at', models.DateTimeField(auto_now_add=True)),
-                ('finished_at', models.DateTimeField(editable=False, null=True)),
-                ('problem', models.TextField(blank=True, editable=False)),
-                ('results', models.JSONField(default=dict, editable=False)),
-                ('tenant', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='%(class)s_set', to='tenants.tenant', verbose_name='business')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "query",
+                    models.CharField(
+                        help_text="A trade and a place, such as roofers in Hamilton.",
+                        max_length=200,
+                        verbose_name="search for",
+                    ),
+                ),
+                (
+                    "is_relevant",
+                    models.BooleanField(
+                        default=False,
+                        help_text="Only then does a number on their own site imply consent, and only in Canada.",
+                        verbose_name="what I offer bears on their work",
+                    ),
+                ),
+                ("started_at", models.DateTimeField(auto_now_add=True)),
+                ("finished_at", models.DateTimeField(editable=False, null=True)),
+                ("problem", models.TextField(blank=True, editable=False)),
+                ("results", models.JSONField(default=dict, editable=False)),
+                (
+                    "tenant",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="%(class)s_set",
+                        to="tenants.tenant",
+                        verbose_name="business",
+                    ),
+                ),
             ],
             options={
-                'verbose_name': 'Google Places search',
-                'verbose_name_plural': 'Google Places searches',
-                'ordering': ['-started_at'],
+                "verbose_name": "Google Places search",
+                "verbose_name_plural": "Google Places searches",
+                "ordering": ["-started_at"],
             },
         ),
         migrations.CreateModel(
-            name='Prospect',
+            name="Prospect",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('number', tenants.models.fields.PhoneField(max_length=16)),
-                ('name', models.CharField(blank=True, max_length=100, verbose_name='contact')),
-                ('business', models.CharField(blank=True, max_length=200, verbose_name='company')),
-                ('trade', models.CharField(blank=True, max_length=100)),
-                ('city', models.CharField(blank=True, max_length=100)),
-                ('website', models.CharField(blank=True, max_length=200)),
-                ('about', models.TextField(blank=True, help_text='What they say about themselves.', max_length=2000)),
-                ('rating', models.DecimalField(blank=True, decimal_places=2, help_text='Out of 5. One under 4 is never mentioned.', max_digits=3, null=True, validators=[django.core.validators.MinValueValidator(0), django.core.validators.MaxValueValidator(5)])),
-                ('reviews', models.PositiveIntegerField(blank=True, null=True)),
-                ('source', models.CharField(blank=True, editable=False, max_length=300)),
-                ('place_id', models.TextField(blank=True, editable=False, verbose_name='Google place id')),
-                ('added_at', models.DateTimeField(auto_now_add=True)),
-                ('tenant', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='%(class)s_set', to='tenants.tenant', verbose_name='business')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("number", tenants.models.fields.PhoneField(max_length=16)),
+                ("name", models.CharField(blank=True, max_length=100, verbose_name="contact")),
+                ("business", models.CharField(blank=True, max_length=200, verbose_name="company")),
+                ("trade", models.CharField(blank=True, max_length=100)),
+                ("city", models.CharField(blank=True, max_length=100)),
+                ("website", models.CharField(blank=True, max_length=200)),
+                (
+                    "about",
+                    models.TextField(
+                        blank=True, help_text="What they say about themselves.", max_length=2000
+                    ),
+                ),
+                (
+                    "rating",
+                    models.DecimalField(
+                        blank=True,
+                        decimal_places=2,
+                        help_text="Out of 5. One under 4 is never mentioned.",
+                        max_digits=3,
+                        null=True,
+                        validators=[
+                            django.core.validators.MinValueValidator(0),
+                            django.core.validators.MaxValueValidator(5),
+                        ],
+                    ),
+                ),
+                ("reviews", models.PositiveIntegerField(blank=True, null=True)),
+                ("source", models.CharField(blank=True, editable=False, max_length=300)),
+                (
+                    "place_id",
+                    models.TextField(blank=True, editable=False, verbose_name="Google place id"),
+                ),
+                (
+                    "added_at",
+                    models.DateTimeField(default=django.utils.timezone.now, editable=False),
+                ),
+                (
+                    "tenant",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="%(class)s_set",
+                        to="tenants.tenant",
+                        verbose_name="business",
+                    ),
+                ),
             ],
             options={
-                'ordering': ['business', 'name', 'pk'],
+                "ordering": ["business", "name", "pk"],
             },
         ),
         migrations.CreateModel(
-            name='Pitch',
+            name="Pitch",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('stage', models.CharField(choices=[('drafting', 'Drafting'), ('unwritten', 'No usable draft'), ('ready', 'To approve'), ('approved', 'Approved'), ('contacted', 'Contacted'), ('no_reply', 'No reply'), ('stopped', 'Stopped'), ('replied', 'Replied'), ('interested', 'Interested'), ('objection', 'Objection'), ('not_now', 'Not now'), ('opted_out', 'Opted out'), ('booked', 'Call booked')], default='drafting', max_length=10)),
-                ('note', models.TextField(blank=True)),
-                ('hook', models.JSONField(default=dict)),
-                ('drafts', models.JSONField(default=list)),
-                ('opener', models.TextField(blank=True)),
-                ('follow_ups', models.JSONField(default=list)),
-                ('approved_at', models.DateTimeField(null=True)),
-                ('texts_queued', models.PositiveSmallIntegerField(default=0)),
-                ('contacted_at', models.DateTimeField(null=True)),
-                ('due_at', models.DateTimeField(null=True)),
-                ('approved_by', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
-                ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='pitches', to='outreach.campaign')),
-                ('last_text', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='outreach.message')),
-                ('tenant', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='%(class)s_set', to='tenants.tenant', verbose_name='business')),
-                ('prospect', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='pitches', to='outreach.prospect')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "stage",
+                    models.CharField(
+                        choices=[
+                            ("drafting", "Drafting"),
+                            ("unwritten", "No usable draft"),
+                            ("ready", "To approve"),
+                            ("approved", "Approved"),
+                            ("contacted", "Contacted"),
+                            ("no_reply", "No reply"),
+                            ("stopped", "Stopped"),
+                            ("replied", "Replied"),
+                            ("interested", "Interested"),
+                            ("objection", "Objection"),
+                            ("not_now", "Not now"),
+                            ("opted_out", "Opted out"),
+                            ("booked", "Call booked"),
+                        ],
+                        default="drafting",
+                        max_length=10,
+                    ),
+                ),
+                ("note", models.TextField(blank=True)),
+                ("hook", models.JSONField(default=dict)),
+                ("drafts", models.JSONField(default=list)),
+                ("opener", models.TextField(blank=True)),
+                ("follow_ups", models.JSONField(default=list)),
+                ("approved_at", models.DateTimeField(null=True)),
+                ("texts_queued", models.PositiveSmallIntegerField(default=0)),
+                ("contacted_at", models.DateTimeField(null=True)),
+                ("due_at", models.DateTimeField(null=True)),
+                (
+                    "approved_by",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="pitches",
+                        to="outreach.campaign",
+                    ),
+                ),
+                (
+                    "last_text",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="outreach.message",
+                    ),
+                ),
+                (
+                    "tenant",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="%(class)s_set",
+                        to="tenants.tenant",
+                        verbose_name="business",
+                    ),
+                ),
+                (
+                    "prospect",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="pitches",
+                        to="outreach.prospect",
+                    ),
+                ),
             ],
             options={
-                'verbose_name_plural': 'pitches',
-                'ordering': ['pk'],
+                "verbose_name_plural": "pitches",
+                "ordering": ["pk"],
             },
         ),
         migrations.AddConstraint(
-            model_name='prospect',
-            constraint=models.UniqueConstraint(fields=('tenant', 'number'), name='one_prospect_per_number', violation_error_message='There is already a prospect with that number.'),
+            model_name="prospect",
+            constraint=models.UniqueConstraint(
+                fields=("tenant", "number"),
+                name="one_prospect_per_number",
+                violation_error_message="There is already a prospect with that number.",
+            ),
         ),
         migrations.AddIndex(
-            model_name='pitch',
-            index=models.Index(fields=['stage', 'due_at'], name='outreach_pi_stage_d813bf_idx'),
+            model_name="pitch",
+            index=models.Index(fields=["stage", "due_at"], name="outreach_pi_stage_d813bf_idx"),
         ),
         migrations.AddConstraint(
-            model_name='pitch',
-            constraint=models.UniqueConstraint(fields=('campaign', 'prospect'), name='one_pitch_per_prospect'),
+            model_name="pitch",
+            constraint=models.UniqueConstraint(
+                fields=("campaign", "prospect"), name="one_pitch_per_prospect"
+            ),
         ),
     ]

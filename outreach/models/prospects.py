@@ -3,6 +3,7 @@
 from django.contrib.postgres.fields import ArrayField
 from django.core.validators import MinValueValidator
 from django.db import models
+from django.utils import timezone
 
 from outreach.campaigns.drafters import TEMPLATES, Style
 from outreach.campaigns.profile import Profile
@@ -34,7 +35,7 @@ class Prospect(TenantOwned):
     reviews = models.PositiveIntegerField(null=True, blank=True)
     source = models.CharField(max_length=300, blank=True, editable=False)
     place_id = models.TextField("Google place id", blank=True, editable=False)
-    added_at = models.DateTimeField(auto_now_add=True)
+    added_at = models.DateTimeField(default=timezone.now, editable=False)
 
     class Meta:
         ordering = ["business", "name", "pk"]
