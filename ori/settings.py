@@ -23,6 +23,7 @@ ORI_PUBLIC_URL = os.environ.get("ORI_PUBLIC_URL", f"http://localhost:{ORI_PORT}"
 
 ORI_WHISPER_MODEL = os.environ.get("ORI_WHISPER_MODEL", "base.en")
 ORI_HINDI_WHISPER_MODEL = os.environ.get("ORI_HINDI_WHISPER_MODEL", "small")
+ORI_HINDI_VOICE = os.environ.get("ORI_HINDI_VOICE", "hi_IN-rohan-medium")
 ORI_VOICE_CAPACITY = home.whole_number("ORI_VOICE_CAPACITY", 4)
 # The address at which web servers reach this machine's voice worker.
 ORI_VOICE_HOST = os.environ.get("ORI_VOICE_HOST", "127.0.0.1")
