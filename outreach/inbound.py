@@ -98,8 +98,9 @@ def _act(thread: Thread, message: Message, inbound: Inbound, now: datetime) -> s
         if word is Keyword.CANCEL or re.search(r"(?i)\bcancel", text):
             _warn_of_appointment(thread, message, now)
         return "opt_out"
-    if word is Keyword.START and (opt_in(thread.tenant, thread.address) or thread.paused):
-        handover.lift_pause(thread)
+    if word is Keyword.START:
+        if opt_in(thread.tenant, thread.address) or thread.paused:
+            handover.lift_pause(thread)
         serve(service_line(thread.tenant, word, french=french))
         return "start"
     if word is Keyword.HELP:

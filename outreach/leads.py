@@ -3,7 +3,7 @@
 import csv
 from collections.abc import Iterable
 from datetime import datetime
-from typing import IO
+from io import StringIO
 
 from django.utils.text import Truncator
 
@@ -48,11 +48,10 @@ def row(lead: Lead) -> list[str]:
     ]
 
 
-def write_csv(leads: Iterable[Lead], file: IO[str]) -> None:
-    file.write("\ufeff")  # Or Excel takes the file for Latin-1.
-    writer = csv.writer(file)
-    writer.writerow(COLUMNS)
-    writer.writerows(map(_as_text, row(lead)) for lead in leads)
+def as_csv(leads: Iterable[Lead]) -> bytes:
+    file = StringIO()
+    csv.writer(file).writerows([COLUMNS, *(map(_as_text, row(lead)) for lead in leads)])
+    return file.getvalue().encode("utf-8-sig")  # With no mark, Excel reads it as Latin-1.
 
 
 def _as_text(cell: str) -> str:

@@ -162,6 +162,8 @@ def _line_type(message: Message, now: datetime) -> Verdict | None:
 
 
 def _quiet_hours(message: Message, now: datetime) -> Verdict | None:
+    if message.thread and message.thread.in_studio:
+        return None  # It reaches no phone.
     opening = next_opening(message.to, now, message.tenant.zone)
     if opening > now:
         return Verdict("Waiting for the end of their quiet hours.", Status.QUEUED, opening)

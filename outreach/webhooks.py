@@ -11,6 +11,7 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 
 from ori.language.phones import caller_id
+from outreach.assistant.reading import ATTACHMENT
 from outreach.delivery import record
 from outreach.inbound import Inbound, receive
 from outreach.models import Channel, Message
@@ -23,7 +24,6 @@ STATUSES = {
     **dict.fromkeys(["delivered", "read"], Message.Status.DELIVERED),
     **dict.fromkeys(["undelivered", "failed", "canceled"], Message.Status.FAILED),
 }
-ATTACHMENT = "(an attachment)"
 
 _HIDDEN_WHATSAPP_USER = re.compile(r"[A-Z]{2}\.[A-Za-z0-9.]{1,140}")
 

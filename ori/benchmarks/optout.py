@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
-from ori.benchmarks.language import _read, _share
+from ori.benchmarks._labelled import read_rows, share
 from ori.language.optout import hear_optout
 
 
@@ -18,12 +18,14 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> Iterator[dict[str, object]]:
-    heard = [(text, hear_optout(text)) for text, _ in _read(options.data_dir / "no_optout.jsonl")]
+    heard = [
+        (text, hear_optout(text)) for text, _ in read_rows(options.data_dir / "no_optout.jsonl")
+    ]
     if options.show:
         yield from ({"value": value, "text": text} for text, value in heard if value is not False)
     counts = Counter(value for _, value in heard)
     yield {
         "rows": len(heard),
-        "flagged": _share(counts[True], len(heard)),
-        "unsure": _share(counts[None], len(heard)),
+        "flagged": share(counts[True], len(heard)),
+        "unsure": share(counts[None], len(heard)),
     }

@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.utils import timezone
 from unfold.decorators import display
 
+from outreach.consent import opt_out
 from outreach.models import Message, Suppression
 from tenants.access import OWNERS
 from tenants.admin.base import ReadOnlyAdmin, TenantAdmin, local_time
@@ -83,6 +84,10 @@ class SuppressionAdmin(TenantAdmin):
     place = Place(Section.SETUP, "block", 60)
     list_display = ["number", "reason", local_time("created_at", "added")]
     search_fields = ["number"]
+
+    def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
+        opt_out(obj.tenant, obj.number, reason=obj.reason, now=timezone.now())
+        obj.pk = Suppression.objects.get(tenant=obj.tenant, number=obj.number).pk
 
     def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False

@@ -25,17 +25,26 @@ BACKOFF_S = (0.2, 0.6)
 
 
 @lru_cache(maxsize=256)
-def _credentials(key: str, token_url: str) -> Any:
+def _credentials(key: str, token_url: str, scope: str = SCOPE) -> Any:
     """Cached for the access token inside, which lasts an hour."""
     try:
         given = json.loads(key)
         # A key file also names the servers to call, and those are not a tenant's to choose.
         info = {name: given[name] for name in ("client_email", "private_key")}
         return Credentials.from_service_account_info(  # type: ignore[no-untyped-call]
-            {**info, "token_uri": token_url}, scopes=[SCOPE]
+            {**info, "token_uri": token_url}, scopes=[scope]
         )
     except (ValueError, KeyError, TypeError):
         raise CalendarUnavailable("Paste the service account's whole JSON key file.") from None
+
+
+def access_token(key: str, scope: str, *, timeout_s: float) -> str:
+    """For another of Google's services, from the same kind of key file."""
+    credentials = _credentials(key, settings.GOOGLE_TOKEN_URL, scope)
+    if not credentials.valid:
+        with requests.Session() as session:
+            credentials.refresh(partial(Request(session), timeout=timeout_s))
+    return str(credentials.token)
 
 
 def _is_throttled(answer: Answer) -> bool:

@@ -41,6 +41,7 @@ def _error(status, reason):
 class GoogleCalendar:
     calendar_id = "van-1@group.calendar.google.com"
     page_size = 2
+    scope = "auth/calendar"
 
     def __init__(self):
         self.events = {}  # By id, deleted ones included, as Google keeps them.
@@ -121,7 +122,7 @@ class GoogleCalendar:
 
     def _token(self, request):
         claims = jwt.decode(request.form["assertion"], certs=_key_pair()[1])
-        if self.key_revoked or "auth/calendar" not in claims["scope"]:
+        if self.key_revoked or self.scope not in claims["scope"]:
             return _json({"error": "invalid_grant", "error_description": "Invalid JWT"}, 400)
         token = secrets.token_hex()
         self.tokens.add(token)

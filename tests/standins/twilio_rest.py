@@ -20,6 +20,7 @@ from werkzeug.serving import make_server
 
 ROUTE = re.compile(r"/2010-04-01/Accounts/(AC\w+?)(?:/(\w+)(?:/(\w+))?)?\.(?:json|wav)")
 E164 = re.compile(r"\+[1-9]\d{6,14}")
+ADDRESS = re.compile(rf"(?:whatsapp:)?{E164.pattern}|whatsapp:[A-Z]{{2}}\.\w+")
 
 
 @dataclass
@@ -134,11 +135,13 @@ class TwilioRest:
 
     def _create_message(self, seen):
         to, body = seen.form.get("To", ""), seen.form.get("Body", "")
-        if not E164.fullmatch(to):
+        if not ADDRESS.fullmatch(to):
             return _error(400, 21211, "Invalid 'To' Phone Number")
         if not seen.form.get("From"):
             return _error(400, 21603, "A 'From' phone number is required")
-        if not body:
+        if to.startswith("whatsapp:") != seen.form["From"].startswith("whatsapp:"):
+            return _error(400, 21910, "From and To should be of the same channel")
+        if bool(body) == ("ContentSid" in seen.form):
             return _error(400, 21602, "Message body is required")
         if len(body) > 1600:
             return _error(400, 21617, "The message body exceeds the 1600 character limit")

@@ -1,0 +1,111 @@
+from typing import Any
+from uuid import uuid4
+
+from django.contrib import admin, messages
+from django.core.exceptions import PermissionDenied
+from django.db.models import OuterRef, QuerySet, Subquery
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.template.defaultfilters import pluralize, truncatechars
+from django.urls import URLPattern, path, reverse
+from django.utils import timezone
+from django.utils.decorators import method_decorator
+from django.views.decorators.http import require_POST
+from unfold.decorators import display
+
+from ori.language.optout import Keyword, keyword
+from outreach import handover, timeline
+from outreach.consent import opt_out
+from outreach.models import Message, Thread
+from outreach.wording import MAX_BODY
+from tenants.admin.base import ReadOnlyAdmin, local_time
+from tenants.models import User
+from tenants.navigation import Notice, Place, Section
+
+
+class NeedsPersonFilter(admin.SimpleListFilter):
+    title = parameter_name = "attention"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [("needed", "Needs a person")]
+
+    def queryset(self, request: HttpRequest, queryset: Any) -> Any:
+        return queryset.exclude(attention="") if self.value() else queryset
+
+
+@admin.register(Thread)
+class ThreadAdmin(ReadOnlyAdmin):
+    place = Place(Section.WORK, "forum", 25, "Inbox")
+    list_display = ["who", "latest", "standing", "attention", local_time("active_at", "last text")]
+    list_filter = [NeedsPersonFilter, "channel", "muted"]
+    search_fields = ["address", "contact__name", "contact__email"]
+    fields = ["address"]
+
+    class Media:
+        css = {"all": ["calls/panels.css", "calls/console.css", "outreach/threads.css"]}
+        js = ["outreach/live.js"]
+
+    def needs_attention(self, request: HttpRequest) -> list[Notice]:
+        count = Thread.objects.exclude(attention="").count()
+        url = reverse("admin:outreach_thread_changelist", query={"attention": "needed"})
+        text = f"{count} text thread{pluralize(count, ' needs,s need')} a person."
+        return [Notice(text, url)] if count else []
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Thread]:
+        last = Message.objects.filter(thread=OuterRef("pk")).order_by("-id").values("body")[:1]
+        threads = super().get_queryset(request).select_related("contact")
+        annotated: QuerySet[Thread] = threads.annotate(last_body=Subquery(last))
+        return annotated
+
+    def who(self, thread: Thread) -> str:
+        return f"{thread.name} {thread.address}".strip()
+
+    def latest(self, thread: Any) -> str:
+        return str(truncatechars(thread.last_body or "", 70))
+
+    @display(
+        description="Status",
+        label={"With Ori": "success", "With a person": "info", "Paused": "warning"},
+    )
+    def standing(self, thread: Thread) -> str:
+        return timeline.standing(thread, timezone.now())
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> Any:
+        thread = context["original"]
+        context |= timeline.context_for(thread, timezone.now()) | {
+            "may_work": self.has_work_permission(request, thread),
+            "reply_key": uuid4().hex,
+            "longest_reply": MAX_BODY,
+        }
+        return super().render_change_form(request, context, *args, **kwargs)
+
+    def get_urls(self) -> list[URLPattern]:
+        act = self.admin_site.admin_view(self.act)
+        return [path("<int:pk>/act/", act, name="outreach_thread_act"), *super().get_urls()]
+
+    @method_decorator(require_POST)
+    def act(self, request: HttpRequest, pk: int) -> HttpResponse:
+        thread, now, user = get_object_or_404(Thread, pk=pk), timezone.now(), request.user
+        if not isinstance(user, User) or not self.has_work_permission(request, thread):
+            raise PermissionDenied
+        body = request.POST.get("body", "").replace("\r\n", "\n").strip()
+        match request.POST.get("verb"):
+            case "reply" if not 0 < len(body) <= MAX_BODY:
+                messages.error(request, f"A reply must have from 1 to {MAX_BODY} characters.")
+            case "reply" if keyword(body) is not Keyword.BOT:
+                # The page's own key, so that a second click sends nothing.
+                key = f"staff:{request.POST.get('key', '')[:32] or uuid4().hex}"
+                handover.reply_as(user, thread, key=key, body=body, now=now)
+            case "reply" | "hand_back":
+                handover.hand_back(thread)
+            case "take_over":
+                handover.take_over(thread, now)
+            case "mute":
+                handover.mute(thread)
+            case "opt_out":
+                opt_out(thread.tenant, thread.address, reason=f"Decided by {user}.", now=now)
+            case _:
+                raise Http404
+        return redirect("admin:outreach_thread_change", pk)

@@ -1,0 +1,63 @@
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.template.defaultfilters import pluralize
+from django.urls import reverse
+from django.utils.html import format_html
+from unfold.decorators import action
+
+from outreach.leads import as_csv
+from outreach.models import Email, Lead
+from tenants.admin.base import ReadOnlyAdmin, local_time
+from tenants.navigation import Notice, Place, Section
+
+
+@admin.register(Lead)
+class LeadAdmin(ReadOnlyAdmin):
+    place = Place(Section.WORK, "person_add", 27)
+    list_display = [
+        local_time("updated_at"),
+        "name",
+        "number",
+        "email",
+        "summary",
+        local_time("booked_for", "booked for"),
+    ]
+    list_select_related = ["thread"]
+    search_fields = ["name", "email", "summary", "thread__address"]
+    fields = ["name", "number", "email", "summary", "booked_for", "created_at", "sheet"]
+    readonly_fields = ["number"]
+    actions = ["export_selected"]
+    actions_list = ["export"]
+
+    def number(self, lead: Lead) -> str:
+        url = reverse("admin:outreach_thread_change", args=[lead.thread_id])
+        return format_html('<a class="text-link" href="{}">{}</a>', url, lead.thread.address)
+
+    @action(description="Export CSV", url_path="export", permissions=["view"])
+    def export(self, request: HttpRequest) -> HttpResponse:
+        return self.export_selected(request, Lead.objects.all())
+
+    @admin.action(description="Export as CSV", permissions=["view"])
+    def export_selected(self, request: HttpRequest, leads: QuerySet[Lead]) -> HttpResponse:
+        response = HttpResponse(
+            as_csv(leads.select_related("thread", "tenant")), content_type="text/csv; charset=utf-8"
+        )
+        response["Content-Disposition"] = 'attachment; filename="leads.csv"'
+        return response
+
+
+@admin.register(Email)
+class EmailAdmin(ReadOnlyAdmin):
+    place = Place(Section.WORK, "outbox", 32, "Email outbox")
+    list_display = [local_time("created_at", "written"), "subject", "to", "status", "reason"]
+    list_filter = ["status"]
+    fields = ["to", "subject", "body", "status", "reason", "created_at"]
+
+    def needs_attention(self, request: HttpRequest) -> list[Notice]:
+        """Until a later one gets through."""
+        failed = Email.objects.filter(status=Email.Status.FAILED)
+        if last_sent := Email.objects.filter(status=Email.Status.SENT).first():
+            failed = failed.filter(pk__gt=last_sent.pk)
+        count, url = failed.count(), reverse("admin:outreach_email_changelist")
+        return [Notice(f"{count} email{pluralize(count)} could not be sent.", url)] if count else []

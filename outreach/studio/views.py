@@ -1,0 +1,116 @@
+"""The studio's texting page, where someone plays the customer with no Twilio account."""
+
+import re
+from uuid import uuid4
+
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from ori.language.optout import Keyword, keyword
+from ori.language.phones import hear_phone
+from outreach import timeline
+from outreach.inbound import PERSON_BUTTON, Inbound, receive
+from outreach.models import Channel, Email, TextingSetup, Thread
+from outreach.setup import setup_for
+from outreach.wording import MAX_BODY
+from tenants.access import WORKERS, holds_role
+from tenants.models import Tenant
+from tenants.twilio_account import twilio_for
+
+FICTIONAL = re.compile(r"\+1\d{3}55501\d\d")
+SPARE_NUMBERS = [f"+1{area}55501{n:02}" for area in (647, 437, 905) for n in range(99, -1, -1)]
+SUGGESTIONS = {
+    TextingSetup.Books.CALL: ["How much is a website?", "Can I book a call?"],
+    TextingSetup.Books.VISIT: ["Do you offer a warranty?", "Can you stop by tomorrow?"],
+}
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+@login_required
+def texts(request: HttpRequest) -> HttpResponse:
+    if (tenant := _business(request)) is None:
+        return render(request, "texting/studio.html")
+    channel = Channel.WHATSAPP if request.GET.get("channel") == Channel.WHATSAPP else Channel.SMS
+    if not (typed := request.GET.get("from", "").strip()):
+        return redirect(_page(tenant, _spare_number(tenant), channel))
+    number = hear_phone(typed, tenant.region) or ""
+    may_play = holds_role(request.user, WORKERS, tenant.pk)
+    body = request.POST.get("say") or request.POST.get("body", "")
+    problem = _problem(tenant, number, body)
+    if request.method == "POST":
+        if not may_play:
+            raise PermissionDenied
+        if not problem:
+            _play(request, tenant, number, channel, body)
+            return redirect(_page(tenant, number, channel))
+
+    context = {
+        "businesses": Tenant.objects.all(),
+        "tenant": tenant,
+        "number": number or typed,
+        "channel": channel,
+        "channels": Channel.choices,
+        "problem": problem,
+        "may_play": may_play,
+        "key": uuid4().hex,
+        "longest": MAX_BODY,
+        "suggestions": SUGGESTIONS[TextingSetup.Books(setup_for(tenant).books)],
+        "emails": Email.objects.filter(tenant=tenant, body__contains=number or typed)[:3],
+    }
+    if thread := Thread.objects.filter(tenant=tenant, address=number).first():
+        context |= timeline.context_for(thread, timezone.now())
+    with timezone.override(tenant.zone):
+        return render(request, "texting/studio.html", context)
+
+
+def _business(request: HttpRequest) -> Tenant | None:
+    if slug := request.GET.get("business"):
+        return get_object_or_404(Tenant, slug=slug)
+    return Tenant.objects.filter(textingsetup_set__isnull=False).first() or Tenant.objects.first()
+
+
+def _page(tenant: Tenant, number: str, channel: Channel) -> str:
+    query = {"business": tenant.slug, "from": number, "channel": channel}
+    return reverse("studio-texts", query=query)
+
+
+def _spare_number(tenant: Tenant) -> str:
+    taken = Thread.objects.filter(tenant=tenant, address__in=SPARE_NUMBERS)
+    used = set(taken.values_list("address", flat=True))
+    return next((number for number in SPARE_NUMBERS if number not in used), SPARE_NUMBERS[0])
+
+
+def _problem(tenant: Tenant, number: str, body: str) -> str:
+    """Playing a part must never text a real person, or take back their opt-out."""
+    if not number:
+        return "That is not a full phone number."
+    if len(body) > MAX_BODY:
+        return f"A text holds at most {MAX_BODY} characters."
+    if FICTIONAL.fullmatch(number):
+        return ""
+    if twilio_for(tenant):
+        return "This business sends real texts, so play a fictional number: 555-0100 to 555-0199."
+    return "Only its owner can opt a real number back in." if keyword(body) is Keyword.START else ""
+
+
+def _play(request: HttpRequest, tenant: Tenant, number: str, channel: Channel, body: str) -> None:
+    pressed = PERSON_BUTTON in request.POST
+    key = re.sub(r"\W", "", request.POST.get("key", ""))[:32] or uuid4().hex
+    if pressed or body.strip():
+        inbound = Inbound(
+            sid=f"studio{key}",
+            sender=number,
+            to=tenant.line,
+            body="Talk to a person" if pressed else body,
+            channel=channel,
+            button=PERSON_BUTTON if pressed else "",
+            in_studio=bool(FICTIONAL.fullmatch(number)),
+        )
+        receive(tenant, inbound, timezone.now())

@@ -1,0 +1,29 @@
+"""A business as its dialogues know it."""
+
+from datetime import datetime
+
+from ori.booking.business import Business, Shift
+from ori.language.jobs import Service
+from tenants.models import Tenant
+
+
+def business_of(tenant: Tenant, now: datetime) -> Business:
+    holidays = tenant.holiday_set.filter(date__gte=now.astimezone(tenant.zone).date())
+    return Business(
+        name=tenant.name,
+        time_zone=tenant.time_zone,
+        greeting=tenant.greeting,
+        region=tenant.region,
+        shifts=tuple(
+            Shift(hours.weekday, hours.opens, hours.closes)
+            for hours in tenant.openinghours_set.all()
+        ),
+        holidays=tuple(holidays.values_list("date", flat=True)),
+        services=tuple(
+            Service(each.name, tuple(each.keywords)) for each in tenant.service_set.all()
+        ),
+        towns=tuple(tenant.service_area),
+        job_minutes=tenant.job_minutes,
+        notice_hours=tenant.notice_hours,
+        horizon_days=tenant.horizon_days,
+    )
