@@ -5,4 +5,5 @@ SCHEDULES = {
     "outreach.emails.sweep": 5,
     "outreach.reminders.sweep": 5,
     "outreach.sending.sweep": 1,
+    "outreach.sheets.sweep": 5,
 }

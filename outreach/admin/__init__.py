@@ -1,3 +1,3 @@
-from outreach.admin import campaigns, prospects, texts
+from outreach.admin import campaigns, inbox, leads, prospects, setup, texts
 
-__all__ = ["campaigns", "prospects", "texts"]
+__all__ = ["campaigns", "inbox", "leads", "prospects", "setup", "texts"]
