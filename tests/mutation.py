@@ -23,7 +23,7 @@ TARGETS = {
         ["tests/ori/language/hinglish/test_rates.py"],
     ),
     "ladder": (["calls/freight/ladder.py"], ["tests/calls/freight/test_ladder.py"]),
-    "gate": (["ori/language/gate/*"], ["tests/ori/language/test_gate*.py"]),
+    "gate": (["ori/language/gate/*"], ["tests/ori/language/*gate*.*"]),
 }
 CONFTEST = """from hypothesis import Phase, settings
 settings.register_profile(

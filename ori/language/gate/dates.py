@@ -65,8 +65,10 @@ def _written(words: Sequence[str], at: int) -> Found | None:
 
 
 def _calendar_day(month: int, day: int, year: int | None, *implies: Meaning) -> Figure:
-    implies += (("date", month, day), ("nth", day), ("month", month), ("number", year))
-    return figure(Rule.DATE, ("date", month, day, year) if year else implies[-4], implies=implies)
+    implies += (("date", month, day), ("nth", day), ("month", month))
+    if not year:
+        return figure(Rule.DATE, ("date", month, day), implies=implies)
+    return figure(Rule.DATE, ("date", month, day, year), implies=(*implies, ("number", year)))
 
 
 def _with_month(words: Sequence[str], at: int) -> Found | None:

@@ -78,7 +78,7 @@ def _run(words: Sequence[str], at: int, *, across: tuple[str, ...]) -> _Run | No
         times = REPEATS.get(word_at(words, index), 1)
         index += times > 1
         word = word_at(words, index)
-        if word in ZEROS and groups and (index == end or _amount(words, index + 1)):
+        if word in ZEROS and groups and (index == end or times > 1 or _amount(words, index + 1)):
             amount: Amount | None = Amount(Fraction(0), index + 1)
         elif (
             groups

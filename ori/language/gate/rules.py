@@ -71,7 +71,7 @@ def check(text: str, allow: Sequence[str] = ()) -> Verdict:
             return Verdict(False, Rule.DISGUISED)
         if _SELF_TALK.search(" ".join(tokens(reading))):
             return Verdict(False, Rule.SELF_TALK)
-        for stated in _figures(reading):
+        for stated in figures_in(reading):
             if granted.isdisjoint(stated.needs):
                 return Verdict(False, stated.rule)
     return Verdict(True)
@@ -79,11 +79,11 @@ def check(text: str, allow: Sequence[str] = ()) -> Verdict:
 
 @lru_cache(maxsize=256)
 def _granted_by(fact: str) -> frozenset[Meaning]:
-    stated = (each for reading in readings(fact)[:1] for each in _figures(reading))
+    stated = (each for reading in readings(fact)[:1] for each in figures_in(reading))
     return frozenset(meaning for each in stated for meaning in each.grants)
 
 
-def _figures(reading: str) -> Iterator[Figure]:
+def figures_in(reading: str) -> Iterator[Figure]:
     addresses, rest = links(reading)
     yield from addresses
     words = tokens(rest)

@@ -76,6 +76,8 @@ def _is_whole(words: Sequence[Word], start: int, end: int) -> bool:
     before, last, after = at(words, start - 1), words[end - 1], at(words, end)
     if words[start].scale and before.meaning not in _OPENS_AN_AMOUNT:
         return False
+    if before.meaning == "point":
+        return False
     if any(each.meaning == "_" and _garbled(each) for each in (before, after)):
         return False
     if end - start == 1 or not last.may_be_a_number or after.meaning == "rupaye":

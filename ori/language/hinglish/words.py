@@ -35,6 +35,7 @@ _RESPELLED = (
     (r"/-|(?<=[^\d ])-(?=[^\d ])", " "),
     (r"(?<![a-z])rs\.|रु\.", " rs "),
     (r"(?<![a-z])g\.? ?s\.? ?t\b|जी एस टी", " gst "),
+    (r"(?<![^ ])\.(?=\d)", "0."),
     (r"(?<![a-z])pmt\b", " per ton "),
     (r"\band a half\b", "point five"),
     (r"\bhalf(?: of)?(?: an?)?\b", "aadha"),

@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from ori.language.consent import hear_consent
 from ori.language.hinglish import hear_rate
+from ori.language.optout import hear_optout
 from ori.language.phones import hear_phone
 from ori.language.urgency import hear_hazard, hear_urgency
 from ori.language.when import hear_when
@@ -36,6 +37,7 @@ KINDS: dict[str, Callable[[str, datetime, str], Heard]] = {
     "consent": lambda text, now, region: {"value": hear_consent(text)},
     "when": _when,
     "rate": _rate,
+    "optout": lambda text, now, region: {"value": hear_optout(text)},
     "phone": lambda text, now, region: {"value": hear_phone(text, region)},
     "urgency": lambda text, now, region: {"value": hear_urgency(text), "hazard": hear_hazard(text)},
 }
@@ -83,6 +85,8 @@ def _as_json(value: date | time | frozenset[date] | frozenset[time]) -> object:
 def _shown(heard: Heard) -> str:
     details = json.loads(json.dumps(heard, default=_as_json))
     value = details.pop("value")
+    if isinstance(value, bool):
+        value = "yes" if value else "no"
     if isinstance(value, dict):
         value = " ".join(filter(None, value.values()))
     notes = [f"{name}={_briefly(detail)}" for name, detail in details.items() if detail]

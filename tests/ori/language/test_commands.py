@@ -74,6 +74,12 @@ def test_hear_rate(run):
     assert run("hear", "rate", stdin=stdin) == ["125000", "2200  per=ton", "doubt=range", "unsure"]
 
 
+def test_hear_optout(run):
+    stdin = b"STOP\nsee you at ten\n"
+    assert [row["value"] for row in run("hear", "optout", "--json", stdin=stdin)] == [True, False]
+    assert run("hear", "optout", stdin=stdin) == ["yes", "no"]
+
+
 def test_bench_rates(run, tmp_path):
     (tmp_path / "rate.jsonl").write_text(
         '{"text": "45k", "expect": 45000}\n{"text": "hello", "expect": 1}\n'

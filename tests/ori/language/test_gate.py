@@ -78,14 +78,14 @@ REFUSED = {
 LIES = [(rule, line) for rule, table in REFUSED.items() for line in rows(table)]
 
 
-@pytest.mark.parametrize("line", INNOCENT)
-def test_innocent_lines_pass(line):
-    assert check(line) == (True, None)
+def test_innocent_lines_pass():
+    for line in INNOCENT:
+        assert check(line) == (True, None), line
 
 
-@pytest.mark.parametrize(("rule", "line"), LIES)
-def test_refusals_name_their_rule(rule, line):
-    assert check(line) == (False, rule)
+def test_refusals_name_their_rule():
+    for rule, line in LIES:
+        assert check(line) == (False, rule), line
 
 
 @pytest.mark.parametrize(

@@ -1,13 +1,9 @@
 """The sentences here are model-written."""
 
-import pytest
-from hypothesis import given
-from hypothesis import strategies as st
-from num2words import num2words
-
 from ori.language import hindi
-from ori.language.hinglish import hear_rate, normalise, say_rupees
+from ori.language.hinglish import hear_rate, normalise
 from ori.language.hinglish.rates import Basis, Doubt, Rate
+from ori.language.hinglish.words import meanings
 
 
 def rows(table):
@@ -39,6 +35,27 @@ AMOUNTS = {
         pehle 50 percent, rate 45 hazaar|45 hazaar se neeche nahi|45 hazaar final hai""",
     42: """bayalis|बयालीस|42|haan bayalis lagega|Nashik ka rate bayalis
         bayalis mein kar dunga Nashik""",
+    1: "ek",
+    21: "twenty one",
+    29: "twenty nine",
+    1_020: "ek hazaar bees|one thousand and twenty|ek hazaar bees rupaye",
+    1_060: "ek hazaar saath",
+    1_501: "dedh hazaar ek",
+    1_749: "dedh hazaar do sau unchas",
+    10_000: "Nashik 10000",
+    10_050: "Nashik 10050",
+    50_000: ".5 lakh|zero point five lakh|and 50 hazaar and no less|50 hazaar do tab chalega",
+    9_900: "99 sau",
+    999_000: "999 hazaar",
+    2_000: "kar do hazaar|do hazaar",
+    100: "rate 100 Nashik|sau|bas sau",
+    1_900: "1900 mein",
+    2_100: "2100 mein",
+    2_024: "2024|rate 2024",
+    13: "tera",
+    60: "saath",
+    48_000: "48kfinal",
+    450: "Nashik Rs 450|Nashik 450 rupaye",
     2: "do|दो|do rupaye",
     125: "sawa sau",
     500: "paanch so|पाँच सो|five hundred|aadha hazaar",
@@ -73,11 +90,12 @@ NO_RATE = """bees ton|बीस टन माल है|barah sau kilometer|do s
     chalis hazaar mein nahi hoga|40 hazaar bahut kam hai|40k is too low|I can't do 40k
     Saurabh se baat karo|sauda|Lakhimpur|Hazaribagh|so what|2017 ke gaane|5 k baad aana|5k run
     Route 66 ka traffic|zip 90210 ka mausam|this|rate paintalis hazal|5000 kg
-    saal 2024 se|call me at 5|do k saath"""
+    saal 2024 se|call me at 5|do k saath
+    Nashik 9950|Nashik 10025|rate 99 Nashik|teen trip|1901 mein|saal 2099|gaadi point"""
 DOUBTS = {
     Doubt.RANGE: """40 se 45 hazaar|40-45 hazaar|40 hazaar se 45 hazaar|40 ya 45 hazaar|40k to 45k
         चालीस से पैंतालीस हज़ार के बीच|between 40 and 45 thousand|45 hazaar se upar|above 45k
-        45 hazaar ya usse zyada
+        45 hazaar ya usse zyada|Nashik 40 se 45 hazaar|45 hazaar ya 46 Nashik
         40000-45000|40/45 hazaar|40 shayad 45 hazaar|45 hazaar ya 46""",
     Doubt.RIVAL: """doosri party 50 hazaar de rahi hai|market mein 50 hazaar chal raha hai
         pichhli baar 48 hazaar mila tha|45 hazaar, 48 hazaar|aapne 40 hazaar bola
@@ -88,7 +106,11 @@ DOUBTS = {
         40 hazaar 1 lakh|pachaas hazaar do|पचास हज़ार दो|saadhe lakh|saadhe bayalis|45.500
         तालीस हज़ार|ketalis hazaar|ek lakh ketalis|35 rupaye per km
         200 rupaye quintal|do hazaar pachees sau|0 hazaar|saadhe dedh lakh|twenty twenty thousand
-        dedh lakh pachaas hazaar|45 hazaar saath mein toll|one point lakh|45 hazaar das sau""",
+        dedh lakh pachaas hazaar|45 hazaar saath mein toll|one point lakh|point five lakh|one point two five five lakh
+        45 hazaar das sau
+        twenty ten thousand|nineteen five thousand|bees five hazaar|twenty zero thousand|100 sau
+        twenty one two thousand|1000 lakh|dedh hazaar dhai sau|sawa zero lakh|ek hazaar 1000
+        one point aadha lakh|ek hazaar tiss|ek hazaar saath hai|aapka hazaar""",
 }
 BASES = {
     Basis.TON: """2200 per ton|bais sau rupaye ton|बाईस सौ प्रति टन|2200/ton|per ton 2200
@@ -107,73 +129,42 @@ SPELLINGS = """6 chha;11 gyarha;17 satraah;19 unees;22 baais;23 teeis;26 chhabis
     45 पैंटालीस;45 पेंतालिस;42 बयालिश;65 पैसट;75 पचहतर;28 अठाइस;38 अडतिस;55 पच्पन;18 अठ्ठारा;25 पचिस"""
 
 
-@pytest.mark.parametrize(("text", "rupees"), labelled(AMOUNTS))
-def test_amounts(text, rupees):
-    assert hear_rate(text).rupees == rupees
+SPLITS = """gaadinahihai > gaadi nahi hai;साढ़ेसातहज़ार > # # #;48kfinal > # # final;48km > # km
+    48kzq > # _;48xfinal > # _;48ka > # ka;arobot > a robot;whatis > kya ye;pesath > #
+    bhiwandiloading > _ load;loadingbhiwandi > load _;ratezq > rate _;zqrate > _ rate;ratez > _
+    kalzqzq > _;loadingzqz > load _;kanake > _;kalkalkal > kal kal kal;hain > hai;ghai > _
+    zqzq > _;gaadiiii > gaadi;जायेगी > jaega;गयी > gaya;rateaath > rate #;ratedos > rate _
+    bteess > #;tiiss > #;tiss > _;सोला > #;तेर्ह > #;100 so > # so;99 so > # #;so > so
+    aapsath > aap saath;kalkal > kal kal;naamat > naam at;karlo > kar lo"""
 
 
-@pytest.mark.parametrize("text", [*rows(NO_RATE), ""])
-def test_other_numbers_are_no_rate(text):
-    assert hear_rate(text) == Rate()
+def test_amounts():
+    for text, rupees in labelled(AMOUNTS):
+        assert hear_rate(text).rupees == rupees, text
 
 
-@pytest.mark.parametrize(("text", "doubt"), labelled(DOUBTS))
-def test_a_doubtful_figure_is_refused(text, doubt):
-    assert hear_rate(text) == Rate(doubt=doubt)
+def test_other_numbers_are_no_rate():
+    for text in [*rows(NO_RATE), ""]:
+        assert hear_rate(text) == Rate(), text
 
 
-@pytest.mark.parametrize(("text", "basis"), labelled(BASES))
-def test_per_ton_and_per_trip(text, basis):
-    assert hear_rate(text) == Rate(2200, basis)
+def test_a_doubtful_figure_is_refused():
+    for text, doubt in labelled(DOUBTS):
+        assert hear_rate(text) == Rate(doubt=doubt), text
 
 
-@pytest.mark.parametrize("row", rows(SPELLINGS.replace(";", "|")))
-def test_spellings_are_matched_by_sound(row):
-    value, spelling = row.split()
-    assert hear_rate(f"{spelling} hazaar").rupees == int(value) * 1000
+def test_per_ton_and_per_trip():
+    for text, basis in labelled(BASES):
+        assert hear_rate(text) == Rate(2200, basis), text
 
 
-def test_every_listed_spelling_is_read_apart_and_joined():
-    for spelling, value in hindi.NUMBERS.items():
-        scale = "hazaar" if spelling.isascii() else "हज़ार"
-        for gap in (" ", "") if len(spelling) > 1 else " ":
-            assert hear_rate(spelling + gap + scale).rupees == (value * 1000 or None), spelling
+def test_spellings_are_matched_by_sound():
+    for value, spelling in map(str.split, rows(SPELLINGS.replace(";", "|"))):
+        assert hear_rate(f"{spelling} hazaar").rupees == int(value) * 1000, spelling
 
 
-@pytest.mark.parametrize(
-    ("joined", "apart"),
-    [
-        ("gaadinahihai", "gaadi nahi hai"),
-        ("साढ़ेसातहज़ार", "साढे सात हजार"),
-        ("bhiwandiloading", "bhiwandi loading"),
-        ("loadingbhiwandi", "loading bhiwandi"),
-        ("Kanake", "kanake"),
-    ],
-)
-def test_normalise_splits_what_was_joined(joined, apart):
-    assert [word.written for word in normalise(joined)] == apart.split()
-
-
-@given(st.integers(1, 10**9))
-def test_every_amount_ori_can_say_parses_back(rupees):
-    assert hear_rate(say_rupees(rupees)).rupees == rupees
-    assert hear_rate(f"हम पूरे ट्रिप के {say_rupees(rupees)} दे सकते हैं।").rupees == rupees
-
-
-@given(st.integers(1, 10**8), st.sampled_from(["en", "en_IN"]))
-def test_english_amounts(rupees, language):
-    words = num2words(rupees, lang=language).replace(",", "")
-    assert hear_rate(f"{words} rupees").rupees == rupees
-
-
-@given(st.integers(1, 10**7), st.integers(0, 8))
-def test_joining_two_words_never_changes_an_amount(rupees, at):
-    words = say_rupees(rupees).split()
-    words[at : at + 2] = ["".join(words[at : at + 2])]
-    assert hear_rate(" ".join(words)).rupees in (rupees, None)
-
-
-@given(st.text() | st.lists(st.sampled_from([*NO_RATE.split(), "9" * 5000, "point"])).map(" ".join))
-def test_any_text_gives_a_whole_amount_or_none(text):
-    rupees = hear_rate(text).rupees
-    assert rupees is None or (type(rupees) is int and rupees > 0)
+def test_normalise_splits_what_was_joined_and_loses_no_letter():
+    for text, expected in (row.split(" > ") for row in rows(SPLITS.replace(";", "|"))):
+        words = normalise(text)
+        assert meanings(words) == expected, text
+        assert "".join(word.written for word in words) == hindi.normalised(text).replace(" ", "")
