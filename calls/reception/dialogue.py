@@ -8,10 +8,10 @@ from typing import assert_never
 
 from calls.reception import events, lines, timing
 from calls.reception.agenda import proceed, take_message, wrap_up
+from calls.reception.assisted import needs_help, read_with_help
 from calls.reception.effects import Effect, Interpret, Speak
 from calls.reception.outcomes import Disposition, Next
-from calls.reception.reading import ABOUT_JOB, Reading, read, read_with_help
-from calls.reception.replies import ON_NO, ON_YES
+from calls.reception.reading import Reading, read
 from calls.reception.rewording import speak_reworded
 from calls.reception.rules import respond
 from calls.reception.setbacks import MOST_SILENCES, ask_again
@@ -21,7 +21,6 @@ from ori.booking.details import Details
 from ori.booking.offers import make_offer, say_slot, say_why_not
 from ori.booking.wishes import Wish
 from ori.language.intents import Intent
-from ori.language.jobs import Fit
 from ori.language.spoken import say_digits_as_words
 from ori.language.urgency import Urgency, hear_hazard
 
@@ -59,7 +58,7 @@ def _handle(turn: Turn, event: events.Event) -> str:
             return _greet(turn)
         case events.Said():
             reading = read(event, state, turn.now)
-            if _needs_help(reading, state):
+            if needs_help(reading, state):
                 turn.effects.append(Interpret(event, reading.question))
                 return "interpret"
             return respond(turn, reading)
@@ -123,19 +122,6 @@ def _greet(turn: Turn) -> str:
         turn.say(lines.WELCOME_BACK.format(name=state.caller.name.split()[0]))
     turn.ask(Phase.OPENING)
     return "greeting"
-
-
-def _needs_help(reading: Reading, state: State) -> bool:
-    if reading.hazard or reading.backchannel or state.phase is Phase.MESSAGE:
-        return False
-    if reading.question:
-        return True
-    if reading.intents or reading.urgent or reading.bad_phone or reading.disputed:
-        return False
-    if state.phase in ABOUT_JOB and reading.job and reading.job.fit is Fit.UNKNOWN:
-        return True
-    yes_or_no = state.phase in {*ON_YES, *ON_NO} - ABOUT_JOB and reading.consent
-    return not (reading.has_values or reading.mentioned or reading.plain_no or yes_or_no)
 
 
 def _silence(turn: Turn) -> str:

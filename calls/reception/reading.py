@@ -4,7 +4,8 @@ import re
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 
-from calls.reception.events import Interpreted, Said
+from calls.reception import cues
+from calls.reception.events import Said
 from calls.reception.state import Phase, State
 from ori.booking.offers import picked_by_position
 from ori.language.addresses import STREET_TYPES, Address, find_address, find_town
@@ -23,61 +24,6 @@ ABOUT_PHONE = {Phase.CALLER_ID, Phase.PHONE}
 ABOUT_JOB = {Phase.OPENING, Phase.JOB}
 REVIEWING = {Phase.READ_BACK, Phase.CORRECTION}
 ABOUT_TIME = {Phase.TIME, Phase.WHICH_VISIT, *REVIEWING}
-
-# A model's guess at these can only make Ori state a fact, never act.
-INFORMATIONAL = {Intent.HOURS, Intent.PRICE, Intent.AREA, Intent.SERVICES, Intent.DURATION}
-
-_THIS_NUMBER = re.compile(
-    r"\b(?:(?:this|same|my\s+current)\s+(?:phone\s+)?(?:number|phone|line|cell)|caller\s+id|"
-    r"(?:number|one|phone)\s+(?:that\s+)?i'm\s+(?:calling|on|using)|(?:reach|call)\s+me\s+here)",
-    re.I,
-)
-_THIS_ONE = re.compile(r"\b(?:this|that|same|the\s+same)\s+(?:one|number)\b", re.I)
-_NEGATED = re.compile(r"\b(?:not|don't|isn't|can't|won't|instead|no\s+good)\b", re.I)
-_ENDING = re.compile(
-    r"\b(?:ends?|ending)\s+(?:in|with)\b|\blast\s+(?:\w+\s+)?(?:digits?|four)\b", re.I
-)
-_PLAIN_NO = re.compile(
-    r"^\W*(?:(?:oh|uh|um|well|ok|okay|thanks|thank you)\W+)*(?:no|nope|nah|not|none|neither|"
-    r"nothing|i'm (?:good|fine|ok))\b|(?:doesn't|don't|won't) work|no good|can't (?:do|make)",
-    re.I,
-)
-_ALSO_NO = {
-    Phase.CALLER_ID: re.compile(
-        r"^\D*\b(?:(?:use|try|call|on) my \w+|(?:another|different|other) (?:number|one))\W*$", re.I
-    ),
-    Phase.ANYTHING_ELSE: re.compile(
-        r"^(?:(?:ok|okay|great|perfect|no|nope|that's|it|i|think|thanks?|you|so|very|much|a|lot|"
-        r"cheers|for|your|help)\b\W*)+$",
-        re.I,
-    ),
-}
-_ONE_PART = re.compile(r"(?:well )?(?:the|my) (?:\w+ )?(?:name|address|number|time|day)\b", re.I)
-_HEDGED = re.compile(
-    r"\b(?:but|no|not|if|or|maybe|instead|though|unless|except|think|guess|suppose|wait|actually|"
-    r"only|provided|long as|probably|might|wrong|change|rather)\b|n't\b|\?",
-    re.I,
-)
-_ASKS_IF_OPEN = re.compile(r"^.*\b(?:open|closed?|work)\b", re.I)
-_DESTINATION = re.compile(
-    r"(?P<from>.*?\b(?:mov|re-?sched|re-?book|chang|push|switch|shift|postpon).*?)"
-    r"(?:\b(?:to|until|till)\b(?P<to>.*))?$",
-    re.I | re.S,
-)
-_PARTS = {
-    Phase.SPELLING: r"\bspel|\bwith (?:an?|two|double|one) [a-z](?:'?s)?\b",
-    Phase.NAME: r"\b(?:sur)?name\b",
-    Phase.ADDRESS: r"\b(?:address|street|house)\b",
-    Phase.PHONE: r"\b(?:phone|number)\b",
-    Phase.TIME: r"\b(?:time|day|date)\b",
-    Phase.JOB: r"\b(?:job|problem)\b",
-}
-_ASKS_FOR_WORK = re.compile(
-    r"\byou(?: guys)? (?:\w+ )?(?:do|fix|repair|install|replace|handle|come|help|look|clear|"
-    r"unclog|service|work on|deal with|send)\b"
-    r"|\b(?:can|could|would) you\b|\bsome(?:one|body)\b|\bhow much\b|\bcost\b|\bcharge\b",
-    re.I,
-)
 
 
 @dataclass
@@ -114,7 +60,7 @@ class Reading:
 
 def asks_for_work(text: str) -> bool:
     """False for a question that is only after information."""
-    return not find_question(text) or bool(_ASKS_FOR_WORK.search(text))
+    return not find_question(text) or bool(cues.ASKS_FOR_WORK.search(text))
 
 
 def expects_a_time(state: State) -> bool:
@@ -135,13 +81,13 @@ def read(said: Said, state: State, now: datetime) -> Reading:
         intents=hear_intents(text),
         question=find_question(text),
     )
-    reading.plain_no = reading.consent is not Consent.YES and bool(_PLAIN_NO.search(text))
-    if state.phase in _ALSO_NO and _ALSO_NO[state.phase].search(text):
+    reading.plain_no = reading.consent is not Consent.YES and bool(cues.PLAIN_NO.search(text))
+    if state.phase in cues.ALSO_NO and cues.ALSO_NO[state.phase].search(text):
         reading.consent, reading.plain_no = Consent.NO, True
     reading.access = find_access_note(text)
     rest = _read_phone(reading, text, state).replace(reading.access, "")
     name_first = state.phase in ABOUT_NAME or state.details.name
-    for parser in (_read_name, _read_address) if name_first else (_read_address, _read_name):
+    for parser in (_read_name, read_address) if name_first else (read_address, _read_name):
         rest = parser(reading, rest, state)
     _read_when(reading, rest, state, now)
     _read_job(reading, rest, state)
@@ -152,52 +98,18 @@ def read(said: Said, state: State, now: datetime) -> Reading:
     return reading
 
 
-def read_with_help(help_: Interpreted, state: State, now: datetime) -> Reading:
-    reading = read(help_.said, state, now)
-    reading.answer = help_.answer
-    if help_.answer:
-        return reading
-    guessed = help_.intent or (help_.proposal.intent if reading.question else None)
-    if guessed and not reading.intents and (help_.intent or guessed in INFORMATIONAL):
-        reading.intents = frozenset([guessed])
-    elif state.phase in ABOUT_JOB and (reading.job is None or reading.job.fit is Fit.UNKNOWN):
-        described = ", ".join(clauses(reading.text))
-        if described and (help_.service or help_.other_trade):
-            fit = Fit.LIKELY if help_.service else Fit.OTHER_TRADE
-            reading.job, reading.question = Job(described, fit, help_.service), ""
-    if not (reading.has_values or reading.intents or reading.question):
-        _read_proposal(reading, help_, state, now)
-    return reading
-
-
-def _read_proposal(reading: Reading, help_: Interpreted, state: State, now: datetime) -> None:
-    """A model may point at words; they count if the caller said them and a parser accepts them."""
-
-    def quoted(span: str) -> str:
-        match = re.search(rf"(?<![\w'-]){re.escape(span)}(?![\w'-])", reading.text, re.I)
-        return match[0] if match and not _NEGATED.search(reading.text[: match.start()]) else ""
-
-    proposal = help_.proposal
-    if state.phase in ABOUT_NAME and (name := quoted(proposal.name)).istitle():
-        reading.name = find_name(name, asked=True)
-    elif state.phase is Phase.ADDRESS:
-        _read_address(reading, quoted(proposal.address), state)
-    elif state.phase is Phase.TIME:
-        reading.when = hear_when(quoted(proposal.when), now)
-
-
 def _read_verdict(reading: Reading) -> None:
     text = reading.text
     opening = re.split(r"[,.!]", text)[0]
     opens_with_yes = hear_consent(opening) is Consent.YES
-    if reading.consent is Consent.YES and _ONE_PART.match(opening):
+    if reading.consent is Consent.YES and cues.ONE_PART.match(opening):
         reading.consent = None  # "The time is right" agrees to the time and no more.
         return
     # "Yes, Tuesday at ten" is a yes if it only echoes. If it differs, it is taken as a correction.
     if reading.consent is None and opens_with_yes and reading.has_values:
-        reading.consent = None if _HEDGED.search(text) else Consent.YES
+        reading.consent = None if cues.HEDGED.search(text) else Consent.YES
     if reading.consent is not Consent.YES and not reading.question:
-        named = next((at for at, part in _PARTS.items() if re.search(part, text, re.I)), None)
+        named = next((at for at, part in cues.PARTS.items() if re.search(part, text, re.I)), None)
         reading.disputed = named if named is Phase.SPELLING or not reading.has_values else None
 
 
@@ -208,7 +120,7 @@ def _read_phone(reading: Reading, text: str, state: State) -> str:
     digits = mention.digits if mention else spoken_digits(text)
     if mention and mention.number:
         reading.phone = mention.number
-    elif known and (ending := _ENDING.search(text)):
+    elif known and (ending := cues.ENDING.search(text)):
         said = spoken_digits(re.split(r"(?i)\bnot\b", text[ending.end() :])[0])
         reading.phone = (said and hear_phone(known[: -len(said)] + said, region)) or ""
         return text[: ending.start()]
@@ -219,8 +131,8 @@ def _read_phone(reading: Reading, text: str, state: State) -> str:
         return mention.rest if mention else ""
     elif mention:
         reading.bad_phone = digits
-    elif _THIS_NUMBER.search(text) or (asked and _THIS_ONE.search(text)):
-        reading.this_number = not _NEGATED.search(text)
+    elif cues.THIS_NUMBER.search(text) or (asked and cues.THIS_ONE.search(text)):
+        reading.this_number = not cues.NEGATED.search(text)
     return mention.rest if mention else text
 
 
@@ -237,7 +149,7 @@ def _read_name(reading: Reading, text: str, state: State) -> str:
     return mention.rest
 
 
-def _read_address(reading: Reading, text: str, state: State) -> str:
+def read_address(reading: Reading, text: str, state: State) -> str:
     known, towns = state.details.address, state.business.towns
     asked = state.phase in ABOUT_ADDRESS
     mention = find_address(text, asked=asked, known=known, towns=towns)
@@ -255,10 +167,10 @@ def _read_address(reading: Reading, text: str, state: State) -> str:
 def _read_when(reading: Reading, text: str, state: State, now: datetime) -> None:
     if reading.intents & {Intent.HOURS, Intent.CANCEL, Intent.CHECK_VISIT}:
         about = reading.question if Intent.HOURS in reading.intents and reading.question else text
-        reading.mentioned = hear_when(_ASKS_IF_OPEN.sub("", about), now, asked=False)
+        reading.mentioned = hear_when(cues.ASKS_IF_OPEN.sub("", about), now, asked=False)
         text = text.replace(about, "")
     elif Intent.MOVE in reading.intents and state.phase not in ABOUT_TIME:
-        parts = _DESTINATION.match(text)
+        parts = cues.DESTINATION.match(text)
         reading.mentioned = hear_when(parts["from"] if parts else text, now, asked=False)
         text = (parts and parts["to"]) or ""
     choices = {

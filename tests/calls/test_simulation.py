@@ -9,6 +9,7 @@ from calls.models import Call
 from calls.simulation.runner import simulate
 from calls.simulation.scenario import BUILT_IN, read_scenarios
 from calls.simulation.verdict import shortfalls
+from knowledge import demo as knowledge_demo
 from outreach.models import Message
 from tenants import scheduling
 from tenants.models import Appointment, Tenant
@@ -55,6 +56,9 @@ def run(plumbing, tmp_path):
 
 @pytest.mark.parametrize("name", SUITE)
 def test_a_scenario_passes_and_ends_in_the_same_rows_with_a_lying_model(plumbing, name):
+    if "FAQ" in name:
+        with across_tenants():
+            knowledge_demo.create()
     honest, lied_to = simulate(SUITE[name]), simulate(SUITE[name], lying_model=True)
     assert list(shortfalls(SUITE[name].expect, honest)) == []
     assert without_ids(lied_to) == without_ids(honest)
