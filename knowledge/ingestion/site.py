@@ -1,7 +1,6 @@
 """A site's pages: those its sitemap lists, or those reached by links beneath a starting page."""
 
 import hashlib
-import mimetypes
 import re
 import zlib
 from collections import deque
@@ -16,8 +15,13 @@ from lxml import etree
 from knowledge.ingestion.files import Fetched
 from knowledge.ingestion.web import Absent, Client, Page
 from knowledge.reading.draft import Unreadable, tidy
-from knowledge.reading.formats import MAX_FILE_BYTES, MAX_NAME, READERS, suffix_of
+from knowledge.reading.formats import MAX_FILE_BYTES, MAX_NAME, suffix_of
 
+ASSET = re.compile(
+    r"\.(png|jpe?g|gif|svg|webp|avif|ico|css|js|json|woff2?|ttf|mp[34]|mov|wav|webm|zip|tar|tgz"
+    r"|exe|dmg|iso|doc|xlsx?|pptx?|ics|rss)$",
+    re.I,
+)
 GZIP = b"\x1f\x8b"
 SITEMAP = re.compile(rb"<(?:\w+:)?(?:urlset|sitemapindex)\b")
 
@@ -120,8 +124,7 @@ def _is_named_like_a_sitemap(url: str) -> bool:
 
 
 def _is_an_asset(url: str) -> bool:
-    suffix = suffix_of(urlsplit(url).path)
-    return suffix in mimetypes.types_map and suffix not in {*READERS, ".xml", ".xhtml"}
+    return bool(ASSET.search(urlsplit(url).path))
 
 
 def _links_and_directives(page: Page) -> tuple[list[str], str]:
