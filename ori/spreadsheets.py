@@ -11,6 +11,7 @@ from contextlib import closing, suppress
 from dataclasses import dataclass, field
 from datetime import date, datetime, time, timedelta
 from itertools import islice
+from typing import Any
 from xml.etree.ElementTree import ParseError
 
 import openpyxl
@@ -186,9 +187,9 @@ def _sheets(data: bytes) -> dict[str, list[Line]]:
         raise Unreadable("it is damaged or not a workbook: save it as .xlsx or CSV") from error
 
 
-def _filled(sheet: "openpyxl.worksheet.worksheet.Worksheet") -> Iterator[Line]:
+def _filled(sheet: Any) -> Iterator[Line]:
     # Some programs record a sheet's size wrongly, and openpyxl would believe them.
-    sheet.reset_dimensions()  # type: ignore[attr-defined]
+    sheet.reset_dimensions()
     for line, values in enumerate(sheet.iter_rows(max_col=MAX_COLUMNS, values_only=True), 1):
         cells = ["" if value is None else _text(value) for value in values]
         if any(cells):

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from typing import Any
-from urllib.parse import urlencode
 
 from django import forms
 from django.contrib import admin, messages
@@ -23,10 +22,10 @@ from outreach.campaigns.agent import brief_for
 from outreach.campaigns.drafters import SLOTS, Style
 from outreach.campaigns.pitches import approve, draft_again, enrol, follow_up_problems
 from outreach.campaigns.sales import decide
-from outreach.models import Campaign, FollowUp, Line, Message, Pitch, Prospect, Thread
+from outreach.models import Campaign, FollowUp, Line, Message, Pitch, Prospect
 from outreach.queueing import as_sent
 from outreach.rules import preview
-from outreach.threads import thread_for
+from outreach.studio.views import FICTIONAL
 from tenants.admin.base import TenantAdmin, TenantTabularInline
 from tenants.admin.forms import TenantForm
 from tenants.chat import chat_for
@@ -80,6 +79,7 @@ class Card:
     text: str
     obstacle: str
     awaits_line: bool
+    is_fictional: bool
 
 
 @admin.register(Campaign)
@@ -161,6 +161,7 @@ class CampaignAdmin(OwnsPitches, TenantAdmin):
             pitches = pitches.filter(stage=stage)
         page = Paginator(pitches, PITCHES_A_PAGE).get_page(request.GET.get("page"))
         cards = [_card(pitch) for pitch in page]
+        shown = {pitch.stage for pitch in page}
         context = {
             **self.admin_site.each_context(request),
             "opts": self.opts,
@@ -170,10 +171,11 @@ class CampaignAdmin(OwnsPitches, TenantAdmin):
             "may_work": may_work,
             "stages": [(each, counts[each]) for each in Stage if each in counts],
             "chosen_stage": stage,
-            "is_drafting": Stage.DRAFTING in counts,
+            "is_drafting": Stage.DRAFTING in shown,
             "page": page,
             "cards": cards,
-            "has_ready": any(card.pitch.stage == Stage.READY for card in cards),
+            # The page reloads while it is drafting, which would tick the boxes again.
+            "has_ready": Stage.READY in shown and Stage.DRAFTING not in shown,
             "unknown_lines": [card.pitch for card in cards if card.awaits_line],
             "outsiders": _outsiders(campaign).count(),
             "tried": tried,
@@ -200,6 +202,7 @@ def _card(pitch: Pitch) -> Card:
         text=pitch.opener and as_sent(tenant, Message.Kind.CAMPAIGN, pitch.opener),
         obstacle=preview(tenant, number, timezone.now()) if is_waiting else "",
         awaits_line=is_waiting and (line is None or line.awaits_approval),
+        is_fictional=bool(FICTIONAL.fullmatch(number)),
     )
 
 
@@ -230,10 +233,8 @@ def _act(request: Any, campaign: Campaign) -> str | None:
         case "redraft":
             draft_again(campaign.pitches.exclude(stage=Stage.APPROVED))
     pacing.discard(chosen("remove").filter(stage__in=Pitch.UNSENT))
-    if campaign.tenant.is_demo and (played := chosen("play").first()):
-        thread = thread_for(campaign.tenant, played.prospect.number)
-        Thread.objects.filter(pk=thread.pk).update(in_studio=True)
-        pacing.hurry(campaign, now=now)
-        playing = {"business": campaign.tenant.slug, "from": thread.address}
-        return f"/studio/texts/?{urlencode(playing)}"
+    if (played := chosen("play").first()) and FICTIONAL.fullmatch(played.prospect.number):
+        pacing.play(played, now=now)
+        playing = {"business": campaign.tenant.slug, "from": played.prospect.number}
+        return reverse("studio-texts", query=playing)
     return None

@@ -52,7 +52,7 @@ BASES = {
     "published": phrases("^(implied )?(published|(conspicuous )?publication|website)$"),
 }
 WITHDRAWN = phrases("^(opt(ed)? ?out|unsubscribed|withdrawn|revoked|stop|do not (contact|text))$")
-SCIENTIFIC = re.compile(r"\d[.,](\d+)e\+?(\d{1,2})", re.I)
+SCIENTIFIC = re.compile(r"\d(?:[.,](\d+))?e\+?(\d{1,2})", re.I)
 
 
 @dataclass(frozen=True)
@@ -108,11 +108,11 @@ def read_number(cell: str, region: str) -> str:
         raise Unreadable("it has no phone number")
     typed = cell
     if scientific := SCIENTIFIC.fullmatch(cell):
-        if len(scientific[1]) < int(scientific[2]):
+        if len(scientific[1] or "") < int(scientific[2]):
             raise Unreadable(
                 f'a spreadsheet rounded the number to "{cell}": save that column as text'
             )
-        typed = str(int(Decimal(cell.replace(",", "."))))
+        typed = _plain(cell)
     # What a spreadsheet does to a number that it takes for a quantity.
     elif re.fullmatch(r"\d{1,3}(?:[,.' ]\d{3}){3,}(?:[.,]00?)?|\d{7,}[.,]00?", cell):
         typed = re.sub(r"\D", "", re.sub(r"[.,]00?$", "", cell))
@@ -127,6 +127,13 @@ def read_number(cell: str, region: str) -> str:
     if number.extension:
         raise Unreadable(f'"{cell[:60]}" has an extension, which cannot be texted')
     return phonenumbers.format_number(number, phonenumbers.PhoneNumberFormat.E164)
+
+
+def _plain(cell: str) -> str:
+    """A number with its exponent, if it has one, written out."""
+    return (
+        f"{Decimal(cell.replace(',', '.')).normalize():f}" if SCIENTIFIC.fullmatch(cell) else cell
+    )
 
 
 def _valid(typed: str, region: str | None = None) -> PhoneNumber | None:
@@ -146,7 +153,11 @@ def _details(cells: Mapping[str, str]) -> dict[str, Any]:
     for name, value in text.items():
         if len(value) > LONGEST[name]:
             raise Unreadable(f"its {name} is longer than {LONGEST[name]:,} characters")
-    details = {**text, "rating": _rating(cells["rating"]), "reviews": _count(cells["reviews"])}
+    details = {
+        **text,
+        "rating": _rating(_plain(cells["rating"])),
+        "reviews": _count(_plain(cells["reviews"])),
+    }
     return {name: value for name, value in details.items() if value not in {"", None}}
 
 

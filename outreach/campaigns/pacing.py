@@ -70,6 +70,18 @@ def hurry(campaign: Campaign, *, now: datetime) -> None:
 
 
 @transaction.atomic
+def play(pitch: Pitch, *, now: datetime) -> None:
+    """Move a fictional prospect to the studio, where their first text need not wait its turn."""
+    waiting = Pitch.objects.filter(pk=pitch.pk, stage=Stage.APPROVED, campaign__is_paused=False)
+    locked = waiting.select_for_update(of=["self"]).first()
+    thread = thread_for(pitch.tenant, pitch.prospect.number)
+    Thread.objects.filter(pk=thread.pk).update(in_studio=True)
+    if locked:
+        _advance(locked, now)
+        locked.save()
+
+
+@transaction.atomic
 def pause(campaign: Campaign) -> None:
     Campaign.objects.filter(pk=campaign.pk).update(is_paused=True)
     withdraw(_texts_of(campaign), "The campaign was paused.")
@@ -83,7 +95,8 @@ def resume(campaign: Campaign, *, now: datetime) -> None:
 @transaction.atomic
 def discard(pitches: QuerySet[Pitch]) -> None:
     """Delete them, with whatever of theirs has yet to leave."""
-    texts = [pitch.last_text_id for pitch in pitches.select_for_update(of=["self"])]
+    locked = pitches.select_for_update(of=["self"])
+    texts = [pitch.last_text_id for pitch in locked if pitch.last_text_id]
     withdraw(Message.objects.filter(pk__in=texts), "They were taken out of the campaign.")
     pitches.delete()
 

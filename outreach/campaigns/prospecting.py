@@ -36,7 +36,7 @@ def search_task(tenant_id: int, search_id: int) -> None:
 def run_search(search: PlaceSearch, *, now: datetime) -> None:
     row = PlaceSearch.objects.filter(pk=search.pk)
     pay = partial(reserve, search.tenant, PRICE_A_PAGE, purpose="places")
-    places = []
+    places: list[Place] = []
     try:
         # Every page first: reading sites is slow, and a page's token does not last.
         places.extend(search_places(search.query, search.tenant.region, pay=pay))

@@ -37,6 +37,7 @@ class Sorted(NamedTuple):
 
 
 MONTH = "january|february|march|april|june|july|august|september|october|november|december"
+WHEN = r"((mon|tues|wednes|thurs|fri|to)day|tomorrow|this afternoon|\d\d? ?[ap]m)"
 # Tried in order, so that "not now, call me in May" is not a request for a call.
 RULES = {
     Sort.AUTO_REPLY: phrases(
@@ -71,11 +72,14 @@ RULES = {
         happy with; trop cher"""
     ),
     Sort.WANTS_CALL: phrases(
-        r"""(?<!not )(?<!customers )(?<!people )(call|ring|phone) me; give (me|us) a (call|ring)
+        rf"""(?<!not )(?<!customers )(?<!people )(call|ring|phone) me; give (me|us) a (call|ring)
         (?<!not )(book|schedule|set up|arrange|have|do|like|want|on) an? (\w+ )?(call|meeting|demo
         |chat)(?! (answer|from|log|record))
         (lets|can we|could we|happy to|love to) (talk|chat|meet)
-        when (are|is) (you|someone) (free|available); what times; sign (me|us) up; appelez moi"""
+        when (are|is) (you|someone) (free|available); what times; sign (me|us) up; appelez moi
+        (?<!not ){WHEN} (\w+ ){{0,3}}(?<!not )(works|is (good|fine|best)); (am|are) (free|available)
+        (how about|can (you|we) do) (next )?{WHEN}
+        ^((yes|sure|ok) (, )?)?{WHEN}( (morning|afternoon|at|after|\d\w*|[ap]m))*( [.?!])?$"""
     ),
     Sort.CURIOUS: phrases(
         r"""tell me more(?! about (?!it|this|that)); (more|some) (info|information|details)

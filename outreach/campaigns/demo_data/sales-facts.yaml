@@ -5,7 +5,10 @@ facts:
     keywords: services, sell, selling, included
   - topic: Price
     text: A five-page website costs $2,400.
-    keywords: pricing, cost, charge, fee, rate, site, expensive, pricey, afford, budget
+    keywords: pricing, cost, charge, fee, rate, site
+  - topic: Too expensive
+    text: You get a fixed quote before any work starts, and can pay it in three parts.
+    keywords: pricey, afford, budget, instalments, payment plan
   - topic: Care plan
     text: Hosting, backups and small edits come in one care plan, at $60 a month.
     keywords: monthly, ongoing, fee, maintenance, maintain, host, updates

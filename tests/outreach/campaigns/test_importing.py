@@ -51,7 +51,7 @@ def test_one_list_saved_three_ways():
     clean = "phone,name,rating,reviews,consent,consent date\n"
     clean += "+14165550151,Hélène Côté,4.5,1200,purchase,2026-03-25"
     french = "Liste\r\n\r\nTÉLÉPHONE;Prénom;Surname;Stars;Review count;Consent;Consent Date\r\n"
-    french += "4165550151;Hélène;Côté;4,50;1 200;Customer;25/03/2026\r\n;;;;;;\r\n"
+    french += "4165550151;Hélène;Côté;4,50;1,20E+03;Customer;25/03/2026\r\n;;;;;;\r\n"
     header = ["Mobile", "Contact", "Rating", "Reviews", "Consent", "Consent date"]
     excel = [header, [14165550151, "Hélène Côté", 4.5, 1200, "PURCHASE", date(2026, 3, 25)]]
 

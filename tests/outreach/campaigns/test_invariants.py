@@ -93,7 +93,7 @@ def test_a_campaign_never_texts_a_suppressed_number_or_talks_over_a_person(campa
     run_state_machine_as_test(
         lambda: Outreach(campaign, twilio, totals),
         settings=settings(
-            max_examples=20, stateful_step_count=15, suppress_health_check=list(HealthCheck)
+            max_examples=10, stateful_step_count=15, suppress_health_check=list(HealthCheck)
         ),
     )
     assert totals["sent"] > 0

@@ -15,7 +15,13 @@ from tests.standins.chat import ChatServer
 PRICE = "A five-page website costs $2,400."
 BRIEF = Brief("Demo Web Agency", "We build websites.", look_up=lambda sentence: PRICE)
 REPLIES = {
-    Sort.WANTS_CALL: ["Sure, give me a call", "Can we set up a call Tuesday?", "let's talk"],
+    Sort.WANTS_CALL: [
+        "Sure, give me a call",
+        "Can we set up a call Tuesday?",
+        "let's talk",
+        "Tomorrow at 2 works",
+        "How about Friday?",
+    ],
     Sort.AGREES: ["Yes", "yes please", "I'm interested!", "👍", "We've been looking for this"],
     Sort.CURIOUS: ["Tell me more", "send me some info", "Interesting"],
     Sort.QUESTION: [
@@ -81,7 +87,7 @@ def test_with_no_model_facts_are_quoted_or_a_person_is_fetched(campaign, facts):
     answers = {
         "How much is it?": "$2,400",
         "Sounds good, but how much does a website cost?": "$2,400",
-        "That's too expensive": "$2,400",
+        "That's too expensive": "three parts",
         "Is there a contract?": "no long contract",
         "How long does it take?": "four weeks",
         "We already have a website": "rebuild",
