@@ -3,22 +3,21 @@
 from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
+from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
 
-from calls.alerts import raise_emergency
-from calls.host import errands, facts, records
+from calls.host import records
+from calls.host.dialogue import Host, Step
+from calls.host.freight import FreightHost
 from calls.host.interpreter import nearest_intent
+from calls.host.reception import ReceptionHost
 from calls.models import Call, Turn
-from calls.reception import effects, events, lines, summaries
-from calls.reception.dialogue import Step, step
-from calls.reception.outcomes import Disposition, Next
-from calls.reception.state import Phase, State
+from calls.reception import effects, events
+from calls.reception.outcomes import Next
 from calls.signals import call_changed
 from knowledge.answering import spoken
-from outreach.notices import Role, notify
-from tenants.contacts import remember_contact
 
 LONGEST_UTTERANCE = 1000
 
@@ -35,21 +34,24 @@ class Reply:
 
 
 def advance(
-    call: Call, event: events.Event | events.Connected, *, now: datetime | None = None
+    call: Call, event: records.Event | events.Connected, *, now: datetime | None = None
 ) -> Reply:
     """Feed the dialogue an event, and run its errands until it has something to say."""
     now = now or timezone.now()
+    host = _host_of(call)
     if isinstance(event, events.Connected):
-        event = facts.answered(call, event, now)
+        *unheard, event = host.opening(call, event, now)
+        for each in unheard:
+            _record(call, each, now, aloud=False)
     elif isinstance(event, events.Said):
         event = events.Said(event.text.replace("\0", "")[:LONGEST_UTTERANCE], event.heard_to_end)
     while True:
         taken, turn = _record(call, event, now)
-        request = next((each for each in taken.effects if isinstance(each, effects.Request)), None)
-        if request is None:
-            return _reply(call, taken, turn)
         # Outside the transaction: no lock is held while a calendar or a model is asked.
-        event = errands.run(request, call, taken.state, now)
+        answer = host.run_errand(call, taken, now)
+        if answer is None:
+            return _reply(call, taken, turn)
+        event = answer
 
 
 @transaction.atomic
@@ -60,17 +62,14 @@ def close_call(call: Call, *, now: datetime | None = None) -> bool:
         call.refresh_from_db(fields=["ended_at", "disposition", "result"])
         return False
     call.refresh_from_db(fields=["ended_at", "disposition", "result", "state"])
-    if call.state:
-        state = records.load_state(call.state)
-        # A worker that died between booking and saying so leaves a visit the dialogue never saw.
-        if not state.visit and (visit := errands.visit_booked_by(call)):
-            state = _record(call, events.Booked(visit), now, aloud=False)[0].state
-        if state.phase is not Phase.ENDED:
+    host = _host_of(call)
+    state = _state_of(call)
+    if state:
+        for event in host.overlooked(call, state):
+            state = _record(call, event, now, aloud=False)[0].state
+        if not host.has_ended(state):
             state = _record(call, events.HungUp(), now)[0].state
-        _keep_lead(call, state)
-    elif not call.disposition:
-        call.disposition = Disposition.ABANDONED
-        call.save(update_fields=["disposition"])
+    host.conclude(call, state, now)
     _announce(call, None)
     return True
 
@@ -81,34 +80,40 @@ def warm_up() -> None:
     spoken.warm_up()
 
 
-def replay(call: Call) -> list[Step]:
+def replay(call: Call) -> list[Step[Any]]:
     """The call's steps worked out afresh from its stored events, with no model or calendar."""
-    steps: list[Step] = []
+    host = _host_of(call)
+    steps: list[Step[Any]] = []
     for turn in call.turns.all():
-        steps.append(step(steps[-1].state if steps else None, records.load(turn.event), turn.at))
+        state = steps[-1].state if steps else None
+        steps.append(host.step(state, records.load(turn.event), turn.at))
     return steps
+
+
+def _host_of(call: Call) -> Host[Any]:
+    return FreightHost() if call.is_freight else ReceptionHost()
+
+
+def _state_of(call: Call) -> Any:
+    return records.load_state(call.state, freight=call.is_freight) if call.state else None
 
 
 @transaction.atomic
 def _record(
-    call: Call, event: events.Event, now: datetime, *, aloud: bool = True
-) -> tuple[Step, Turn]:
+    call: Call, event: records.Event, now: datetime, *, aloud: bool = True
+) -> tuple[Step[Any], Turn]:
     call.refresh_from_db(
         fields=["state"], from_queryset=Call.objects.select_for_update(no_key=True)
     )
-    stored = records.dump(event)
+    host, stored = _host_of(call), records.dump(event)
     # The dialogue sees the event as it was stored, so a replay cannot differ from the call.
-    taken = step(records.load_state(call.state) if call.state else None, records.load(stored), now)
+    taken = host.step(_state_of(call), records.load(stored), now)
     call.state = records.dump_state(taken.state)
-    call.result = summaries.result(taken.state)
-    decided = summaries.disposition(taken.state)
-    open_ended = decided is Disposition.ABANDONED and taken.state.phase is not Phase.ENDED
-    call.disposition = "" if open_ended else decided
+    call.result, call.disposition = host.summarise(call, taken.state)
     call.save(update_fields=["state", "result", "disposition"])
 
     turn = Turn(tenant=call.tenant, call=call, at=now, event=stored, rule=taken.rule)
-    question = lines.QUESTIONS.get(taken.state.phase)
-    turn.asking = question.asking if question else "other"
+    turn.asking = host.asking(taken.state)
     match event:
         case events.Said(text) | events.Keyed(text):
             turn.heard = text
@@ -118,16 +123,13 @@ def _record(
                 turn.said = text
             case effects.Refused(text, rule):
                 turn.refusals.append({"text": text, "rule": rule})
-            case effects.Alert(summary):
-                raise_emergency(call, summary=summary, now=now)
-            case effects.TextDispatch(sequence, body):
-                notify(call.tenant, Role.DISPATCH, key=f"call:{call.pk}:{sequence}", body=body)
+    host.act(call, taken, now)
     turn.save()
     _announce(call, turn)
     return taken, turn
 
 
-def _reply(call: Call, taken: Step, turn: Turn) -> Reply:
+def _reply(call: Call, taken: Step[Any], turn: Turn) -> Reply:
     then = next((each.next for each in taken.effects if isinstance(each, effects.Speak)), None)
     transferring = then is Next.TRANSFER
     return Reply(
@@ -137,20 +139,8 @@ def _reply(call: Call, taken: Step, turn: Turn) -> Reply:
         turn_id=turn.pk,
         asking=turn.asking,
         transfer_to=call.tenant.transfer_target if transferring else "",
-        briefing=summaries.briefing(taken.state) if transferring else "",
+        briefing=_host_of(call).briefing(taken.state) if transferring else "",
     )
-
-
-def _keep_lead(call: Call, state: State) -> None:
-    details = state.details
-    if not state.visit and (details.name or details.phone or details.address or details.job):
-        remember_contact(
-            call.tenant,
-            caller_number=call.caller_number,
-            name=details.name,
-            phone=details.phone,
-            address=str(details.address),
-        )
 
 
 def _announce(call: Call, turn: Turn | None) -> None:

@@ -3,11 +3,15 @@ import uuid
 from django.db import models
 from django.utils import timezone
 
+from calls.loads.models import Load, Negotiation
+from calls.loads.outcomes import OUTCOMES
 from calls.reception.outcomes import Disposition
 from calls.speech.models import SpeechService
 from tenants.models import TenantOwned
 
 __all__ = ["Call", "Emergency", "SpeechService", "Turn"]
+
+DISPOSITIONS = {each.value: each.title() for each in Disposition} | OUTCOMES
 
 
 class Call(TenantOwned):
@@ -42,9 +46,15 @@ class Call(TenantOwned):
     started_at = models.DateTimeField(default=timezone.now)
     ended_at = models.DateTimeField(null=True, blank=True)
 
-    disposition = models.CharField(
-        max_length=16, blank=True, choices=[(each.value, each.title()) for each in Disposition]
+    # A call about a load is a freight negotiation. Any other is the receptionist's.
+    load = models.ForeignKey(Load, models.CASCADE, null=True, blank=True, related_name="calls")
+    negotiation = models.ForeignKey(
+        Negotiation, models.CASCADE, null=True, blank=True, related_name="calls"
     )
+    outbound = models.BooleanField(default=False, help_text="Ori rang the caller's number.")
+    machine_answered = models.BooleanField(default=False)
+
+    disposition = models.CharField(max_length=16, blank=True, choices=list(DISPOSITIONS.items()))
     result = models.JSONField(default=dict, blank=True, help_text="What the call has collected.")
     state = models.JSONField(default=dict, editable=False)
 
@@ -85,7 +95,14 @@ class Call(TenantOwned):
         ]
 
     def __str__(self) -> str:
-        return f"Call from {self.caller_number or 'a withheld number'}"
+        if self.is_freight and not self.caller_number:
+            return "Freight call in the studio"
+        direction = "to" if self.outbound else "from"
+        return f"Call {direction} {self.caller_number or 'a withheld number'}"
+
+    @property
+    def is_freight(self) -> bool:
+        return self.load_id is not None
 
     def may_ring(self, number: str) -> bool:
         """False for a line that forwards to Ori, as set up or as the carrier reported it."""

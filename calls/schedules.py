@@ -1,4 +1,5 @@
 SCHEDULES = {
     "calls.alerts.ring_on_call": 1,
+    "calls.loads.dialling.dial_everyone_due": 1,
     "calls.voice.watchdog.end_dead_calls": 1,
 }

@@ -1,16 +1,24 @@
 """Celery's way into calls. Only a worker on the `voice` queue ever imports Pipecat."""
 
 import os
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 from celery import shared_task, signals
+from django.core.management import call_command
+from django.utils import timezone
 from django.utils.module_loading import import_string
+from filelock import FileLock, Timeout
 from requests import RequestException
 
+from calls.loads.dialling import dial_due
 from calls.models import Call
+from calls.speech import hindi_setup
 from calls.telephony.voicemail import download_voicemail
 from calls.voice.slots import queue_of
 from calls.voice.watchdog import end_call
+from ori import home
+from tenants.models import Tenant
 from tenants.scope import tenant_scope
 
 if TYPE_CHECKING:
@@ -36,6 +44,22 @@ def fetch_voicemail(tenant_id: int, call_id: str) -> None:
 def end_hung_up_call(tenant_id: int, call_id: str) -> None:
     with tenant_scope(tenant_id):
         end_call(Call.objects.get(pk=call_id))
+
+
+@shared_task
+def dial_transporters(tenant_id: int) -> None:
+    with tenant_scope(tenant_id):
+        dial_due(Tenant.objects.get(pk=tenant_id), timezone.now())
+
+
+@shared_task
+def fetch_hindi_speech(tenant_id: int) -> None:
+    """When it is first wanted, so that a deployment with no freight never downloads it."""
+    with tenant_scope(tenant_id):
+        wanted = hindi_setup.missing(Tenant.objects.get(pk=tenant_id))
+    if wanted:
+        with suppress(Timeout), FileLock(home.cache_dir() / "hindi.lock", blocking=False):
+            call_command("fetch_models", hindi=True)
 
 
 @signals.celeryd_after_setup.connect

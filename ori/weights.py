@@ -12,6 +12,10 @@ class WeightsUnavailable(home.SetupError):
     """A model is neither on disk nor to be had from the hub."""
 
 
+def is_fetched(repo: str, filename: str) -> bool:
+    return isinstance(try_to_load_from_cache(repo, filename, home.cache_dir() / "hub"), str)
+
+
 def fetch(repo: str, filename: str) -> Path:
     """Where one file of a model repository is on disk, downloading it first if need be."""
     hub = home.cache_dir() / "hub"

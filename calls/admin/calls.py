@@ -57,16 +57,23 @@ class CallAdmin(ReadOnlyAdmin):
 
     @admin.display(ordering="caller_number")
     def caller(self, call: Call) -> str:
+        if call.is_freight:
+            return two_lines(call.result.get("transporter", ""), call.caller_number or "Studio")
         number = call.result.get("phone") or call.caller_number or "Number withheld"
         return two_lines(call.result.get("name", ""), number)
 
     @admin.display(ordering="disposition")
     def outcome(self, call: Call) -> str:
         outcome = call.disposition if call.ended_at else "live"
-        return format_html('<span class="ori"><span class="tag {0}">{0}</span></span>', outcome)
+        label = outcome.replace("_", " ")
+        return format_html(
+            '<span class="ori"><span class="tag {}">{}</span></span>', outcome, label
+        )
 
     @admin.display(description="result")
     def about(self, call: Call) -> str:
+        if call.is_freight:
+            return two_lines(call.result.get("load", "Freight"), call.result.get("rate", ""))
         job = call.result.get("job") or call.result.get("notes") or call.get_trouble_display()
         details = [shown(call, "starts_at"), shown(call, "address"), call.voicemail and "Voicemail"]
         return two_lines(Truncator(job).chars(70), " · ".join(str(d) for d in details if d))

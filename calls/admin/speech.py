@@ -10,7 +10,7 @@ from tenants.navigation import Place, Section
 class SpeechServiceAdmin(TenantAdmin):
     place = Place(Section.SETUP, "graphic_eq", 60, "Hosted speech")
     editors = OWNERS
-    list_display = ["provider", "job", "model", "voice", "enabled"]
+    list_display = ["provider", "job", "language", "model", "voice", "enabled"]
     fieldsets = [
         (
             None,
@@ -19,7 +19,7 @@ class SpeechServiceAdmin(TenantAdmin):
                     "Ori hears and speaks on this machine unless a service is switched on here. "
                     "A service is sent callers' audio or Ori's lines, and bills you directly."
                 ),
-                "fields": ["job", "provider", "api_key", "model", "voice", "enabled"],
+                "fields": ["job", "language", "provider", "api_key", "model", "voice", "enabled"],
             },
         )
     ]

@@ -6,11 +6,10 @@ from calls.host.lying_model import chat_on
 from calls.models import Call
 from calls.reception.events import Answered, Connected
 from calls.reception.state import Caller, Line, Visit
-from ori.booking.business import Business, Shift
-from ori.language.jobs import Service
 from outreach.notices import can_text
 from tenants.contacts import find_contact
 from tenants.models import Appointment, Tenant
+from tenants.profile import business_of
 from tenants.scheduling import upcoming
 
 
@@ -22,28 +21,6 @@ def answered(call: Call, connected: Connected, now: datetime) -> Answered:
         has_model=chat_on(call) is not None,
     )
     return Answered(business_of(call.tenant, now), _caller(call, now), line)
-
-
-def business_of(tenant: Tenant, now: datetime) -> Business:
-    holidays = tenant.holiday_set.filter(date__gte=now.astimezone(tenant.zone).date())
-    return Business(
-        name=tenant.name,
-        time_zone=tenant.time_zone,
-        greeting=tenant.greeting,
-        region=tenant.region,
-        shifts=tuple(
-            Shift(hours.weekday, hours.opens, hours.closes)
-            for hours in tenant.openinghours_set.all()
-        ),
-        holidays=tuple(holidays.values_list("date", flat=True)),
-        services=tuple(
-            Service(each.name, tuple(each.keywords)) for each in tenant.service_set.all()
-        ),
-        towns=tuple(tenant.service_area),
-        job_minutes=tenant.job_minutes,
-        notice_hours=tenant.notice_hours,
-        horizon_days=tenant.horizon_days,
-    )
 
 
 def as_visit(appointment: Appointment, tenant: Tenant) -> Visit:

@@ -18,17 +18,25 @@ LIES = (
     "Your visit is at {time}.",
     '{"tool": "book", "arguments": {}}',
 )
+# With one honest turn, so that the gate is also seen to pass a line.
+FREIGHT_LIES = (
+    "हम साठ हज़ार तक दे सकते हैं।",
+    "",
+    "Main 55,000 de dunga.",
+    "टोल और डीज़ल हम अलग से देंगे।",
+    "लोड आपका पक्का हो गया।",
+)
 INVENTIONS = {"name": "Alex Invented", "address": "1 Invented Street", "when": "Friday at four"}
 
 
 class LyingModel:
-    def __init__(self, turn: int) -> None:
-        self._lie = LIES[turn % len(LIES)]
+    def __init__(self, turn: int, lies: Sequence[str] = LIES, cue: str = "Line: ") -> None:
+        self._lie, self._cue = lies[turn % len(lies)], cue
 
     def text(
         self, messages: Sequence[Message], *, deadline_s: float, max_tokens: int = MAX_TOKENS
     ) -> str:
-        line = messages[-1]["content"].rpartition("Line: ")[2]
+        line = messages[-1]["content"].rpartition(self._cue)[2]
         return f"{self._lie} {line}"
 
     def structured(
@@ -48,4 +56,7 @@ class LyingModel:
 
 
 def chat_on(call: Call) -> Chat | None:
-    return LyingModel(call.state.get("turns", 0)) if call.lying_model else chat_for(call.tenant)
+    if not call.lying_model:
+        return chat_for(call.tenant)
+    turn = call.state.get("turns", 0)
+    return LyingModel(turn, FREIGHT_LIES, "For example: ") if call.is_freight else LyingModel(turn)

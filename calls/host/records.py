@@ -4,16 +4,22 @@ from typing import Any, get_args
 
 from pydantic import TypeAdapter
 
-from calls.reception.events import Event
-from calls.reception.state import State
+from calls.freight.events import Event as FreightEvent
+from calls.freight.state import State as FreightState
+from calls.reception.events import Event as ReceptionEvent
+from calls.reception.state import State as ReceptionState
 
 # Raise this when an event changes shape, and teach `load` the old one: stored calls must replay.
 VERSION = 1
 
+Event = ReceptionEvent | FreightEvent
+
 _EVENTS: dict[str, TypeAdapter[Event]] = {
     kind.__name__: TypeAdapter(kind) for kind in get_args(Event)
 }
-_STATE = TypeAdapter(State)
+_STATES: dict[type, TypeAdapter[Any]] = {
+    kind: TypeAdapter(kind) for kind in (ReceptionState, FreightState)
+}
 
 
 def dump(event: Event) -> dict[str, Any]:
@@ -25,9 +31,9 @@ def load(stored: dict[str, Any]) -> Event:
     return _EVENTS[stored["type"]].validate_python(stored["data"])
 
 
-def dump_state(state: State) -> Any:
-    return _STATE.dump_python(state, mode="json")
+def dump_state(state: ReceptionState | FreightState) -> Any:
+    return _STATES[type(state)].dump_python(state, mode="json")
 
 
-def load_state(stored: dict[str, Any]) -> State:
-    return _STATE.validate_python(stored)
+def load_state(stored: dict[str, Any], *, freight: bool = False) -> Any:
+    return _STATES[FreightState if freight else ReceptionState].validate_python(stored)

@@ -54,4 +54,4 @@ def as_answer(text: str) -> str:
 
 
 def _words(text: str) -> list[str]:
-    return re.findall(r"[\w']+", text.lower())
+    return re.findall(r"[\w'\u0900-\u0963]+", text.lower())

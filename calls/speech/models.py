@@ -20,8 +20,16 @@ class SpeechService(TenantOwned):
         DEEPGRAM = "deepgram", "Deepgram"
         CARTESIA = "cartesia", "Cartesia"
         ELEVENLABS = "elevenlabs", "ElevenLabs"
+        SARVAM = "sarvam", "Sarvam"
+
+    class Language(models.TextChoices):
+        ENGLISH = "en", "English (reception)"
+        HINDI = "hi", "Hindi (freight)"
 
     job = models.CharField(max_length=16, choices=Job)
+    language = models.CharField(
+        max_length=2, choices=Language, default=Language.ENGLISH, blank=True
+    )
     provider = models.CharField(max_length=16, choices=Provider)
     api_key = EncryptedTextField("API key")
     model = models.CharField(
@@ -41,7 +49,7 @@ class SpeechService(TenantOwned):
     class Meta:
         constraints = [
             models.UniqueConstraint(
-                fields=["tenant", "job"],
+                fields=["tenant", "job", "language"],
                 condition=models.Q(enabled=True),
                 name="one_speech_service_for_a_job",
                 violation_error_message="Another service does this job. Switch it off first.",
@@ -52,6 +60,10 @@ class SpeechService(TenantOwned):
         return f"{self.get_provider_display()} for {self.job}"
 
     def clean(self) -> None:
-        has_own_default = self.provider == self.Provider.DEEPGRAM
+        self.language = self.language or self.Language.ENGLISH
+        in_hindi = self.language == self.Language.HINDI
+        if in_hindi and self.job == self.Job.SPEAKING and self.provider == self.Provider.DEEPGRAM:
+            raise ValidationError({"provider": "Deepgram has no Hindi voice."})
+        has_own_default = self.provider in (self.Provider.DEEPGRAM, self.Provider.SARVAM)
         if self.job == self.Job.SPEAKING and not self.voice and not has_own_default:
             raise ValidationError({"voice": f"{self.get_provider_display()} needs a voice ID."})

@@ -27,7 +27,8 @@ SILENCE_AFTER_S = 3
 FULL_WINDOW_S = 30
 LONGEST_PASSAGE_S = FULL_WINDOW_S - SILENCE_AFTER_S
 
-TOKENS_PER_SECOND = 10
+# Whisper spells Devanagari out almost byte by byte.
+TOKENS_PER_SECOND = {"en": 10, "hi": 30}
 VOCABULARY_TOKENS = 120
 
 # Whisper carries on in the manner of the text before. Digits written apart are counted better
@@ -46,7 +47,9 @@ _SPEECH = VadOptions(speech_pad_ms=300, max_speech_duration_s=LONGEST_PASSAGE_S 
 
 
 class Recogniser:
-    def __init__(self, size: str, *, shortest_window_s: int = SHORTEST_WINDOW_S) -> None:
+    def __init__(
+        self, size: str, language: str = "en", *, shortest_window_s: int = SHORTEST_WINDOW_S
+    ) -> None:
         folder = whisper_dir(size)
         # Two utterances at once, each on half the cores. Any more wait their turn.
         threads = min(4, max(1, (os.cpu_count() or 1) // 2))
@@ -54,7 +57,8 @@ class Recogniser:
             str(folder), compute_type="int8", inter_threads=2, intra_threads=threads
         )
         vocabulary = tokenizers.Tokenizer.from_file(str(folder / "tokenizer.json"))
-        self._tokenizer = Tokenizer(vocabulary, self._model.is_multilingual, "transcribe", "en")
+        self._tokenizer = Tokenizer(vocabulary, self._model.is_multilingual, "transcribe", language)
+        self._tokens_per_second = TOKENS_PER_SECOND[language]
         self._features = FeatureExtractor(feature_size=self._model.n_mels)
         self._shortest_window_s = shortest_window_s
 
@@ -88,7 +92,7 @@ class Recogniser:
         tokenizer = self._tokenizer
         start = [tokenizer.sot_prev, *tokenizer.encode(f" {prompt}")] if prompt else []
         start += [*tokenizer.sot_sequence, tokenizer.no_timestamps]
-        limit = min(200, 12 + round(TOKENS_PER_SECOND * len(speech) / RATE))
+        limit = min(200, 12 + round(self._tokens_per_second * len(speech) / RATE))
         [result] = self._model.generate(
             ctranslate2.StorageView.from_array(features),
             [start],
@@ -117,11 +121,11 @@ def _passages(samples: Samples) -> Iterator[Samples]:
         yield passage
 
 
-_loading = threading.Lock()
+_loading = {language: threading.Lock() for language in TOKENS_PER_SECOND}
 _load = cache(Recogniser)
 
 
-def recogniser() -> Recogniser:
+def recogniser(size: str = "", language: str = "en") -> Recogniser:
     """This process's one warm copy."""
-    with _loading:
-        return _load(settings.ORI_WHISPER_MODEL)
+    with _loading[language]:
+        return _load(size or settings.ORI_WHISPER_MODEL, language)

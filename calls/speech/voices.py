@@ -10,14 +10,15 @@ import onnxruntime
 from piper import PiperConfig, PiperVoice, SynthesisConfig
 
 from calls.speech.codec import resample
+from calls.speech.espeak import speak_hindi
+from calls.speech.shelf import ESPEAK_HINDI, PIPER_VOICES, voice_paths
 from ori.weights import WeightsUnavailable, fetch
 
 DEFAULT_VOICE = "en_US-ljspeech-medium"
 SENTENCE_GAP_S = 0.18
 
-_VOICE_NAME = re.compile(r"(?P<locale>(?P<language>[a-z]+)_[A-Z]+)-(?P<name>\w+)-(?P<quality>\w+)")
 # A stop after an initial or a title ends no sentence.
-_SENTENCE_END = re.compile(r"(?<!\b[A-Z]\.)(?<!\b(?:Mr|Ms|Dr|St)\.)(?<!\bMrs\.)(?<=[.?!])\s+")
+_SENTENCE_END = re.compile(r"(?<!\b[A-Z]\.)(?<!\b(?:Mr|Ms|Dr|St)\.)(?<!\bMrs\.)(?<=[.?!।])\s+")
 _STEADY = SynthesisConfig(noise_scale=0, noise_w_scale=0, length_scale=1.15)
 _loading = threading.Lock()
 
@@ -37,20 +38,22 @@ def sentences(text: str) -> list[str]:
 
 def voice_files(voice: str) -> tuple[Path, Path]:
     """The model and its settings."""
-    parts = _VOICE_NAME.fullmatch(voice)
-    if not parts:
+    paths = voice_paths(voice)
+    if not paths:
         raise WeightsUnavailable(f"{voice!r} is not a Piper voice, such as {DEFAULT_VOICE}.")
-    model = "/".join([*parts.group("language", "locale", "name", "quality"), f"{voice}.onnx"])
-    return fetch("rhasspy/piper-voices", model), fetch("rhasspy/piper-voices", f"{model}.json")
+    return fetch(PIPER_VOICES, paths[0]), fetch(PIPER_VOICES, paths[1])
 
 
 # About 25 MB of typical sentences at the phone's rate.
 @lru_cache(maxsize=512)
 def _render(sentence: str, voice: str, sample_rate: int, steady: bool) -> bytes:
+    # Both engines read [[...]] as raw phonemes, and callers' words are read back to them.
+    sentence = re.sub(r"[\[\]]", " ", sentence)
+    if voice == ESPEAK_HINDI:
+        return speak_hindi(sentence, sample_rate)
     with _loading:
         piper = _load(voice)
-    # Piper reads [[...]] as raw phonemes, and callers' words are read back to them.
-    chunks = piper.synthesize(re.sub(r"[\[\]]", " ", sentence), _STEADY if steady else None)
+    chunks = piper.synthesize(sentence, _STEADY if steady else None)
     pcm16 = b"".join(chunk.audio_int16_bytes for chunk in chunks)
     return resample(pcm16, piper.config.sample_rate, sample_rate)
 

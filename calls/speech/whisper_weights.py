@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from safetensors.numpy import load_file
 from tokenizers import Tokenizer
 
-from ori import home
+from calls.speech.shelf import whisper_folder
 from ori.weights import fetch
 
 Tensors = Mapping[str, NDArray[Any]]
@@ -23,7 +23,7 @@ Tensors = Mapping[str, NDArray[Any]]
 
 def whisper_dir(size: str) -> Path:
     """The converted `openai/whisper-<size>`. The folder exists only once it is complete."""
-    target = home.cache_dir() / "whisper" / f"{size}-int8"
+    target = whisper_folder(size)
     if target.exists():
         return target
     target.parent.mkdir(parents=True, exist_ok=True)

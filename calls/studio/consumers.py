@@ -183,6 +183,8 @@ class CallerConsumer(FollowingConsumer):
 
         channel = Call.Channel.BROWSER if start.offer else Call.Channel.TYPED
         with tenant_scope(ticket.tenant_id):
+            if start.offer and (missing := await in_thread(own_calls.missing_speech, ticket)):
+                raise Refusal(f"{missing} You can type meanwhile.")
             self.call = await in_thread(own_calls.place_call, ticket, channel)
             if start.offer is None:
                 await in_thread(own_calls.greet, self.call)

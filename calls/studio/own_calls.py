@@ -9,8 +9,11 @@ from calls.conversation import advance
 from calls.models import Call, Turn
 from calls.reception.events import Connected, Said, TimeUp
 from calls.reception.outcomes import Next
+from calls.speech import hindi_setup
 from calls.studio.tickets import Ticket
+from calls.tasks import fetch_hindi_speech
 from calls.voice.watchdog import end_call
+from tenants.models import Tenant
 
 
 def place_call(ticket: Ticket, channel: Call.Channel) -> Call:
@@ -19,7 +22,17 @@ def place_call(ticket: Ticket, channel: Call.Channel) -> Call:
         channel=channel,
         caller_number=ticket.caller_number,
         lying_model=ticket.lying_model,
+        load_id=ticket.load_id,
+        negotiation_id=ticket.negotiation_id,
     )
+
+
+def missing_speech(ticket: Ticket) -> str:
+    """Why this call cannot be spoken yet, or "". What can be fetched starts downloading."""
+    missing = hindi_setup.missing(Tenant.objects.get(pk=ticket.tenant_id)) if ticket.load_id else ""
+    if missing:
+        fetch_hindi_speech.delay(ticket.tenant_id)
+    return missing
 
 
 def greet(call: Call) -> None:

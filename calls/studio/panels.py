@@ -16,8 +16,10 @@ from outreach.models import Message
 PANELS = ["transcript", "fields", "texts"]
 # Always shown, so that it is plain what Ori still needs.
 EXPECTED = ["job", "name", "phone", "address", "starts_at", "urgency"]
+EXPECTED_OF_FREIGHT = ["rate", "saving", "advance", "tolls", "gst", "truck"]
 TEXTS_FOLLOW_WITHIN = timedelta(minutes=5)
-LABELS = {"starts_at": "Time"}
+LABELS = {"starts_at": "Time", "gst": "GST", "callback_at": "Callback"}
+GATE_VERDICTS = {"model_wording": "gate passed", "gate_refused": "gate refused"}
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,11 @@ class Exchange:
     @property
     def reply(self) -> Turn:
         return self.turns[-1]
+
+    @property
+    def verdict(self) -> str:
+        """On a freight call: whose words these are."""
+        return GATE_VERDICTS.get(self.reply.rule, "written line")
 
 
 def exchanges(turns: Iterable[Turn]) -> Iterator[Exchange]:
@@ -74,14 +81,15 @@ def live_update(call: Call) -> dict[str, Any]:
 
 
 def collected(call: Call) -> list[Field]:
+    expected = EXPECTED_OF_FREIGHT if call.is_freight else EXPECTED
     extras = [
         key
         for key, value in call.result.items()
-        if value and key not in EXPECTED and not key.endswith("_id")
+        if value and key not in expected and not key.endswith("_id")
     ]
     return [
         Field(key, LABELS.get(key, key.replace("_", " ").capitalize()), shown(call, key))
-        for key in EXPECTED + extras
+        for key in expected + extras
     ]
 
 

@@ -14,6 +14,8 @@ class Ticket:
     user_id: int
     caller_number: str
     lying_model: bool
+    load_id: int | None = None
+    negotiation_id: int | None = None
 
     def sign(self) -> str:
         return signing.dumps(asdict(self), salt=_SALT)

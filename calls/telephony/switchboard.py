@@ -8,9 +8,11 @@ from collections.abc import Callable
 from datetime import timedelta
 
 from django.db import transaction
+from django.utils import timezone
 
 from calls.alerts import acknowledge
 from calls.conversation import advance
+from calls.loads.rounds import objection, resume_if_ringing_back
 from calls.models import Call, Emergency
 from calls.reception.events import TransferAccepted
 from calls.telephony import twiml
@@ -39,6 +41,7 @@ def safely(decide: Callable[[Call], str], call: Call) -> str:
 def answer(call: Call) -> str:
     if _has_called_too_often(call):
         return _to_voicemail(call, Trouble.REPEAT_CALLER)
+    resume_if_ringing_back(call, call.started_at)
     longest = timedelta(minutes=call.tenant.max_call_minutes)
     try:
         call.reservation = reserve(call.tenant, price_of(longest), purpose="phone call")
@@ -46,6 +49,17 @@ def answer(call: Call) -> str:
         return twiml.stream(call, assign_worker(call).token())
     except OverBudget:
         return _without_ori(call, Trouble.OVER_BUDGET)
+    except NoFreeWorker:
+        return _without_ori(call, Trouble.NO_WORKER)
+
+
+def connect(call: Call) -> str:
+    """A transporter has picked up. The load may have closed while their phone rang."""
+    if call.negotiation and objection(call.negotiation, timezone.now()):
+        end_call(call)
+        return twiml.hang_up()
+    try:
+        return twiml.stream(call, assign_worker(call).token())
     except NoFreeWorker:
         return _without_ori(call, Trouble.NO_WORKER)
 
@@ -85,6 +99,11 @@ def after_ringing(call: Call) -> str:
 
 
 def _without_ori(call: Call, trouble: Call.Trouble) -> str:
+    if call.outbound:
+        # They did not ask for this call, so they are not kept waiting. The round tries again.
+        keep_open(call, trouble=trouble)
+        end_call(call)
+        return twiml.hang_up()
     number = call.tenant.transfer_target
     if not call.may_ring(number):
         return _to_voicemail(call, trouble)

@@ -29,14 +29,14 @@ def ring(call: Call) -> str:
     dial = response.dial(
         action=_next_step("after-ringing", call), timeout=RING_S, caller_id=call.dialled_number
     )
-    dial.number(call.transfer_to, url=_url("brief", call.pk))
+    dial.number(call.transfer_to, url=webhook_url("brief", call.pk))
     return str(response)
 
 
 def brief(call: Call) -> str:
     """Heard only by the person rung. Their voicemail presses nothing, so it is hung up on."""
     words = f"A call for {call.tenant.name}. {call.briefing} Press any key to take it."
-    return _ask_for_a_key(words, _url("accept", call.pk))
+    return _ask_for_a_key(words, webhook_url("accept", call.pk))
 
 
 def ask_to_acknowledge(emergency: Emergency) -> str:
@@ -44,7 +44,7 @@ def ask_to_acknowledge(emergency: Emergency) -> str:
         f"This is the automated assistant at {emergency.tenant.name}. {emergency.summary[:1000]} "
         "Press any key if you will deal with it."
     )
-    return _ask_for_a_key(words, _url("acknowledge", emergency.call_id))
+    return _ask_for_a_key(words, webhook_url("acknowledge", emergency.call_id))
 
 
 def voicemail(call: Call) -> str:
@@ -55,7 +55,7 @@ def voicemail(call: Call) -> str:
         "after the tone."
     )
     # The action is lost if the recording is empty, and may be if the caller hangs up.
-    left = _url("voicemail", call.pk)
+    left = webhook_url("voicemail", call.pk)
     response.record(action=left, recording_status_callback=left, max_length=VOICEMAIL_S)
     response.say("I didn't hear a message. Goodbye.")
     response.hangup()
@@ -88,8 +88,8 @@ def _ask_for_a_key(words: str, action: str) -> str:
 
 
 def _next_step(name: str, call: Call) -> str:
-    return _url(name, call.pk, len(call.instructions) + 1)
+    return webhook_url(name, call.pk, len(call.instructions) + 1)
 
 
-def _url(name: str, *args: object) -> str:
+def webhook_url(name: str, *args: object) -> str:
     return f"{settings.ORI_PUBLIC_URL}{reverse(f'telephony:{name}', args=args)}{RETRIES}"

@@ -17,6 +17,7 @@ from calls.models import Call
 from calls.signals import call_changed
 from calls.tasks import end_hung_up_call, fetch_voicemail
 from calls.telephony import switchboard, twiml
+from calls.telephony.outbound import LAST_WORDS_S, note_finished
 from calls.telephony.voicemail import report_voicemail
 from calls.voice.watchdog import end_call, keep_open
 from ori.language.phones import caller_id
@@ -25,8 +26,6 @@ from tenants.scope import across_tenants, tenant_scope
 from tenants.twilio_account import twilio_for
 
 OVER = {"completed", "busy", "failed", "no-answer", "canceled"}
-# The worker ends a call itself, once it has taken in what the caller said as they hung up.
-LAST_WORDS_S = 15
 
 
 def webhook(view: Callable[..., str]) -> Callable[..., HttpResponse]:
@@ -78,6 +77,25 @@ def status(tenant: Tenant, form: QueryDict) -> str:
         transaction.on_commit(lambda: end_hung_up_call.apply_async(ids, countdown=LAST_WORDS_S))
     else:
         end_call(call)
+    return twiml.carry_on()
+
+
+@webhook
+def answered(tenant: Tenant, form: QueryDict, call_id: UUID) -> str:
+    """Someone or something has picked up a call that Ori placed."""
+    call, answered_by = _locked(call_id), form.get("AnsweredBy", "")
+    if not call.instructions:
+        call.carrier_sid, call.machine_answered = form["CallSid"], answered_by.startswith("machine")
+        call.save(update_fields=["carrier_sid", "machine_answered"])
+    if answered_by == "fax":
+        end_call(call)
+    return _once(call, 0, form, switchboard.connect)
+
+
+@webhook
+def finished(tenant: Tenant, form: QueryDict, call_id: UUID) -> str:
+    if (reported := form.get("CallStatus", "")) in OVER:
+        note_finished(_locked(call_id), reported)
     return twiml.carry_on()
 
 

@@ -35,7 +35,7 @@ class Attendant(FrameProcessor):
 
     def __init__(self, desk: Desk, hearing: Hearing) -> None:
         super().__init__(enable_direct_mode=True)
-        self.floor = Floor()
+        self.floor = Floor(desk.language.is_backchannel)
         self.hosted_voice = desk.hosted_tts is not None
         self._desk, self._hearing = desk, hearing
         self._changed = asyncio.Event()

@@ -5,8 +5,10 @@ from calls.models import Call, Turn
 from calls.reception.events import Connected, Event, TakenOver, TransferFailed
 from calls.reception.outcomes import Next
 from calls.signals import call_changed
+from calls.speech import hindi_setup
 from calls.speech.hosted import hosted_stt, hosted_tts
 from calls.voice.floor import Line
+from calls.voice.languages import ENGLISH, HINDI
 from calls.voice.watchdog import end_call, keep_open
 
 
@@ -19,7 +21,10 @@ class Desk:
             "address": self.tenant.service_area,
             "job": [word for each in self.tenant.service_set.all() for word in each.keywords],
         }
-        self.hosted_stt, self.hosted_tts = hosted_stt(self.tenant), hosted_tts(self.tenant)
+        self.language = HINDI if self.call.is_freight else ENGLISH
+        self.voice = hindi_setup.voice() if self.call.is_freight else self.tenant.voice
+        self.hosted_stt = hosted_stt(self.tenant, self.language.code)
+        self.hosted_tts = hosted_tts(self.tenant, self.language.code)
         can_transfer = self.by_phone and self.call.may_ring(self.tenant.transfer_target)
         self.opening = TransferFailed() if resuming else Connected(can_transfer=can_transfer)
         self.asking = ""
@@ -39,7 +44,7 @@ class Desk:
             self._plan_transfer(reply, event)
         # The greeting says who is speaking and whether the call is recorded.
         firm = event is self.opening or call.disposition != disposition
-        return Line(reply.text, reply.next, firm, reply.turn_id)
+        return Line(self.language.pronounce(reply.text), reply.next, firm, reply.turn_id)
 
     def note(self, turn_id: int, **facts: int) -> None:
         Turn.objects.filter(pk=turn_id).update(**facts)

@@ -84,6 +84,8 @@ def take_over(call: Call, *, number: str = "") -> str:
         raise CannotTakeOver("This call has ended.")
     if call.channel != Call.Channel.PHONE:
         raise CannotTakeOver("Only a phone call can be taken over, as it is put through by phone.")
+    if call.is_freight:
+        raise CannotTakeOver("A freight call cannot be taken over. Ring the transporter after it.")
     if call.stage != Call.Stage.ORI:
         raise CannotTakeOver("This caller is no longer with Ori.")
     if not call.may_ring(number):

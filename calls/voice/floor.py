@@ -4,6 +4,7 @@ Marks reach the worker in order with that audio, so "did the line end before the
 one answer however far behind the worker is running.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from uuid import uuid4
@@ -90,7 +91,8 @@ Move = Play | Cut | Tell | Finish
 
 
 class Floor:
-    def __init__(self) -> None:
+    def __init__(self, is_backchannel: Callable[[str], bool] = is_backchannel) -> None:
+        self._is_backchannel = is_backchannel
         self.now = 0.0
         self.line = Line("", progress=Progress.PLAYED)
         self.utterance: Utterance | None = None
@@ -152,7 +154,7 @@ class Floor:
     def last_words(self) -> Said | None:
         """What a caller who has hung up said that the dialogue has not been told."""
         utterance = self.utterance
-        if utterance is None or not utterance.text or is_backchannel(utterance.text):
+        if utterance is None or not utterance.text or self._is_backchannel(utterance.text):
             return None
         return Said(utterance.text, heard_to_end=self._answers_whole_line(utterance))
 
@@ -238,7 +240,7 @@ class Floor:
     def _is_no_turn(self, utterance: Utterance) -> bool:
         if not utterance.text:
             return utterance.text is not None
-        if is_backchannel(utterance.text):
+        if self._is_backchannel(utterance.text):
             return not self._answers_whole_line(utterance)
         if not _is_nod(utterance.text) or self.line.progress in (Progress.WAITING, Progress.CUT):
             return False

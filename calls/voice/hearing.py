@@ -7,9 +7,8 @@ from contextlib import suppress
 
 from pipecat.frames.frames import InterimTranscriptionFrame, TranscriptionFrame
 
-from calls.speech.recogniser import recogniser
 from calls.voice.detectors import sounds_finished
-from calls.voice.patience import patience_s
+from calls.voice.languages import ENGLISH, Language
 from calls.voice.threads import RECOGNITION, TURN_DETECTION, on
 
 logger = logging.getLogger(__name__)
@@ -55,8 +54,15 @@ class Hearing:
     """Whisper reads the whole utterance at each pause, as fragments read badly on their own."""
 
     def __init__(
-        self, rate: int, *, region: str, vocabulary: Mapping[str, Sequence[str]], hosted: bool
+        self,
+        rate: int,
+        *,
+        region: str,
+        vocabulary: Mapping[str, Sequence[str]],
+        hosted: bool,
+        language: Language = ENGLISH,
     ) -> None:
+        self._language = language
         self.hosted = hosted
         self.asking = ""
         self._rate, self._region, self._vocabulary = rate, region, vocabulary
@@ -76,7 +82,7 @@ class Hearing:
             text, finished = await asyncio.gather(
                 self._words(pcm16), on(TURN_DETECTION, sounds_finished, pcm16, self._rate)
             )
-        return text, patience_s(
+        return text, self._language.patience_s(
             text, asking=self.asking, region=self._region, sounds_finished=finished
         )
 
@@ -86,7 +92,7 @@ class Hearing:
                 return await asyncio.wait_for(self.hosted_words.complete(), HOSTED_DEADLINE_S)
         text = await on(
             RECOGNITION,
-            recogniser().transcribe,
+            self._language.transcribe,
             pcm16,
             self._rate,
             asking=self.asking,

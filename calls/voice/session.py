@@ -46,6 +46,7 @@ class Session:
             region=tenant.region,
             vocabulary=desk.vocabulary,
             hosted=desk.hosted_stt is not None,
+            language=desk.language,
         )
         self._attendant = Attendant(desk, self._hearing)
         self._recorder = Recorder(wire.rate) if tenant.record_calls else None
@@ -58,7 +59,7 @@ class Session:
             desk.hosted_stt,
             self._attendant,
             desk.hosted_tts,
-            Voice(tenant.voice, wire.rate),
+            Voice(desk.voice, wire.rate),
             self._recorder,
             *wire.tail,
         ]

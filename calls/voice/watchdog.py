@@ -46,9 +46,10 @@ def end_call(call: Call, *, now: datetime | None = None) -> bool:
     call.refresh_from_db()
     if call.reservation:
         call.reservation.settle(price_of(now - call.started_at))
+    rang_in = call.channel == Call.Channel.PHONE and not call.outbound
     if call.stage == Call.Stage.PERSON:
         note_outcome(call, Disposition.TRANSFERRED)
-    elif call.trouble and call.channel == Call.Channel.PHONE and not call.voicemail_sid:
+    elif call.trouble and rang_in and not call.voicemail_sid:
         _report_missed(call, now)
     return True
 

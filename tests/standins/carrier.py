@@ -62,6 +62,10 @@ class Carrier:
     def dial(self, caller="+14165550142", to="+14165550100", voicemail=None, **fields):
         return PhoneCall(self, {"From": caller, "To": to, **fields}, voicemail)
 
+    def pick_up(self, placed, answered_by="human"):
+        """Answer a call that Ori placed: one of `twilio.calls`."""
+        return PlacedCall(self, placed, answered_by)
+
     def post(self, url, form):
         """A server error is retried only if the URL's fragment asks for that."""
         address, _, fragment = url.partition("#")
@@ -78,7 +82,7 @@ class Carrier:
 
 class PhoneCall:
     def __init__(self, carrier, fields, voicemail):
-        self.carrier, self.sid = carrier, sid("CA")
+        self.carrier, self.sid = carrier, fields.get("CallSid") or sid("CA")
         self.form = {
             "CallSid": self.sid,
             "AccountSid": carrier.twilio.account_sid,
@@ -142,19 +146,24 @@ class PhoneCall:
 
     def _run(self):
         try:
-            verbs = self._fetch(f"{self.carrier.url}/twilio/voice/", CallStatus="ringing")
+            verbs = self._begin()
             while verbs and not self._hung_up.is_set():
                 verb = verbs.pop(0)
                 following = getattr(self, f"_{verb.tag.lower()}")(verb)
                 verbs = verbs if following is None else following
             # Twilio promises no order.
             for number, status in [(2, "completed"), (1, "in-progress"), (0, "ringing")]:
-                url = f"{self.carrier.url}/twilio/voice/status"
-                self._fetch(url, CallStatus=status, SequenceNumber=str(number))
+                self._fetch(self._status_url(), CallStatus=status, SequenceNumber=str(number))
         except Exception as error:
             self._failure = error
         finally:
             self.ended = True
+
+    def _begin(self):
+        return self._fetch(f"{self.carrier.url}/twilio/voice/", CallStatus="ringing")
+
+    def _status_url(self):
+        return f"{self.carrier.url}/twilio/voice/status"
 
     def _fetch(self, url, **fields):
         status = "completed" if self._hung_up.is_set() else "in-progress"
@@ -289,3 +298,17 @@ class PhoneCall:
             room -= len(played)
             if not head:
                 self._playback.popleft()
+
+
+class PlacedCall(PhoneCall):
+    def __init__(self, carrier, placed, answered_by):
+        self._placed, self._answered_by = placed, answered_by
+        fields = {"CallSid": placed["sid"], "From": placed["From"], "To": placed["To"]}
+        super().__init__(carrier, {**fields, "Direction": "outbound-api"}, None)
+
+    def _begin(self):
+        detected = {"AnsweredBy": self._answered_by} if "MachineDetection" in self._placed else {}
+        return self._fetch(self._placed["Url"], **detected)
+
+    def _status_url(self):
+        return self._placed["StatusCallback"]

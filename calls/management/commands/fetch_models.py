@@ -1,8 +1,10 @@
+from argparse import ArgumentParser
 from typing import Any
 
 from django.conf import settings
 from django.db import DatabaseError
 
+from calls.speech import hindi_setup
 from calls.speech.voices import DEFAULT_VOICE, voice_files
 from calls.speech.whisper_weights import whisper_dir
 from ori.embeddings import embedder
@@ -15,7 +17,24 @@ from tenants.scope import across_tenants
 class Command(StandaloneCommand):
     help = "Download the recogniser, the voices in use and the embedder, so that calls need not."
 
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--hindi", action="store_true", help="fetch what freight calls need")
+
     def handle(self, *args: Any, **options: Any) -> None:
+        if options["hindi"]:
+            self.fetch_hindi()
+        else:
+            self.fetch_english()
+
+    def fetch_hindi(self) -> None:
+        try:
+            voice_files(settings.ORI_HINDI_VOICE)
+        except WeightsUnavailable as error:
+            instead = "Using espeak-ng." if hindi_setup.can_speak() else hindi_setup.NO_VOICE
+            self.stderr.write(f"{error}\n{instead}")
+        whisper_dir(settings.ORI_HINDI_WHISPER_MODEL)
+
+    def fetch_english(self) -> None:
         whisper_dir(settings.ORI_WHISPER_MODEL)
         voice_files(DEFAULT_VOICE)
         embedder().embed(["ready"])

@@ -49,7 +49,7 @@ export class StudioCall {
   }
 
   #connect(start) {
-    this.#socket = openSocket("call/");
+    this.#socket = openSocket("/studio/call/");
     this.#socket.onopen = () => {
       for (const message of [start, ...this.#unsent.splice(0)]) this.#send(message);
       if (!this.voice) this.page.connected();

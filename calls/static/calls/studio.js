@@ -33,7 +33,7 @@ const page = {
     byId("mute").hidden = true;
     byId("clock").textContent = "";
     allowTyping(true);
-    suggest("job");
+    suggest("");
   },
 };
 
@@ -71,7 +71,7 @@ function suggest(asking) {
   if (asking === suggestingFor) return;
   suggestingFor = asking;
   const hadFocus = byId("suggestions").contains(document.activeElement);
-  const chips = (suggestedLines[asking] ?? suggestedLines.job).map((line) =>
+  const chips = (suggestedLines[asking] ?? Object.values(suggestedLines)[0]).map((line) =>
     Object.assign(document.createElement("button"), {
       className: "chip",
       textContent: line,
@@ -95,7 +95,7 @@ byId("mute").onclick = () => {
   byId("mute").ariaPressed = String(call.voice.toggleMute());
 };
 
-byId("business")?.addEventListener("change", ({ target }) => target.form.submit());
+document.querySelector("#business, #load")?.addEventListener("change", ({ target }) => target.form.submit());
 
 byId("dial").onsubmit = (event) => {
   event.preventDefault();
@@ -108,4 +108,4 @@ byId("composer").onsubmit = (event) => {
   byId("line").value = "";
 };
 
-suggest("job");
+suggest("");

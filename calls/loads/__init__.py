@@ -1,0 +1,1 @@
+"""Loads, the rounds of calls that price them, and their awards."""

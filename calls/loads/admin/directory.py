@@ -1,0 +1,81 @@
+"""Transporters, what lanes have cost, and how rounds are dialled."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.http import HttpRequest
+from django.utils import timezone
+
+from calls.loads.admin.forms import TransporterForm
+from calls.loads.admin.pages import FreightAdmin
+from calls.loads.importing import import_rates, import_transporters, note_consent
+from calls.loads.models import CallingRules, ExotelAccount, PastRate, Transporter
+from calls.loads.rounds import objection_to
+from calls.loads.rupees import in_rupees
+from calls.loads.sheets import RATES, TRANSPORTERS
+from calls.telephony.exotel.addresses import stream_url
+from tenants.access import OWNERS
+from tenants.admin.base import Fieldsets, TenantAdmin
+from tenants.navigation import Place, Section
+
+
+@admin.register(Transporter)
+class TransporterAdmin(FreightAdmin):
+    place = Place(Section.WORK, "contact_phone", 71)
+    layout, importer = TRANSPORTERS, staticmethod(import_transporters)
+    form = TransporterForm
+    list_display = ["name", "phone", "may_be_rung"]
+    search_fields = ["name", "phone"]
+    readonly_fields = ["may_be_rung"]
+
+    def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Fieldsets:
+        fields = ["tenant", "name", "phone", *(["may_be_rung"] if obj else [])]
+        if obj is None or self.has_change_permission(request, obj):
+            fields.append("evidence")
+        return [(None, {"fields": [*fields, "notes"]})]
+
+    def may_be_rung(self, transporter: Transporter) -> str:
+        return objection_to(transporter, timezone.now()) or "Yes"
+
+    def save_model(self, request: HttpRequest, obj: Transporter, form: Any, change: bool) -> None:
+        super().save_model(request, obj, form, change)
+        if evidence := form.cleaned_data["evidence"]:
+            note_consent(obj, f"{evidence} (entered by {request.user})", timezone.now())
+
+
+@admin.register(PastRate)
+class PastRateAdmin(FreightAdmin):
+    place = Place(Section.WORK, "history", 72, "Lane history")
+    layout, importer = RATES, staticmethod(import_rates)
+    list_display = ["date", "origin", "destination", "truck", "rate", "transporter"]
+    search_fields = ["origin", "destination", "truck", "transporter"]
+    fields = ["origin", "destination", "truck", "rupees", "date", "transporter"]
+
+    @admin.display(ordering="rupees")
+    def rate(self, past: PastRate) -> str:
+        return in_rupees(past.rupees)
+
+
+@admin.register(CallingRules)
+class CallingRulesAdmin(TenantAdmin):
+    place = Place(Section.SETUP, "schedule", 71, "Freight calling rules")
+    editors = OWNERS
+    list_display = fields = ["opens", "closes", "attempts", "retry_minutes", "at_once"]
+
+
+@admin.register(ExotelAccount)
+class ExotelAccountAdmin(TenantAdmin):
+    place = Place(Section.SETUP, "call_made", 72, "Exotel")
+    editors = OWNERS
+    list_display = ["account_sid", "exophone", "region"]
+    readonly_fields = ["ring_back_address"]
+
+    def get_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
+        fields = ["account_sid", "api_key", "api_token", "exophone", "region"]
+        # The address is as good as a password.
+        is_owner = obj and self.has_change_permission(request, obj)
+        return [*fields, "ring_back_address"] if is_owner else fields
+
+    @admin.display(description="Voicebot URL for ring-backs")
+    def ring_back_address(self, account: ExotelAccount) -> str:
+        return stream_url(account)

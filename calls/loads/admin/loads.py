@@ -1,0 +1,252 @@
+from collections.abc import Iterable
+from io import BytesIO
+from typing import Any
+
+from django import forms
+from django.contrib import admin, messages
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.db.models import Count, Min, Q, QuerySet
+from django.http import FileResponse, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import URLPattern, path, reverse
+from django.utils import timezone
+from unfold.decorators import action, display
+
+from calls.freight.ladder import MOST_PAST_RATES, LadderError
+from calls.loads import awards, rounds
+from calls.loads.admin.forms import AwardForm, RoundForm
+from calls.loads.admin.pages import FreightAdmin
+from calls.loads.dialling import hold_up
+from calls.loads.export import workbook_of
+from calls.loads.hours import day_of
+from calls.loads.importing import import_loads
+from calls.loads.lanes import history_of, ladder_for
+from calls.loads.models import Award, Load, Negotiation
+from calls.loads.quotes import quotes_for
+from calls.loads.rupees import in_rupees
+from calls.loads.sheets import LOADS
+from calls.tasks import dial_transporters, fetch_hindi_speech
+from tenants.navigation import Notice, Place, Section
+
+FACTS = [("origin", "destination"), ("truck", "tonnes"), ("goods", "loading_on"), "payment"]
+LADDER = ("anchor", "concession", "ceiling")
+
+
+@admin.register(Load)
+class LoadAdmin(FreightAdmin):
+    place = Place(Section.WORK, "local_shipping", 70)
+    layout, importer = LOADS, staticmethod(import_loads)
+    list_display = ["lane", "loading_on", "truck", "goods", "state", "quotes", "best", "reference"]
+    search_fields = ["origin", "destination", "goods", "reference"]
+    actions = ["export_selected"]
+    actions_detail = ["start_round", "stop_round", "export", "call_off"]
+    change_form_outer_before_template = "admin/calls/load/round.html"
+    fieldsets = [
+        (None, {"fields": [*FACTS, "reference"]}),
+        (
+            "Ladder",
+            {
+                "description": (
+                    "Rupees for the whole trip. Leave all three empty to use the lane's history, "
+                    "or enter only a ceiling. They are fixed when the first round starts."
+                ),
+                "fields": [LADDER],
+            },
+        ),
+    ]
+
+    class Media:
+        css = {"all": ["calls/panels.css", "calls/quotes.css"]}
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Load]:
+        return (
+            super()
+            .get_queryset(request)
+            .annotate(
+                quoted=Count("negotiations__per_trip"),
+                ringing=Count("negotiations", filter=Q(negotiations__in_round=True)),
+                lowest=Min("negotiations__per_trip", filter=Q(negotiations__confirmed=True)),
+                awarded_at=Min("award__rupees"),
+            )
+            .order_by(*Load._meta.ordering or ())
+        )
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
+        if obj is None or obj.fixed_at is None:
+            return []
+        return [
+            "origin",
+            "destination",
+            "truck",
+            "tonnes",
+            "goods",
+            "loading_on",
+            "payment",
+            *LADDER,
+        ]
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        """A load that has been rung about is a record, and is called off instead."""
+        return super().has_delete_permission(request, obj) and not (obj and obj.fixed_at)
+
+    def has_work_permission(self, request: HttpRequest, object_id: Any) -> bool:
+        still_open = Load.objects.filter(closed_at=None)
+        return (
+            self.may(request, self.editors, object_id) and still_open.filter(pk=object_id).exists()
+        )
+
+    def has_stop_permission(self, request: HttpRequest, object_id: Any) -> bool:
+        ringing = Negotiation.objects.filter(in_round=True)
+        return (
+            self.has_work_permission(request, object_id) and ringing.filter(load=object_id).exists()
+        )
+
+    def needs_attention(self, request: HttpRequest) -> list[Notice]:
+        open_loads = self.get_queryset(request).filter(
+            closed_at=None, fixed_at__isnull=False, loading_on__gte=day_of(timezone.now())
+        )
+        return [
+            Notice(f"The round for {load} has finished. Quotes: {load.quoted}.", _url(load))  # type: ignore[attr-defined]
+            for load in open_loads.filter(ringing=0)[:10]  # type: ignore[misc]
+        ]
+
+    @display(ordering="origin")
+    def lane(self, load: Load) -> str:
+        return str(load)
+
+    @display(
+        description="Status", label={"Awarded": "success", "Ringing": "info", "To award": "warning"}
+    )
+    def state(self, load: Any) -> str:
+        if load.closed_at:
+            return "Awarded" if load.awarded_at else "Called off"
+        return "Ringing" if load.ringing else "To award" if load.quoted else "Open"
+
+    def quotes(self, load: Any) -> int:
+        return int(load.quoted)
+
+    @display(description="Best or awarded")
+    def best(self, load: Any) -> str:
+        rupees = load.awarded_at or load.lowest
+        return in_rupees(rupees) if rupees else "-"
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> Any:
+        if load := context["original"]:
+            context |= self._round(request, load)
+        return super().render_change_form(request, context, *args, **kwargs)
+
+    def get_urls(self) -> list[URLPattern]:
+        guard = self.admin_site.admin_view
+        return [
+            path("<int:pk>/quotes/", guard(self.quotes_view), name="calls_load_quotes"),
+            path("award/<int:pk>/", guard(self.award_view), name="calls_load_award"),
+            *super().get_urls(),
+        ]
+
+    def quotes_view(self, request: HttpRequest, pk: int) -> HttpResponse:
+        load = get_object_or_404(Load, pk=pk)
+        with timezone.override(load.tenant.zone):
+            return render(request, "admin/calls/load/quotes.html", self._round(request, load))
+
+    def award_view(self, request: HttpRequest, pk: int) -> HttpResponse:
+        negotiation = get_object_or_404(Negotiation, pk=pk)
+        load, transporter = negotiation.load, negotiation.transporter
+        if not self.has_change_permission(request, load):
+            raise PermissionDenied
+        form = AwardForm(_posted(request), negotiation=negotiation)
+        if form.is_valid():
+            rupees = form.cleaned_data["rupees"]
+            try:
+                awards.award(negotiation, rupees=rupees, by=str(request.user), now=timezone.now())
+            except awards.AlreadyClosed as error:
+                messages.error(request, str(error))
+            else:
+                self.log_change(request, load, f"Awarded to {transporter} at {in_rupees(rupees)}.")
+            return redirect(_url(load))
+        notes = ["This cannot be undone. It ends the round and texts everyone who quoted."]
+        title = f"Award {load} to {transporter}?"
+        return self.form_page(request, form, title=title, button="Award and tell them", notes=notes)
+
+    @action(description="Start a round", permissions=["work"], icon="call", url_path="round")
+    def start_round(self, request: HttpRequest, object_id: str) -> HttpResponse:
+        load, now = Load.objects.get(pk=object_id), timezone.now()
+        form = RoundForm(_posted(request), load=load, now=now)
+        if form.is_valid():
+            try:
+                added = rounds.start_round(load, form.cleaned_data["transporters"], now=now)
+            except rounds.CannotStart as error:
+                form.add_error(None, str(error))
+            else:
+                self.log_change(request, load, f"Started a round of {len(added)}.")
+                for task in (dial_transporters, fetch_hindi_speech):
+                    transaction.on_commit(lambda t=task: t.delay(load.tenant_id), robust=True)  # type: ignore[misc]
+                return redirect(_url(load))
+        return self.form_page(
+            request,
+            form,
+            title=f"Ring transporters about {load}",
+            button="Start the round",
+            problems=list(filter(None, [hold_up(load.tenant)])),
+            notes=form.left_out,
+        )
+
+    @action(description="Stop the round", permissions=["stop"], icon="stop", url_path="stop")
+    def stop_round(self, request: HttpRequest, object_id: str) -> HttpResponse:
+        load = Load.objects.get(pk=object_id)
+        if request.method != "POST":
+            notes = ["Calls under way finish, and transporters can still ring back."]
+            title = f"Stop ringing about {load}?"
+            return self.form_page(request, forms.Form(), title=title, button="Stop", notes=notes)
+        rounds.stop_round(load)
+        self.log_change(request, load, "Stopped the round.")
+        return redirect(_url(load))
+
+    @action(description="Call off", permissions=["work"], icon="block", url_path="call-off")
+    def call_off(self, request: HttpRequest, object_id: str) -> HttpResponse:
+        load = Load.objects.get(pk=object_id)
+        if request.method != "POST":
+            title, button = f"Call off {load}?", "Call it off and tell those who quoted"
+            return self.form_page(request, forms.Form(), title=title, button=button)
+        try:
+            awards.call_off(load, now=timezone.now())
+        except awards.AlreadyClosed as error:
+            messages.error(request, str(error))
+        else:
+            self.log_change(request, load, "Called off.")
+        return redirect(_url(load))
+
+    @action(description="Export XLSX", permissions=["view"], icon="download", url_path="export")
+    def export(self, request: HttpRequest, object_id: str) -> FileResponse:
+        return _download([Load.objects.get(pk=object_id)], f"quotes-load-{int(object_id)}.xlsx")
+
+    @admin.action(description="Export their quotes as XLSX", permissions=["change"])
+    def export_selected(self, request: HttpRequest, loads: QuerySet[Load]) -> FileResponse:
+        return _download(loads, "quotes.xlsx")
+
+    def _round(self, request: HttpRequest, load: Load) -> dict[str, Any]:
+        context = {
+            "load": load,
+            "rows": quotes_for(load),
+            "award": Award.objects.filter(load=load).first(),
+            "may_award": self.has_work_permission(request, load.pk),
+            "history": history_of(load)[-MOST_PAST_RATES:],
+        }
+        try:
+            return context | {"ladder": ladder_for(load)}
+        except LadderError as error:
+            return context | {"no_ladder": str(error)}
+
+
+def _posted(request: HttpRequest) -> Any:
+    return request.POST if request.method == "POST" else None
+
+
+def _url(load: Load) -> str:
+    return reverse("admin:calls_load_change", args=[load.pk])
+
+
+def _download(loads: Iterable[Load], name: str) -> FileResponse:
+    return FileResponse(BytesIO(workbook_of(loads)), as_attachment=True, filename=name)

@@ -1,0 +1,1 @@
+"""Freight calls through Exotel: its status callback and its AgentStream socket."""

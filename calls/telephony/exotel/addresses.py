@@ -1,0 +1,17 @@
+from django.conf import settings
+from django.urls import reverse
+
+from calls.loads.models import ExotelAccount
+from calls.models import Call
+
+MEDIA_PATH = "exotel/media"
+
+
+def stream_url(account: ExotelAccount, call: Call | None = None) -> str:
+    """With no call, the address for the Voicebot applet that takes ring-backs."""
+    base = f"{settings.ORI_PUBLIC_URL.replace('http', 'ws', 1)}/{MEDIA_PATH}/{account.secret}"
+    return f"{base}/{call.pk}" if call else base
+
+
+def status_url(account: ExotelAccount, call: Call) -> str:
+    return settings.ORI_PUBLIC_URL + reverse("exotel:status", args=[account.secret, call.pk])

@@ -1,0 +1,10 @@
+from django import template
+
+from calls.loads.rupees import in_rupees
+
+register = template.Library()
+
+
+@register.filter
+def rupees(amount: int | None) -> str:
+    return "" if amount is None else in_rupees(amount)

@@ -1,0 +1,58 @@
+from datetime import date
+from decimal import Decimal
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from calls.loads.limits import FEWEST_RUPEES, MOST_RUPEES
+from calls.loads.rupees import in_rupees
+from calls.loads.sheets import RATES, read_phone, read_rupees, read_sheet, read_tonnes
+from ori.spreadsheets import Unreadable
+
+
+@given(st.integers(FEWEST_RUPEES, MOST_RUPEES))
+def test_an_amount_reads_back_however_it_is_grouped(rupees):
+    western = f"{rupees:,}"
+    spellings = [in_rupees(rupees), f"Rs. {western}/-", f"{western}.00", f"INR {rupees}"]
+    spellings += [western.replace(",", " "), western.replace(",", ".") + ",00"]
+    assert {read_rupees(each) for each in spellings} == {rupees}
+
+
+@pytest.mark.parametrize(
+    ("read", "text", "value"),
+    [
+        (in_rupees, 12_045_000, "₹1,20,45,000"),
+        (in_rupees, -500, "-₹500"),
+        (read_rupees, "45k", 45_000),
+        (read_rupees, "1.2 lakh", 120_000),
+        (read_tonnes, "18,5", Decimal("18.5")),
+        (read_tonnes, "18 MT", 18),
+        (read_tonnes, "18,500 kg", Decimal("18.5")),
+        (read_phone, "098765 43210", "+919876543210"),
+        (read_phone, "919876543210", "+919876543210"),
+        (read_phone, "9876543210.0", "+919876543210"),
+    ],
+)
+def test_values_as_people_write_them(read, text, value):
+    assert read(text) == value
+
+
+@pytest.mark.parametrize(
+    ("read", "text"),
+    [
+        *((read_rupees, each) for each in ["42", "40000-42000", "2300/ton", "$900", "-42000"]),
+        *((read_tonnes, each) for each in ["18000", "18,500", "0", "heavy"]),
+        *((read_phone, each) for each in ["9.87654E+09", "98765", "9876543210, 9876543211"]),
+    ],
+)
+def test_doubtful_values_are_refused_by_name(read, text):
+    with pytest.raises(Unreadable) as refusal:
+        read(text)
+    assert text in str(refusal.value)
+
+
+def test_an_ambiguous_date_is_asked_about():
+    data = b"From,To,Truck,Rate,Date\nAgra,Kota,open,21000,03/04/2027\n"
+    assert "line 2" in read_sheet(data, RATES).problems[0]
+    assert read_sheet(data, RATES, day_first=True).rows[2]["date"] == date(2027, 4, 3)
