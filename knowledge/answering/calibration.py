@@ -1,16 +1,18 @@
 """From the models' raw scores to the chance that the collection answers a question.
 
-`ori bench answers DATA --only fit` fits these weights on one half of its questions.
+`ori bench answers DATA --only fit --sample 300` fits these weights on one half of its questions.
 """
 
 import math
 import re
 
 # Logistic weights: the intercept, then one for each score.
-BY_RELEVANCE = (1.5, 0.5)
-BY_RELEVANCE_AND_MARGIN = (-0.69, 0.027, 0.147)
-# A passage under this relevance is not evidence, whatever the reader makes of it.
+BY_RELEVANCE = (-0.473, 0.121)
+BY_RELEVANCE_AND_MARGIN = (-0.462, 0.018, 0.141)
 ON_TOPIC = -2.5
+# A passage between these two relevances is evidence only if the reader is sure of it.
+WORTH_READING = -5.0
+SURE_MARGIN = 3.0
 # Low, because a quote that is beside the point shows itself to be, and a wrong refusal does not.
 REFUSE_BELOW = 0.2
 
@@ -35,8 +37,6 @@ def asks_for_a_fact(question: str) -> bool:
 
 def confidence(relevance: float, margin: float | None) -> float:
     """`margin` is the reader's, for a question that asks for a fact."""
-    if relevance < ON_TOPIC:
-        return 0.0
     if margin is None:
         intercept, *weights = BY_RELEVANCE
         scores = [relevance]

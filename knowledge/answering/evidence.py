@@ -26,6 +26,15 @@ class Evidence:
     # Where the reader found the answer, if it was asked.
     span: Span | None = None
 
+    @property
+    def strength(self) -> float:
+        return RELEVANCE_WEIGHT * self.relevance + (self.span.margin if self.span else 0)
+
+    @property
+    def is_usable(self) -> bool:
+        is_sure = self.span is not None and self.span.margin > calibration.SURE_MARGIN
+        return is_sure or self.relevance >= calibration.ON_TOPIC
+
 
 @dataclass(frozen=True)
 class Finding:
@@ -38,7 +47,7 @@ class Finding:
 
     @property
     def is_on_topic(self) -> bool:
-        return any(each.relevance >= calibration.ON_TOPIC for each in self.retrieved)
+        return any(each.is_usable for each in self.retrieved)
 
 
 def rank(within: Shelf, question: str, *, limit: int = CANDIDATES) -> list[Evidence]:
@@ -51,20 +60,21 @@ def find(within: Shelf, question: str, *, seen: Container[int] = ()) -> Finding:
     """Passages whose ids are in `seen` are passed over."""
     ranked = rank(within, question, limit=CANDIDATES + len(seen))
     ranked = [each for each in ranked if each.passage.pk not in seen]
-    floor = max([calibration.ON_TOPIC, *(each.relevance - CLOSE for each in ranked)])
+    floor = max([calibration.WORTH_READING, *(each.relevance - CLOSE for each in ranked)])
     close = [each for each in ranked[:KEPT] if each.relevance >= floor]
-    if not close:
-        return Finding(question, ranked)
-    margin = None
     if calibration.is_open_question(question):
-        spans = {each: find_answer(question, each.passage.text) for each in close}
-        close.sort(key=lambda each: -spans[each].margin - RELEVANCE_WEIGHT * each.relevance)
-        if calibration.asks_for_a_fact(question) and _is_prose(close[0].passage):
-            margin = spans[close[0]].margin
-        close = [replace(each, span=spans[each]) for each in close]
-    confidence = calibration.confidence(close[0].relevance, margin)
-    evidence = close if confidence >= calibration.REFUSE_BELOW else []
-    return Finding(question, close + ranked[len(close) :], evidence, confidence)
+        close = [replace(each, span=find_answer(question, each.passage.text)) for each in close]
+    close.sort(key=lambda each: -each.strength)
+    retrieved = close + ranked[len(close) :]
+    usable = [each for each in close if each.is_usable]
+    if not usable:
+        return Finding(question, retrieved)
+    best = usable[0]
+    reader_counts = calibration.asks_for_a_fact(question) and _is_prose(best.passage)
+    margin = best.span.margin if best.span and reader_counts else None
+    confidence = calibration.confidence(best.relevance, margin)
+    evidence = usable if confidence >= calibration.REFUSE_BELOW else []
+    return Finding(question, retrieved, evidence, confidence)
 
 
 def heading_of(passage: Passage) -> str:

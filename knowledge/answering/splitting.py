@@ -44,6 +44,8 @@ BROAD = re.compile(
     re.I,
 )
 LONGEST_ITEM = 6
+# "The capital of Trinidad and Tobago" is one thing.
+ONE_NAME = re.compile(r"\b(?:of|for|in|by|from) (?:the )?[A-Z]\w+ and [A-Z]")
 
 
 def clauses(message: str) -> list[str]:
@@ -66,6 +68,8 @@ def facets(question: str) -> list[str]:
     bare = question.strip(" ?.!")
     if contrast := CONTRAST.fullmatch(bare):
         return [f"What is {item}?" for item in filter(None, contrast.groups())]
+    if ONE_NAME.search(bare):
+        return []
     for pattern, frame in LISTS:
         if found := re.fullmatch(pattern, bare, re.I):
             items, rest = ITEM_BREAK.split(found["items"]), found.groupdict().get("rest", "")

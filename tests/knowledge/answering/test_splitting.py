@@ -52,6 +52,7 @@ def test_a_later_part_is_rewritten_against_an_earlier_one():
         ("How does dualism differ from monism?", ["dualism", "monism"]),
         ("Compare dualism with monism", ["dualism", "monism"]),
         ("What is dualism?", []),
+        ("What is the capital of Trinidad and Tobago?", []),
     ],
 )
 def test_each_thing_listed_gets_a_question(question, parts):
