@@ -1,6 +1,6 @@
 """From the models' raw scores to the chance that the collection answers a question.
 
-`ori bench answers DATA --only fit --sample 300` fits these weights on one half of its questions.
+`ori bench answers DATA --only fit` fits weights afresh on one half of its questions, to compare.
 """
 
 import math

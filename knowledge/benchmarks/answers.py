@@ -130,7 +130,7 @@ def judge(data: Data) -> Lines:
 
 
 def fit(data: Data) -> Lines:
-    """The weights for calibration.py, from the half that is not reported on."""
+    """Weights for calibration.py, from the half that is not reported on."""
     shelf = data.shelf("qa/corpus.jsonl")
     best: list[tuple[str, Finding, Evidence]] = []
     for kind in KINDS:
