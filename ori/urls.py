@@ -15,6 +15,7 @@ urlpatterns = [
     path("api/v1/", api.urls),
     path("twilio/voice/", include("calls.telephony.urls")),
     path("twilio/messages/", include("outreach.urls")),
+    path("exotel/", include("calls.telephony.exotel.urls")),
     path("studio/texts/", include("outreach.studio.urls")),
     path("studio/", include("calls.studio.urls")),
     path("ask/", include("knowledge.urls")),

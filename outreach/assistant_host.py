@@ -1,12 +1,12 @@
 """Runs the assistant's dialogue against the database, the calendar and the business's documents."""
 
-from dataclasses import replace
+from dataclasses import asdict, replace
 from typing import assert_never
 
 from pydantic import TypeAdapter
 
-from knowledge.answering.spoken import spoken_answer
 from ori.language.phones import can_receive_texts
+from outreach.answers import Answer, look_up
 from outreach.assistant import events
 from outreach.assistant.dialogue import step, summary
 from outreach.assistant.state import Booking, Facts, State
@@ -30,15 +30,19 @@ def assist(burst: Burst, *, to_book: bool = False) -> Outcome:
     thread, facts = burst.thread, _facts(burst)
     state = _STATE.validate_python(thread.state)
     turns = [step(state, facts, events.Wrote(burst.text, to_book), burst.now)]
-    acted, quoted = False, {}
+    acted = False
+    answers: dict[str, Answer] = {}
     while request := turns[-1].request:
         is_overtaken = not Thread.objects.filter(pk=thread.pk, epoch=thread.epoch).exists()
         if isinstance(request, _ACTS) and is_overtaken:
             return Outcome(rule="overtaken")
-        event = _run(request, burst, turns[-1].state)
+        event: events.Event
+        if isinstance(request, events.LookUp):
+            answers = {each: look_up(thread.tenant, each) for each in request.questions}
+            event = replace(request.wrote, answers={q: a.text for q, a in answers.items()})
+        else:
+            event = _schedule(request, burst, turns[-1].state)
         acted |= isinstance(event, events.Done)
-        if isinstance(event, events.Wrote):
-            quoted = event.answers or {}
         turns.append(step(turns[-1].state, facts, event, burst.now))
 
     alert = next((turn.alert for turn in turns if turn.alert), "")
@@ -46,7 +50,7 @@ def assist(burst: Burst, *, to_book: bool = False) -> Outcome:
     return Outcome(
         text=" ".join(words for turn in turns for words in turn.words),
         rule=" → ".join(turn.rule for turn in turns),
-        trace={"asking": last.state.asking} | ({"looked up": quoted} if quoted else {}),
+        trace={"looked up": {q: asdict(a) for q, a in answers.items()}} if answers else {},
         then=Then.PERSON if last.handover else Then.STAY,
         reason=last.handover,
         commit=lambda: _remember(burst, last.state, facts, alert),
@@ -54,7 +58,7 @@ def assist(burst: Burst, *, to_book: bool = False) -> Outcome:
     )
 
 
-def bookings_of(burst: Burst) -> list[Appointment]:
+def _bookings(burst: Burst) -> list[Appointment]:
     """Made from their number, by phone or text, or in this thread if they show no number."""
     thread = burst.thread
     if thread.number:
@@ -75,7 +79,7 @@ def _facts(burst: Burst) -> Facts:
         name=contact.name,
         email=contact.email,
         bookings=tuple(
-            Booking(each.pk, each.starts_at.astimezone(tenant.zone)) for each in bookings_of(burst)
+            Booking(each.pk, each.starts_at.astimezone(tenant.zone)) for each in _bookings(burst)
         ),
         gets_notices=can_receive_texts(thread.number),
         saw_last_reply=(
@@ -87,13 +91,11 @@ def _facts(burst: Burst) -> Facts:
     )
 
 
-def _run(request: events.Request, burst: Burst, state: State) -> events.Event:
-    """No lock is held here: these wait on models and calendars."""
+def _schedule(request: events.Errand, burst: Burst, state: State) -> events.Event:
+    """No lock is held here: these wait on calendars."""
     thread, tenant, now = burst.thread, burst.thread.tenant, burst.now
     try:
         match request:
-            case events.LookUp(wrote, questions):
-                return replace(wrote, answers={each: spoken_answer(each) for each in questions})
             case events.FindSlots(moving):
                 appointment = Appointment.objects.get(pk=moving) if moving else None
                 slots = scheduling.open_slots(tenant, now, moving=appointment)
@@ -138,5 +140,5 @@ def _remember(burst: Burst, state: State, facts: Facts, alert: str) -> None:
         body = f"{tenant.name}: {alert} By text from {thread.address}."
         hour = f"{burst.now:%Y-%m-%d %H}"
         notify(tenant, Role.DISPATCH, key=f"thread:{thread.pk}:{hour}", body=body, emergency=True)
-    booked_for = next((each.starts_at for each in bookings_of(burst)), None)
+    booked_for = next((each.starts_at for each in _bookings(burst)), None)
     note_lead(thread, burst.now, summary=summary(state), booked_for=booked_for)

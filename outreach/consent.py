@@ -65,9 +65,9 @@ def record_consent(
     source: str = "",
     medium: Consent.Medium = Consent.Medium.TEXTS,
 ) -> Consent:
-    """The same evidence again is the same consent: it neither renews nor revives it.
+    """The same evidence again neither renews a consent nor revives it.
 
-    A published number is the exception, since reading the page again is fresh evidence.
+    Implied consent is the exception, if dated later: a new purchase, or the page read afresh.
     """
     facts = {"tenant": tenant, "number": number, "medium": medium, "basis": basis}
     same = Consent.objects.filter(**facts, evidence=evidence)

@@ -13,7 +13,8 @@ from outreach import handover
 from outreach.answering import answer_soon
 from outreach.consent import has_opted_out, opt_in
 from outreach.farewells import acknowledge_opt_out, service_line
-from outreach.models import Channel, Message, Thread
+from outreach.models import Channel, Message, TextingSetup, Thread
+from outreach.models.threads import ASSISTANT
 from outreach.notices import Role, notify
 from outreach.queueing import queue_text
 from outreach.setup import setup_for
@@ -106,7 +107,7 @@ def _act(thread: Thread, message: Message, inbound: Inbound, now: datetime) -> s
     if word is Keyword.HELP:
         serve(service_line(thread.tenant, word, french=french))
         return "help"
-    if hear_hazard(text):
+    if hear_hazard(text) and _is_a_householder(thread):
         _raise_alarm(thread, message, now)
         return "danger"
     if has_opted_out(thread.tenant, thread.address):
@@ -130,6 +131,12 @@ def _act(thread: Thread, message: Message, inbound: Inbound, now: datetime) -> s
 def _is_admin(thread: Thread) -> bool:
     tenant = thread.tenant
     return thread.address in [tenant.owner_number, *setup_for(tenant).admin_numbers]
+
+
+def _is_a_householder(thread: Thread) -> bool:
+    """A prospect who writes "we fix gas leaks" is in no danger."""
+    makes_visits = setup_for(thread.tenant).books == TextingSetup.Books.VISIT
+    return makes_visits and thread.responder == ASSISTANT
 
 
 def _obey(tenant: Tenant, verb: str, rest: str) -> str:

@@ -30,7 +30,7 @@ class Entry:
 
     @property
     def workings(self) -> str:
-        rest = {k: v for k, v in self.message.trace.items() if k not in ("rule", "asking")}
+        rest = {k: v for k, v in self.message.trace.items() if k != "rule"}
         return json.dumps(rest, indent=2, ensure_ascii=False) if rest else ""
 
 

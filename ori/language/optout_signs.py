@@ -13,7 +13,7 @@ SHORTHAND = {
         chahie chahiy, hatao htao
     """.split(",")  # noqa: SIM905
     for spelling in spellings.split()
-} | {"dnt": "do not", "anymore": "any more", "optout": "opt out"}
+} | {"dnt": "do not", "anymore": "any more", "optout": "opt out", "stop2end": "stop"}
 
 _TERMS = {
     "US": "(?:me|us|(?:this|my|our) (?:phone |cell )?(?:number|phone|cell|business))",
@@ -25,8 +25,9 @@ _TERMS = {
     "|promos?|offers|ads|marketing|alerts|updates|reminders|solicitations?|correspondence)",
     "LIST": "(?:lists?|database|system|records|contacts|campaign|subscription|<TEXTS>)",
     "STOP": "(?:stop|quit|cease|discontinue)",
-    "NEVER": "(?:do not|never|not to)(?: ever| you(?: ever| dare)?)?",
-    "REFUSE": "(?:not|no longer|never) (?:want|wish|like|care)",
+    "NEVER": "(?:do not|never|not to|you (?:did |would |will )?not|no need to|no longer)"
+    "(?: ever| you(?: ever| dare)?| need to)?",
+    "REFUSE": "(?:not|no longer|never) (?:want|wish|like|care|need)",
     "THESE": "(?:(?:any|more|these|those|your|further|of|the|this) )*",
     "REFUSER": "(?:veux|souhaite|desire|voulons) (?:plus|pas|pu)",
     "TEXTOS": "(?:messages?|textos?|sms|pubs?|publicites?|offres|communications?|nouvelles)",
@@ -38,7 +39,7 @@ _TERMS = {
 
 
 def _table(rows: str) -> re.Pattern[str]:
-    while "<" in rows:
+    while re.search(r"<[A-Z]+>", rows):
         rows = re.sub(r"<([A-Z]+)>", lambda term: _TERMS[term[1]], rows)
     return phrases(rows)
 
@@ -50,6 +51,9 @@ INNOCENT = _table("""
     stop (?:by|over|in|off|round|around|at|for|past); (?:bus|non|one|full|next|last|pit) stop
     why (?:do not|did not|have not|will not) you \\w+; (?:if|when|since|because) (?:you|i) do not
     (?:i|we|he|she|they) (?:will |can not |could not |have to |should |must )(?:stop|quit)
+    (?:will|does|would|did|is|can) not (?:stop|quit|end); (?:did|why did|have) you not \\w+
+    (?:not|never) (?:get|got|receive\\w*|see|seen|read) (?:your|the|a|an|any|my|that) <TEXT>
+    you did not (?:text|message|call|contact) me(?! again| any more)
     (?:i|we|he|she|they) (?:do not|never) (?:text|message|call|contact|send|bother)
     (?:gave|sent|typed) (?:you )?(?:the|a) wrong number; band (?:mat|nahi|na) \\w+
 """)
@@ -59,18 +63,32 @@ COURTESY = _table("""
     svp; stp; s (?:il|il) (?:vous|te) plait; merci; bonjour; bhai; yaar; ji; kripya; ab
 """)
 ALONE = _table("""
-    (?:no )?stop(?: ?all| it| this| that| these| them| everything| sending| calling)?; end; quit
+    (?:no )?stop(?: ?all| it| this| that| these| them| everything| sending| calling)?; end
+    quit(?: it)?
+    you can stop; stop kar\\w*(?: do)?; no <TEXTS>; pas de <TEXTOS>; end <TEXTS>
     revoke; unsub; remove(?: me)?; delete me; no more; dnc; dnd; stop stop; go away; cancel all
     (?:i want|i need|i would like|i am asking) (?:you |this |it |these )?to stop; make it stop
     i want out; take me off; (?:f+u+c+k|f|piss|bugger|sod) off; get lost; opt me out
     arret(?:e|er|ez|es)?(?: ca| tout)?; stopp?e[rz]; cessez; (?:ca )?suffit
-    band(?: karo| kar do| kardo| kijiye| kar)?; (?:ye|yeh|ise|isko|sab) band \\w+(?: do)?
-    bas karo; hatao; hata do; roko
+    band(?: karo| kar do| kardo| kijiye| kar)?; (?:(?:ye|yeh|ise|isko|sab) )+band \\w+(?: do)?
+    bas karo; hatao; hata do; mera no hata \\w+; cut it out; roko
 """)
 AS_A_CLAUSE = _table(
-    "stop(?: ?all)?; unsub; remove me; arret; arretez; band karo; (?:f+u+c+k|piss) off"
+    "stop(?: ?all)?; unsub; remove (?:me|us); arret; arretez; band karo; (?:f+u+c+k|piss) off"
 )
 REQUEST = _table("""
+    <STOP> (?:receiving|getting) (?:these|this|them|<THESE><TEXTS>); get rid of (?:my|this) number
+    take this number off; be (?:taken off|excluded from) (?:this|your); turn (?:these|those) off
+    (?:not|stop) (?:keep )?<TEXTING> <US>; <NEVER> text back; want no (?:more )?<TEXTS>
+    ^stop (?:i|we|no|not|you) \\w+; not give (?:you )?(?:permission|consent); knock it off
+    (?:vous|te) (?:demande|prie) d (?:arreter|cesser)$; <TEXTS> (?:are|is) annoying
+    un subscribe; <TEXTS> (?:are|is) (?:not welcome|unwanted|unwelcome|not wanted)
+    (?:exclude|count|sign|leave|keep|opt) (?:me|us) (?:out of|off|from) ~ <LIST>
+    (?:want|like) (?:off|out of|to be off) ~ <LIST>; <REFUSE> to be (?:on|in|part of) ~ <LIST>
+    (?:done|finished|had enough) (?:with|of) (?:these|your|the|all these) <TEXTS>
+    (?:remove|delete|erase) (?:my|our) (?:info|information|contact|name)(?: please)?$
+    <NEVER> send (?:me|us) (?:this|that|stuff|anything)(?: stuff| again| crap| junk)?$
+    (?:so|interested|thanks|and) (?:, )?(?:please|just) (?:stop|remove)(?: me| it)?$
     unsubscribe; unsubscribing; opt(?:ing|ed)? (?:me |us )?out; stopall; unsub me; unenroll? me
     <STOP> (?:with )?(?:\\w+ )?<TEXTING>; <STOP> (?:calling|bothering|bugging|annoying) <US>
     <STOP> (?:sending|writing)(?: to)? (?:me|us|these|this|those|them|stuff)
@@ -135,6 +153,12 @@ DOUBTFUL = _table("""
     why (?:are you|do you keep) <TEXTING>; (?:sick|tired) of (?:these|your|the) <TEXTS>
     (?:remove|delete) (?:me|us); take (?:me|us) off; (?:please|just|you to|you can) stop$
     wrong number
+    (?:not|no(?! ,)|never|stop|quit|enough|remove|delete|rid|block|off) ~ (?:<TEXTS>|<TEXTING>)
+    (?:no need to|do not) follow up
+    (?:not|never) (?:\\w+ )?<TEXT> <US>; (?<!to )(?<!the )(?:stop|remove)(?: please| now| thanks)?$
+    <TEXTS> ~ (?:annoying|unwanted|unsolicited|stop); (?:on|off|from) (?:your|this) (?:\\w+ )?list
+    (?:pas|plus|jamais|assez|marre|tanne\\w*) ~ (?:<TEXTOS>|<ECRIRE>); (?:votre|ta|cette) liste
+    <SANDESH> (?:\\w+ ){0,2}(?:mat|band); mat (?:\\w+ )?<SANDESH>
     (?:fewer|less) <TEXTS>; (?:remove|delete|lose) (?:my|this) number
     no (?:texts|messages|sms) please
 """)

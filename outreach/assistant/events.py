@@ -65,4 +65,5 @@ class Cancel:
     booking: int
 
 
-Request = LookUp | FindSlots | Book | Move | Cancel
+Errand = FindSlots | Book | Move | Cancel
+Request = LookUp | Errand

@@ -197,7 +197,7 @@ def _read_phone(reading: Reading, text: str, state: State, facts: Facts) -> str:
 
 
 def _read_address(reading: Reading, text: str, state: State, facts: Facts) -> str:
-    is_a_bare_time = state.asking is Asking.TIME and not re.search(r"(?i)[a-z]{4}", text)
+    is_a_bare_time = state.asking is Asking.TIME and not re.search(r"(?i)[a-z]{3}", text)
     if facts.books_calls or is_a_bare_time:
         return text
     known, towns = state.details.address, facts.business.towns

@@ -1,0 +1,59 @@
+import csv
+from datetime import timedelta
+
+import pytest
+
+from outreach import sheets
+from outreach.models import Lead, TextingSetup
+from tenants.scope import tenant_scope
+from tests.outreach.phone import Phone
+from tests.standins.google_sheets import GoogleSheets
+from tests.tenants.diary import CALLER, NOW
+
+LATER = NOW + timedelta(hours=1)
+
+
+def test_the_export_is_one_business_s_leads_and_holds_no_formula(plumbing, rival, member, client):
+    Phone(plumbing).says("Hi, I'm Zoë Côté")
+    Lead.objects.update(summary='=SUM(1,2) "quoted"')
+    with tenant_scope(rival):
+        Phone(rival).says("Hi, I'm Robin")
+    client.force_login(member)
+    content = client.get("/admin/outreach/lead/export/").content
+    (lead,) = csv.DictReader(content.decode("utf-8-sig").splitlines())
+    assert (lead["Name"], lead["Number"]) == ("Zoë Côté", f"'{CALLER}")
+    assert lead["Summary"] == '\'=SUM(1,2) "quoted"'
+
+
+@pytest.fixture
+def sheet(agency, settings):
+    with GoogleSheets() as server:
+        settings.GOOGLE_TOKEN_URL = f"{server.url}/token"
+        settings.GOOGLE_SHEETS_URL = f"{server.url}/v4"
+        link = f"https://docs.google.com/spreadsheets/d/{server.sheet_id}/edit#gid=0"
+        TextingSetup.objects.update(sheet_url=link, sheet_key=server.key_file)
+        Phone(agency).says("Hi, I'm Dana")
+        yield server
+
+
+def test_a_lead_is_appended_once_the_conversation_has_settled(sheet):
+    for now, rows in [(NOW + timedelta(minutes=1), 0), (LATER, 1), (LATER, 1)]:
+        sheets.sweep(now)
+        assert len(sheet.rows) == rows
+    assert sheet.rows[0][:3] == ["2027-03-01 09:30", "Dana", CALLER]
+
+
+@pytest.mark.parametrize(("status", "rows"), [(403, 1), (429, 1), (503, 0)])
+def test_only_a_certain_refusal_is_retried(sheet, status, rows):
+    sheet.fail_next("POST", status, "refused")
+    sheets.sweep(LATER)
+    sheets.sweep(LATER)
+    assert len(sheet.rows) == rows
+
+
+def test_a_bad_key_is_shown_and_loses_nothing(sheet, client, staff):
+    TextingSetup.objects.update(sheet_key="not a key")
+    sheets.sweep(LATER)
+    client.force_login(staff)
+    assert "not reaching the Google Sheet" in client.get("/admin/").text
+    assert Lead.objects.get().sheet == "pending"
