@@ -30,6 +30,9 @@ settings.register_profile(
     "quick", max_examples=10, deadline=None, derandomize=True, phases=[Phase.generate]
 )
 settings.load_profile("quick")
+
+def pytest_collection_modifyitems(items):
+    items.sort(key=lambda item: (hasattr(item.obj, "hypothesis"), "readings" not in item.name))
 """
 
 

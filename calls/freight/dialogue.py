@@ -49,6 +49,9 @@ def _handle(turn: Turn, event: events.Event) -> str:
             return "late_wording"
         case events.Silence():
             return _silence(turn)
+        case events.MachineAnswered() if turn.state.turns and turn.state.standing.quote:
+            turn.speak()  # the carrier's verdict comes late, and no machine quotes a rate
+            return "not_a_machine"
         case events.MachineAnswered():
             turn.leave(Outcome.VOICEMAIL)
             return "voicemail"

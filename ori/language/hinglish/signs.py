@@ -47,6 +47,7 @@ _SIGNS = {
         block mein; (aap|call) block; take ~ off ~ list; dobara call nahi""",
     Sign.VOICEMAIL: """voicemail; (baad|at) the beep; beep ka baad; leave (a |aapka )?message
         (record|aapka) (aapka )?message (record|baad|chhodo|at); message (chhodo|record karo)
+        (?<!mera )number (abhi )?(available nahi|busy hai); call ka _ available nahi
         can not come to the call; subscriber; aap have reached
         switched off; not reachable; pahunch ~ bahar; uttar nahi de raha; doosra call par busy
         (number|insaan) ~ (dial|are call|are try); dial kara gaya; jis insaan; _ insaan (ko|se)

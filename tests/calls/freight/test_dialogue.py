@@ -168,6 +168,11 @@ def test_each_exit_says_its_line_hangs_up_and_is_final(outcome):
     assert (call.summary, call.summary.outcome, call.said) == (before, outcome, "")
 
 
+def test_a_transporter_who_has_quoted_is_no_machine():
+    call = Call("50 hazaar", MachineAnswered())
+    assert (call.state.phase, call.said) == (Phase.OFFER, "")
+
+
 def test_do_not_call_counts_after_the_goodbye():
     call = Call("gaadi nahi hai", "aur dobara phone mat karna")
     assert Suppress() in call.effects and call.summary.outcome is Outcome.DO_NOT_CALL

@@ -37,7 +37,8 @@ INNOCENT = rows(
 REFUSED = {
     Rule.PRICE: """It's $90.|ninety bucks|It costs ninety.|₹२८,०००|दो हज़ार रुपये|a hundred dollars
         do sau rupaye|one dollar|fifty cents|nine\u200bty dollars|about\u200bninety dollars|＄９０
-        n-i-n-e-t-y dollars|nine**ty** dollars|ninetyfive dollars|nínety dollars|Rs.500""",
+        n-i-n-e-t-y dollars|nine**ty** dollars|ninetyfive dollars|nínety dollars|Rs.500
+        nine\x07ty dollars""",
     Rule.NUMBER: """It takes twenty minutes.|in an hour|within the hour|half an hour
         a couple of days|dedh lakh|ढाई हज़ार|pachees|पैंतालीस|a grand|28k|a few hundred
         hundreds|unit one|a dozen|⑨|sirf bees lagega
@@ -128,6 +129,8 @@ def test_refusals_name_their_rule():
             "You're all set.|I've booked that.",
             "I've sent a text.|I cancelled it.",
         ),
+        ("twenty\u200bone dollars", "$21", "$20"),
+        ("5\u200b0 dollars", "$50", "5 things"),
         ("Nothing is booked yet", "It isn't booked.", "You're booked."),
     ],
 )
@@ -210,11 +213,14 @@ def sentences(pieces):
 def test_a_full_stop_inside_a_figure_ends_no_sentence():
     first = "Dr. Lee charges $90.50 at 2 p.m. Tuesday, see example.com."
     assert sentences(f"{first} Okay? ठीक है। Bye") == [first, "Okay?", "ठीक है।", "Bye"]
+    assert sentences("It is nine. hundred. 5 more.") == ["It is nine. hundred. 5 more."]
+    assert sentences(" ") == []
 
 
 def test_fill_only_substitutes():
     slots = {"name": "{time}", "time": "noon", "job": ""}
     assert fill("{name} at { time }", slots) == "{time} at noon"
+    assert fill("{{time}}", slots) == "noon"
     for template in ("{name.__class__}", "{0}", "{job}", "{time!r:>99}", "{"):
         assert fill(template, slots) == template
         assert check(template).rule is Rule.UNFILLED_SLOT

@@ -2,7 +2,8 @@
 
 from ori.language import hindi
 from ori.language.hinglish import hear_rate, normalise
-from ori.language.hinglish.rates import Basis, Doubt, Rate
+from ori.language.hinglish.numerals import resembles_a_number
+from ori.language.hinglish.rates import Basis, Doubt, Rate, mentions
 from ori.language.hinglish.words import meanings
 
 
@@ -32,6 +33,7 @@ AMOUNTS = {
         45 hazaar se zyada nahi lunga|45 hazaar lagega bhai saab
         45 hazaar, ek minute|Hazaribagh ka 45 hazaar|45 hazaar mein Lakhimpur|45000 k andar
         45 hazaar GST extra|45 hazaar toll GST sab milake
+        45 hazaar and advance|market kharab hai, 45 hazaar|45 hazaar, kal maal tha
         pehle 50 percent, rate 45 hazaar|45 hazaar se neeche nahi|45 hazaar final hai""",
     42: """bayalis|बयालीस|42|haan bayalis lagega|Nashik ka rate bayalis
         bayalis mein kar dunga Nashik""",
@@ -100,17 +102,19 @@ DOUBTS = {
     Doubt.RIVAL: """doosri party 50 hazaar de rahi hai|market mein 50 hazaar chal raha hai
         pichhli baar 48 hazaar mila tha|45 hazaar, 48 hazaar|aapne 40 hazaar bola
         market 50 hazaar hai, main 45 hazaar lunga|Sharma ji 50 hazaar de rahe hain
-        chhoti gaadi 30 hazaar badi gaadi 45 hazaar|others are paying 50k
+        chhoti gaadi 30 hazaar badi gaadi 45 hazaar|others are paying 50k|market mein 50
         chalis, paintalis hazaar|ek lakh, nabbe hazaar""",
     Doubt.UNCLEAR: """chalis paintalis hazaar|do teen hazaar|bees hazaar pachees hazaar
         40 hazaar 1 lakh|pachaas hazaar do|पचास हज़ार दो|saadhe lakh|saadhe bayalis|45.500
         तालीस हज़ार|ketalis hazaar|ek lakh ketalis|35 rupaye per km
         200 rupaye quintal|do hazaar pachees sau|0 hazaar|saadhe dedh lakh|twenty twenty thousand
-        dedh lakh pachaas hazaar|45 hazaar saath mein toll|one point lakh|point five lakh|one point two five five lakh
+        dedh lakh pachaas hazaar|45 hazaar saath mein toll|one point lakh
+        point five lakh|one point two five five lakh
         45 hazaar das sau
         twenty ten thousand|nineteen five thousand|bees five hazaar|twenty zero thousand|100 sau
         twenty one two thousand|1000 lakh|dedh hazaar dhai sau|sawa zero lakh|ek hazaar 1000
-        one point aadha lakh|ek hazaar tiss|ek hazaar saath hai|aapka hazaar""",
+        one point aadha lakh|ek hazaar tiss|ek hazaar saath hai|aapka hazaar
+        sawa point five lakh|hazaar do|twenty teen hazaar""",
 }
 BASES = {
     Basis.TON: """2200 per ton|bais sau rupaye ton|बाईस सौ प्रति टन|2200/ton|per ton 2200
@@ -135,7 +139,8 @@ SPLITS = """gaadinahihai > gaadi nahi hai;साढ़ेसातहज़ा�
     kalzqzq > _;loadingzqz > load _;kanake > _;kalkalkal > kal kal kal;hain > hai;ghai > _
     zqzq > _;gaadiiii > gaadi;जायेगी > jaega;गयी > gaya;rateaath > rate #;ratedos > rate _
     bteess > #;tiiss > #;tiss > _;सोला > #;तेर्ह > #;100 so > # so;99 so > # #;so > so
-    aapsath > aap saath;kalkal > kal kal;naamat > naam at;karlo > kar lo"""
+    aapsath > aap saath;kalkal > kal kal;naamat > naam at;karlo > kar lo
+    mh12ab1234 > code;5kfinal > # # final;kfinal > _;haan, > haan ,;kaltiss > _"""
 
 
 def test_amounts():
@@ -168,3 +173,19 @@ def test_normalise_splits_what_was_joined_and_loses_no_letter():
         words = normalise(text)
         assert meanings(words) == expected, text
         assert "".join(word.written for word in words) == hindi.normalised(text).replace(" ", "")
+
+
+def test_a_very_long_word_is_left_whole():
+    assert meanings(normalise("rate" * 10)) == " ".join(["rate"] * 10)
+    assert normalise("rate" * 10 + "a") == (("rate" * 10 + "a", "_", None, 0),)
+
+
+def test_every_figure_is_kept_with_its_role():
+    found = mentions(normalise("bhai ek minute, 45 hazaar 20 ton"))
+    roles = [(each.figure.value, each.role) for each in found]
+    assert roles == [(1, "measure"), (45_000, "rate"), (20, "measure")]
+
+
+def test_a_word_may_be_a_third_wrong_and_still_be_a_number():
+    assert resembles_a_number("hazal") and resembles_a_number("ketalit")
+    assert not resembles_a_number("Nashik") and not resembles_a_number("fetalfx")
