@@ -28,7 +28,7 @@ SUBJECTS = {
         guarantee[ds]?; promise; in writing; rabais"""
     ),
     "another deal": phrases(
-        r"""partner(ship|ing)?; resell(er|ing)?; white label; affiliate; invest(or|ors|ing)
+        r"""partner(ship|ing| with); resell(er|ing)?; white label; affiliate; invest(or|ors|ing)
         acquisition; commission; are you hiring; job opening; resume; journalist"""
     ),
     "personal": phrases(

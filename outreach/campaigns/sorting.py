@@ -56,13 +56,16 @@ RULES = {
         |next (month|quarter|year|season|spring|summer|fall|winter)
         |(in|after) (the )?(spring|summer|fall|autumn|winter|new year|holidays|{MONTH})
         |in ~ (weeks|months?))
-        (too|really|very|super|am|are) (busy|swamped|slammed)(?! to (answer|pick)); another time
-        think about it; plus tard; pas maintenant; abhi nahi; baad me(in)?"""
+        (?<!not )(too|really|very|super|am|are) (busy|swamped|slammed)(?! to (answer|pick))
+        not (un)?till?; ^(\w+ ){{0,4}}me (\w+ )?in ({MONTH}|the (spring|summer|fall|new year))
+        another time; think about it; plus tard; pas maintenant; abhi nahi; baad me(in)?"""
     ),
     Sort.REFUSAL: phrases(
         r"""not (\w+ )?interested; no interest; no ,? ?(thanks|thank you); not for (us|me)
-        (will|hard|to) pass; ^pass; (are|am) (all )?(good|set|fine)(?= [.,!]| thank|$); non merci
-        not (want|need) (it|this|that|a call|to (talk|book|chat))"""
+        (will|hard|to) pass(?! (this|it|that|your)); ^pass
+        (are|am) (all )?(good|set|fine)(?= [.,!]| thank|$)
+        non merci; ^(no+|nope|nah|non|nahi)( [.!])*$; not need (an?|any|one)
+        not (want|need|like) (it|this|that|a call|to (talk|book|chat))"""
     ),
     Sort.OBJECTION: phrases(
         r"""too (expensive|much|pricey|costly|small|complicated)
@@ -73,8 +76,8 @@ RULES = {
     ),
     Sort.WANTS_CALL: phrases(
         rf"""(?<!not )(?<!customers )(?<!people )(call|ring|phone) me; give (me|us) a (call|ring)
-        (?<!not )(book|schedule|set up|arrange|have|do|like|want|on) an? (\w+ )?(call|meeting|demo
-        |chat)(?! (answer|from|log|record))
+        (?<!not )(?<!have to )(?<!need to )(book|schedule|set up|arrange|have|do
+        |like|want|on) an? (\w+ )?(call|meeting|demo|chat)(?! (answer|from|log|record))
         (lets|can we|could we|happy to|love to) (talk|chat|meet)
         when (are|is) (you|someone) (free|available); what times; sign (me|us) up; appelez moi
         (?<!not ){WHEN} (\w+ ){{0,3}}(?<!not )(works|is (good|fine|best)); (am|are) (free|available)
@@ -84,18 +87,23 @@ RULES = {
     Sort.CURIOUS: phrases(
         r"""tell me more(?! about (?!it|this|that)); (more|some) (info|information|details)
         (know|hear|learn) more(?! about (?!it|this|that)); ^go on; ^(sounds )?interesting( [.!])?$
-        what is (this|it) (all )?about"""
+        what is (this|it) (all )?about; ^(maybe|perhaps|possibly)( [.!])*$"""
     ),
     Sort.THANKS: phrases(
         r"^((ok|okay|great|cool) (, )?)?(thanks|thank you|thx|cheers|merci|got it|noted)( [.!])*$"
     ),
 }
-KEEN = phrases(r"(am|are|be|very|definitely) interested; ^interested; why not; ^oui; ^haan")
+KEEN = phrases(
+    """(am|are|be|very|definitely) interested; ^interested; why not; lets do (it|this)
+    count (me|us) in; ^(ben )?oui; ^haan"""
+)
 ASKS = re.compile(
-    r"\?|(?:^|[.,!] |\b(?:but|and|so) )(?:how|what|which|when|where|why|who|tell me"
+    r"\?|(?:^|[.,!] |\b(?:but|and|so|ok|okay|yes|sure) )"
+    r"(?:how|what|which|when|where|why|who|tell me"
     r"|(?:do|does|can|could|is|are|will|would) (?:you|it|i|we|this|that|there|they|the|my))\b"
     r"|^(?:price|pricing|cost)s?\b"
 )
+# A refusal ends their consent, so it is never inferred from an example.
 EXAMPLES = {
     Sort.AGREES: [
         "That sounds like something we could use",
@@ -111,9 +119,11 @@ EXAMPLES = {
         "Someone in the office does that for us",
         "We are with another company",
         "These things never work",
+        "We have no need for this",
+        "A friend of the family takes care of that",
+        "Word of mouth brings us enough work",
         "We don't get enough business to need it",
     ],
-    Sort.REFUSAL: ["We have no need for this", "Nah we're okay", "That is not something we want"],
     Sort.NOT_NOW: [
         "Get back to me after our busy season",
         "We have too much going on at the moment",
@@ -164,7 +174,5 @@ def _by_rule(text: str) -> Sort | None:
             return sort
     if is_question(text):
         return Sort.QUESTION
-    consent = hear_consent(text)
-    if consent is Consent.YES or KEEN.search(said) or text.strip().startswith("👍"):
-        return Sort.AGREES
-    return Sort.REFUSAL if consent is Consent.NO and len(said.split()) <= 3 else None
+    agrees = hear_consent(text) is Consent.YES or KEEN.search(said) or text.startswith("👍")
+    return Sort.AGREES if agrees else None

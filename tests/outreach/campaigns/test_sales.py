@@ -55,6 +55,21 @@ def test_replies_are_sorted(sort, texts):
 
 
 @pytest.mark.parametrize(
+    ("text", "mistake"),
+    [
+        ("Thursday is bad", Sort.REFUSAL),
+        ("I'll pass this to my partner", Sort.REFUSAL),
+        ("I'm not too busy, let's do it", Sort.NOT_NOW),
+        ("Do I have to book a call?", Sort.WANTS_CALL),
+        ("I would not like a call", Sort.WANTS_CALL),
+        ("Yes I am interested but not until summer", Sort.AGREES),
+    ],
+)
+def test_a_reply_is_not_sorted_by_a_word_in_passing(text, mistake):
+    assert sort_reply(text).sort is not mistake
+
+
+@pytest.mark.parametrize(
     "text",
     [
         "My lawyer will hear of this",
