@@ -55,6 +55,7 @@ def prepare(target, folder):
     (folder / "tests/conftest.py").write_text(CONFTEST)
     (folder / "pyproject.toml").write_text(
         f'[tool.mutmut]\nsource_paths = ["ori", "calls"]\nonly_mutate = {sources}\n'
+        "timeout_multiplier = 3.0\n"
         'pytest_add_cli_args = ["--assert=plain", "--tb=no", "-p", "no:cacheprovider"]\n'
     )
 

@@ -130,7 +130,7 @@ def test_refusals_name_their_rule():
             "I've sent a text.|I cancelled it.",
         ),
         ("twenty\u200bone dollars", "$21", "$20"),
-        ("5\u200b0 dollars", "$50", "5 things"),
+        ("nine\u200bty dollars", "$90", "9 things"),
         ("Nothing is booked yet", "It isn't booked.", "You're booked."),
     ],
 )
