@@ -92,11 +92,15 @@ def number_faults(number: Any) -> Iterator[Finding]:
             "In Twilio's console, configure the number with a webhook instead.",
         )
     yield from webhook_faults(
-        e164, "A call comes in", "incoming", number.voice_url, number.voice_method
+        e164, "A call comes in", "telephony:incoming", number.voice_url, number.voice_method
     )
     yield from webhook_faults(
-        e164, "Call status changes", "status", number.status_callback, number.status_callback_method
+        e164, "Call status changes", "telephony:status", number.status_callback, number.status_callback_method
     )
+    if number.capabilities.get("sms"):
+        yield from webhook_faults(
+            e164, "A message comes in", "message-incoming", number.sms_url, number.sms_method
+        )
     fallback = number.voice_fallback_url
     if not fallback or fallback.startswith(f"{settings.ORI_PUBLIC_URL}/"):
         yield warn(
@@ -109,7 +113,7 @@ def number_faults(number: Any) -> Iterator[Finding]:
 def webhook_faults(
     e164: str, label: str, view: str, url: str | None, method: str | None
 ) -> Iterator[Finding]:
-    wanted = settings.ORI_PUBLIC_URL + reverse(f"telephony:{view}")
+    wanted = settings.ORI_PUBLIC_URL + reverse(view)
     fix = f"In Twilio's console, set “{label}” to {wanted}{RETRIES} with HTTP POST."
     address, _, retries = (url or "").partition("#")
     if address != wanted:

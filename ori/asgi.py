@@ -1,10 +1,14 @@
 import os
+import warnings
 
 from channels.routing import ProtocolTypeRouter, URLRouter
 from django.core.asgi import get_asgi_application
 from django.utils.module_loading import import_string
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "ori.settings")
+
+# WhiteNoise reads static files synchronously, which costs little for files this small.
+warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronous iterators")
 
 SOCKET_ROUTES = ["calls.telephony.routing.sockets", "calls.studio.routing.sockets"]
 

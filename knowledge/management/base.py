@@ -9,8 +9,9 @@ from django.core.management import BaseCommand, CommandError
 
 from knowledge.ingestion.sources import slug_for
 from knowledge.models import Collection
+from tenants.management.lookup import tenant_called
 from tenants.models import Tenant
-from tenants.scope import across_tenants, tenant_scope
+from tenants.scope import tenant_scope
 
 
 class CollectionCommand(BaseCommand):
@@ -24,12 +25,7 @@ class CollectionCommand(BaseCommand):
         parser.add_argument("--json", action="store_true", help="print one JSON object a line")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        with across_tenants():
-            tenant = Tenant.objects.filter(slug=options["tenant"]).first()
-            if tenant is None:
-                known = ", ".join(Tenant.objects.values_list("slug", flat=True)[:20])
-                hint = f"There are: {known}." if known else "Run `ori demo` to create some."
-                raise CommandError(f"No tenant is called {options['tenant']!r}. {hint}")
+        tenant = tenant_called(options["tenant"])
         with tenant_scope(tenant):
             self.run(self.find_collection(tenant, options["collection"]), options)
 

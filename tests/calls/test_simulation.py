@@ -142,7 +142,7 @@ def test_a_failed_expectation_exits_with_one(run):
         ("name: [", "Cannot read"),
         (PLAIN.replace("address:", "adress:"), "answers.adress"),
         (PLAIN.replace("2027-03-01T09:30:00-05:00", "01/03/2027"), "now: "),
-        (PLAIN.replace("demo-plumbing", "nobody"), 'no tenant "nobody"'),
+        (PLAIN.replace("demo-plumbing", "nobody"), "No tenant is called 'nobody'"),
         ("#" * 300_000, "larger than 256 KB"),
     ],
     ids=range(6),

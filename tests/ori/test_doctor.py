@@ -31,6 +31,7 @@ def only(findings, status):
 def well_set(public_url):
     return {
         "voice_url": f"{public_url}/twilio/voice/#rc=2&rp=ct,rt,5xx",
+        "sms_url": f"{public_url}/twilio/messages/incoming/#rc=2&rp=ct,rt,5xx",
         "status_callback": f"{public_url}/twilio/voice/status#rc=2&rp=ct,rt,5xx",
         "voice_fallback_url": TWIML_BIN,
     }
@@ -90,6 +91,7 @@ def test_the_number_must_be_in_the_account(plumbing, twilio, settings):
 @pytest.mark.parametrize(
     ("fields", "status", "advice"),
     [
+        ({"sms_url": ""}, "fail", "A message comes in"),
         ({"voice_url": None}, "fail", "https://ori.example/twilio/voice/#rc=2"),
         ({"voice_url": "https://old.example/twilio/voice/"}, "fail", "old.example"),
         ({"voice_url": "https://ori.example/twilio/voice"}, "fail", "A call comes in"),

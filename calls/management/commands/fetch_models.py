@@ -4,10 +4,10 @@ from typing import Any
 from django.conf import settings
 from django.db import DatabaseError
 
+from calls.conversation import warm_up
 from calls.speech import hindi_setup
 from calls.speech.voices import DEFAULT_VOICE, voice_files
 from calls.speech.whisper_weights import whisper_dir
-from ori.embeddings import embedder
 from ori.management.base import StandaloneCommand
 from ori.weights import WeightsUnavailable
 from tenants.models import Tenant
@@ -15,7 +15,7 @@ from tenants.scope import across_tenants
 
 
 class Command(StandaloneCommand):
-    help = "Download the recogniser, the voices in use and the embedder, so that calls need not."
+    help = "Download the recogniser, the voices in use and the text models, so that calls need not."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--hindi", action="store_true", help="fetch what freight calls need")
@@ -37,7 +37,7 @@ class Command(StandaloneCommand):
     def fetch_english(self) -> None:
         whisper_dir(settings.ORI_WHISPER_MODEL)
         voice_files(DEFAULT_VOICE)
-        embedder().embed(["ready"])
+        warm_up()
         for voice in sorted(voices_in_use()):
             try:
                 voice_files(voice)

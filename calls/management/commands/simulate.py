@@ -4,14 +4,13 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError, call_command
+from django.core.management import BaseCommand, CommandError
 from django.utils.module_loading import import_string
 
 from calls.simulation.runner import Outcome, simulate
 from calls.simulation.scenario import BUILT_IN, Scenario, ScenarioError, read_scenarios
 from calls.simulation.verdict import shortfalls
-from tenants.models import Tenant
-from tenants.scope import across_tenants
+from tenants.management.lookup import tenant_called
 
 
 class Command(BaseCommand):
@@ -27,7 +26,8 @@ class Command(BaseCommand):
     def handle(self, *args: str, **options: Any) -> None:
         try:
             scenarios = read_scenarios(options["files"] or [BUILT_IN])
-            self._create_demo_if_missing({scenario.tenant for scenario in scenarios})
+            for slug in {scenario.tenant for scenario in scenarios}:
+                tenant_called(slug)
             failed = sum(not self._play(scenario, options) for scenario in scenarios)
         except ScenarioError as error:
             raise CommandError(error, returncode=2) from error
@@ -35,12 +35,6 @@ class Command(BaseCommand):
             self.stdout.write(f"{len(scenarios) - failed} of {len(scenarios)} scenarios passed.")
         if failed:
             sys.exit(1)
-
-    def _create_demo_if_missing(self, slugs: set[str]) -> None:
-        with across_tenants():
-            missing = slugs - set(Tenant.objects.values_list("slug", flat=True))
-        if any(slug.startswith("demo-") for slug in missing):
-            call_command("demo", stdout=self.stderr)
 
     def _play(self, scenario: Scenario, options: dict[str, Any]) -> bool:
         # The speech libraries take seconds to import, so a typed run goes without them.

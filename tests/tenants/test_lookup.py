@@ -1,0 +1,13 @@
+import pytest
+from django.core.management import CommandError
+
+from tenants.management.lookup import tenant_called
+
+
+def test_naming_a_demo_business_on_a_new_installation_creates_it(db):
+    assert tenant_called("demo-library").is_demo
+
+
+def test_demo_businesses_that_were_deleted_stay_deleted(rival):
+    with pytest.raises(CommandError, match="There are: rival"):
+        tenant_called("demo-library")
