@@ -30,9 +30,10 @@ def envelope(message: Message, now: datetime) -> dict[str, Any]:
 
 def _line(message: Message) -> str:
     """A business with several numbers answers from the one that was texted."""
-    tenant, thread = message.tenant, message.thread
-    heard = thread and thread.messages.filter(kind=Message.Kind.INBOUND, channel=message.channel)
-    texted = heard.values_list("to", flat=True).last() if heard is not None else None
+    tenant, texted = message.tenant, None
+    if message.thread:
+        heard = message.thread.messages.filter(kind=Message.Kind.INBOUND, channel=message.channel)
+        texted = heard.values_list("to", flat=True).last()
     return texted if texted and tenant.number_set.filter(e164=texted).exists() else tenant.line
 
 

@@ -5,7 +5,7 @@ DATA_DIR holds no_optout.jsonl, with `text` and `expect` on each line.
 
 from argparse import ArgumentParser, Namespace
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from ori.benchmarks._labelled import read_rows, share
@@ -17,7 +17,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--show", action="store_true", help="list the texts that were not passed")
 
 
-def run(options: Namespace) -> Iterator[dict[str, object]]:
+def run(options: Namespace) -> Iterator[Mapping[str, object]]:
     heard = [
         (text, hear_optout(text)) for text, _ in read_rows(options.data_dir / "no_optout.jsonl")
     ]
