@@ -7,6 +7,7 @@ from typing import Any
 from openpyxl import Workbook
 from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
 from openpyxl.styles import Font
+from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.worksheet import Worksheet
 
 from calls.loads.models import Load
@@ -43,9 +44,9 @@ def workbook_of(loads: Iterable[Load]) -> bytes:
     sheet = book.worksheets[0]
     sheet.title, sheet.freeze_panes = "Quotes", "A2"
     _append(sheet, list(COLUMNS))
-    for cell, width in zip(sheet[1], COLUMNS.values(), strict=True):
-        cell.font = Font(bold=True)
-        sheet.column_dimensions[cell.column_letter].width = width
+    for column, width in enumerate(COLUMNS.values(), 1):
+        sheet.cell(1, column).font = Font(bold=True)
+        sheet.column_dimensions[get_column_letter(column)].width = width
     for load in loads:
         for row in quotes_for(load):
             _append(sheet, _cells(load, row))

@@ -1,5 +1,6 @@
 """A business's hosted speech, as Pipecat services. Each call needs instances of its own."""
 
+import logging
 from typing import Any
 
 from django.conf import settings
@@ -16,6 +17,8 @@ from pipecat.transcriptions.language import Language
 
 from calls.speech.models import SpeechService
 from tenants.models import Tenant
+
+logger = logging.getLogger(__name__)
 
 Provider = SpeechService.Provider
 
@@ -40,7 +43,7 @@ def hosted_stt(tenant: Tenant, language: str = "en") -> STTService | None:
     chosen = _chosen(tenant, SpeechService.Job.HEARING, language)
     if chosen is None:
         return None
-    service: STTService = _build(chosen, *HEARING[chosen.provider], model=chosen.model)
+    service: STTService | None = _build(chosen, *HEARING[chosen.provider], model=chosen.model)
     return service
 
 
@@ -49,7 +52,7 @@ def hosted_tts(tenant: Tenant, language: str = "en") -> TTSService | None:
     chosen = _chosen(tenant, SpeechService.Job.SPEAKING, language)
     if chosen is None:
         return None
-    service: TTSService = _build(
+    service: TTSService | None = _build(
         chosen, *SPEAKING[chosen.provider], model=chosen.model, voice=chosen.voice
     )
     return service
@@ -67,8 +70,12 @@ def _build(chosen: SpeechService, kind: Any, address_keyword: str, **choices: st
     kind = import_string(kind) if isinstance(kind, str) else kind
     if chosen.language == SpeechService.Language.HINDI:
         choices["language"] = Language.HI_IN if chosen.provider == Provider.SARVAM else Language.HI
-    return kind(
-        api_key=chosen.api_key,
-        settings=kind.Settings(**{name: value for name, value in choices.items() if value}),
-        **({address_keyword: address} if address else {}),
-    )
+    try:
+        return kind(
+            api_key=chosen.api_key,
+            settings=kind.Settings(**{name: value for name, value in choices.items() if value}),
+            **({address_keyword: address} if address else {}),
+        )
+    except ValueError as error:  # Sarvam's clients know their models' names.
+        logger.error("%s cannot be used, so the local model stands in: %s", chosen, error)
+        return None

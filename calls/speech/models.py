@@ -6,7 +6,9 @@ from tenants.models import TenantOwned
 from tenants.models.fields import EncryptedTextField
 
 # Providers' clients put these names into addresses as they are.
-plain_name = RegexValidator(r"\A[\w.-]+\Z", "Use letters, digits, dots, hyphens and underscores.")
+plain_name = RegexValidator(
+    r"\A[\w.:-]+\Z", "Use letters, digits, dots, colons, hyphens and underscores."
+)
 
 
 class SpeechService(TenantOwned):

@@ -90,7 +90,7 @@ def dial(request: HttpRequest, load_id: int) -> HttpResponse:
         caller_number="",
         lying_model=form.cleaned_data["lying_model"],
         load_id=load.pk,
-        negotiation_id=negotiation and negotiation.pk,
+        negotiation_id=negotiation.pk if negotiation else None,
     )
     return JsonResponse({"token": ticket.sign(), "iceServers": settings.ORI_ICE_SERVERS})
 

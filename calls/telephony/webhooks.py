@@ -85,7 +85,8 @@ def answered(tenant: Tenant, form: QueryDict, call_id: UUID) -> str:
     """Someone or something has picked up a call that Ori placed."""
     call, answered_by = _locked(call_id), form.get("AnsweredBy", "")
     if not call.instructions:
-        call.carrier_sid, call.machine_answered = form["CallSid"], answered_by.startswith("machine")
+        call.carrier_sid = form.get("CallSid", "")
+        call.machine_answered = answered_by.startswith("machine")
         call.save(update_fields=["carrier_sid", "machine_answered"])
     if answered_by == "fax":
         end_call(call)

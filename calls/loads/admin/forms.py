@@ -25,6 +25,7 @@ class ImportForm(forms.Form):
     file = forms.FileField(widget=UnfoldAdminFileFieldWidget({"accept": ".csv,.tsv,.txt,.xlsx"}))
     day_first = forms.NullBooleanField(
         label="03/04/2027 means",
+        required=False,
         widget=UnfoldAdminSelectWidget(
             choices=[
                 ("", "Ask me if the file does not show"),

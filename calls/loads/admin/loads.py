@@ -1,5 +1,4 @@
 from collections.abc import Iterable
-from io import BytesIO
 from typing import Any
 
 from django import forms
@@ -7,7 +6,7 @@ from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.db.models import Count, Min, Q, QuerySet
-from django.http import FileResponse, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import URLPattern, path, reverse
 from django.utils import timezone
@@ -31,6 +30,7 @@ from tenants.navigation import Notice, Place, Section
 
 FACTS = [("origin", "destination"), ("truck", "tonnes"), ("goods", "loading_on"), "payment"]
 LADDER = ("anchor", "concession", "ceiling")
+XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
 @admin.register(Load)
@@ -51,7 +51,7 @@ class LoadAdmin(FreightAdmin):
                     "Rupees for the whole trip. Leave all three empty to use the lane's history, "
                     "or enter only a ceiling. They are fixed when the first round starts."
                 ),
-                "fields": [LADDER],
+                "fields": LADDER,
             },
         ),
     ]
@@ -59,7 +59,7 @@ class LoadAdmin(FreightAdmin):
     class Media:
         css = {"all": ["calls/panels.css", "calls/quotes.css"]}
 
-    def get_queryset(self, request: HttpRequest) -> QuerySet[Load]:
+    def get_queryset(self, request: HttpRequest) -> Any:
         return (
             super()
             .get_queryset(request)
@@ -107,8 +107,8 @@ class LoadAdmin(FreightAdmin):
             closed_at=None, fixed_at__isnull=False, loading_on__gte=day_of(timezone.now())
         )
         return [
-            Notice(f"The round for {load} has finished. Quotes: {load.quoted}.", _url(load))  # type: ignore[attr-defined]
-            for load in open_loads.filter(ringing=0)[:10]  # type: ignore[misc]
+            Notice(f"The round for {load} has finished. Quotes: {load.quoted}.", _url(load))
+            for load in open_loads.filter(ringing=0)[:10]
         ]
 
     @display(ordering="origin")
@@ -170,7 +170,7 @@ class LoadAdmin(FreightAdmin):
         title = f"Award {load} to {transporter}?"
         return self.form_page(request, form, title=title, button="Award and tell them", notes=notes)
 
-    @action(description="Start a round", permissions=["work"], icon="call", url_path="round")
+    @action(description="Start a round", permissions=["work"], icon="call")
     def start_round(self, request: HttpRequest, object_id: str) -> HttpResponse:
         load, now = Load.objects.get(pk=object_id), timezone.now()
         form = RoundForm(_posted(request), load=load, now=now)
@@ -181,8 +181,7 @@ class LoadAdmin(FreightAdmin):
                 form.add_error(None, str(error))
             else:
                 self.log_change(request, load, f"Started a round of {len(added)}.")
-                for task in (dial_transporters, fetch_hindi_speech):
-                    transaction.on_commit(lambda t=task: t.delay(load.tenant_id), robust=True)  # type: ignore[misc]
+                transaction.on_commit(lambda: _begin_dialling(load), robust=True)
                 return redirect(_url(load))
         return self.form_page(
             request,
@@ -193,7 +192,7 @@ class LoadAdmin(FreightAdmin):
             notes=form.left_out,
         )
 
-    @action(description="Stop the round", permissions=["stop"], icon="stop", url_path="stop")
+    @action(description="Stop the round", permissions=["stop"], icon="stop")
     def stop_round(self, request: HttpRequest, object_id: str) -> HttpResponse:
         load = Load.objects.get(pk=object_id)
         if request.method != "POST":
@@ -204,7 +203,7 @@ class LoadAdmin(FreightAdmin):
         self.log_change(request, load, "Stopped the round.")
         return redirect(_url(load))
 
-    @action(description="Call off", permissions=["work"], icon="block", url_path="call-off")
+    @action(description="Call off", permissions=["work"], icon="block")
     def call_off(self, request: HttpRequest, object_id: str) -> HttpResponse:
         load = Load.objects.get(pk=object_id)
         if request.method != "POST":
@@ -218,12 +217,12 @@ class LoadAdmin(FreightAdmin):
             self.log_change(request, load, "Called off.")
         return redirect(_url(load))
 
-    @action(description="Export XLSX", permissions=["view"], icon="download", url_path="export")
-    def export(self, request: HttpRequest, object_id: str) -> FileResponse:
+    @action(description="Export XLSX", permissions=["view"], icon="download")
+    def export(self, request: HttpRequest, object_id: str) -> HttpResponse:
         return _download([Load.objects.get(pk=object_id)], f"quotes-load-{int(object_id)}.xlsx")
 
     @admin.action(description="Export their quotes as XLSX", permissions=["change"])
-    def export_selected(self, request: HttpRequest, loads: QuerySet[Load]) -> FileResponse:
+    def export_selected(self, request: HttpRequest, loads: QuerySet[Load]) -> HttpResponse:
         return _download(loads, "quotes.xlsx")
 
     def _round(self, request: HttpRequest, load: Load) -> dict[str, Any]:
@@ -240,6 +239,12 @@ class LoadAdmin(FreightAdmin):
             return context | {"no_ladder": str(error)}
 
 
+def _begin_dialling(load: Load) -> None:
+    """Now, rather than at the next minute's sweep."""
+    dial_transporters.delay(load.tenant_id)
+    fetch_hindi_speech.delay(load.tenant_id)
+
+
 def _posted(request: HttpRequest) -> Any:
     return request.POST if request.method == "POST" else None
 
@@ -248,5 +253,6 @@ def _url(load: Load) -> str:
     return reverse("admin:calls_load_change", args=[load.pk])
 
 
-def _download(loads: Iterable[Load], name: str) -> FileResponse:
-    return FileResponse(BytesIO(workbook_of(loads)), as_attachment=True, filename=name)
+def _download(loads: Iterable[Load], name: str) -> HttpResponse:
+    saved_as = {"Content-Disposition": f'attachment; filename="{name}"'}
+    return HttpResponse(workbook_of(loads), content_type=XLSX, headers=saved_as)

@@ -31,6 +31,8 @@ def test_hindi_services_are_asked_for_hindi_and_leave_reception_alone(shipper):
     services = [hosted_stt(shipper, "hi"), hosted_tts(shipper, "hi")]
     assert [type(each).__name__ for each in services] == ["SarvamSTTService", "SarvamTTSService"]
     assert {each._settings.language for each in services} == {"hi-IN"}
+    SpeechService.objects.update(model="misspelt")
+    assert hosted_stt(shipper, "hi") is None
     with pytest.raises(ValidationError, match="no Hindi voice"):
         SpeechService(job="speaking", language="hi", provider="deepgram").clean()
 

@@ -125,7 +125,7 @@ def test_a_refusal_reaches_the_pipeline_without_the_key(plumbing, deepgram, job,
 
 @pytest.mark.parametrize("provider", SpeechService.Provider.values)
 def test_every_provider_builds_for_both_jobs(plumbing, provider):
-    choose(plumbing, "hearing", provider, model="a-model")
+    choose(plumbing, "hearing", provider, model="saaras:v3" if provider == "sarvam" else "a-model")
     choose(plumbing, "speaking", provider, voice="a-voice")
 
     for service in hosted_stt(plumbing), hosted_tts(plumbing):
