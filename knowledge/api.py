@@ -17,11 +17,11 @@ from knowledge.ingestion import sources
 from knowledge.ingestion.store import Outcome, remove_documents
 from knowledge.ingestion.texts import save_texts
 from knowledge.models import Collection, Document, Source
-from knowledge.reading.draft import Unreadable, tidy
 from knowledge.reading.formats import MAX_FILE_BYTES
 from knowledge.reading.records import record
 from knowledge.retrieval.search import search
 from knowledge.retrieval.similar import similar_to_text
+from ori.plaintext import Unreadable, tidy
 from tenants.models import ApiKey
 from tenants.scope import tenant_scope
 

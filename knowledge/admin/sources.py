@@ -15,9 +15,9 @@ from unfold.widgets import UnfoldAdminTextInputWidget
 from knowledge.admin.mixins import LiveProgress, Summarised, progress_bar
 from knowledge.ingestion import sources
 from knowledge.models import Source
-from knowledge.reading.draft import Unreadable
 from knowledge.reading.formats import MAX_FILE_MB, MAX_NAME, READERS, check_file, suffix_of
 from ori.outbound import check_url
+from ori.plaintext import Unreadable
 from tenants.access import is_operator
 from tenants.admin.base import Fieldsets, TenantAdmin, local_time
 from tenants.admin.forms import TenantForm

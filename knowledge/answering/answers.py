@@ -13,8 +13,8 @@ from knowledge.answering.results import Answer, Statement
 from knowledge.answering.splitting import clauses
 from knowledge.answering.synthesis import synthesise
 from knowledge.models import Passage
-from knowledge.reading.draft import tidy
 from ori.chat import Chat
+from ori.plaintext import tidy
 
 MAX_QUESTION_CHARACTERS = 3000
 PASSAGES_FOR_PROSE = 6

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from fnmatch import fnmatch
 from pathlib import Path
 
-from knowledge.reading.draft import Unreadable, tidy
 from knowledge.reading.formats import READERS, check_file, suffix_of
+from ori.plaintext import Unreadable, tidy
 
 
 @dataclass(frozen=True)

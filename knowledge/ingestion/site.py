@@ -14,8 +14,8 @@ from lxml import etree
 
 from knowledge.ingestion.files import Fetched
 from knowledge.ingestion.web import Absent, Client, Page
-from knowledge.reading.draft import Unreadable, tidy
 from knowledge.reading.formats import MAX_FILE_BYTES, MAX_NAME, suffix_of
+from ori.plaintext import Unreadable, tidy
 
 ASSET = re.compile(
     r"\.(png|jpe?g|gif|svg|webp|avif|ico|css|js|json|woff2?|ttf|mp[34]|mov|wav|webm|zip|tar|tgz"

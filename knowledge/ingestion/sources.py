@@ -13,8 +13,8 @@ from django_q.tasks import async_task
 
 from knowledge.ingestion.store import remove_documents
 from knowledge.models import Collection, Source
-from knowledge.reading.draft import tidy
 from knowledge.reading.formats import check_file, suffix_of
+from ori.plaintext import tidy
 from tenants.models import Tenant
 
 # A polite crawl or a first embedding can take hours. A second delivery finds the row locked.

@@ -20,8 +20,8 @@ from knowledge.ingestion.store import (
     save_documents,
 )
 from knowledge.models import Source
-from knowledge.reading.draft import Unreadable, tidy
 from knowledge.reading.formats import read
+from ori.plaintext import Unreadable, tidy
 
 # A batch is one transaction: large enough to share out the postings' cost, and soon searchable.
 BATCH_BLOCKS = 2000

@@ -4,8 +4,9 @@ from collections.abc import Iterable
 
 from knowledge.ingestion.store import Incoming, Outcome, fingerprint, save_documents
 from knowledge.models import Collection, Document
-from knowledge.reading.draft import Draft, Unreadable
+from knowledge.reading.draft import Draft
 from knowledge.reading.formats import finish
+from ori.plaintext import Unreadable
 
 
 def save_texts(collection: Collection, drafts: Iterable[Draft]) -> list[tuple[Document, Outcome]]:

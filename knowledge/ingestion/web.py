@@ -11,9 +11,9 @@ import requests
 from protego import Protego
 from urllib3.exceptions import HTTPError
 
-from knowledge.reading.draft import Unreadable
 from knowledge.reading.formats import MAX_FILE_BYTES, MAX_FILE_MB, READERS, suffix_of
 from ori import outbound
+from ori.plaintext import Unreadable
 
 USER_AGENT = "OriBot"
 TIMEOUT_S = 15

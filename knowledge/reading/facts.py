@@ -7,16 +7,8 @@ from itertools import islice
 import yaml
 from yaml.nodes import MappingNode, Node, ScalarNode, SequenceNode
 
-from knowledge.reading.draft import (
-    Block,
-    Draft,
-    Heading,
-    Paragraph,
-    Unreadable,
-    decode,
-    tidy,
-    unfenced,
-)
+from knowledge.reading.draft import Block, Draft, Heading, Paragraph
+from ori.plaintext import Unreadable, decode, tidy, unfenced
 
 # Aliases let a small file stand for an enormous one.
 MAX_BLOCKS = 100_000

@@ -6,13 +6,14 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import PurePosixPath
 
-from knowledge.reading.draft import MAX_HEADING, Draft, Paragraph, Unreadable, tidy
+from knowledge.reading.draft import MAX_HEADING, Draft, Paragraph
 from knowledge.reading.facts import read_facts
 from knowledge.reading.markup import read_html, read_markdown
 from knowledge.reading.pdf import read_pdf
 from knowledge.reading.plain import read_text
 from knowledge.reading.records import read_csv, read_jsonl
 from knowledge.reading.word import read_docx
+from ori.plaintext import Unreadable, tidy
 
 log = logging.getLogger(__name__)
 

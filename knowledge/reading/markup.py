@@ -8,7 +8,8 @@ from bs4.element import NavigableString, Tag
 from django.utils.text import slugify
 from markdown_it import MarkdownIt
 
-from knowledge.reading.draft import Block, Draft, Heading, Paragraph, decode, split_title, tidy
+from knowledge.reading.draft import Block, Draft, Heading, Paragraph, split_title
+from ori.plaintext import decode, tidy
 
 HEADINGS = {f"h{level}": level for level in range(1, 7)}
 # A <summary> or <dt> is how pages mark up the questions of an FAQ.

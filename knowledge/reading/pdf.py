@@ -14,16 +14,8 @@ from pdfminer.layout import LAParams, LTChar, LTFigure, LTPage, LTTextBox, LTTex
 from pdfminer.pdfdocument import PDFEncryptionError
 from pdfminer.pdfpage import PDFPage
 
-from knowledge.reading.draft import (
-    Block,
-    Draft,
-    Heading,
-    Paragraph,
-    Unreadable,
-    section_number,
-    split_title,
-    tidy,
-)
+from knowledge.reading.draft import Block, Draft, Heading, Paragraph, section_number, split_title
+from ori.plaintext import Unreadable, tidy
 
 MAX_PAGES = 2000
 # The share of a page's height, at the top and at the bottom, where running heads are looked for.

@@ -9,11 +9,10 @@ from knowledge.reading.draft import (
     Draft,
     Heading,
     Paragraph,
-    decode,
     section_number,
     split_title,
-    tidy,
 )
+from ori.plaintext import decode, tidy
 
 UNDERLINE = re.compile(r"={3,}|-{3,}")
 LABEL = re.compile(r"[^\W\d_][^\d.,:;!]{1,70}:?")

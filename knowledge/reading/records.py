@@ -7,8 +7,9 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from knowledge.reading.draft import Draft, Unreadable, decode, tidy, unfenced
+from knowledge.reading.draft import Draft
 from knowledge.reading.plain import paragraphs
+from ori.plaintext import Unreadable, decode, tidy, unfenced
 
 # Each field, and the column names that may stand for it, best first.
 FIELDS = {

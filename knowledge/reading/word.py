@@ -7,8 +7,9 @@ import docx
 from docx.table import Table
 from docx.text.paragraph import Paragraph as WordParagraph
 
-from knowledge.reading.draft import Block, Draft, Heading, Paragraph, Unreadable, split_title, tidy
+from knowledge.reading.draft import Block, Draft, Heading, Paragraph, split_title
 from knowledge.reading.markup import table_rows
+from ori.plaintext import Unreadable, tidy
 
 MAX_UNPACKED_MB = 200
 # Word keeps both encrypted documents and the old .doc format in an OLE container.

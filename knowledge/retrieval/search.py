@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from knowledge.models import Collection, Passage, VectorSet
-from knowledge.reading.draft import tidy
 from knowledge.retrieval import postings, vectors
 from knowledge.retrieval.encoders import EmbeddingFailed, embed_for
 from knowledge.retrieval.lexical import on_topic
 from knowledge.retrieval.terms import terms
 from ori.embeddings import Vectors
+from ori.plaintext import tidy
 from ori.weights import WeightsUnavailable
 
 log = logging.getLogger(__name__)

@@ -13,7 +13,6 @@ import phonenumbers
 from bs4 import BeautifulSoup
 
 from knowledge.ingestion.web import Client
-from knowledge.reading.draft import Unreadable as Unfetchable
 from ori.language.words import phrases, spaced
 from ori.plaintext import tidy
 from outreach.campaigns.profile import Profile
@@ -91,7 +90,7 @@ def _pages(url: str) -> dict[str, BeautifulSoup]:
                 page = client.get(link, lambda to: _host(to) == _host(home.url))
                 if page.suffix == ".html":
                     pages[link] = BeautifulSoup(page.body, "lxml")
-        except (Unfetchable, ValueError) as error:
+        except (Unreadable, ValueError) as error:
             raise Unusable("its site could not be read in full, or bars robots") from error
     return pages
 

@@ -8,8 +8,9 @@ from reportlab.pdfgen.canvas import Canvas
 
 from knowledge.reading import formats
 from knowledge.reading.chunking import chunk
-from knowledge.reading.draft import Draft, Unreadable
+from knowledge.reading.draft import Draft
 from knowledge.reading.formats import READERS, read
+from ori.plaintext import Unreadable
 from tests.knowledge.corpus import DRAINS, ENTRY, FROST, HEATERS, chunks_of, pdf
 
 
