@@ -1,5 +1,4 @@
 from django.contrib import admin
-from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.template.defaultfilters import pluralize
 from django.urls import reverse
@@ -27,7 +26,6 @@ class LeadAdmin(ReadOnlyAdmin):
     search_fields = ["name", "email", "summary", "thread__address"]
     fields = ["name", "number", "email", "summary", "booked_for", "created_at", "sheet"]
     readonly_fields = ["number"]
-    actions = ["export_selected"]
     actions_list = ["export"]
 
     def number(self, lead: Lead) -> str:
@@ -36,13 +34,8 @@ class LeadAdmin(ReadOnlyAdmin):
 
     @action(description="Export CSV", url_path="export", permissions=["view"])
     def export(self, request: HttpRequest) -> HttpResponse:
-        return self.export_selected(request, Lead.objects.all())
-
-    @admin.action(description="Export as CSV", permissions=["view"])
-    def export_selected(self, request: HttpRequest, leads: QuerySet[Lead]) -> HttpResponse:
-        response = HttpResponse(
-            as_csv(leads.select_related("thread", "tenant")), content_type="text/csv; charset=utf-8"
-        )
+        leads = Lead.objects.select_related("thread", "tenant")
+        response = HttpResponse(as_csv(leads), content_type="text/csv; charset=utf-8")
         response["Content-Disposition"] = 'attachment; filename="leads.csv"'
         return response
 
