@@ -20,12 +20,12 @@ def create() -> Tenant:
     library, _ = Tenant.objects.get_or_create(
         slug="demo-library", defaults={"name": "Demo Library", "is_demo": True}
     )
-    _stock(library, "Philosophy", sorted(TEXTS.glob("philosophy/*.md")), for_customers=False)
-    _stock(plumbing.create(), "FAQ", [TEXTS / "plumbing-faq.md"], for_customers=True)
+    stock(library, "Philosophy", sorted(TEXTS.glob("philosophy/*.md")), for_customers=False)
+    stock(plumbing.create(), "FAQ", [TEXTS / "plumbing-faq.md"], for_customers=True)
     return library
 
 
-def _stock(tenant: Tenant, name: str, files: Iterable[Path], *, for_customers: bool) -> None:
+def stock(tenant: Tenant, name: str, files: Iterable[Path], *, for_customers: bool) -> None:
     collection, created = Collection.objects.get_or_create(
         tenant=tenant, slug=slug_for(name), defaults={"name": name, "for_customers": for_customers}
     )

@@ -3,7 +3,7 @@
 from datetime import time
 from pathlib import Path
 
-from knowledge.demo import _stock
+from knowledge.demo import stock
 from outreach.campaigns import demo as campaigns
 from outreach.models import TextingSetup
 from tenants.models import Number, OpeningHours, Service, Technician, Tenant
@@ -57,5 +57,5 @@ def agency(*, with_faq: bool = True) -> Tenant:
         team_emails=["team@agency.example"],
     )
     if with_faq:
-        _stock(tenant, "FAQ", [FAQ], for_customers=True)
+        stock(tenant, "FAQ", [FAQ], for_customers=True)
     return tenant

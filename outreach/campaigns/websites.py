@@ -90,7 +90,7 @@ def _pages(url: str) -> dict[str, BeautifulSoup]:
                 page = client.get(link, lambda to: _host(to) == _host(home.url))
                 if page.suffix == ".html":
                     pages[link] = BeautifulSoup(page.body, "lxml")
-        except (Unreadable, ValueError) as error:
+        except ValueError as error:
             raise Unusable("its site could not be read in full, or bars robots") from error
     return pages
 
