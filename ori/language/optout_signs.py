@@ -24,7 +24,7 @@ _TERMS = {
     "TEXTS": "(?:texts?|messages?|sms|spam|communications?|contact|notifications?|promotions?"
     "|promos?|offers|ads|marketing|alerts|updates|reminders|solicitations?|correspondence)",
     "LIST": "(?:lists?|database|system|records|contacts|campaign|subscription|<TEXTS>)",
-    "STOP": "(?:stop|quit|cease|discontinue)",
+    "STOP": "(?:stop|stopped|quit|cease|ceased|discontinue)",
     "NEVER": "(?:do not|never|not to|you (?:did |would |will )?not|no need to|no longer)"
     "(?: ever| you(?: ever| dare)?| need to)?",
     "REFUSE": "(?:not|no longer|never) (?:want|wish|like|care|need)",
@@ -51,6 +51,7 @@ INNOCENT = _table("""
     stop (?:by|over|in|off|round|around|at|for|past); (?:bus|non|one|full|next|last|pit) stop
     why (?:do not|did not|have not|will not) you \\w+; (?:if|when|since|because) (?:you|i) do not
     (?:i|we|he|she|they) (?:will |can not |could not |have to |should |must )(?:stop|quit)
+    (?:i|we|he|she|they|it|have|has|(?<!if )you) stopped
     (?:will|does|would|did|is|can) not (?:stop|quit|end); (?:did|why did|have) you not \\w+
     (?:not|never) (?:get|got|receive\\w*|see|seen|read) (?:your|the|a|an|any|my|that) <TEXT>
     you did not (?:text|message|call|contact) me(?! again| any more)
@@ -64,7 +65,8 @@ COURTESY = _table("""
 """)
 ALONE = _table("""
     (?:no )?stop(?: ?all| it| this| that| these| them| everything| sending| calling)?; end
-    quit(?: it)?
+    quit(?: it)?; cease; discontinue; (?:guys|people) stop; stop with (?:these|this|that|those)
+    band \\w+(?: do)?(?: ye| yeh| ise| isko| sab)+
     you can stop; stop kar\\w*(?: do)?; no <TEXTS>; pas de <TEXTOS>; end <TEXTS>
     revoke; unsub; remove(?: me)?; delete me; no more; dnc; dnd; stop stop; go away; cancel all
     (?:i want|i need|i would like|i am asking) (?:you |this |it |these )?to stop; make it stop
@@ -74,10 +76,14 @@ ALONE = _table("""
     bas karo; hatao; hata do; mera no hata \\w+; cut it out; roko
 """)
 AS_A_CLAUSE = _table(
-    "stop(?: ?all)?; unsub; remove (?:me|us); arret; arretez; band karo; (?:f+u+c+k|piss) off"
+    """stop(?: ?all| it| this)?; unsub; remove (?:me|us); arret; arretez; band karo
+    (?:f+u+c+k|piss) off"""
 )
 REQUEST = _table("""
     <STOP> (?:receiving|getting) (?:these|this|them|<THESE><TEXTS>); get rid of (?:my|this) number
+    (?:take|get) <MINE> off(?: of)?(?: this| it| here)?(?: please)?$; please not <TEXT> <US>
+    <REFUSE> (?:to (?:get|receive|hear) )?(?:anything|any more)(?: else| more| further)? from you
+    list se (?:\\w+ )?(?:hata|nikal)\\w*
     take this number off; be (?:taken off|excluded from) (?:this|your); turn (?:these|those) off
     (?:not|stop) (?:keep )?<TEXTING> <US>; <NEVER> text back; want no (?:more )?<TEXTS>
     ^stop (?:i|we|no|not|you) \\w+; not give (?:you )?(?:permission|consent); knock it off
@@ -154,7 +160,8 @@ DOUBTFUL = _table("""
     (?:remove|delete) (?:me|us); take (?:me|us) off; (?:please|just|you to|you can) stop$
     wrong number
     (?:not|no(?! ,)|never|stop|quit|enough|remove|delete|rid|block|off) ~ (?:<TEXTS>|<TEXTING>)
-    (?:no need to|do not) follow up
+    (?:no need to|do not) follow up; no part (?:of|in) this; band kar\\w*
+    ^(?:please |just )?(?:stop|quit|cease|enough)
     (?:not|never) (?:\\w+ )?<TEXT> <US>; (?<!to )(?<!the )(?:stop|remove)(?: please| now| thanks)?$
     <TEXTS> ~ (?:annoying|unwanted|unsolicited|stop); (?:on|off|from) (?:your|this) (?:\\w+ )?list
     (?:pas|plus|jamais|assez|marre|tanne\\w*) ~ (?:<TEXTOS>|<ECRIRE>); (?:votre|ta|cette) liste

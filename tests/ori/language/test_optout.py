@@ -12,6 +12,10 @@ def listed(text):
 
 
 OPT_OUTS = listed("""
+    band karo ye sab | I'd appreciate it if you stopped messaging me | take my number off
+    Can you please not text me | can you guys stop | list se nikalo
+    stop with these | Please discontinue | I don't want to get anything else from you
+    Get me off this
     STOP | stop. | Stop!!! | STOPALL | stop all | S T O P | stoooop | stpo | UNSUBSCRIBE | CANCEL
     End | quit | REVOKE | optout | opt-out | Opt out | unsub | unsubcribe | ＳＴＯＰ | "STOP"
     please stop | stop please | Stop it | STOP STOP STOP | I said stop | can you please stop
@@ -86,6 +90,7 @@ ORDINARY = listed("""
     paani band ho gaya hai | kal message karna | dukaan kab band hoti hai | message band mat karo
 """)
 UNSURE = listed("""
+    Stop it already, I'm serious | I want no part of this
     not interested | Don't text me before 9 | don't call me | how did you get my number? | enough
     please cancel | this is spam | I never signed up for this | 🛑 | too many texts | pas intéressé
     stop calling me, text me instead | abhi message mat karo
