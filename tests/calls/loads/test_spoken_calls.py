@@ -104,6 +104,7 @@ def test_a_new_user_plays_the_transporter_and_awards_the_load(stack, page):  # n
     sign_in(page, stack, "/studio/freight/")
     with page.expect_navigation():
         page.select_option("#load", index=1)
+    page.select_option("#transporter", label="Gill Carriers (demo)")
     for line in ["Haan ji, gaadi hai", "32 hazaar lagega", "Theek hai, chalega", "Haan, sahi hai"]:
         page.get_by_role("button", name=line, exact=True).click()
     expect(page.locator("[data-key=rate]")).to_contain_text("₹24,000")
