@@ -95,7 +95,11 @@ def number_faults(number: Any) -> Iterator[Finding]:
         e164, "A call comes in", "telephony:incoming", number.voice_url, number.voice_method
     )
     yield from webhook_faults(
-        e164, "Call status changes", "telephony:status", number.status_callback, number.status_callback_method
+        e164,
+        "Call status changes",
+        "telephony:status",
+        number.status_callback,
+        number.status_callback_method,
     )
     if number.capabilities.get("sms"):
         yield from webhook_faults(

@@ -3,10 +3,11 @@
 import django.contrib.postgres.fields
 import django.core.validators
 import django.db.models.deletion
-import knowledge.models.corpus
 import pgvector.django.halfvec
-import tenants.models.fields
 from django.db import migrations, models
+
+import knowledge.models.corpus
+import tenants.models.fields
 
 
 class Migration(migrations.Migration):
