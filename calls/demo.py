@@ -1,13 +1,13 @@
 """Demo data: a made-up shipper with made-up rates, on numbers set aside for fiction."""
 
-from datetime import timedelta
+from datetime import time, timedelta
 
 from django.utils import timezone
 
 from calls.loads.hours import day_of
 from calls.loads.importing import note_consent
 from calls.loads.models import Load, PastRate, Transporter
-from tenants.models import Number, Tenant
+from tenants.models import Number, OpeningHours, Technician, Tenant
 
 # India sets no numbers aside, so these are North American ones that reach nobody.
 TRANSPORTERS = {
@@ -49,6 +49,12 @@ def create() -> Tenant:
     loading_on = today + timedelta(days=3)
     if created:
         Number.objects.create(tenant=tenant, e164="+16475550130")
+        # Anyone but a transporter who rings this line reaches the receptionist.
+        Technician.objects.create(tenant=tenant, name="Dispatcher (demo)")
+        OpeningHours.objects.bulk_create(
+            OpeningHours(tenant=tenant, weekday=weekday, opens=time(10), closes=time(18))
+            for weekday in range(OpeningHours.Weekday.SUNDAY)
+        )
         for name, phone in TRANSPORTERS.items():
             transporter = Transporter.objects.create(tenant=tenant, name=name, phone=phone)
             note_consent(transporter, "Demo data.", now)

@@ -8,7 +8,7 @@ def setup_problems(tenant: Tenant) -> list[str]:
     comes_back = lines | {tenant.forwarding_number}
     transfer = tenant.transfer_number or tenant.owner_number
     problems = []
-    if transfer in comes_back:
+    if transfer and transfer in comes_back:
         problems.append(
             f"A transfer to {transfer} would come straight back to Ori, so callers will be asked "
             "to leave a message. Set a transfer number that does not forward here."

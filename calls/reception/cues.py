@@ -35,6 +35,7 @@ HEDGED = re.compile(
     r"only|provided|long as|probably|might|wrong|change|rather)\b|n't\b|\?",
     re.I,
 )
+ASKS_TO_CHANGE = re.compile(r"\b(?:change|correct|update) (?:the|my|that)\b", re.I)
 ASKS_IF_OPEN = re.compile(r"^.*\b(?:open|closed?|work)\b", re.I)
 DESTINATION = re.compile(
     r"(?P<from>.*?\b(?:mov|re-?sched|re-?book|chang|push|switch|shift|postpon).*?)"

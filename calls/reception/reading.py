@@ -8,6 +8,7 @@ from calls.reception import cues
 from calls.reception.events import Said
 from calls.reception.state import Phase, State
 from ori.booking.offers import picked_by_position
+from ori.booking.timing import in_context
 from ori.language.addresses import STREET_TYPES, Address, find_address, find_town
 from ori.language.consent import Consent, hear_consent, is_backchannel
 from ori.language.intents import Intent, find_question, hear_intents
@@ -91,11 +92,26 @@ def read(said: Said, state: State, now: datetime) -> Reading:
         rest = parser(reading, rest, state)
     _read_when(reading, rest, state, now)
     _read_job(reading, rest, state)
+    if reading.question and _is_dealt_with(reading.question, state, now):
+        reading.question = ""
     if state.phase in REVIEWING:
         _read_verdict(reading)
-    if reading.when or reading.address or reading.intents - {Intent.PRICE, Intent.GOODBYE}:
-        reading.question = ""
     return reading
+
+
+def _is_dealt_with(question: str, state: State, now: datetime) -> bool:
+    """As "Can you come Tuesday?" is, by the time it names. A price may yet be in the FAQ."""
+    business, asked = state.business, expects_a_time(state)
+    when = hear_when(question, now, asked=asked)
+    return bool(
+        hear_intents(question) - {Intent.PRICE, Intent.GOODBYE}
+        or in_context(when, question, state.wish, state.discussed, asked=asked)
+        or picked_by_position(question, state.offered)
+        or find_address(question, known=state.details.address, towns=business.towns)
+        or find_phone(question, business.region)
+        or cues.THIS_NUMBER.search(question)
+        or (state.phase in REVIEWING and cues.ASKS_TO_CHANGE.search(question))
+    )
 
 
 def _read_verdict(reading: Reading) -> None:

@@ -118,3 +118,8 @@ class State:
     message_reason: str = ""
     transferred: bool = False
     nobody_answered: bool = False
+
+    @property
+    def discussed(self) -> tuple[datetime, ...]:
+        """The slots that "later" or a bare "ten" would refer to."""
+        return (self.details.starts_at,) if self.details.starts_at else self.offered

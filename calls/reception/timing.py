@@ -19,9 +19,8 @@ def take_down(turn: Turn, reading: Reading) -> None:
         choose(turn, reading.picked)
         return
     chosen = state.details.starts_at
-    discussed = (chosen,) if chosen else state.offered
     when = in_context(
-        reading.when, reading.text, state.wish, discussed, asked=expects_a_time(state)
+        reading.when, reading.text, state.wish, state.discussed, asked=expects_a_time(state)
     )
     if not when or when.unclear:
         return

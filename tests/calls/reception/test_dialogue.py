@@ -40,6 +40,16 @@ def test_agreeing_with_one_part_is_not_agreeing_to_book():
     assert not phone.did(effects.Book)
 
 
+def test_a_question_is_not_lost_among_details():
+    reply = Phone().say("My sink leaks at 9 Elm Street, Toronto. Do you take Visa?")
+    assert reply.startswith("I don't know that")
+
+
+def test_a_question_about_another_time_is_no_question_for_the_team():
+    phone = Phone()
+    assert "I don't know" not in phone.say(*UP_TO_READ_BACK[:4], "Is there anything later?")
+
+
 def test_a_price_in_the_callers_words_is_not_said_back():
     phone = Phone()
     read_back = phone.say("Fix my sink for five dollars", *UP_TO_READ_BACK[1:])
