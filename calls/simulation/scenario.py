@@ -9,6 +9,7 @@ import yaml
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
 from calls.reception.outcomes import Disposition
+from ori.plaintext import Unreadable, decode, unfenced
 
 BUILT_IN = Path(__file__).parent / "scenarios"
 LARGEST_FILE = 256 * 1024
@@ -99,10 +100,11 @@ def _read(path: Path) -> list[Scenario]:
         if path.stat().st_size > LARGEST_FILE:
             raise ScenarioError(f"{path} is larger than {LARGEST_FILE // 1024} KB.")
         # Every value is read as text, so that No stays a word and 10:30 a time.
-        documents = [each for each in yaml.load_all(path.read_bytes(), yaml.BaseLoader) if each]
+        text = unfenced(decode(path.read_bytes()))
+        documents = [each for each in yaml.load_all(text, yaml.BaseLoader) if each]
         written = [each for document in documents for each in _listed(document)]
         scenarios = [Scenario.model_validate(_tidied(each)) for each in written]
-    except (OSError, yaml.YAMLError, RecursionError) as error:
+    except (OSError, Unreadable, yaml.YAMLError, RecursionError) as error:
         raise ScenarioError(f"Cannot read {path}: {error}") from error
     except ValidationError as error:
         faults = (f"{'.'.join(map(str, each['loc']))}: {each['msg']}" for each in error.errors())

@@ -130,6 +130,11 @@ def test_busy_times_however_they_are_written(run, busy):
     assert run(f"{PLAIN}busy: {busy}")["appointment"]["starts_at"] == "2027-03-02T11:00:00-05:00"
 
 
+def test_a_scenario_pasted_from_a_page_reads_the_same(run):
+    pasted = f"```yaml\n{PLAIN}```\n".replace(": ", ":\xa0")
+    assert run(pasted)["appointment"] == run(PLAIN)["appointment"]
+
+
 def test_a_failed_expectation_exits_with_one(run):
     with pytest.raises(SystemExit, match="1"):
         run(PLAIN.replace("booked", "declined"))
