@@ -23,8 +23,9 @@ def home(request: HttpRequest) -> HttpResponse:
     if slug := request.GET.get("business"):
         tenant = get_object_or_404(Tenant, slug=slug)
     elif businesses:
-        # A business with no opening hours has nothing to book, which makes a poor first call.
-        tenant = Tenant.objects.filter(openinghours_set__isnull=False).first() or businesses[0]
+        # A business with no hours or no services has nothing to book: a poor first call.
+        bookable = Tenant.objects.filter(openinghours_set__isnull=False, service_set__isnull=False)
+        tenant = bookable.first() or businesses[0]
     else:
         return render(request, "studio/home.html")
     context = {

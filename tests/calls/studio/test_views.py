@@ -1,4 +1,5 @@
 import pytest
+from django.core.management import call_command
 
 from calls.studio.tickets import Ticket, read_ticket
 from tenants.models import Membership
@@ -79,3 +80,9 @@ def test_other_caller_ids_are_refused(signed_in, role, typed, reason):
     response = signed_in(role).post(DIAL, {"caller_number": typed})
     assert response.status_code == 400
     assert reason in response.json()["error"]
+
+
+def test_a_new_installation_opens_on_the_demo_plumber(client, staff):
+    call_command("demo", verbosity=0)
+    client.force_login(staff)
+    assert client.get("/studio/").context["tenant"].slug == "demo-plumbing"
