@@ -5,10 +5,9 @@ from collections.abc import Sequence
 from typing import Protocol
 
 import numpy as np
-import onnxruntime
 from numpy.typing import NDArray
-from tokenizers import Tokenizer
 
+from ori.onnx_models import load_graph, load_tokenizer
 from ori.weights import fetch
 
 Vectors = NDArray[np.float32]
@@ -31,15 +30,8 @@ class LocalEmbedder:
     """A mean-pooled sentence encoder, from a repository that holds its int8 ONNX export."""
 
     def __init__(self, repository: str) -> None:
-        self._tokenizer = Tokenizer.from_file(str(fetch(repository, "tokenizer.json")))
-        self._tokenizer.no_padding()
-        self._tokenizer.enable_truncation(MAX_TOKENS)
-        options = onnxruntime.SessionOptions()
-        # One thread leaves the other cores to live calls. Callers may embed from several threads.
-        options.intra_op_num_threads = 1
-        self._session = onnxruntime.InferenceSession(
-            fetch(repository, "onnx/model_quantized.onnx"), options, ["CPUExecutionProvider"]
-        )
+        self._tokenizer = load_tokenizer(repository, MAX_TOKENS)
+        self._session = load_graph(fetch(repository, "onnx/model_quantized.onnx"))
         self._inputs = [each.name for each in self._session.get_inputs()]
         self._dimensions: int = self._session.get_outputs()[0].shape[-1]
 

@@ -6,14 +6,14 @@ import threading
 from pathlib import Path
 
 import numpy as np
-import onnxruntime
 from filelock import FileLock
 from numpy.typing import NDArray
 from safetensors.numpy import load_file
-from tokenizers import Encoding, Tokenizer
+from tokenizers import Encoding
 
 from ori import home
 from ori.cross_encoders.export import MAX_TOKENS, export
+from ori.onnx_models import load_graph, load_tokenizer
 from ori.weights import fetch
 
 # Part of each exported file's name. Raise it when the graphs change.
@@ -22,15 +22,8 @@ EXPORT_VERSION = 1
 
 class CrossEncoder:
     def __init__(self, repository: str) -> None:
-        self._tokenizer = Tokenizer.from_file(str(fetch(repository, "tokenizer.json")))
-        self._tokenizer.no_padding()
-        self._tokenizer.enable_truncation(MAX_TOKENS)
-        options = onnxruntime.SessionOptions()
-        # One thread leaves the other cores to live calls.
-        options.intra_op_num_threads = 1
-        self._session = onnxruntime.InferenceSession(
-            exported(repository), options, ["CPUExecutionProvider"]
-        )
+        self._tokenizer = load_tokenizer(repository, MAX_TOKENS)
+        self._session = load_graph(exported(repository))
 
     def run(self, first: str, second: str) -> tuple[Encoding, NDArray[np.float32]]:
         """The pair's tokens and logits. The longer text is cut short if they do not fit."""
