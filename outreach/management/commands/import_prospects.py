@@ -11,8 +11,9 @@ from ori.spreadsheets import MAX_MB, Unreadable
 from outreach.campaigns.importing import Report, import_list
 from outreach.campaigns.pitches import enrol
 from outreach.models import Campaign
+from tenants.management.lookup import tenant_called
 from tenants.models import Tenant
-from tenants.scope import across_tenants, tenant_scope
+from tenants.scope import tenant_scope
 
 
 class Command(BaseCommand):
@@ -26,10 +27,7 @@ class Command(BaseCommand):
         parser.add_argument("--json", action="store_true", help="print one JSON object a row")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        with across_tenants():
-            tenant = Tenant.objects.filter(slug=options["tenant"]).first()
-        if tenant is None:
-            raise CommandError(f"No tenant is called {options['tenant']!r}.")
+        tenant = tenant_called(options["tenant"])
         with tenant_scope(tenant):
             report = self.load(tenant, options["file"], options["campaign"])
         if options["json"]:
