@@ -36,19 +36,14 @@ class Notice:
     url: str
 
 
-_links: list[tuple[Place, str]] = [
+_LINKS = [
     (Place(Section.WORK, "home", -2, "Today"), "/admin/"),
     (Place(Section.WORK, "headset_mic", -1, "Studio"), "/studio/"),
 ]
 
 
-def add_link(place: Place, url: str) -> None:
-    """List a page that is not a model's."""
-    _links.append((place, url))
-
-
 def sidebar(request: HttpRequest) -> list[dict[str, Any]]:
-    pages = [(place, place.title, url) for place, url in _links]
+    pages = [(place, place.title, url) for place, url in _LINKS]
     for model, model_admin in admin.site._registry.items():
         if model_admin.has_view_permission(request):
             meta = model._meta

@@ -5,8 +5,6 @@ from typing import NamedTuple
 from calls.freight.state import Outcome, Phase
 from ori.language.hinglish.signs import Sign
 
-VOCABULARY = ("रेट", "भाड़ा", "हज़ार", "गाड़ी", "टन", "एडवांस", "टोल", "जीएसटी")
-
 INTRODUCTION = "नमस्ते, यह {business} का ऑटोमेटेड असिस्टेंट है।"
 TRANSCRIBED = "यह बातचीत लिखी जा रही है।"
 RECORDED = "यह कॉल रिकॉर्ड हो रही है।"
