@@ -3,13 +3,16 @@ import uuid
 from django.db import models
 from django.utils import timezone
 
+from calls.costs import models as costs
+from calls.embed import models as embed
+from calls.evaluation import models as evaluation
 from calls.loads.models import Load, Negotiation
 from calls.loads.outcomes import OUTCOMES
 from calls.reception.outcomes import Disposition
 from calls.speech.models import SpeechService
 from tenants.models import TenantOwned
 
-__all__ = ["Call", "Emergency", "SpeechService", "Turn"]
+__all__ = ["Call", "Emergency", "SpeechService", "Turn", "costs", "embed", "evaluation"]
 
 DISPOSITIONS = {each.value: each.title() for each in Disposition} | OUTCOMES
 
@@ -57,6 +60,10 @@ class Call(TenantOwned):
     disposition = models.CharField(max_length=16, blank=True, choices=list(DISPOSITIONS.items()))
     result = models.JSONField(default=dict, blank=True, help_text="What the call has collected.")
     state = models.JSONField(default=dict, editable=False)
+
+    cost = models.DecimalField(
+        max_digits=10, decimal_places=5, null=True, blank=True, help_text="US dollars, at its end."
+    )
 
     lying_model = models.BooleanField(
         default=False, help_text="A demonstration: a scripted model tries to get past the gate."
@@ -122,6 +129,7 @@ class Turn(TenantOwned):
     refusals = models.JSONField(default=list, blank=True, help_text="Lines the gate stopped.")
     interrupted = models.BooleanField(default=False)
     latency_ms = models.PositiveIntegerField(null=True, blank=True)
+    stage_ms = models.JSONField(default=dict, blank=True, help_text="Where that time went.")
 
     class Meta:
         ordering = ["id"]

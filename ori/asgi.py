@@ -10,7 +10,11 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "ori.settings")
 # WhiteNoise reads static files synchronously, which costs little for files this small.
 warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronous iterators")
 
-SOCKET_ROUTES = ["calls.telephony.routing.sockets", "calls.studio.routing.sockets"]
+SOCKET_ROUTES = [
+    "calls.telephony.routing.sockets",
+    "calls.studio.routing.sockets",
+    "calls.embed.routing.sockets",
+]
 
 application = ProtocolTypeRouter(
     {

@@ -95,6 +95,7 @@ INSTALLED_APPS = [
     "knowledge",
     "outreach",
     "calls",
+    "referee",
 ]
 
 MIDDLEWARE = [

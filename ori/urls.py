@@ -18,5 +18,7 @@ urlpatterns = [
     path("exotel/", include("calls.telephony.exotel.urls")),
     path("studio/texts/", include("outreach.studio.urls")),
     path("studio/", include("calls.studio.urls")),
+    path("referee/", include("referee.urls")),
+    path("embed/", include("calls.embed.urls")),
     path("ask/", include("knowledge.urls")),
 ]

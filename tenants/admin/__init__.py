@@ -5,8 +5,10 @@ from tenants.admin import (
     calendars,
     chat,
     contacts,
+    experiments,
     operators,
     spend,
+    webhooks,
 )
 
 __all__ = [
@@ -16,6 +18,8 @@ __all__ = [
     "calendars",
     "chat",
     "contacts",
+    "experiments",
     "operators",
     "spend",
+    "webhooks",
 ]

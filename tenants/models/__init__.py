@@ -1,3 +1,4 @@
+from tenants.models import experiments, webhooks
 from tenants.models.api_keys import ApiKey
 from tenants.models.appointments import Appointment, BlockedTime, Technician
 from tenants.models.base import Scoped, TenantOwned
@@ -32,4 +33,6 @@ __all__ = [
     "TenantOwned",
     "TwilioAccount",
     "User",
+    "experiments",
+    "webhooks",
 ]
