@@ -1,0 +1,16 @@
+from dataclasses import dataclass
+
+# Whose a claim is, when it is not the author's and the paper names nobody.
+OBJECTOR = "an objector"
+SUPPOSITION = "a supposition"
+
+
+@dataclass(frozen=True)
+class Claim:
+    # Worded to stand alone, so it may differ from the paper's text[start:end].
+    text: str
+    start: int
+    end: int
+    section: str = ""
+    # "" when the author asserts it. Otherwise "Hume", "some philosophers", OBJECTOR, SUPPOSITION...
+    attributed_to: str = ""
