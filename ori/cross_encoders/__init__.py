@@ -1,4 +1,4 @@
-"""Three small local models that judge a pair of texts. Each is fetched when it is first used."""
+"""Small local models that judge a pair of texts. Each is fetched when it is first used."""
 
 from dataclasses import dataclass
 
@@ -9,6 +9,7 @@ from ori.cross_encoders.runtime import cross_encoder
 RANKER = "cross-encoder/ms-marco-MiniLM-L6-v2"
 READER = "deepset/tinyroberta-squad2"
 JUDGE = "cross-encoder/nli-deberta-v3-small"
+CAREFUL_JUDGE = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
 
 MAX_SPAN_TOKENS = 30
 
@@ -51,6 +52,7 @@ def find_answer(question: str, text: str) -> Span:
     return Span(offsets[inside[first]][0], offsets[inside[last]][1], margin)
 
 
-def infer(premise: str, hypothesis: str) -> Inference:
-    odds = np.exp(cross_encoder(JUDGE).run(premise, hypothesis)[1][0])
-    return Inference(*(odds / odds.sum()).tolist())
+def infer(premise: str, hypothesis: str, *, model: str = JUDGE) -> Inference:
+    judge = cross_encoder(model)
+    odds = np.exp(judge.run(premise, hypothesis)[1][0])
+    return Inference(**dict(zip(judge.labels, (odds / odds.sum()).tolist(), strict=True)))

@@ -4,6 +4,7 @@ import json
 import sys
 import threading
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from filelock import FileLock
@@ -24,6 +25,8 @@ class CrossEncoder:
     def __init__(self, repository: str) -> None:
         self._tokenizer = load_tokenizer(repository, MAX_TOKENS)
         self._session = load_graph(exported(repository))
+        # Publishers put their classes in different orders.
+        self.labels: list[str] = list(_config(repository).get("id2label", {}).values())
 
     def run(self, first: str, second: str) -> tuple[Encoding, NDArray[np.float32]]:
         """The pair's tokens and logits. The longer text is cut short if they do not fit."""
@@ -42,13 +45,17 @@ def exported(repository: str) -> Path:
     folder.mkdir(parents=True, exist_ok=True)
     with FileLock(f"{path}.lock"):
         if not path.exists():
-            config = json.loads(fetch(repository, "config.json").read_text())
-            tensors = load_file(fetch(repository, "model.safetensors"))
+            published = load_file(fetch(repository, "model.safetensors"))
+            tensors = {k: v.astype(np.float32, copy=False) for k, v in published.items()}
             print(f"Converting {repository}", file=sys.stderr, flush=True)
             unfinished = path.with_suffix(".part")
-            unfinished.write_bytes(export(config, tensors))
+            unfinished.write_bytes(export(_config(repository), tensors))
             unfinished.replace(path)
     return path
+
+
+def _config(repository: str) -> dict[str, Any]:
+    return dict(json.loads(fetch(repository, "config.json").read_text()))
 
 
 _loaded: dict[str, CrossEncoder] = {}
