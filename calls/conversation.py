@@ -18,6 +18,7 @@ from calls.reception import effects, events
 from calls.reception.outcomes import Next
 from calls.signals import call_changed
 from knowledge.answering import spoken
+from tenants.events import publish
 
 LONGEST_UTTERANCE = 1000
 
@@ -70,6 +71,7 @@ def close_call(call: Call, *, now: datetime | None = None) -> bool:
         if not host.has_ended(state):
             state = _record(call, events.HungUp(), now)[0].state
     host.conclude(call, state, now)
+    publish(call.tenant, "call.finished", call=str(call.pk))
     _announce(call, None)
     return True
 
