@@ -1,16 +1,10 @@
 """Collections, sources, documents and search, for the tenant whose key is shown."""
 
-from collections.abc import Callable
-from functools import wraps
-from typing import Any
-
 from django.db import transaction
 from django.db.models import QuerySet
-from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
-from ninja import File, Query, Router, Status, UploadedFile
+from ninja import File, Query, Status, UploadedFile
 from ninja.errors import HttpError
-from ninja.pagination import paginate
 
 from knowledge import schemas
 from knowledge.ingestion import sources
@@ -22,23 +16,9 @@ from knowledge.reading.records import record
 from knowledge.retrieval.search import search
 from knowledge.retrieval.similar import similar_to_text
 from ori.plaintext import Unreadable, tidy
-from tenants.models import ApiKey
-from tenants.scope import tenant_scope
+from tenants.api.routes import Area, KeyedRequest, Routes, only_reads
 
-router = Router()
-
-
-class KeyedRequest(HttpRequest):
-    auth: ApiKey
-
-
-def in_tenant(view: Callable[..., Any]) -> Callable[..., Any]:
-    @wraps(view)
-    def scoped(request: KeyedRequest, **arguments: Any) -> Any:
-        with tenant_scope(request.auth.tenant_id):
-            return view(request, **arguments)
-
-    return scoped
+router = Routes(Area.KNOWLEDGE)
 
 
 def _collection(slug: str) -> Collection:
@@ -51,21 +31,17 @@ def _opened(request: KeyedRequest, slug: str) -> Collection:
     return sources.open_collection(request.auth.tenant, tidy(slug))
 
 
-@router.get("", response=list[schemas.CollectionOut])
-@in_tenant
-@paginate
+@router.get("/collections", response=list[schemas.CollectionOut])
 def list_collections(request: KeyedRequest) -> QuerySet[Collection]:
     return Collection.objects.all()
 
 
-@router.get("/{slug}", response=schemas.CollectionStatus)
-@in_tenant
+@router.get("/collections/{slug}", response=schemas.CollectionStatus)
 def get_collection(request: KeyedRequest, slug: str) -> schemas.CollectionStatus:
     return schemas.CollectionStatus.of(_collection(slug))
 
 
-@router.post("/{slug}/uploads", response={202: schemas.SourceOut})
-@in_tenant
+@router.post("/collections/{slug}/uploads", response={202: schemas.SourceOut})
 def upload(request: KeyedRequest, slug: str, file: File[UploadedFile]) -> Status[Source]:
     """Read a file in the background, in place of any earlier upload of that name."""
     try:
@@ -78,8 +54,7 @@ def upload(request: KeyedRequest, slug: str, file: File[UploadedFile]) -> Status
     return Status(202, source)
 
 
-@router.post("/{slug}/sites", response={202: schemas.SourceOut})
-@in_tenant
+@router.post("/collections/{slug}/sites", response={202: schemas.SourceOut})
 def add_site(request: KeyedRequest, slug: str, site: schemas.SiteIn) -> Status[Source]:
     """Crawl a site, or read a sitemap's pages, in the background."""
     options = site.model_dump(exclude={"url"})
@@ -88,36 +63,29 @@ def add_site(request: KeyedRequest, slug: str, site: schemas.SiteIn) -> Status[S
     return Status(202, source)
 
 
-@router.get("/{slug}/sources", response=list[schemas.SourceOut])
-@in_tenant
-@paginate
+@router.get("/collections/{slug}/sources", response=list[schemas.SourceOut])
 def list_sources(request: KeyedRequest, slug: str) -> QuerySet[Source]:
     return _collection(slug).sources.all()
 
 
-@router.get("/{slug}/sources/{int:source_id}", response=schemas.SourceOut)
-@in_tenant
+@router.get("/collections/{slug}/sources/{int:source_id}", response=schemas.SourceOut)
 def get_source(request: KeyedRequest, slug: str, source_id: int) -> Source:
     return get_object_or_404(_collection(slug).sources, pk=source_id)
 
 
-@router.delete("/{slug}/sources/{int:source_id}", response={204: None})
-@in_tenant
+@router.delete("/collections/{slug}/sources/{int:source_id}", response={204: None})
 def delete_source(request: KeyedRequest, slug: str, source_id: int) -> Status[None]:
     """Remove a source and the documents that came from it."""
     sources.remove_source(get_object_or_404(_collection(slug).sources, pk=source_id))
     return Status(204, None)
 
 
-@router.get("/{slug}/documents", response=list[schemas.DocumentOut])
-@in_tenant
-@paginate
+@router.get("/collections/{slug}/documents", response=list[schemas.DocumentOut])
 def list_documents(request: KeyedRequest, slug: str) -> QuerySet[Document]:
     return _collection(slug).documents.order_by("key")
 
 
-@router.put("/{slug}/documents/{path:key}", response=schemas.Saved)
-@in_tenant
+@router.put("/collections/{slug}/documents/{path:key}", response=schemas.Saved)
 def put_document(
     request: KeyedRequest, slug: str, key: str, document: schemas.DocumentIn
 ) -> schemas.Saved:
@@ -134,8 +102,7 @@ def put_document(
     return schemas.Saved(id=saved.key, outcome=outcome)
 
 
-@router.delete("/{slug}/documents/{path:key}", response={204: None})
-@in_tenant
+@router.delete("/collections/{slug}/documents/{path:key}", response={204: None})
 def delete_document(request: KeyedRequest, slug: str, key: str) -> Status[None]:
     collection = _collection(slug)
     if not remove_documents(collection, collection.documents.filter(key=tidy(key))):
@@ -143,16 +110,15 @@ def delete_document(request: KeyedRequest, slug: str, key: str) -> Status[None]:
     return Status(204, None)
 
 
-@router.get("/{slug}/search", response=schemas.Results)
-@in_tenant
+@router.get("/collections/{slug}/search", response=schemas.Results)
 def search_collection(
     request: KeyedRequest, slug: str, query: Query[schemas.SearchIn]
 ) -> schemas.Results:
     return schemas.Results.of(search(_collection(slug), query.q, limit=query.limit))
 
 
-@router.post("/{slug}/similar", response=schemas.Results)
-@in_tenant
+@router.post("/collections/{slug}/similar", response=schemas.Results)
+@only_reads
 def find_similar(request: KeyedRequest, slug: str, like: schemas.SimilarIn) -> schemas.Results:
     """The documents most like a whole text."""
     return schemas.Results.of(similar_to_text(_collection(slug), like.text, limit=like.limit))

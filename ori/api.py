@@ -1,7 +1,12 @@
-"""The HTTP API. Apps are reached by dotted path, and each owns its router."""
+"""The HTTP API. Apps are reached by dotted path, and each owns its routers."""
 
 from django.utils.module_loading import import_string
-from ninja import NinjaAPI
 
-api = NinjaAPI(title="Ori", version="1", auth=import_string("tenants.api_keys.KeyAuth")())
-api.add_router("/collections", "knowledge.api.router", tags=["knowledge"])
+ROUTERS = [
+    "knowledge.api.router",
+    "referee.api.router",
+]
+
+api = import_string("tenants.api.site.Api")(title="Ori", version="1")
+for router in ROUTERS:
+    api.add_router("", router)

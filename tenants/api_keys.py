@@ -1,11 +1,13 @@
 import hashlib
 import secrets
-
-from django.http import HttpRequest
-from ninja.security import HttpBearer
+from collections.abc import Iterable
 
 from tenants.models import ApiKey, Tenant
+from tenants.models.api_keys import Area, scope_name
 from tenants.scope import across_tenants
+
+READ_ALL = tuple(scope_name(area, writes=False) for area in Area)
+WRITE_ALL = tuple(scope_name(area, writes=True) for area in Area)
 
 
 def _digest(secret: str) -> str:
@@ -19,17 +21,15 @@ def mint(key: ApiKey) -> str:
     return secret
 
 
-def issue_key(tenant: Tenant, name: str) -> tuple[ApiKey, str]:
-    key = ApiKey(tenant=tenant, name=name)
+def issue_key(tenant: Tenant, name: str, scopes: Iterable[str] = WRITE_ALL) -> tuple[ApiKey, str]:
+    key = ApiKey(tenant=tenant, name=name, scopes=list(scopes))
     secret = mint(key)
     key.save()
     return key, secret
 
 
-class KeyAuth(HttpBearer):
-    """Sets `request.auth` to the ApiKey. The view enters its tenant's scope."""
-
-    def authenticate(self, request: HttpRequest, token: str) -> ApiKey | None:
-        with across_tenants():
-            live = ApiKey.objects.filter(revoked_at=None).select_related("tenant")
-            return live.filter(digest=_digest(token)).first()
+def key_with(secret: str) -> ApiKey | None:
+    """The key that this secret opens, unless it was revoked."""
+    with across_tenants():
+        live = ApiKey.objects.filter(revoked_at=None).select_related("tenant")
+        return live.filter(digest=_digest(secret)).first()

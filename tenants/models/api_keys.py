@@ -1,7 +1,27 @@
+import uuid
+
+from django.contrib.postgres.fields import ArrayField
 from django.db import models
 from django.utils import timezone
 
 from tenants.models.base import TenantOwned
+from tenants.models.business import between
+
+
+class Area(models.TextChoices):
+    """What a key may be given, to read or to write."""
+
+    CALLS = "calls", "Calls and transcripts"
+    APPOINTMENTS = "appointments", "Appointments and availability"
+    TEXTS = "texts", "Threads, sending and opt-outs"
+    PROSPECTS = "prospects", "Prospects and campaigns"
+    LOADS = "loads", "Loads and quotes"
+    KNOWLEDGE = "knowledge", "Documents, search and answers"
+    PAPERS = "papers", "Papers and their reports"
+
+
+def scope_name(area: Area, *, writes: bool) -> str:
+    return f"{area.value}:{'write' if writes else 'read'}"
 
 
 class ApiKey(TenantOwned):
@@ -10,7 +30,12 @@ class ApiKey(TenantOwned):
     name = models.CharField(max_length=100, help_text="What will use it.")
     prefix = models.CharField("starts with", max_length=12, editable=False)
     digest = models.CharField(max_length=64, unique=True, editable=False)
+    scopes = ArrayField(models.CharField(max_length=32), default=list, editable=False)
+    per_minute = models.PositiveSmallIntegerField(
+        "requests a minute", default=600, validators=between(1, 6000)
+    )
     created_at = models.DateTimeField("created", default=timezone.now, editable=False)
+    used_at = models.DateTimeField("last used", null=True, editable=False)
     revoked_at = models.DateTimeField("revoked", null=True, editable=False)
 
     class Meta:
@@ -19,3 +44,35 @@ class ApiKey(TenantOwned):
 
     def __str__(self) -> str:
         return self.name
+
+    def may(self, area: Area, *, writes: bool = False) -> bool:
+        """Whoever may write may also read."""
+        return any(scope_name(area, writes=each) in self.scopes for each in (writes, True))
+
+
+class ApiWrite(TenantOwned):
+    """Which key changed what, and the answer to give if the request is repeated."""
+
+    reference = models.UUIDField(default=uuid.uuid4, editable=False)
+    key_name = models.CharField("key", max_length=100)
+    request = models.CharField(max_length=300)
+    status = models.PositiveSmallIntegerField(null=True)
+    created_at = models.DateTimeField("made", default=timezone.now)
+
+    idempotency_key = models.CharField(max_length=255, null=True)  # noqa: DJ001
+    fingerprint = models.CharField(max_length=64, blank=True)
+    running_until = models.DateTimeField(null=True)
+    response = models.TextField(blank=True)
+
+    class Meta:
+        ordering = ["-id"]
+        verbose_name = "API change"
+        indexes = [models.Index(fields=["created_at"])]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["tenant", "idempotency_key"], name="one_write_per_idempotency_key"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.request

@@ -1,0 +1,3 @@
+from tenants.api.routes import Area, Routes
+
+router = Routes(Area.PAPERS)

@@ -1,0 +1,1 @@
+"""What every app's routes share, and this app's own."""

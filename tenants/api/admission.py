@@ -1,0 +1,49 @@
+"""Whose request this is, and whether they may make another yet. MCP over HTTP asks too."""
+
+import logging
+from datetime import datetime
+
+from django.core.cache import cache
+from redis import RedisError
+
+from tenants.api.errors import Refusal
+from tenants.api_keys import key_with
+from tenants.models import ApiKey
+from tenants.scope import tenant_scope
+
+log = logging.getLogger(__name__)
+
+
+def identify(authorization: str) -> ApiKey:
+    scheme, _, secret = authorization.partition(" ")
+    if scheme.lower() == "bearer" and (key := key_with(secret.strip())):
+        return key
+    raise Refusal(
+        401,
+        "Send a key that has not been revoked, as “Authorization: Bearer KEY”.",
+        headers={"WWW-Authenticate": "Bearer"},
+    )
+
+
+def count_request(key: ApiKey, now: datetime) -> dict[str, str]:
+    """Take one from the key's allowance for this minute, and return headers on what is left."""
+    counter = f"api-requests:{key.pk}:{now:%H%M}"
+    try:
+        cache.add(counter, 0, timeout=120)
+        used = cache.incr(counter)
+    except RedisError:
+        log.warning("Redis is out of reach, so API requests are not being counted.")
+        return {}
+    if used == 1:
+        with tenant_scope(key.tenant_id):
+            ApiKey.objects.filter(pk=key.pk).update(used_at=now)
+    wait = str(60 - now.second)
+    headers = {
+        "RateLimit-Limit": str(key.per_minute),
+        "RateLimit-Remaining": str(max(key.per_minute - used, 0)),
+        "RateLimit-Reset": wait,
+    }
+    if used > key.per_minute:
+        detail = f"This key may make {key.per_minute} requests a minute."
+        raise Refusal(429, detail, headers=headers | {"Retry-After": wait})
+    return headers

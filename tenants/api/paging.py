@@ -1,0 +1,52 @@
+"""Pages of a list, the same in the API and in MCP."""
+
+from typing import Any, Generic, Self, TypeVar
+
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from ninja import Field, Schema
+from ninja.pagination import PaginationBase
+from pydantic import BaseModel
+
+LARGEST_PAGE = 500
+
+Item = TypeVar("Item", bound=Schema)
+
+
+class Window(Schema):
+    limit: int = Field(100, ge=1, description=f"No page has more than {LARGEST_PAGE}.")
+    offset: int = Field(0, ge=0, le=1_000_000_000)
+
+    def onto(self, rows: QuerySet[Any]) -> dict[str, Any]:
+        # With the id to settle ties, no row is on two pages or on none.
+        order = [*(rows.query.order_by or rows.model._meta.ordering), "pk"]
+        end, count = self.offset + min(self.limit, LARGEST_PAGE), rows.count()
+        return {
+            "items": list(rows.order_by(*order)[self.offset : end]),
+            "count": count,
+            "next_offset": end if end < count else None,
+        }
+
+
+class Paging(PaginationBase):
+    Input = Window  # type: ignore[assignment]
+
+    class Output(Schema):
+        items: list[Any]
+        count: int
+        next_offset: int | None = Field(description="Null on the last page.")
+
+    def paginate_queryset(
+        self, queryset: QuerySet[Any], pagination: Window, request: HttpRequest, **params: Any
+    ) -> dict[str, Any]:
+        return pagination.onto(queryset)
+
+
+class Page(BaseModel, Generic[Item]):
+    items: list[Item]
+    count: int
+    next_offset: int | None
+
+    @classmethod
+    def of(cls, rows: QuerySet[Any], window: Window) -> Self:
+        return cls.model_validate(window.onto(rows))
