@@ -2,6 +2,8 @@
 
 from datetime import time
 
+from tenants.console.trades import TRADES
+from tenants.demo_streets import STREETS
 from tenants.models import Number, OpeningHours, Service, Technician, Tenant
 
 SERVICE_AREA = """Toronto, North York, Scarborough, Etobicoke, East York, York, Downtown, Midtown,
@@ -12,23 +14,6 @@ Kingsway, Lawrence Park, Leaside, Leslieville, Liberty Village, Little Italy, Li
 Long Branch, Malvern, Mimico, Mount Dennis, Parkdale, Regent Park, Rexdale, Riverdale,
 Roncesvalles, Rosedale, Summerhill, Swansea, Thorncliffe Park, Trinity Bellwoods, West Hill,
 Weston, Wexford, Willowdale, Woburn, York Mills, Yorkville"""
-
-SERVICES = {
-    "Leaks and pipes": """leak, leaking, leaky, drip, dripping, pipe, piping, burst, frozen pipe,
-        flood, flooding, puddle, water damage, water stain, valve, shut-off, water main,
-        water line, water meter, water pressure, no water, water hammer, repipe""",
-    "Drains and sewers": """drain, draining, clog, clogged, blocked, blockage, plugged, backed up,
-        backing up, backup, overflow, overflowing, gurgling, sewer, sewage, snake, trap,
-        camera inspection, backwater valve""",
-    "Toilets, sinks and showers": """toilet, flush, bidet, urinal, sink, basin, vanity, tap,
-        faucet, shower, shower head, bath, bathtub, tub, laundry tub, spigot, hose bib, fixture""",
-    "Water heaters": """water heater, hot water, hot water tank, water tank, tankless, boiler,
-        pilot light""",
-    "Sump pumps": "sump, sump pump, ejector pump, wet basement, weeping tile",
-    "Appliance hook-ups": """dishwasher, washing machine, washer, garburator, garbage disposal,
-        ice maker, water softener, water filter""",
-    "General plumbing": "plumbing, plumber, rough-in, backflow",
-}
 
 
 def _listed(text: str) -> list[str]:
@@ -44,6 +29,7 @@ def create() -> Tenant:
             "is_demo": True,
             "owner_number": "+14165550101",
             "service_area": _listed(SERVICE_AREA),
+            "streets": list(STREETS),
         },
     )
     if created:
@@ -54,7 +40,7 @@ def create() -> Tenant:
             for weekday in range(OpeningHours.Weekday.SATURDAY)
         )
         Service.objects.bulk_create(
-            Service(tenant=tenant, name=name, keywords=_listed(keywords))
-            for name, keywords in SERVICES.items()
+            Service(tenant=tenant, name=name, keywords=keywords)
+            for name, keywords in TRADES["plumbing"].services.items()
         )
     return tenant

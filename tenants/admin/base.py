@@ -106,7 +106,7 @@ def _without(names: Collection[str], fields: Sequence[Any]) -> list[Any]:
 class TenantAdmin(Guarded, ModelAdmin):
     """Adds the business as a field, a column and a filter wherever there is a choice of them."""
 
-    place = Place(Section.SETUP, "table_rows")
+    place: Place | None = Place(Section.SETUP, "table_rows")
     list_per_page = 50
     show_full_result_count = False
 

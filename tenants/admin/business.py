@@ -95,7 +95,7 @@ class BusinessAdmin(TenantAdmin):
     fieldsets = [
         (GREETING, {"fields": ["name", "greeting", "voice", "slug", "is_demo"]}),
         (HOURS, {"fields": ["time_zone"]}),
-        (SERVICES, {"fields": ["region", "service_area"]}),
+        (SERVICES, {"fields": ["region", "at_premises", "service_area", "streets"]}),
         (
             BOOKING,
             {

@@ -4,11 +4,13 @@ from tenants.models.appointments import Appointment, BlockedTime, Technician
 from tenants.models.base import Scoped, TenantOwned
 from tenants.models.business import Holiday, Number, OpeningHours, Service, Tenant, TwilioAccount
 from tenants.models.calendars import Calendar, CalendarEvent
+from tenants.models.changes import Change
 from tenants.models.chat import ChatModel
 from tenants.models.contacts import Contact, Identity
 from tenants.models.events import Event
+from tenants.models.prices import PriceTable
 from tenants.models.spend import DailySpend, Reservation
-from tenants.models.users import Membership, User
+from tenants.models.users import MemberInvitation, Membership, User
 
 __all__ = [
     "ApiKey",
@@ -16,15 +18,18 @@ __all__ = [
     "BlockedTime",
     "Calendar",
     "CalendarEvent",
+    "Change",
     "ChatModel",
     "Contact",
     "DailySpend",
     "Event",
     "Holiday",
     "Identity",
+    "MemberInvitation",
     "Membership",
     "Number",
     "OpeningHours",
+    "PriceTable",
     "Reservation",
     "Scoped",
     "Service",

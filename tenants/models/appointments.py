@@ -60,6 +60,7 @@ class Appointment(TenantOwned):
 
     booked_at = models.DateTimeField(default=timezone.now, editable=False)
     reminded_at = models.DateTimeField(null=True, editable=False)
+    is_simulated = models.BooleanField("simulated", db_default=False, default=False, editable=False)
 
     class Meta:
         ordering = ["starts_at", "id"]

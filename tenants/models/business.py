@@ -75,6 +75,15 @@ class Tenant(Scoped):
         blank=True,
         help_text="Cities, districts and neighbourhoods you go to. Leave empty to go anywhere.",
     )
+    streets = ArrayField(
+        models.CharField(max_length=100),
+        default=list,
+        blank=True,
+        help_text="Streets that callers often name, such as Queen Street. Ori hears these better.",
+    )
+    at_premises = models.BooleanField(
+        "customers come to you", default=False, help_text="As at a clinic: Ori asks for no address."
+    )
 
     job_minutes = models.PositiveSmallIntegerField(
         "job length (minutes)", default=60, validators=between(5, 720)

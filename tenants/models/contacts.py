@@ -14,6 +14,7 @@ class Contact(TenantOwned):
     address = models.TextField(blank=True)
     notes = models.TextField(blank=True)
     created_at = models.DateTimeField("first seen", default=timezone.now, editable=False)
+    is_simulated = models.BooleanField("simulated", db_default=False, default=False, editable=False)
 
     class Meta:
         ordering = ["name", "id"]

@@ -1,0 +1,37 @@
+"""The record of who changed what, which a business's owners can read."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+from django.utils.text import Truncator, capfirst
+
+from tenants.access import Visitor
+from tenants.models import Change, Scoped
+
+LONGEST = 2000
+
+_recorded: ContextVar[list[Change]] = ContextVar("recorded")
+
+
+def record(row: Scoped, what: str, *, by: Visitor | str) -> Change:
+    """Note that a person, or something named such as an API key, did `what` to this row."""
+    change = Change.objects.create(
+        tenant_id=getattr(row, row.tenant_column),
+        who=str(by)[:200],
+        what=Truncator(what).chars(LONGEST),
+        kind=capfirst(str(row._meta.verbose_name)),
+        subject=Truncator(str(row)).chars(200),
+    )
+    _recorded.get([]).append(change)
+    return change
+
+
+@contextmanager
+def watching() -> Iterator[list[Change]]:
+    """Collects what is recorded inside the block."""
+    token = _recorded.set([])
+    try:
+        yield _recorded.get()
+    finally:
+        _recorded.reset(token)

@@ -1,0 +1,118 @@
+"""What an app's `console.py` may add to the console.
+
+Every function here runs in the request's scope, and must take a constant number of queries.
+"""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any, Generic, TypeVar
+
+from django.db.models import QuerySet
+from django.http import HttpRequest
+
+from tenants.models import Contact, Tenant, TenantOwned, User
+
+Row = TypeVar("Row", bound=TenantOwned)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Entry:
+    """One line of a timeline, a search or a queue. Its words are shown as text, never as HTML."""
+
+    title: str
+    url: str
+    tenant: Tenant
+    detail: str = ""
+    at: datetime | None = None
+    icon: str = "circle"
+    tag: str = ""
+    phone: str = ""
+    simulated: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Queue(Generic[Row]):
+    """Rows that wait on the first page until a person clears them."""
+
+    name: str
+    title: str
+    url: str
+    rows: Callable[[], QuerySet[Row]]
+    describe: Callable[[Row], Entry]
+    clear: Callable[[Row, User], object]
+    # The button, and what the record of changes says once it is pressed.
+    button: str
+    cleared: str
+    order: int = 50
+    urgent: bool = False
+
+
+@dataclass(frozen=True)
+class Panel:
+    """A card on the first page. Those with an `order` under 50 sit beside the queues."""
+
+    title: str
+    template: str
+    context: Mapping[str, Any] = field(default_factory=dict)
+    order: int = 50
+    url: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Trial:
+    """A card with a try-it button, on the start page."""
+
+    title: str
+    text: str
+    button: str
+    url: str
+    icon: str
+    order: int = 50
+
+
+PanelSource = Callable[[HttpRequest], Panel | None]
+TimelineSource = Callable[[Contact, int], Iterable[Entry]]
+SearchSource = Callable[[HttpRequest, str, int], Iterable[Entry]]
+TrialSource = Callable[[Tenant], Trial | None]
+
+queues: dict[str, Queue[Any]] = {}
+panels: list[PanelSource] = []
+timelines: list[TimelineSource] = []
+searches: dict[str, SearchSource] = {}
+trials: list[tuple[str, TrialSource]] = []
+
+
+def queue(waiting: Queue[Any]) -> None:
+    queues[waiting.name] = waiting
+
+
+def panel(source: PanelSource) -> PanelSource:
+    panels.append(source)
+    return source
+
+
+def timeline(source: TimelineSource) -> TimelineSource:
+    """Given a customer and a limit, return at most that many of their newest entries."""
+    timelines.append(source)
+    return source
+
+
+def search(heading: str) -> Callable[[SearchSource], SearchSource]:
+    """Given the request, what was typed and a limit, return the best matches."""
+
+    def register(source: SearchSource) -> SearchSource:
+        searches[heading] = source
+        return source
+
+    return register
+
+
+def try_it(slug: str) -> Callable[[TrialSource], TrialSource]:
+    """A card for the demo business with this slug, shown to those who can see it."""
+
+    def register(source: TrialSource) -> TrialSource:
+        trials.append((slug, source))
+        return source
+
+    return register
