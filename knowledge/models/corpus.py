@@ -6,6 +6,7 @@ from django.contrib.postgres.fields import ArrayField
 from django.core.validators import MinValueValidator
 from django.db import models
 
+from knowledge.models.privacy import SHARED, Ownable
 from ori import embeddings
 from tenants.models.base import TenantOwned
 from tenants.models.fields import EncryptedTextField
@@ -29,7 +30,7 @@ class EmbeddingService(TenantOwned):
         return self.model
 
 
-class Collection(TenantOwned):
+class Collection(Ownable):
     class Mode(models.TextChoices):
         HYBRID = "hybrid", "Words and meaning"
         LEXICAL = "lexical", "Words only"
@@ -63,6 +64,8 @@ class Collection(TenantOwned):
         help_text="Used instead of the local model. Search goes on while passages are re-embedded.",
     )
     embedding_problem = models.TextField(blank=True, editable=False)
+    # With an owner, it and all that it holds are seen only inside `private_to(owner)`.
+    owner = models.CharField(max_length=100, default=SHARED, db_default=SHARED, editable=False)
 
     # BM25's corpus statistics, which change in the same transaction as the postings.
     passage_count = models.PositiveIntegerField("passages", default=0, editable=False)
@@ -76,7 +79,12 @@ class Collection(TenantOwned):
                 fields=["tenant", "slug"],
                 name="one_collection_per_slug",
                 violation_error_message="This business already has a collection with that slug.",
-            )
+            ),
+            models.UniqueConstraint(
+                fields=["tenant", "owner"],
+                condition=~models.Q(owner=SHARED),
+                name="one_private_collection_each",
+            ),
         ]
 
     def __str__(self) -> str:
@@ -87,8 +95,10 @@ def upload_path(source: "Source", filename: str) -> str:
     return f"knowledge/{source.tenant_id}/{uuid4().hex}{PurePath(filename).suffix[:10]}"
 
 
-class Source(TenantOwned):
+class Source(Ownable):
     """Where documents come from, and how the last reading of it went."""
+
+    owner_column = "collection"
 
     class Kind(models.TextChoices):
         UPLOAD = "upload"
@@ -142,8 +152,10 @@ class Source(TenantOwned):
         return self.location
 
 
-class Document(TenantOwned):
+class Document(Ownable):
     """Written and removed through `knowledge.ingestion.store`, which keeps the index in step."""
+
+    owner_column = "collection"
 
     collection = models.ForeignKey(
         Collection, models.CASCADE, related_name="documents", db_index=False
@@ -174,7 +186,9 @@ class Document(TenantOwned):
         return self.title
 
 
-class Passage(TenantOwned):
+class Passage(Ownable):
+    owner_column = "collection"
+
     # Postings pack passage ids into four bytes.
     id = models.AutoField(primary_key=True)
     tenant = models.ForeignKey("tenants.Tenant", models.CASCADE, related_name="+", db_index=False)

@@ -4,11 +4,14 @@ from django.db import models
 from pgvector.django import HalfVectorField
 
 from knowledge.models.corpus import Collection, EmbeddingService, Passage
+from knowledge.models.privacy import Ownable
 from tenants.models.base import TenantOwned
 
 
-class Posting(TenantOwned):
+class Posting(Ownable):
     """The passages that hold a term, among one block of passage ids, packed into bytes."""
+
+    owner_column = "collection"
 
     pk = models.CompositePrimaryKey("collection", "term", "block")
     tenant = models.ForeignKey("tenants.Tenant", models.CASCADE, related_name="+", db_index=False)
