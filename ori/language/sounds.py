@@ -1,0 +1,76 @@
+"""Which known place a misheard name was, going by how English spellings sound on a phone."""
+
+import re
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+from rapidfuzz import fuzz
+
+from ori.language.addresses import STREET_TYPES
+
+ALIKE = 82
+CLEAR_LEAD = 4
+
+_RESPELLINGS = [
+    (re.compile(spelling), sound)
+    for spelling, sound in (
+        (r"\bst\b\.?", "saint"),
+        (r"\bkn", "n"),
+        (r"\bwr", "r"),
+        (r"(?<=[aeiou])gh|(?<=[^aeiou\W])e\b|[^a-z]", ""),
+        (r"ph", "f"),
+        (r"t?ch|sh|dg|g(?=[ei])|j", "J"),
+        (r"c(?=[eiy])|z", "s"),
+        (r"qu", "kw"),
+        (r"x", "ks"),
+        (r"c", "k"),
+        (r"(?<=.)h|(?<=[aeiou])w(?![aeiou])", ""),
+        (r"(?<=.)y", "i"),
+        (r"(.)\1+", r"\1"),
+    )
+]
+# A phone line loses what tells these apart.
+_BLURRED = str.maketrans("bdgvmeiou", "ptkfnaaaa")
+
+
+def likeness(one: str, other: str) -> float:
+    """From 0 to 100."""
+    (sharp, blurred), (other_sharp, other_blurred) = _sound(one), _sound(other)
+    return (fuzz.ratio(sharp, other_sharp) + 2 * fuzz.ratio(blurred, other_blurred)) / 3
+
+
+def sounds_like(heard: str, known: Iterable[str]) -> str:
+    """The one of `known` that `heard` could well be, or "" if none is or two are."""
+    ranked = sorted(((likeness(heard, each), each) for each in set(known)), reverse=True)
+    (best, name), (second, _) = [*ranked, (0, ""), (0, "")][:2]
+    return name if best >= ALIKE and best - second >= CLEAR_LEAD else ""
+
+
+def street_parts(street: str) -> tuple[str, str]:
+    """The name, and what follows it: "Queen Street West" is "Queen" and "Street West"."""
+    words = street.split()
+    kinds = [at for at, word in enumerate(words) if at and word.lower() in STREET_TYPES]
+    cut = kinds[-1] if kinds else len(words)
+    return " ".join(words[:cut]), " ".join(words[cut:])
+
+
+def known_street(heard: str, streets: Sequence[str]) -> str:
+    """`heard` with its name as a known street of that kind has it, or as it is."""
+    name, ending = street_parts(heard)
+    if re.search(r"\d", name):
+        return heard
+    known = [street_parts(each) for each in streets]
+    if not ending:
+        # "Bath her straight" has lost its Street, so it is compared whole.
+        return heard if name in dict(known) else sounds_like(heard, streets) or heard
+    kind = ending.split()[0]
+    alike = sounds_like(name, (each for each, rest in known if rest.split()[:1] in ([kind], [])))
+    return f"{alike or name} {ending}"
+
+
+@lru_cache(maxsize=4096)
+def _sound(name: str) -> tuple[str, str]:
+    sound = name.lower()
+    for spelling, respelling in _RESPELLINGS:
+        sound = spelling.sub(respelling, sound)
+    return sound, re.sub(r"(.)\1+", r"\1", sound.translate(_BLURRED))
