@@ -1,4 +1,4 @@
-"""/healthz, which is 200 only while a call can be taken."""
+"""Whether this server is up (/livez), can serve (/readyz), and can take a call (/healthz)."""
 
 import logging
 from collections.abc import Callable
@@ -6,7 +6,7 @@ from collections.abc import Callable
 from django.core.cache import cache
 from django.db import connection
 from django.http import HttpRequest, JsonResponse
-from django.views.decorators.cache import never_cache
+from django.utils.cache import add_never_cache_headers
 
 logger = logging.getLogger(__name__)
 
@@ -44,11 +44,23 @@ def _passes(name: str, check: Check) -> bool:
         return False
 
 
-@never_cache
+def livez(request: HttpRequest) -> JsonResponse:
+    return _report({})
+
+
+def readyz(request: HttpRequest) -> JsonResponse:
+    """With only PostgreSQL, a web server still takes texts and puts callers through to a person."""
+    return _report({"database": _passes("database", _database_answers)})
+
+
 def healthz(request: HttpRequest) -> JsonResponse:
-    checks = run_checks()
+    return _report(run_checks())
+
+
+def _report(checks: dict[str, bool]) -> JsonResponse:
     healthy = all(checks.values())
     response = JsonResponse({"ok": healthy, "checks": checks}, status=200 if healthy else 503)
+    add_never_cache_headers(response)
     # Otherwise Django logs an error for every poll while the speech models load.
     response._has_been_logged = True  # type: ignore[attr-defined]
     return response

@@ -15,6 +15,9 @@ POSTGRES_DATABASE = "ori"
 # PostgreSQL listens on no port, but names its socket after one.
 POSTGRES_PORT = 5432
 
+SECRET_KEY_FILE, PASSWORD_FILE = "secret-key", "admin-password"
+GENERATED_SECRETS = {SECRET_KEY_FILE, PASSWORD_FILE}
+
 # A socket's path is limited to about 100 bytes, and not every client unquotes its URL.
 _FIT_FOR_SOCKETS = re.compile(r"[\w./-]{1,70}", re.ASCII)
 
@@ -68,7 +71,7 @@ def stored_secret(name: str, *, entropy_bytes: int) -> str:
 
 
 def secret_key() -> str:
-    return os.environ.get("ORI_SECRET_KEY") or stored_secret("secret-key", entropy_bytes=48)
+    return os.environ.get("ORI_SECRET_KEY") or stored_secret(SECRET_KEY_FILE, entropy_bytes=48)
 
 
 def postgres_socket_dir() -> Path:

@@ -4,13 +4,12 @@ An app declares its own in `schedules.py`: `SCHEDULES = {"dotted.function": ever
 """
 
 from collections.abc import Mapping
-from importlib import import_module
 
-from django.apps import apps
 from django.contrib.sessions.backends.db import SessionStore
 from django.db import transaction
-from django.utils.module_loading import module_has_submodule
 from django_q.models import Schedule
+
+from ori.discovery import app_modules
 
 # Marks the rows that mirror code, so that those an operator adds are left alone.
 PREFIX = "ori: "
@@ -19,11 +18,11 @@ SCHEDULES = {"ori.schedules.clear_expired_sessions": 24 * 60}
 
 
 def declared() -> dict[str, int]:
-    found: dict[str, int] = {}
-    for app in apps.get_app_configs():
-        if module_has_submodule(app.module, "schedules"):
-            found |= getattr(import_module(f"{app.name}.schedules"), "SCHEDULES", {})
-    return found
+    return {
+        function: minutes
+        for module in app_modules("schedules")
+        for function, minutes in module.SCHEDULES.items()
+    }
 
 
 @transaction.atomic

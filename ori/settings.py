@@ -9,25 +9,36 @@ from urllib.parse import urlsplit
 import dj_database_url
 import django_stubs_ext
 
-from ori import home
+from ori import home, production
 
 django_stubs_ext.monkeypatch()
 
 BASE_DIR = Path(__file__).resolve().parent.parent
+
+ORI_PRODUCTION = os.environ.get("ORI_PRODUCTION") == "1"
+if ORI_PRODUCTION:
+    production.require_complete(os.environ)
 
 ORI_HOME = home.state_dir()
 ORI_HOST = os.environ.get("ORI_HOST", "127.0.0.1")
 ORI_PORT = home.whole_number("ORI_PORT", 8000)
 # The address that Twilio signs and that links carry.
 ORI_PUBLIC_URL = os.environ.get("ORI_PUBLIC_URL", f"http://localhost:{ORI_PORT}").rstrip("/")
+# The addresses or networks whose X-Forwarded-For and X-Forwarded-Proto are believed.
+ORI_PROXIES = os.environ.get("ORI_PROXIES", "127.0.0.1,::1")
+ORI_METRICS_TOKEN = os.environ.get("ORI_METRICS_TOKEN", "")
 
 ORI_WHISPER_MODEL = os.environ.get("ORI_WHISPER_MODEL", "base.en")
 ORI_HINDI_WHISPER_MODEL = os.environ.get("ORI_HINDI_WHISPER_MODEL", "small")
 ORI_HINDI_VOICE = os.environ.get("ORI_HINDI_VOICE", "hi_IN-rohan-medium")
 ORI_VOICE_CAPACITY = home.whole_number("ORI_VOICE_CAPACITY", 4)
+# How long a voice worker that is told to stop lets its calls run on.
+ORI_DRAIN_SECONDS = home.whole_number("ORI_DRAIN_SECONDS", 600)
 # The address at which web servers reach this machine's voice worker.
 ORI_VOICE_HOST = os.environ.get("ORI_VOICE_HOST", "127.0.0.1")
 ORI_ICE_SERVERS = json.loads(os.environ.get("ORI_ICE_SERVERS", "[]"))
+ORI_TURN_URLS = os.environ.get("ORI_TURN_URLS", "").split()
+ORI_TURN_SECRET = os.environ.get("ORI_TURN_SECRET", "")
 # The addresses offered for a browser's audio. Empty means every interface.
 ORI_WEBRTC_ADDRESSES = os.environ.get("ORI_WEBRTC_ADDRESSES", "").split()
 ORI_CALL_PRICE_PER_MINUTE = Decimal(os.environ.get("ORI_CALL_PRICE_PER_MINUTE", "0.013"))
@@ -72,10 +83,15 @@ EMAIL_TIMEOUT = 15
 DEFAULT_FROM_EMAIL = os.environ.get("DEFAULT_FROM_EMAIL", "ori@localhost")
 
 SECRET_KEY = home.secret_key()
+SECRET_KEY_FALLBACKS = os.environ.get("ORI_OLD_SECRET_KEYS", "").split()
 DEBUG = os.environ.get("ORI_DEBUG") == "1"
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", urlsplit(ORI_PUBLIC_URL).hostname or ""]
 CSRF_TRUSTED_ORIGINS = [ORI_PUBLIC_URL]
+SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = ORI_PRODUCTION
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = ORI_PRODUCTION
+SECURE_HSTS_SECONDS = 30 * 24 * 3600 if ORI_PRODUCTION else 0
 
+ORI_APPS = ["ori", "tenants", "knowledge", "outreach", "calls", "referee"]
 INSTALLED_APPS = [
     "unfold.apps.BasicAppConfig",
     "unfold.contrib.filters",
@@ -90,15 +106,11 @@ INSTALLED_APPS = [
     "channels",
     "django_q",
     "ninja",
-    "ori",
-    "tenants",
-    "knowledge",
-    "outreach",
-    "calls",
-    "referee",
+    *ORI_APPS,
 ]
 
 MIDDLEWARE = [
+    "ori.probes.answer_probes",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -176,6 +188,21 @@ STATIC_URL = "/static/"
 # Assets are served straight from the installed packages, so there is no collectstatic step.
 WHITENOISE_USE_FINDERS = True
 MEDIA_ROOT = ORI_HOME / "media"
+STORAGES: dict[str, dict[str, object]] = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
+}
+# boto3 reads the keys, the region and any other endpoint from its own AWS_ variables.
+if bucket := os.environ.get("ORI_S3_BUCKET"):
+    STORAGES["default"] = {
+        "BACKEND": "storages.backends.s3.S3Storage",
+        "OPTIONS": {
+            "bucket_name": bucket,
+            "file_overwrite": False,
+            "signature_version": "s3v4",
+            "querystring_expire": 900,
+        },
+    }
 
 UNFOLD = {
     "SITE_TITLE": "Ori",
@@ -189,7 +216,20 @@ UNFOLD = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "formatters": {
+        "plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"},
+        "json": {"()": "ori.logs.JsonFormatter", "role": os.environ.get("ORI_PROCESS", "command")},
+    },
+    "handlers": {
+        "stderr": {
+            "class": "logging.StreamHandler",
+            "formatter": os.environ.get("ORI_LOG_FORMAT", "json" if ORI_PRODUCTION else "plain"),
+        }
+    },
+    # Each of these would otherwise write to a handler of its own.
+    "loggers": {
+        name: {"handlers": [], "propagate": True}
+        for name in ("django", "uvicorn", "uvicorn.access")
+    },
     "root": {"handlers": ["stderr"], "level": os.environ.get("ORI_LOG_LEVEL", "WARNING")},
 }

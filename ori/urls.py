@@ -4,11 +4,9 @@ from django.views.generic import RedirectView
 
 from ori.api import api
 from ori.doctor import whoami
-from ori.health import healthz
 
 urlpatterns = [
     path("", RedirectView.as_view(url="/studio/")),
-    path("healthz", healthz),
     path("whoami", whoami),
     path("calendar/", include("tenants.urls")),
     path("admin/", admin.site.urls),

@@ -32,11 +32,14 @@ def ensure_running() -> None:
             connection.execute(sql.SQL("CREATE DATABASE {}").format(sql.Identifier(name)))
 
 
+def binaries() -> Path:
+    return programs.install("postgresql", PACKAGES, for_any_user=_is_root())
+
+
 def _start() -> None:
-    binaries = programs.install("postgresql", PACKAGES, for_any_user=_is_root())
     data = home.private_dir("postgres") / "data"
     if not data.exists():
-        _initialise(binaries, data)
+        _initialise(data)
     # Nothing holds the daemon's lock, so these are left from a crash, and their pid may be reused.
     for stale in (data / "postmaster.pid", *data.glob(".s.PGSQL.*")):
         stale.unlink(missing_ok=True)
@@ -52,10 +55,10 @@ def _start() -> None:
         "jit": "off",
     }
     flags = [f"--{name}={value}" for name, value in settings.items()]
-    daemon.serve([binaries / "postgres", *flags], answers=_answers, **_running_in(data))
+    daemon.serve([binaries() / "postgres", *flags], answers=_answers, **_running_in(data))
 
 
-def _initialise(binaries: Path, data: Path) -> None:
+def _initialise(data: Path) -> None:
     # Built aside and renamed, so that an interrupted first start leaves no half-made database.
     draft = data.with_name("draft")
     shutil.rmtree(draft, ignore_errors=True)
@@ -63,7 +66,7 @@ def _initialise(binaries: Path, data: Path) -> None:
     flags = [f"--username={home.POSTGRES_USER}", "--auth=trust", "--encoding=UTF8", "--locale=C"]
     unicode_aware = ["--locale-provider=builtin", "--builtin-locale=C.UTF-8"]
     initdb = subprocess.run(
-        [binaries / "initdb", *flags, *unicode_aware],
+        [binaries() / "initdb", *flags, *unicode_aware],
         capture_output=True,
         text=True,
         **_running_in(draft),

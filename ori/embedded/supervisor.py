@@ -1,6 +1,5 @@
 """Keep the web server and the workers running, and leave nothing behind."""
 
-import os
 import signal
 import sys
 import time
@@ -9,6 +8,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from types import FrameType
 
+from ori import roles
 from ori.embedded import stores
 from ori.embedded.daemon import Daemon, running_daemons, stop_together
 from ori.home import SetupError
@@ -27,9 +27,7 @@ class Process:
     pause_s: float = 0
 
     def start(self) -> None:
-        # NumPy's idle threads spin, which doubles the CPU that recognising an utterance takes.
-        environment = {"OPENBLAS_NUM_THREADS": "1", **os.environ, "ORI_PROCESS": self.daemon.name}
-        self.daemon.start(self.command, env=environment)
+        self.daemon.start(self.command, env=roles.environment(self.daemon.name))
         self.started_at = time.monotonic()
 
     def restart_if_dead(self) -> None:
@@ -47,7 +45,11 @@ class Process:
 
 class Processes:
     def __init__(self, commands: Mapping[str, Sequence[str]]) -> None:
-        self._all = [Process(Daemon(name), command) for name, command in commands.items()]
+        # SIGINT, so that a voice worker does not wait for calls whose web server has gone.
+        self._all = [
+            Process(Daemon(name, signal.SIGINT if name == "voice" else signal.SIGTERM), command)
+            for name, command in commands.items()
+        ]
 
     def start(self) -> None:
         for process in self._all:

@@ -60,7 +60,7 @@ def test_it_recovers_from_whatever_is_killed(start_stack):
     assert second.returncode == 1
     assert is_healthy(stack)
 
-    killed = {name: stack.pid(name) for name in ("web", "qcluster", "postgres", "redis")}
+    killed = {name: stack.pid(name) for name in ("web", "schedule", "postgres", "redis")}
     for pid in killed.values():
         os.kill(pid, signal.SIGKILL)
 

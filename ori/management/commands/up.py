@@ -1,5 +1,3 @@
-import os
-import sys
 import time
 from typing import Any
 
@@ -8,24 +6,20 @@ from django.contrib.auth import get_user_model
 from django.core.management import call_command
 from django.db import connection
 
-from ori import home, schedules
+from ori import home, roles, schedules
 from ori.embedded import port
 from ori.embedded.supervisor import Processes, supervising, supervisor
 from ori.management.base import StandaloneCommand, prepare_database
 
 USERNAME = "admin"
-TEXT_THREADS = 4
-LARGEST_WEBSOCKET_MESSAGE = 256 * 1024
 REPORT_EVERY_S = 15
-# It advises an option that Ori does not have, and running as root is supported.
-CELERY_ROOT_WARNING = "You're running the worker with superuser privileges"
 
 
 class Command(StandaloneCommand):
     help = "Run everything: PostgreSQL, Redis, the web server and the workers. Ctrl-C stops it all."
 
     def handle(self, *args: Any, **options: Any) -> None:
-        processes = Processes(commands())
+        processes = Processes(roles.commands())
         if not supervisor.is_running():
             processes.stop()  # An `ori up` that was killed leaves its own behind, on our port.
         port.require_free(settings.ORI_HOST, settings.ORI_PORT)
@@ -44,7 +38,8 @@ class Command(StandaloneCommand):
         prepare_database()
         self.progress("Checking the speech models")
         call_command("fetch_models")
-        call_command("demo")
+        if not settings.ORI_PRODUCTION:
+            call_command("demo")
         schedules.sync(schedules.declared())
         password = superuser_password()
         connection.close()
@@ -76,49 +71,9 @@ class Command(StandaloneCommand):
 
 def superuser_password() -> str | None:
     """The generated password, creating its user if need be; None once it has been changed."""
-    password = home.stored_secret("admin-password", entropy_bytes=12)
+    password = home.stored_secret(home.PASSWORD_FILE, entropy_bytes=12)
     users = get_user_model().objects
     if user := users.filter(username=USERNAME).first():
         return password if user.check_password(password) else None
     users.create_superuser(USERNAME, password=password)
     return password
-
-
-def commands() -> dict[str, list[str]]:
-    return {
-        "web": python(
-            "uvicorn",
-            "ori.asgi:application",
-            f"--host={settings.ORI_HOST}",
-            f"--port={settings.ORI_PORT}",
-            f"--ws-max-size={LARGEST_WEBSOCKET_MESSAGE}",
-            "--ws-per-message-deflate=false",
-            "--lifespan=off",
-            "--log-level=warning",
-            "--timeout-graceful-shutdown=3",
-        ),
-        "voice": celery_worker("voice", threads=settings.ORI_VOICE_CAPACITY),
-        "text": celery_worker("text", threads=TEXT_THREADS),
-        "qcluster": python("django", "qcluster", "--skip-checks"),
-    }
-
-
-def celery_worker(queue: str, *, threads: int) -> list[str]:
-    return python(
-        "celery",
-        "--app=ori.celery",
-        "--quiet",
-        "worker",
-        f"--queues={queue}",
-        f"--hostname={queue}-{os.getpid()}@%h",
-        "--pool=threads",
-        f"--concurrency={threads}",
-        "--without-gossip",
-        "--without-mingle",
-        "--without-heartbeat",
-    )
-
-
-def python(module: str, *arguments: str) -> list[str]:
-    # -P keeps the operator's working directory off the import path.
-    return [sys.executable, "-P", "-W", f"ignore:{CELERY_ROOT_WARNING}", "-m", module, *arguments]

@@ -1,0 +1,151 @@
+"""A backup is one zip: the database as pg_dump writes it, every stored file, and the secrets."""
+
+import hmac
+import os
+import shutil
+import subprocess
+import tempfile
+import zlib
+from collections.abc import Iterator
+from pathlib import Path
+from zipfile import BadZipFile, ZipFile
+
+from django.conf import settings
+from django.core.cache import cache
+from django.core.files import File
+from django.core.files.storage import default_storage
+from django.db import connection
+from django.db.migrations.loader import MigrationLoader
+from django.utils import timezone
+from pydantic import BaseModel, ValidationError
+
+from ori import home
+from ori.embedded import postgres
+from ori.home import SetupError
+
+MANIFEST, DATABASE, MEDIA = "ori-backup.json", "database.dump", "media/"
+
+
+class Manifest(BaseModel):
+    made_at: str
+    migrations: list[tuple[str, str]]
+    key_fingerprint: str
+    # Only what Ori generated. A key that came from the environment stays out of backups.
+    secrets: dict[str, str]
+
+
+def back_up(target: Path) -> None:
+    # Written aside, readable by its owner alone, and named only once it is whole.
+    with tempfile.TemporaryDirectory(dir=target.parent) as folder:
+        dump, draft = Path(folder, DATABASE), Path(folder, "backup.zip")
+        _run("pg_dump", "--format=custom", f"--file={dump}", f"--dbname={_conninfo()}")
+        draft.touch(mode=0o600)
+        with ZipFile(draft, "w") as archive:
+            archive.writestr(MANIFEST, _manifest().model_dump_json())
+            archive.write(dump, DATABASE)
+            # After the dump, so that each file its rows name has been stored by now.
+            for name in _stored_files():
+                with (
+                    default_storage.open(name) as source,
+                    archive.open(MEDIA + name, "w", force_zip64=True) as copy,
+                ):
+                    shutil.copyfileobj(source, copy)
+        draft.replace(target)
+
+
+def restore(source: Path) -> str:
+    """Replace everything with the backup's, and return when that was made."""
+    try:
+        with ZipFile(source) as archive:
+            manifest = Manifest.model_validate_json(archive.read(MANIFEST))
+            _require_usable(manifest)
+            if damaged := archive.testzip():
+                raise BadZipFile(f"{damaged} does not match its checksum")
+            _restore_database(archive)
+            _restore_files(archive)
+    except (BadZipFile, KeyError, ValidationError, zlib.error) as error:
+        raise SetupError(f"{source} is not a whole Ori backup: {error}") from error
+    for name in home.GENERATED_SECRETS & manifest.secrets.keys():
+        path = home.private_dir("secrets") / name
+        path.touch(mode=0o600)
+        path.write_text(manifest.secrets[name])
+    cache.clear()  # What is queued in Redis names rows that have gone. The sweeps queue it anew.
+    return manifest.made_at
+
+
+def _manifest() -> Manifest:
+    kept = (home.private_dir("secrets") / name for name in home.GENERATED_SECRETS)
+    secrets = {path.name: path.read_text().strip() for path in kept if path.exists()}
+    if secrets.get(home.SECRET_KEY_FILE) != settings.SECRET_KEY:
+        secrets.pop(home.SECRET_KEY_FILE, None)
+    return Manifest(
+        made_at=timezone.now().isoformat(timespec="seconds"),
+        migrations=sorted(MigrationLoader(connection).applied_migrations),
+        key_fingerprint=_fingerprint(settings.SECRET_KEY),
+        secrets=secrets,
+    )
+
+
+def _fingerprint(key: str | bytes) -> str:
+    return hmac.digest(os.fsencode(key), b"ori backup", "sha256").hex()
+
+
+def _require_usable(manifest: Manifest) -> None:
+    if unknown := set(manifest.migrations) - MigrationLoader(None).disk_migrations.keys():
+        raise SetupError(f"A newer Ori made this backup ({'.'.join(min(unknown))}). Upgrade first.")
+    keys = [settings.SECRET_KEY, *settings.SECRET_KEY_FALLBACKS]
+    brings_its_key = home.SECRET_KEY_FILE in manifest.secrets and "ORI_SECRET_KEY" not in os.environ
+    if not brings_its_key and manifest.key_fingerprint not in map(_fingerprint, keys):
+        raise SetupError(
+            "This backup's credentials are encrypted under another secret key. "
+            "Set that key as ORI_SECRET_KEY, or add it to ORI_OLD_SECRET_KEYS."
+        )
+
+
+def _restore_database(archive: ZipFile) -> None:
+    """In one transaction, so that a failure leaves what was there."""
+    tables = map(connection.ops.quote_name, connection.introspection.table_names())
+    drop = "".join(f"DROP TABLE IF EXISTS {table} CASCADE;" for table in tables) or ";"
+    conninfo = _conninfo()
+    connection.close()
+    with tempfile.TemporaryDirectory(dir=home.state_dir()) as folder:
+        dump, script = archive.extract(DATABASE, folder), Path(folder, "database.sql")
+        _run("pg_restore", "--no-owner", "--no-acl", "--no-comments", f"--file={script}", dump)
+        atomically = ["--no-psqlrc", "--single-transaction", "--set=ON_ERROR_STOP=1"]
+        _run("psql", *atomically, f"--command={drop}", f"--file={script}", f"--dbname={conninfo}")
+
+
+def _restore_files(archive: ZipFile) -> None:
+    for name in list(_stored_files()):
+        default_storage.delete(name)
+    for entry in archive.infolist():
+        if entry.filename.startswith(MEDIA) and not entry.is_dir():
+            with archive.open(entry) as content:
+                default_storage.save(entry.filename.removeprefix(MEDIA), File(content))
+
+
+def _stored_files(folder: str = "") -> Iterator[str]:
+    try:
+        folders, files = default_storage.listdir(folder)
+    except FileNotFoundError:
+        return
+    yield from (folder + name for name in files)
+    for name in folders:
+        yield from _stored_files(f"{folder}{name}/")
+
+
+def _conninfo() -> str:
+    """Without the password, which anyone could read in a command line."""
+    connection.ensure_connection()
+    return str(connection.connection.info.dsn)
+
+
+def _run(program: str, *arguments: str) -> None:
+    done = subprocess.run(
+        [postgres.binaries() / program, *arguments],
+        env=os.environ | {"PGPASSWORD": connection.settings_dict["PASSWORD"]},
+        capture_output=True,
+        text=True,
+    )
+    if done.returncode:
+        raise SetupError(f"{program} failed: {done.stderr.strip()}")
