@@ -19,7 +19,9 @@ from calls.models import Call
 from outreach.consent import consent_for, suppressed
 from outreach.models import Consent
 from outreach.notices import Role, notify
+from tenants.events import publish
 
+RATE_AGREED = "rate.agreed"
 # However often someone says "ring me later".
 MOST_CALLS = 8
 UNNAMED_CALLBACK = timedelta(hours=1)
@@ -131,6 +133,8 @@ def follow_up(call: Call, *, callback_at: datetime | None, now: datetime) -> Non
         negotiation.save(update_fields=["outcome"])
         if call.channel == Call.Channel.PHONE:
             plan(negotiation, _next_call(call, negotiation, callback_at, now))
+    if outcome == Outcome.AGREED:
+        publish(call.tenant, RATE_AGREED, negotiation=negotiation.pk, call=str(call.pk))
     if negotiation.load.closed_at:
         tell_transporters(negotiation.load)
     elif outcome in FOR_A_PERSON and call.channel == Call.Channel.PHONE:
