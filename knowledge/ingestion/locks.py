@@ -9,7 +9,7 @@ from django.db import connection, models
 @contextmanager
 def exclusively(row: models.Model, *, wait: bool) -> Iterator[bool]:
     """Whether this process alone is working on the row. A crash lets go of it at once."""
-    key = [crc32(row._meta.label.encode()) >> 1, row.pk % 2**31]
+    key = [crc32(row._meta.label.encode()) >> 1, int(row.pk) % 2**31]
 
     def ask(function: str) -> bool:
         with connection.cursor() as cursor:

@@ -1,0 +1,54 @@
+"""Private rows go with whoever held them. Django's own cascades cannot see them."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Q
+from django.db.models.signals import pre_delete
+from django.dispatch import receiver
+from django.utils import timezone
+
+from knowledge.models import Collection
+from knowledge.models.privacy import SHARED, across_owners
+from referee.authors import GUEST, key_name, user_name
+from referee.models import Paper, Upload
+from tenants.models import ApiKey, Tenant, User
+from tenants.scope import across_tenants
+
+# As long as a browser will keep the cookie that a guest's drafts go by.
+GUEST_MEMORY = timedelta(days=400)
+
+
+@transaction.atomic
+def erase(whose: Q) -> None:
+    with across_tenants(), across_owners():
+        for rows in (Collection.objects.exclude(owner=SHARED), Paper.objects.all()):
+            # The lock keeps a worker from adding rows meanwhile.
+            list(rows.filter(whose).select_for_update().values_list("pk"))
+            rows.filter(whose).delete()
+
+
+def erase_abandoned() -> None:
+    """A guest who has lost their cookie cannot delete anything, and nobody else can see it."""
+    since = timezone.now() - GUEST_MEMORY
+    with across_tenants(), across_owners():
+        papers = Paper.objects.filter(created_at__gte=since).values_list("owner", flat=True)
+        uploads = Upload.objects.filter(created_at__gte=since)
+        active = {*papers, *uploads.values_list("collection__owner", flat=True)}
+    erase(Q(owner__startswith=GUEST) & ~Q(owner__in=active))
+
+
+@receiver(pre_delete, sender=Tenant)
+def _with_the_business(instance: Tenant, **kwargs: Any) -> None:
+    erase(Q(tenant=instance))
+
+
+@receiver(pre_delete, sender=User)
+def _with_the_user(instance: User, **kwargs: Any) -> None:
+    erase(Q(owner=user_name(instance.pk)))
+
+
+@receiver(pre_delete, sender=ApiKey)
+def _with_the_key(instance: ApiKey, **kwargs: Any) -> None:
+    erase(Q(owner=key_name(instance.pk)))
