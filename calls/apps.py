@@ -12,3 +12,4 @@ class CallsConfig(AppConfig):
     def ready(self) -> None:
         health.register("voice", slots.has_worker)
         call_changed.connect(import_string("calls.studio.broadcast.announce"))
+        import_string("calls.embed.outcomes.subscribe")()

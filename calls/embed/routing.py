@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-sockets: list[URLPattern] = []
+from calls.embed.consumers import VisitorConsumer
+
+sockets = [path("embed/<slug:key>/call/", VisitorConsumer.as_asgi())]

@@ -1,3 +1,17 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from calls.embed import views
+
+app_name = "embed"
+
+urlpatterns = [
+    path("<slug:key>/", views.frame, name="frame"),
+    path("<slug:key>/preview/", views.preview, name="preview"),
+    path("<slug:key>/enter/", views.enter, name="enter"),
+    path("<slug:key>/conversation/", views.conversation, name="conversation"),
+    path("<slug:key>/say/", views.say, name="say"),
+    path("<slug:key>/end/", views.end, name="end"),
+    path("<slug:key>/dial/", views.dial, name="dial"),
+    path("<slug:key>/answers/<int:exchange_id>/look/", views.look, name="look"),
+    path("<slug:key>/answers/<int:exchange_id>/ask/", views.ask, name="ask"),
+]

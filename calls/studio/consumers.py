@@ -72,10 +72,13 @@ class FollowingConsumer(AsyncJsonWebsocketConsumer):
             await self.channel_layer.group_discard(group, self.channel_name)
 
     def is_welcome(self) -> bool:
+        return self.is_from_our_page() and self.scope["user"].is_authenticated
+
+    def is_from_our_page(self) -> bool:
         headers = {name: value.decode("latin-1") for name, value in self.scope["headers"]}
         ours = {headers.get(b"host"), urlsplit(settings.ORI_PUBLIC_URL).netloc}
         origin = headers.get(b"origin", "").partition("://")[2]
-        return bool(origin) and origin in ours and self.scope["user"].is_authenticated
+        return bool(origin) and origin in ours
 
     def current_user(self) -> Visitor:
         """Read afresh, so that signing out or losing a role takes effect on an open socket."""
@@ -87,6 +90,9 @@ class FollowingConsumer(AsyncJsonWebsocketConsumer):
     def visible_call(self, call_id: UUID) -> Call | None:
         with scope_for(self.current_user(), self.roles):
             return Call.objects.select_related("tenant").filter(pk=call_id).first()
+
+    def describe(self, call: Call) -> dict[str, Any]:
+        return live_update(call)
 
     async def follow(self, call_id: UUID) -> None:
         self.groups.append(group_name(call_id))
@@ -101,7 +107,7 @@ class FollowingConsumer(AsyncJsonWebsocketConsumer):
         try:
             while call := await in_thread(self.visible_call, call_id):
                 with tenant_scope(call.tenant_id):
-                    update = await in_thread(live_update, call)
+                    update = await in_thread(self.describe, call)
                 if update != sent:
                     await self.send_json(sent := update)
                 if call.ended_at and timezone.now() - call.ended_at > LINGER:
@@ -173,19 +179,21 @@ class CallerConsumer(FollowingConsumer):
             case _:
                 raise Refusal("That message came out of turn.")
 
-    async def start(self, start: Start) -> None:
-        ticket = read_ticket(start.token)
-        user = await in_thread(self.current_user)
+    def place_call(self, start: Start) -> Call:
+        ticket, user = read_ticket(start.token), self.current_user()
         if not ticket or ticket.user_id != user.pk:
             raise Refusal("This call's token has expired or is not yours. Try again.")
-        if not await in_thread(holds_role, user, self.roles, ticket.tenant_id):
+        if not holds_role(user, self.roles, ticket.tenant_id):
             raise Refusal("You may not place calls for this business.")
-
-        channel = Call.Channel.BROWSER if start.offer else Call.Channel.TYPED
         with tenant_scope(ticket.tenant_id):
-            if start.offer and (missing := await in_thread(own_calls.missing_speech, ticket)):
+            if start.offer and (missing := own_calls.missing_speech(ticket)):
                 raise Refusal(f"{missing} You can type meanwhile.")
-            self.call = await in_thread(own_calls.place_call, ticket, channel)
+            channel = Call.Channel.BROWSER if start.offer else Call.Channel.TYPED
+            return own_calls.place_call(ticket, channel)
+
+    async def start(self, start: Start) -> None:
+        self.call = await in_thread(self.place_call, start)
+        with tenant_scope(self.call.tenant_id):
             if start.offer is None:
                 await in_thread(own_calls.greet, self.call)
             else:

@@ -5,7 +5,6 @@ from dataclasses import asdict
 from typing import Any
 
 from django import forms
-from django.conf import settings
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
@@ -20,6 +19,7 @@ from calls.loads.models import Load, Negotiation, Transporter
 from calls.speech import hindi_setup
 from calls.studio.messages import LONGEST_LINE
 from calls.studio.tickets import Ticket
+from ori.ice import ice_servers
 from tenants.access import WORKERS, holds_role
 
 LOADS_LISTED = 30
@@ -92,7 +92,7 @@ def dial(request: HttpRequest, load_id: int) -> HttpResponse:
         load_id=load.pk,
         negotiation_id=negotiation.pk if negotiation else None,
     )
-    return JsonResponse({"token": ticket.sign(), "iceServers": settings.ORI_ICE_SERVERS})
+    return JsonResponse({"token": ticket.sign(), "iceServers": ice_servers()})
 
 
 def _playable(load: Load) -> Any:

@@ -7,6 +7,14 @@ from pydantic import BaseModel, Field, StringConstraints, TypeAdapter
 LONGEST_MESSAGE = 32_000
 LONGEST_LINE = 500
 
+Line = Annotated[
+    str,
+    # PostgreSQL cannot store a NUL.
+    StringConstraints(
+        strip_whitespace=True, min_length=1, max_length=LONGEST_LINE, pattern=r"^[^\x00]*$"
+    ),
+]
+
 
 class Offer(BaseModel):
     type: Literal["offer"]
@@ -23,13 +31,7 @@ class Start(BaseModel):
 
 class Say(BaseModel):
     type: Literal["say"]
-    text: Annotated[
-        str,
-        # PostgreSQL cannot store a NUL.
-        StringConstraints(
-            strip_whitespace=True, min_length=1, max_length=LONGEST_LINE, pattern=r"^[^\x00]*$"
-        ),
-    ]
+    text: Line
 
 
 class HangUp(BaseModel):

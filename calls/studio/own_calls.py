@@ -1,4 +1,4 @@
-"""A signed-in person ringing their own business. Call these from a thread, in its scope."""
+"""The steps of a call made from a browser. Call these from a thread, in its scope."""
 
 from datetime import timedelta
 from time import perf_counter

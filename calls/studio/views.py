@@ -1,4 +1,3 @@
-from django.conf import settings
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -10,6 +9,7 @@ from calls.studio.forms import DEFAULT_CALLER, DialForm
 from calls.studio.messages import LONGEST_LINE
 from calls.studio.suggestions import suggestions_for
 from calls.studio.tickets import Ticket
+from ori.ice import ice_servers
 from tenants.access import WORKERS, holds_role
 from tenants.models import Tenant
 from tenants.twilio_account import twilio_for
@@ -52,4 +52,4 @@ def dial(request: HttpRequest, slug: str) -> HttpResponse:
     if not form.is_valid():
         return JsonResponse({"error": form.errors["caller_number"][0]}, status=400)
     ticket = Ticket(tenant_id=tenant.pk, user_id=request.user.pk, **form.cleaned_data)
-    return JsonResponse({"token": ticket.sign(), "iceServers": settings.ORI_ICE_SERVERS})
+    return JsonResponse({"token": ticket.sign(), "iceServers": ice_servers()})

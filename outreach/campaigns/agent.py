@@ -13,6 +13,7 @@ from knowledge.retrieval.search import search_words
 from knowledge.retrieval.terms import terms
 from outreach import responders
 from outreach.assistant_host import assist
+from outreach.campaigns import styles
 from outreach.campaigns.pacing import RESPONDER
 from outreach.campaigns.sales import Brief, Decision, Move, decide
 from outreach.campaigns.sorting import Sort
@@ -23,6 +24,7 @@ from outreach.responders import Burst, Outcome, Then
 from tenants import events, holds
 from tenants.chat import chat_for
 from tenants.models import Appointment, Event, Tenant
+from tenants.models.experiments import Metric
 from tenants.scheduling import upcoming
 
 Stage = Pitch.Stage
@@ -91,6 +93,7 @@ def _best_fact(facts: Collection | None, sentence: str) -> str:
 
 
 def _record(pitch: Pitch, decision: Decision, said: str, now: datetime) -> None:
+    styles.count_outcome(pitch.tenant_id, pitch.prospect.number, Metric.REPLIED)
     row = Pitch.objects.filter(pk=pitch.pk).exclude(stage=Stage.BOOKED)
     if decision.sort in STAGES and decision.move is not Move.IGNORE:
         row.update(stage=STAGES[decision.sort], note=f"“{said[:200]}”")
@@ -116,6 +119,8 @@ def _opted_out(tenant: Tenant, number: str, **_: Any) -> None:
 def _booked(event: Event) -> None:
     numbers = Appointment.objects.filter(pk=event.payload["appointment"]).values("caller_number")
     pitches = Pitch.objects.filter(tenant=event.tenant_id, prospect__number__in=numbers)
+    for number in numbers.values_list("caller_number", flat=True):
+        styles.count_outcome(event.tenant_id, number, Metric.BOOKED)
     pitches.exclude(contacted_at=None).exclude(stage=Stage.OPTED_OUT).update(
         stage=Stage.BOOKED, note=""
     )

@@ -55,6 +55,8 @@ class Draft:
     refused_because: list[str] = field(default_factory=list)
     scores: dict[str, int] = field(default_factory=dict)
     reasons: list[str] = field(default_factory=list)
+    # The id of the experiment that gave the prospect this style.
+    experiment: int | None = None
 
 
 def slots_for(profile: Profile, hook: Fact, offer: str) -> dict[str, str]:

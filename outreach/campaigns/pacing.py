@@ -6,12 +6,14 @@ from django.db import transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
+from outreach.campaigns import styles
 from outreach.campaigns.pitches import queue_drafting
 from outreach.models import Campaign, Message, Pitch, Thread
 from outreach.queueing import queue_text, withdraw
 from outreach.quiet_hours import next_opening
 from outreach.rules import preview
 from outreach.threads import thread_for
+from tenants.models.experiments import Metric
 from tenants.scheduling import upcoming
 from tenants.scope import across_tenants, tenant_scope
 
@@ -107,9 +109,10 @@ def _texts_of(campaign: Campaign) -> QuerySet[Message]:
 
 def _note_endings(campaign: Campaign) -> None:
     contacted = campaign.pitches.filter(stage=Stage.CONTACTED)
-    contacted.filter(last_text__thread__last_heard_at__gte=F("contacted_at")).update(
-        stage=Stage.REPLIED, note=""
-    )
+    replied = contacted.filter(last_text__thread__last_heard_at__gte=F("contacted_at"))
+    for number in replied.values_list("prospect__number", flat=True):
+        styles.count_outcome(campaign.tenant_id, number, Metric.REPLIED)
+    replied.update(stage=Stage.REPLIED, note="")
     failed = contacted.filter(last_text__status__in=[Status.BLOCKED, Status.FAILED])
     for pk, reason in failed.values_list("pk", "last_text__reason"):
         contacted.filter(pk=pk).update(stage=Stage.STOPPED, note=reason)
@@ -196,6 +199,8 @@ def _queue_next(pitch: Pitch, now: datetime) -> Message:
             "hook": pitch.hook["source"],
         },
     )
+    if not turn:
+        styles.count_contact(pitch, thread)
     wait = timedelta(days=pitch.follow_ups[turn][0]) if turn < len(pitch.follow_ups) else LAST_WAIT
     pitch.stage, pitch.note, pitch.due_at = Stage.CONTACTED, "", now + wait
     pitch.texts_queued, pitch.last_text = turn + 1, message

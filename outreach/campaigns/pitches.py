@@ -16,6 +16,7 @@ from outreach.campaigns.checks import wording_problems
 from outreach.campaigns.drafters import render, slots_for, write_drafts
 from outreach.campaigns.hook import find_hook
 from outreach.campaigns.picker import pick
+from outreach.campaigns.styles import assigned_draft
 from outreach.line_types import look_up
 from outreach.models import Campaign, Pitch, Prospect
 from tenants.chat import chat_for
@@ -85,7 +86,8 @@ def _written(campaign: Campaign, prospect: Prospect, chat: Chat | None) -> dict[
     if hook is None:
         return {"note": NO_HOOK}
     drafts = write_drafts(profile, hook, campaign.offer, campaign.templates, chat)
-    chosen = pick(drafts, hook, chat)
+    picked = pick(drafts, hook, chat)
+    chosen = assigned_draft(prospect, drafts) or picked
     written = {"hook": asdict(hook), "drafts": [asdict(draft) for draft in drafts]}
     if chosen is None:
         return {**written, "note": "Every draft failed a check."}

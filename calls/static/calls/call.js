@@ -6,22 +6,23 @@ const NO_AUDIO =
   "No sound could reach Ori's voice worker, which needs UDP from this browser. Type instead.";
 
 /** One call, spoken or typed. Reports to `page` through connected(), updated() and ended(). */
-export class StudioCall {
+export class BrowserCall {
   over = false;
   #socket;
   #deadline;
   #unsent = [];
 
-  constructor(page) {
+  constructor(page, socketPath) {
     this.page = page;
+    this.socketPath = socketPath;
   }
 
-  async start(form, speaker) {
-    const details = new FormData(form);
+  /** `dial` resolves to the call's token and ICE servers. With no speaker, the call is typed. */
+  async start(dial, speaker) {
     try {
       if (speaker) this.voice = await VoiceLink.open(speaker);
       if (this.over) return this.voice?.close();
-      const { token, iceServers } = await dial(form.action, details);
+      const { token, iceServers } = await dial();
       const offer = await this.voice?.offer(iceServers);
       // The caller may have hung up while the browser was asking about the microphone.
       if (this.over) this.voice?.close();
@@ -49,7 +50,7 @@ export class StudioCall {
   }
 
   #connect(start) {
-    this.#socket = openSocket("/studio/call/");
+    this.#socket = openSocket(this.socketPath);
     this.#socket.onopen = () => {
       for (const message of [start, ...this.#unsent.splice(0)]) this.#send(message);
       if (!this.voice) this.page.connected();
@@ -97,13 +98,4 @@ export class StudioCall {
     this.over = true;
     this.page.ended(problem);
   }
-}
-
-async function dial(url, body) {
-  const response = await fetch(url, { method: "POST", body, redirect: "manual" }).catch(() => {
-    throw new Error("Ori is not answering. Check that it is still running.");
-  });
-  if (response.ok) return response.json();
-  if (response.status === 400) throw new Error((await response.json()).error);
-  throw new Error("The call could not be placed. Reload the page: you may have been signed out.");
 }

@@ -1,4 +1,4 @@
-import { StudioCall } from "./call.js";
+import { BrowserCall } from "./call.js";
 import { showPanels } from "./panels.js";
 
 const byId = (id) => document.getElementById(id);
@@ -39,12 +39,22 @@ const page = {
 
 function start({ spoken }) {
   call?.discard();
-  call = new StudioCall(page);
-  call.start(byId("dial"), spoken ? byId("speaker") : null);
+  call = new BrowserCall(page, "/studio/call/");
+  const details = new FormData(byId("dial"));
+  call.start(() => dial(byId("dial").action, details), spoken ? byId("speaker") : null);
   byId("error").hidden = true;
   byId("mute").ariaPressed = "false";
   allowTyping(!spoken);
   show("connecting", "Calling…");
+}
+
+async function dial(url, body) {
+  const response = await fetch(url, { method: "POST", body, redirect: "manual" }).catch(() => {
+    throw new Error("Ori is not answering. Check that it is still running.");
+  });
+  if (response.ok) return response.json();
+  if (response.status === 400) throw new Error((await response.json()).error);
+  throw new Error("The call could not be placed. Reload the page: you may have been signed out.");
 }
 
 function say(text) {

@@ -1,0 +1,48 @@
+"""Cited answers from the collections that a widget makes public, and from no others."""
+
+from calls.embed.budget import MeteredChat
+from calls.embed.models import Visit, Widget
+from calls.embed.traces import Citation, Maker, Search, Shown, Trace
+from knowledge.answering.answers import answer
+from knowledge.answering.followups import TURNS
+from knowledge.answering.records import Reply, retrieved_for
+from knowledge.models import Collection
+from knowledge.retrieval.terms import words
+
+
+def look_up(visit: Visit, question: str) -> tuple[str, Trace]:
+    """The answer, which is empty if the documents hold none, and how it was looked for."""
+    shelf = _shelf(visit.widget)
+    if not shelf:
+        return "", Trace(maker=Maker.SCRIPT)
+    earlier = visit.exchanges.filter(trace__maker=Maker.DOCUMENTS).order_by("-id")[:TURNS]
+    searches = [Trace(**each.trace).search for each in reversed(earlier)]
+    history = [search.memory for search in searches if search]
+    chat = MeteredChat(visit.widget)
+    result = answer(shelf, question, history=history, chat=chat if chat.endpoints else None)
+    reply = Reply.of(result)
+    quotes = sum(line.is_quote for line in reply.statements)
+    cited = {each.passage.collection_id for each in result.citations}
+    search = Search(
+        collections=[each.name for each in shelf if each.pk in cited or not cited],
+        question=reply.question,
+        rewritten=words(reply.question) != words(question),
+        weighed=len({each.passage_id for each in retrieved_for(result)}),
+        confidence=reply.confidence,
+        quotes=quotes,
+        citations=[Citation.of(source) for source in reply.citations],
+        sent_out=any(each.embedding_service_id for each in shelf),
+        memory=reply.exchange,
+    )
+    shown = [Shown.MESSAGE, Shown.EARLIER] if history else [Shown.MESSAGE]
+    return "" if reply.refused else reply.answer, Trace(
+        maker=Maker.DOCUMENTS,
+        search=search,
+        model_saw=shown if chat.was_asked else [],
+        model_sentences=len(reply.statements) - quotes,
+        model_refusals=len(reply.dropped),
+    )
+
+
+def _shelf(widget: Widget) -> list[Collection]:
+    return list(dict.fromkeys(filter(None, [*widget.collections.all(), widget.privacy])))

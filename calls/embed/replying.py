@@ -1,0 +1,117 @@
+"""Who answers a typed message: the business's settings, its documents or the receptionist."""
+
+import re
+from copy import deepcopy
+
+from django.utils import timezone
+
+from calls.embed import reception
+from calls.embed.library import look_up
+from calls.embed.models import Visit
+from calls.embed.passes import Guest
+from calls.embed.traces import Maker, Trace
+from calls.embed.transcripts import transcribe
+from calls.host import records
+from calls.models import Call
+from calls.reception import asides, lines
+from calls.reception.events import Said
+from calls.reception.reading import Reading, read
+from calls.reception.state import Caller, Line, Phase, State
+from calls.reception.turn import Turn
+from calls.studio import own_calls
+from ori.language.intents import Intent
+from ori.language.jobs import Fit
+from tenants.profile import business_of
+
+ERRANDS = {Intent.PERSON, Intent.MESSAGE}
+ABOUT_A_VISIT = {Intent.BOOK, Intent.MOVE, Intent.CANCEL, Intent.CHECK_VISIT}
+IN_SETTINGS = {Intent.HOURS, Intent.AREA, Intent.SERVICES, Intent.DURATION, Intent.ROBOT}
+
+OFFER = "I can book a visit, or pass a message to the team."
+NOT_FOUND = f"I couldn't find an answer to that. {OFFER}"
+TIMED_OUT = "That booking or message timed out before it was finished. Please start it again."
+PLEASANTRIES = {
+    r"(hi|hello|hey|good (morning|afternoon|evening))( there| ori)?": "Hello. How can I help?",
+    r"((ok|okay|great|no)\W+)?(thanks|thank you)( so much| very much| a lot)?": "You're welcome.",
+    r"bye|goodbye": "Goodbye.",
+}
+
+
+def reply_to(guest: Guest, text: str) -> None:
+    """Add the message and its answer to the conversation. Raises Capped."""
+    visit, now = guest.visit(), timezone.now()
+    call = reception.live_typed_call(visit)
+    state = (
+        records.load_state(call.state)
+        if call and call.state
+        else State(business_of(visit.tenant, now), Caller(), Line())
+    )
+    turn = Turn(deepcopy(state), now.astimezone(visit.tenant.zone))
+    reading = read(Said(text), state, turn.now)
+    found = _aside(visit, state, reading) if call else _opening(visit, turn, reading)
+    if found:
+        answer, trace = found
+        visit.exchanges.create(
+            tenant=visit.tenant, asked=text, answer=answer, trace=trace.model_dump(mode="json")
+        )
+        return
+    if call is None:
+        call = reception.open_call(guest, Call.Channel.TYPED)
+    if not call.state:
+        own_calls.greet(call)
+    own_calls.type_line(call, text)
+    transcribe(visit, call)
+
+
+def _aside(visit: Visit, state: State, reading: Reading) -> tuple[str, Trace] | None:
+    """Mid-booking, only a bare question that the documents answer is kept from the receptionist."""
+    is_bare = reading.question == reading.text and reading.intents <= {Intent.PRICE}
+    if not is_bare or _is_alarming(reading) or state.phase is Phase.MESSAGE:
+        return None
+    answer, trace = look_up(visit, reading.text)
+    return (answer, trace) if answer else None
+
+
+def _opening(visit: Visit, turn: Turn, reading: Reading) -> tuple[str, Trace] | None:
+    """None when it is for the receptionist."""
+    if _is_alarming(reading) or reading.intents & ERRANDS:
+        return None
+    for pattern, line in PLEASANTRIES.items():
+        if re.fullmatch(rf"(?:{pattern})\W*", reading.text, re.I):
+            return line, Trace(maker=Maker.SCRIPT)
+    has_job = reading.job is not None and reading.job.fit is not Fit.UNKNOWN
+    wants_work = has_job or bool(reading.intents & ABOUT_A_VISIT)
+    # "Is a new tap guaranteed?" names a job, but the documents may know.
+    if wants_work and not reading.question:
+        return None
+    if reading.intents & IN_SETTINGS and (stated := _from_settings(turn, reading)):
+        return stated, Trace(maker=Maker.SETTINGS)
+    answer, trace = look_up(visit, reading.text)
+    if answer:
+        return answer, trace
+    if wants_work:
+        return None
+    if Intent.PRICE in reading.intents:
+        return f"{lines.NO_PRICES} {OFFER}", trace
+    return TIMED_OUT if _was_cut_short(visit) else NOT_FOUND, trace
+
+
+def _is_alarming(reading: Reading) -> bool:
+    return reading.hazard is not None or reading.urgent
+
+
+def _from_settings(turn: Turn, reading: Reading) -> str:
+    asides.answer(turn, reading)
+    return " ".join(each.text for each in turn.state.unsaid if each.text != lines.DO_NOT_KNOW)
+
+
+def _was_cut_short(visit: Visit) -> bool:
+    """Whether the last thing shown was a question from a call that has since been swept up."""
+    last = visit.exchanges.select_related("turn__call").last()
+    if last is None or last.turn is None or last.turn.asking == "other":
+        return False
+    call = last.turn.call
+    limit_s = 60 * visit.tenant.max_call_minutes
+    return (
+        call.ended_at is not None and (call.ended_at - call.started_at).total_seconds() >= limit_s
+    )
