@@ -1,4 +1,4 @@
-"""Collections, sources, documents and search, for the tenant whose key is shown."""
+"""Collections, sources, documents, search and answers, for the tenant whose key is shown."""
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -7,6 +7,8 @@ from ninja import File, Query, Status, UploadedFile
 from ninja.errors import HttpError
 
 from knowledge import schemas
+from knowledge.answering.answers import answer
+from knowledge.answering.records import Reply
 from knowledge.ingestion import sources
 from knowledge.ingestion.store import Outcome, remove_documents
 from knowledge.ingestion.texts import save_texts
@@ -17,6 +19,7 @@ from knowledge.retrieval.search import search
 from knowledge.retrieval.similar import similar_to_text
 from ori.plaintext import Unreadable, tidy
 from tenants.api.routes import Area, KeyedRequest, Routes, only_reads
+from tenants.chat import chat_for
 
 router = Routes(Area.KNOWLEDGE)
 
@@ -85,6 +88,11 @@ def list_documents(request: KeyedRequest, slug: str) -> QuerySet[Document]:
     return _collection(slug).documents.order_by("key")
 
 
+@router.get("/collections/{slug}/documents/{path:key}", response=schemas.DocumentText)
+def get_document(request: KeyedRequest, slug: str, key: str) -> Document:
+    return get_object_or_404(_collection(slug).documents, key=tidy(key))
+
+
 @router.put("/collections/{slug}/documents/{path:key}", response=schemas.Saved)
 def put_document(
     request: KeyedRequest, slug: str, key: str, document: schemas.DocumentIn
@@ -122,3 +130,11 @@ def search_collection(
 def find_similar(request: KeyedRequest, slug: str, like: schemas.SimilarIn) -> schemas.Results:
     """The documents most like a whole text."""
     return schemas.Results.of(similar_to_text(_collection(slug), like.text, limit=like.limit))
+
+
+@router.post("/collections/{slug}/ask", response=schemas.AnswerOut)
+@only_reads
+def ask(request: KeyedRequest, slug: str, asked: schemas.QuestionIn) -> Reply:
+    """Answer from the collection with citations, or refuse. A chat model draws on the budget."""
+    chat = None if asked.quote_only else chat_for(request.auth.tenant)
+    return Reply.of(answer([_collection(slug)], asked.question, chat=chat))

@@ -6,11 +6,14 @@ from typing import Annotated, Self
 from ninja import Field, Schema
 from pydantic import HttpUrl, UrlConstraints
 
+from knowledge.answering.answers import MAX_QUESTION_CHARACTERS
 from knowledge.ingestion.embedding import embedded_count
 from knowledge.ingestion.store import Outcome
-from knowledge.models import Collection, Source
+from knowledge.models import Collection, Document, Source
 from knowledge.reading.formats import MAX_NAME
 from knowledge.retrieval.search import Hit
+from tenants.api.inputs import Body, Text
+from tenants.api.outputs import Record
 
 
 class Result(Schema):
@@ -58,6 +61,28 @@ class SearchIn(Schema):
 class SimilarIn(Schema):
     text: str
     limit: int = Field(10, ge=1, le=100)
+
+
+class QuestionIn(Body):
+    question: Text = Field(min_length=1, max_length=MAX_QUESTION_CHARACTERS)
+    quote_only: bool = Field(False, description="Use no chat model, even if there is one.")
+
+
+class CitationOut(Record):
+    number: int
+    document: str
+    title: str
+    section: str
+    page: int | None
+    url: str
+    text: str
+
+
+class AnswerOut(Record):
+    refused: bool = Field(description="True when the documents do not answer it.")
+    answer: str
+    citations: list[CitationOut]
+    unanswered: list[str]
 
 
 class CollectionOut(Schema):
@@ -112,6 +137,14 @@ class DocumentOut(Schema):
     url: str
     note: str
     updated_at: datetime
+
+
+class DocumentText(DocumentOut):
+    passages: list[str]
+
+    @staticmethod
+    def resolve_passages(document: Document) -> list[str]:
+        return list(document.passages.values_list("text", flat=True))
 
 
 class Saved(Schema):

@@ -3,6 +3,11 @@
 from django.utils.module_loading import import_string
 
 ROUTERS = [
+    "calls.api.router",
+    "tenants.api.appointments.router",
+    "outreach.api.texts.router",
+    "outreach.api.prospects.router",
+    "calls.loads.api.router",
     "knowledge.api.router",
     "referee.api.router",
 ]

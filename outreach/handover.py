@@ -12,8 +12,10 @@ from outreach.leads import note_lead
 from outreach.models import Message, Thread
 from outreach.queueing import queue_text, withdraw
 from outreach.threads import locked
+from tenants.events import publish
 from tenants.models import User
 
+HANDED_OVER = "thread.handed_over"
 SILENCE = timedelta(hours=12)
 IN_TOUCH = "Someone from our team will be in touch. To get me back sooner, text BOT."
 MAY_HAVE_OPTED_OUT = "They may have opted out."
@@ -42,7 +44,7 @@ def take_over(thread: Thread, now: datetime) -> None:
         _step_aside(thread, silent_until=now + SILENCE, attention=_still_open(thread))
 
 
-def reply_as(user: User, thread: Thread, *, key: str, body: str, now: datetime) -> Message:
+def reply_as(user: User | None, thread: Thread, *, key: str, body: str, now: datetime) -> Message:
     """A colleague's message, which always wins and starts the twelve hours again."""
     with locked(thread):
         take_over(thread, now)
@@ -85,6 +87,7 @@ def flag(thread: Thread, reason: str) -> None:
 def call_for_a_person(thread: Thread, reason: str, now: datetime) -> None:
     tenant = thread.tenant
     _change(thread, attention=reason[:200])
+    publish(tenant, HANDED_OVER, thread=thread.pk, reason=reason)
     last = thread.messages.filter(kind=Message.Kind.INBOUND).last()
     page = reverse("admin:outreach_thread_change", args=[thread.pk])
     facts = {

@@ -1,3 +1,5 @@
+from importlib import import_module
+
 from django.apps import AppConfig
 from django.contrib.admin import apps as admin_apps
 
@@ -5,6 +7,9 @@ from django.contrib.admin import apps as admin_apps
 class TenantsConfig(AppConfig):
     name = "tenants"
     verbose_name = "Office"
+
+    def ready(self) -> None:
+        import_module("tenants.webhooks.news").subscribe()
 
 
 class ConsoleConfig(admin_apps.AdminConfig):

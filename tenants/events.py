@@ -2,7 +2,9 @@
 
 import logging
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import Any
 
 from celery import shared_task
@@ -16,6 +18,9 @@ log = logging.getLogger(__name__)
 
 Handler = Callable[[Event], None]
 
+ANY = "*"
+
+_is_history = ContextVar("is_history", default=False)
 _handlers: defaultdict[str, list[Handler]] = defaultdict(list)
 
 
@@ -24,7 +29,19 @@ def subscribe(kind: str, handler: Handler) -> None:
     _handlers[kind].append(handler)
 
 
+@contextmanager
+def as_history() -> Iterator[None]:
+    """What is published inside is demo history. It is marked so, and no webhook tells of it."""
+    token = _is_history.set(True)
+    try:
+        yield
+    finally:
+        _is_history.reset(token)
+
+
 def publish(tenant: Tenant, kind: str, **payload: Any) -> Event:
+    if _is_history.get():
+        payload["is_history"] = True
     event = Event.objects.create(tenant=tenant, kind=kind, payload=payload)
     # Robust, because with the broker down the news is still saved, and the sweep will find it.
     transaction.on_commit(lambda: deliver_events.delay(tenant.pk), robust=True)
@@ -37,7 +54,7 @@ def deliver_pending(tenant: Tenant) -> None:
     for event in pending.select_for_update(skip_locked=True):
         try:
             with transaction.atomic():
-                for handler in _handlers[event.kind]:
+                for handler in [*_handlers[event.kind], *_handlers[ANY]]:
                     handler(event)
         except Exception as error:  # One bad event must not hold up those behind it.
             log.exception("Could not deliver event %s", event.pk)

@@ -1,1 +1,7 @@
-SCHEDULES = {"tenants.events.sweep": 1, "tenants.reconcile.sweep": 1}
+SCHEDULES = {
+    "tenants.events.sweep": 1,
+    "tenants.reconcile.sweep": 1,
+    "tenants.webhooks.delivery.sweep": 1,
+    "tenants.webhooks.delivery.forget_old": 24 * 60,
+    "tenants.api.idempotency.sweep": 60,
+}

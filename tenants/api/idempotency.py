@@ -1,7 +1,8 @@
-"""Every write is recorded, and one that is repeated under its key is answered from the record."""
+"""A write that is repeated under its Idempotency-Key gets the first answer, and does nothing."""
 
 import hashlib
 import json
+import uuid
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime, timedelta
@@ -16,13 +17,14 @@ from tenants.scope import across_tenants
 HEADER = "Idempotency-Key"
 LONGEST_KEY = 255
 REMEMBERED_FOR = timedelta(hours=24)
-RECORDED_FOR = timedelta(days=90)
 # A request that has run this long died with its server, and a repeat may take over.
 ABANDONED_AFTER = timedelta(minutes=5)
 
 
 def once(request: HttpRequest, key: ApiKey, run: Callable[[str], HttpResponse]) -> HttpResponse:
     """`run` is handed a name for this write, which is the same when it is tried again."""
+    if not request.headers.get(HEADER):
+        return run(f"api:{uuid.uuid4().hex}")
     write, is_ours = _claim(request, key, timezone.now())
     if not is_ours:
         return _replay(write)
@@ -34,26 +36,20 @@ def once(request: HttpRequest, key: ApiKey, run: Callable[[str], HttpResponse]) 
     elif response.status_code >= 400:
         this.delete()
     else:
-        answer = response.content.decode() if write.idempotency_key else ""
+        answer = response.content.decode()
         this.update(status=response.status_code, running_until=None, response=answer)
     return response
 
 
 def _claim(request: HttpRequest, key: ApiKey, now: datetime) -> tuple[ApiWrite, bool]:
-    given = request.headers.get(HEADER, "")
+    given = request.headers[HEADER]
     if len(given) > LONGEST_KEY or not given.isprintable():
         raise invalid({HEADER: f"Use at most {LONGEST_KEY} printable characters."})
-    lease = now + ABANDONED_AFTER
-    facts = {
-        "key_name": key.name,
-        "request": f"{request.method} {request.get_full_path()}"[:300],
-        "running_until": lease,
-    }
-    if not given:
-        return ApiWrite.objects.create(tenant=key.tenant, **facts), True
-    fingerprint = _fingerprint(request)
+    fingerprint, lease = _fingerprint(request), now + ABANDONED_AFTER
     write, created = ApiWrite.objects.get_or_create(
-        tenant=key.tenant, idempotency_key=given, defaults=facts | {"fingerprint": fingerprint}
+        tenant=key.tenant,
+        idempotency_key=given,
+        defaults={"fingerprint": fingerprint, "running_until": lease},
     )
     if write.fingerprint != fingerprint:
         detail = f"That {HEADER} was used for a different request."
@@ -96,9 +92,5 @@ def _fingerprint(request: HttpRequest) -> str:
 
 
 def sweep(now: datetime | None = None) -> None:
-    """Free old keys, forget the answers kept for them, and in time the records too."""
-    now = now or timezone.now()
     with across_tenants():
-        ApiWrite.objects.filter(created_at__lt=now - RECORDED_FOR).delete()
-        old = ApiWrite.objects.filter(created_at__lt=now - REMEMBERED_FOR)
-        old.filter(idempotency_key__isnull=False).update(idempotency_key=None, response="")
+        ApiWrite.objects.filter(created_at__lt=(now or timezone.now()) - REMEMBERED_FOR).delete()

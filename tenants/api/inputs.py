@@ -1,9 +1,14 @@
 """What the API accepts: text that PostgreSQL can store, and times that say where they are."""
 
+from contextlib import suppress
 from datetime import UTC, date, datetime
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
-from pydantic import AwareDatetime, BaseModel, BeforeValidator, ConfigDict, Field
+import phonenumbers
+from django.db.models import Model, QuerySet
+from pydantic import AfterValidator, AwareDatetime, BaseModel, BeforeValidator, ConfigDict, Field
+
+Row = TypeVar("Row", bound=Model)
 
 NO_NUL = r"^[^\x00]*$"
 E164 = r"\+[1-9][0-9]{6,14}"
@@ -15,10 +20,23 @@ def _written_out(value: object) -> object:
     return value
 
 
+def _in_service(number: str) -> str:
+    """The console's own test, since much that looks like E.164 is a slip of the hand."""
+    if not number:
+        return ""
+    with suppress(phonenumbers.NumberParseException):
+        if phonenumbers.is_valid_number(parsed := phonenumbers.parse(number)):
+            return phonenumbers.format_number(parsed, phonenumbers.PhoneNumberFormat.E164)
+    raise ValueError("No country has such a number.")
+
+
 Text = Annotated[str, Field(pattern=NO_NUL)]
 Search = Annotated[Text, Field(max_length=200)]
 Phone = Annotated[str, Field(pattern=f"^{E164}$", examples=["+14165550142"])]
-PhoneOrNone = Annotated[str, Field(pattern=f"^({E164})?$", examples=["+14165550142"])]
+RealPhone = Annotated[Phone, AfterValidator(_in_service)]
+RealPhoneOrEmpty = Annotated[
+    str, Field(pattern=f"^({E164})?$", examples=["+14165550142"]), AfterValidator(_in_service)
+]
 Id = Annotated[int, Field(ge=1, le=2**53)]
 Day = Annotated[date, BeforeValidator(_written_out)]
 Moment = Annotated[
@@ -36,3 +54,8 @@ class Body(BaseModel):
     def given(self) -> dict[str, Any]:
         """The fields of a PATCH that are to change."""
         return self.model_dump(exclude_none=True)
+
+
+def narrowed(rows: QuerySet[Row], **lookups: object) -> QuerySet[Row]:
+    """Apply the filters that were given."""
+    return rows.filter(**{lookup: value for lookup, value in lookups.items() if value is not None})

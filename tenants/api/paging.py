@@ -1,6 +1,6 @@
 """Pages of a list, the same in the API and in MCP."""
 
-from typing import Any, Generic, Self, TypeVar
+from typing import Annotated, Any, Generic, Self, TypeVar
 
 from django.db.models import QuerySet
 from django.http import HttpRequest
@@ -10,12 +10,13 @@ from pydantic import BaseModel
 
 LARGEST_PAGE = 500
 
-Item = TypeVar("Item", bound=Schema)
+Offset = Annotated[int, Field(ge=0, le=1_000_000_000)]
+Item = TypeVar("Item", bound=BaseModel)
 
 
 class Window(Schema):
     limit: int = Field(100, ge=1, description=f"No page has more than {LARGEST_PAGE}.")
-    offset: int = Field(0, ge=0, le=1_000_000_000)
+    offset: Offset = 0
 
     def onto(self, rows: QuerySet[Any]) -> dict[str, Any]:
         # With the id to settle ties, no row is on two pages or on none.
@@ -48,5 +49,5 @@ class Page(BaseModel, Generic[Item]):
     next_offset: int | None
 
     @classmethod
-    def of(cls, rows: QuerySet[Any], window: Window) -> Self:
-        return cls.model_validate(window.onto(rows))
+    def of(cls, rows: QuerySet[Any], limit: int, offset: int) -> Self:
+        return cls.model_validate(Window(limit=limit, offset=offset).onto(rows))

@@ -6,15 +6,17 @@ from typing import Any, TypeVar, get_origin
 
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
-from ninja import Router
+from django.utils.encoding import escape_uri_path
+from ninja import Router, Status
 from ninja.decorators import decorate_view
 from ninja.pagination import paginate
 
+from tenants import audit
 from tenants.api import idempotency
 from tenants.api.admission import count_request, identify
 from tenants.api.errors import Error, Refusal, respond_to
 from tenants.api.paging import Paging
-from tenants.models import ApiKey
+from tenants.models import ApiKey, Scoped
 from tenants.models.api_keys import Area, scope_name
 from tenants.scope import tenant_scope
 
@@ -46,7 +48,8 @@ def only_reads(view: View) -> View:
 class Routes(Router):
     """Its routes check the key, count the request, run in the tenant's scope and write once.
 
-    One that answers with a list returns a queryset, which is paged.
+    Each write goes into the record of changes. A route that answers with a list returns a
+    queryset, which is paged.
     """
 
     def __init__(self, area: Area, *, tag: str = "") -> None:
@@ -58,23 +61,39 @@ class Routes(Router):
     ) -> None:
         writes = methods != ["GET"] and not hasattr(view_func, "only_reads")
         scope = scope_name(self.area, writes=writes)
+        summary = view_func.__name__.replace("_", " ").capitalize()
         response = options["response"]
         if get_origin(response) is list:
             view_func = paginate(Paging)(view_func)
         refusals = [401, 403, 404, 422, 429, *([] if methods == ["GET"] else [400, 413])]
         extra: dict[str, Any] = {"x-scope": scope}
         if writes:
+            view_func = _recorded(view_func, summary, self.area)
             refusals.append(409)
             extra["parameters"] = [IDEMPOTENCY_KEY]
         answers = response if isinstance(response, dict) else {200: response}
         options |= {
             "response": answers | dict.fromkeys(refusals, Error),
             "operation_id": view_func.__name__,
-            "summary": view_func.__name__.replace("_", " ").capitalize(),
+            "summary": summary,
             "openapi_extra": extra | (options["openapi_extra"] or {}),
         }
         guard = partial(_guarded, area=self.area, writes=writes)
         super().add_api_operation(path, methods, decorate_view(guard)(view_func), **options)
+
+
+def _recorded(view: Callable[..., Any], summary: str, area: Area) -> Callable[..., Any]:
+    @wraps(view)
+    def recorded(request: KeyedRequest, **arguments: Any) -> Any:
+        result = view(request, **arguments)
+        row = result.value if isinstance(result, Status) else result
+        # A paper's title is private, and the record of changes is not.
+        subject = row if isinstance(row, Scoped) and area is not Area.PAPERS else request.auth
+        what = f"{summary}: {request.method} {escape_uri_path(request.path)}"
+        audit.record(subject, what, by=f"API key {request.auth.name}")
+        return result
+
+    return recorded
 
 
 def _guarded(
@@ -92,7 +111,7 @@ def _guarded(
             allowance = count_request(key, timezone.now())
             if not key.may(area, writes=writes):
                 raise Refusal(403, f"This key lacks the scope {scope_name(area, writes=writes)}.")
-            with tenant_scope(key.tenant_id):
+            with tenant_scope(key.tenant_id), timezone.override(key.tenant.zone):
                 response = (
                     idempotency.once(request, key, write) if writes else run(request, **arguments)
                 )

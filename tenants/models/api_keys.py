@@ -51,22 +51,18 @@ class ApiKey(TenantOwned):
 
 
 class ApiWrite(TenantOwned):
-    """Which key changed what, and the answer to give if the request is repeated."""
+    """A request made with an Idempotency-Key, and the answer to give if it is repeated."""
 
+    idempotency_key = models.CharField(max_length=255)
+    fingerprint = models.CharField(max_length=64)
     reference = models.UUIDField(default=uuid.uuid4, editable=False)
-    key_name = models.CharField("key", max_length=100)
-    request = models.CharField(max_length=300)
-    status = models.PositiveSmallIntegerField(null=True)
-    created_at = models.DateTimeField("made", default=timezone.now)
-
-    idempotency_key = models.CharField(max_length=255, null=True)  # noqa: DJ001
-    fingerprint = models.CharField(max_length=64, blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+    # Set until there is an answer worth repeating.
     running_until = models.DateTimeField(null=True)
+    status = models.PositiveSmallIntegerField(null=True)
     response = models.TextField(blank=True)
 
     class Meta:
-        ordering = ["-id"]
-        verbose_name = "API change"
         indexes = [models.Index(fields=["created_at"])]
         constraints = [
             models.UniqueConstraint(
@@ -75,4 +71,4 @@ class ApiWrite(TenantOwned):
         ]
 
     def __str__(self) -> str:
-        return self.request
+        return self.idempotency_key

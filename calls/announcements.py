@@ -1,0 +1,51 @@
+"""The webhooks about calls and rates. A simulated call sends none."""
+
+from typing import Any
+
+from calls.loads.models import Negotiation
+from calls.loads.outcomes import FOR_A_PERSON
+from calls.loads.schemas import LoadOut, QuoteOut, loads
+from calls.models import DISPOSITIONS, Call
+from calls.reception.outcomes import Disposition
+from calls.schemas import CallOut, CallWithTranscript, calls
+from tenants.models.webhooks import Topic
+from tenants.webhooks.news import Announcement
+
+HANDED_OVER = {Disposition.TRANSFERRED, Disposition.EMERGENCY, *FOR_A_PERSON}
+
+
+def _real_call(payload: dict[str, Any]) -> Call | None:
+    return calls().exclude(channel=Call.Channel.SIMULATED).filter(pk=payload["call"]).first()
+
+
+def _finished(payload: dict[str, Any]) -> dict[str, Any] | None:
+    call = _real_call(payload)
+    return call and {"call": CallWithTranscript.of(call).model_dump(mode="json")}
+
+
+def _handover(payload: dict[str, Any]) -> dict[str, Any] | None:
+    call = _real_call(payload)
+    if call is None or call.disposition not in HANDED_OVER:
+        return None
+    return {
+        "reason": DISPOSITIONS[call.disposition],
+        "thread": None,
+        "call": CallOut.model_validate(call).model_dump(mode="json"),
+    }
+
+
+def _rate(payload: dict[str, Any]) -> dict[str, Any] | None:
+    quote = Negotiation.objects.filter(pk=payload["negotiation"], confirmed=True).first()
+    if quote is None or _real_call(payload) is None:
+        return None
+    return {
+        "quote": QuoteOut.model_validate(quote).model_dump(mode="json"),
+        "load": LoadOut.model_validate(loads().get(pk=quote.load_id)).model_dump(mode="json"),
+    }
+
+
+ANNOUNCEMENTS = [
+    Announcement("call.finished", Topic.CALL_FINISHED, _finished),
+    Announcement("call.finished", Topic.HANDOVER, _handover),
+    Announcement("rate.agreed", Topic.RATE_AGREED, _rate),
+]

@@ -1,0 +1,44 @@
+from uuid import UUID
+
+from django.shortcuts import get_object_or_404
+
+from calls.loads.models import Load
+from calls.loads.schemas import LoadOut, QuoteOut, loads, quotes
+from calls.schemas import CallOut, CallWithTranscript, calls
+from tenants.api.inputs import Id, Moment, Phone, Search
+from tenants.mcp_server.tools import Area, Limit, Offset, Page, Toolbox
+
+tools = Toolbox()
+
+
+@tools.reading(Area.CALLS)
+def list_calls(
+    since: Moment | None = None,
+    until: Moment | None = None,
+    number: Phone | None = None,
+    disposition: Search | None = None,
+    limit: Limit = 25,
+    offset: Offset = 0,
+) -> Page[CallOut]:
+    """Calls, newest first. A receptionist's call ends booked, moved, cancelled, emergency,
+    transferred, message, declined or abandoned."""
+    rows = calls(since=since, until=until, number=number, disposition=disposition)
+    return Page[CallOut].of(rows, limit, offset)
+
+
+@tools.reading(Area.CALLS)
+def read_call(call_id: UUID) -> CallWithTranscript:
+    """One call, with all that was said."""
+    return CallWithTranscript.of(get_object_or_404(calls(), pk=call_id))
+
+
+@tools.reading(Area.LOADS)
+def list_loads(is_open: bool | None = None, limit: Limit = 25, offset: Offset = 0) -> Page[LoadOut]:
+    """Freight loads, newest first. Money is in rupees."""
+    return Page[LoadOut].of(loads(is_open=is_open), limit, offset)
+
+
+@tools.reading(Area.LOADS)
+def list_quotes(load_id: Id, limit: Limit = 25, offset: Offset = 0) -> Page[QuoteOut]:
+    """Transporters' quotes for a load, in rupees: confirmed first, then the cheapest."""
+    return Page[QuoteOut].of(quotes(get_object_or_404(Load, pk=load_id)), limit, offset)

@@ -1,0 +1,1 @@
+"""Routes for texts and for prospects."""

@@ -1,0 +1,21 @@
+"""The webhooks about appointments."""
+
+from typing import Any
+
+from tenants import holds
+from tenants.api.diary import AppointmentOut, appointments
+from tenants.models.webhooks import Topic
+from tenants.webhooks.news import Announcement
+
+
+def _appointment(payload: dict[str, Any]) -> dict[str, Any] | None:
+    found = appointments().filter(pk=payload["appointment"], is_simulated=False).first()
+    return found and {"appointment": AppointmentOut.model_validate(found).model_dump(mode="json")}
+
+
+ANNOUNCEMENTS = [
+    Announcement(holds.BOOKED, Topic.BOOKED, _appointment),
+    Announcement(holds.MOVED, Topic.CHANGED, _appointment),
+    Announcement(holds.AMENDED, Topic.CHANGED, _appointment),
+    Announcement(holds.CANCELLED, Topic.CANCELLED, _appointment),
+]

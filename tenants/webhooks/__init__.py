@@ -1,0 +1,1 @@
+"""Outgoing webhooks: news of a business, posted to its own addresses."""
