@@ -20,6 +20,7 @@ from ori.plaintext import Unreadable, tidy
 MAX_PAGES = 2000
 # The share of a page's height, at the top and at the bottom, where running heads are looked for.
 MARGIN = 0.1
+SCANNED = "it is a scan with no text in it; run it through OCR first"
 
 logging.getLogger("pdfminer").setLevel(logging.ERROR)
 
@@ -35,20 +36,26 @@ class Run:
     in_margin: bool
 
 
-def read_pdf(name: str, data: bytes) -> Iterator[Draft]:
+def count_pages(data: bytes, limit: int) -> int:
+    """Refuses a file that cannot be read before any page is laid out, which is the slow part."""
     try:
-        count = sum(1 for _ in PDFPage.get_pages(io.BytesIO(data), maxpages=MAX_PAGES + 1))
+        count = sum(1 for _ in PDFPage.get_pages(io.BytesIO(data), maxpages=limit + 1))
     except PDFEncryptionError as error:
         raise Unreadable("it is encrypted; save a copy without the password") from error
-    if count > MAX_PAGES:
-        raise Unreadable(f"it is too large: over {MAX_PAGES:,} pages")
+    if count > limit:
+        raise Unreadable(f"it is too large: over {limit:,} pages")
     if not count:
         raise Unreadable("it is corrupt: it has no pages")
+    return count
+
+
+def read_pdf(name: str, data: bytes) -> Iterator[Draft]:
+    count = count_pages(data, MAX_PAGES)
     pages = extract_pages(io.BytesIO(data), laparams=LAParams(all_texts=True))
     runs = [run for number, page in enumerate(pages, 1) for run in _runs(page, number)]
     runs = _without_running_heads(runs)
     if not runs:
-        raise Unreadable("it is a scan with no text in it; run it through OCR first")
+        raise Unreadable(SCANNED)
 
     blocks = _mend_page_breaks(_blocks(runs))
     notes = []
@@ -60,29 +67,33 @@ def read_pdf(name: str, data: bytes) -> Iterator[Draft]:
     yield Draft(name, title, blocks, note=" ".join(notes))
 
 
-def _boxes(container: Iterable[object]) -> Iterator[LTTextBox]:
+def text_boxes(container: Iterable[object]) -> Iterator[LTTextBox]:
     for item in container:
         if isinstance(item, LTTextBox):
             yield item
         elif isinstance(item, LTFigure):
-            yield from _boxes(item)
+            yield from text_boxes(item)
 
 
-def _type_of(line: LTTextLine) -> tuple[int, bool]:
+def type_of(line: LTTextLine) -> tuple[int, bool]:
     letters = [each for each in line if isinstance(each, LTChar) and each.get_text().strip()]
     sizes = Counter(round(letter.size) for letter in letters)
     is_bold = all("bold" in str(letter.fontname).lower() for letter in letters)
     return max(sizes, key=sizes.__getitem__, default=0), is_bold
 
 
+def spelled_out(text: str) -> str:
+    """Ligatures as their letters, and nothing for a glyph that the font does not name."""
+    text = re.sub("[ﬀ-ﬆ]", lambda match: unicodedata.normalize("NFKC", match[0]), text)
+    return tidy(re.sub(r"\(cid:\d+\)", "", text))
+
+
 def _runs(page: LTPage, number: int) -> Iterator[Run]:
-    for box in _boxes(page):
+    for box in text_boxes(page):
         in_margin = box.y0 > page.height * (1 - MARGIN) or box.y1 < page.height * MARGIN
-        for (size, is_bold), lines in groupby(box, _type_of):
+        for (size, is_bold), lines in groupby(box, type_of):
             text = "".join(line.get_text() for line in lines)
-            text = re.sub(r"(?<=[a-z])-\n(?=[a-z])|\(cid:\d+\)", "", text)
-            text = re.sub("[ﬀ-ﬆ]", lambda match: unicodedata.normalize("NFKC", match[0]), text)
-            if text := tidy(text):
+            if text := spelled_out(re.sub(r"(?<=[a-z])-\n(?=[a-z])", "", text)):
                 yield Run(text, number, size, is_bold, in_margin)
 
 

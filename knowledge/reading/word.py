@@ -4,6 +4,7 @@ import zipfile
 from collections.abc import Iterator
 
 import docx
+from docx.document import Document
 from docx.table import Table
 from docx.text.paragraph import Paragraph as WordParagraph
 
@@ -17,12 +18,19 @@ OLE = bytes.fromhex("d0cf11e0")
 
 
 def read_docx(name: str, data: bytes) -> Iterator[Draft]:
+    yield read_document(name, open_docx(data))
+
+
+def open_docx(data: bytes) -> Document:
     if data.startswith(OLE):
         raise Unreadable("it is encrypted or in Word's old format; save an unprotected .docx")
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_MB * 2**20:
             raise Unreadable(f"it is too large: it unpacks to over {MAX_UNPACKED_MB} MB")
-    document = docx.Document(io.BytesIO(data))
+    return docx.Document(io.BytesIO(data))
+
+
+def read_document(name: str, document: Document) -> Draft:
     blocks: list[Block] = []
     for item in document.iter_inner_content():
         if isinstance(item, Table):
@@ -37,7 +45,7 @@ def read_docx(name: str, data: bytes) -> Iterator[Draft]:
     if not any(isinstance(block, Heading) for block in blocks):
         note = "No headings were found, so passages follow its paragraphs."
     title, blocks = split_title(blocks)
-    yield Draft(name, title or tidy(document.core_properties.title), blocks, note=note)
+    return Draft(name, title or tidy(document.core_properties.title), blocks, note=note)
 
 
 def _heading_level(paragraph: WordParagraph, text: str) -> int | None:

@@ -1,20 +1,42 @@
-from collections.abc import Sequence
+"""The objections that the literature records against a thesis, and what the paper says to them."""
+
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+
+from pydantic import BaseModel
 
 from knowledge.answering.sentences import sentences
 from knowledge.models import Collection
-from knowledge.retrieval.search import search
 from ori.chat import Chat
+from ori.cross_encoders import infer
+from referee.arguments import answers
+from referee.arguments.cues import REPLY
+from referee.arguments.recorded import NEAR, Recorded, Sign, Source, recorded_in, sources_on
 from referee.claims import Claim
+from referee.claims.asking import Adviser
 from referee.verdicts import Evidence
+
+INSTRUCTIONS = (
+    "You are given a thesis and a passage. If the passage gives a reason to think that the thesis "
+    "is false, copy the sentence that best states that reason. Otherwise give an empty quote."
+)
+MAX_OBJECTIONS = 5
+SHOWN_TO_MODEL = 5
+SECONDS = 30
 
 
 @dataclass(frozen=True)
 class Objection:
     evidence: Evidence
+    # The paper replies to it. How well is for its readers to judge.
     answered: bool
-    # Where the paper replies, as offsets into its text.
+    # Where the paper replies, and where it states the objection, as offsets into its text.
     answer: tuple[int, int] | None
+    raised: tuple[int, int] | None = None
+
+
+class Reason(BaseModel):
+    quote: str
 
 
 def find_objections(
@@ -25,21 +47,37 @@ def find_objections(
     *,
     chat: Chat | None = None,
 ) -> list[Objection]:
-    return [
-        Objection(
-            Evidence(
-                quote=each.text,
-                stance="objects",
-                document=hit.passage.document.name,
-                title=hit.passage.document.title,
-                section=hit.passage.section,
-                url=hit.passage.url,
-                passage_id=hit.passage.pk,
-            ),
-            False,
-            None,
+    """The most plainly marked first, each as a verbatim quotation."""
+    target, sources = sources_on(thesis.text, collections)
+    found = [each for source in sources for each in recorded_in(source, target)]
+    if chat and len(found) < MAX_OBJECTIONS:
+        rest = [x for x in sources if x.relevance >= NEAR and all(x is not y.source for y in found)]
+        found += _proposed(thesis.text, rest[:SHOWN_TO_MODEL], chat)
+    # The same work may be in the collection and in the author's own sources.
+    distinct = {each.quote: each for each in sorted(found, key=lambda each: -each.sign)}
+    adviser = Adviser(chat, answers.INSTRUCTIONS, seconds=SECONDS) if chat else None
+    objections = []
+    for each in list(distinct.values())[:MAX_OBJECTIONS]:
+        treatment = answers.treatment_of(each.quote, thesis, text, claims, adviser)
+        evidence = Evidence.of(each.source.passage, each.quote, "objects")
+        objections.append(
+            Objection(evidence, treatment.answer is not None, treatment.answer, treatment.raised)
         )
-        for hit in search(collections, thesis.text, limit=3)
-        for each in sentences(hit.passage.text)
-        if "object" in each.text
-    ]
+    return objections
+
+
+def _proposed(thesis: str, sources: Sequence[Source], chat: Chat) -> Iterator[Recorded]:
+    """A model's find must be in the passage, and the entailment model must lean its way."""
+    adviser = Adviser(chat, INSTRUCTIONS, seconds=SECONDS)
+    for source in sources:
+        passage = source.passage.text
+        reply = adviser.ask(f"Thesis: {thesis}\n\nPassage: {passage}", Reason)
+        words = reply.quote.strip() if reply else ""
+        if len(words.split()) < 4 or (start := passage.find(words)) < 0:
+            continue
+        # Whole sentences, so that a "not" cannot be left off.
+        whole = [x for x in sentences(passage) if x.start < start + len(words) and start < x.end]
+        quote = passage[whole[0].start : whole[-1].end]
+        inference = infer(quote, thesis)
+        if inference.contradiction > inference.entailment and not REPLY.search(quote):
+            yield Recorded(source, quote, Sign.PROPOSED)

@@ -1,21 +1,43 @@
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
 
 from ori.chat import Chat
+from referee.arguments.argument import Argument
+from referee.arguments.marked import Inference, marked_inferences
+from referee.arguments.proposed import proposed_inferences
+from referee.arguments.steps import steps_of
 from referee.claims import Claim
 
-
-@dataclass(frozen=True)
-class Argument:
-    """Indexes into the paper's claims."""
-
-    premises: tuple[int, ...]
-    conclusion: int
+# Each conclusion's premises.
+Support = dict[int, set[int]]
 
 
 def reconstruct(text: str, claims: Sequence[Claim], *, chat: Chat | None = None) -> list[Argument]:
-    return [
-        Argument((index - 1,), index)
-        for index, claim in enumerate(claims)
-        if index and text.startswith(("Therefore", "Thus", "Hence", "So "), claim.start)
-    ]
+    """One argument for each conclusion, in the paper's order. None goes round in a circle."""
+    steps = steps_of(text, claims)
+    support: Support = {}
+    _add(support, marked_inferences(steps))
+    if chat:
+        # What the writer marked stands, whatever a model makes of it.
+        marked = set(support)
+        _add(support, (x for x in proposed_inferences(steps, chat) if x[1].index not in marked))
+    return [Argument(tuple(sorted(support[each])), each) for each in sorted(support)]
+
+
+def grounds(support: Support, conclusion: int) -> set[int]:
+    """Everything that a claim rests on, at any remove."""
+    found: set[int] = set()
+    waiting = [conclusion]
+    while waiting:
+        fresh = support.get(waiting.pop(), set()) - found
+        found |= fresh
+        waiting += fresh
+    return found
+
+
+def _add(support: Support, inferences: Iterable[Inference]) -> None:
+    for premises, conclusion in inferences:
+        for premise in premises:
+            if premise.index is None or conclusion.index is None:
+                continue
+            if conclusion.index not in {premise.index, *grounds(support, premise.index)}:
+                support.setdefault(conclusion.index, set()).add(premise.index)

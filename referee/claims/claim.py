@@ -3,6 +3,7 @@ from dataclasses import dataclass
 # Whose a claim is, when it is not the author's and the paper names nobody.
 OBJECTOR = "an objector"
 SUPPOSITION = "a supposition"
+UNNAMED = "someone else"
 
 
 @dataclass(frozen=True)
@@ -12,5 +13,5 @@ class Claim:
     start: int
     end: int
     section: str = ""
-    # "" when the author asserts it. Otherwise "Hume", "some philosophers", OBJECTOR, SUPPOSITION...
+    # "" when the author asserts it. Otherwise "Hume", "some philosophers", OBJECTOR and so on.
     attributed_to: str = ""

@@ -1,10 +1,17 @@
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+
+from knowledge.reading.draft import Block
+from ori.plaintext import Unreadable
 
 MAX_MB = 20
 MAX_BYTES = MAX_MB * 2**20
-MAX_PAGES = 100
+MAX_PAGES = 150
 MAX_WORDS = 30_000
-MAX_CHARACTERS = 10 * MAX_WORDS
+# Room for markup and comments around the longest paper.
+MAX_CHARACTERS = 20 * MAX_WORDS
+
+NOTES = "Notes"
+REFERENCES = "References"
 
 
 class UnusableDraft(ValueError):
@@ -18,3 +25,20 @@ class Draft:
     text: str
     # How the reading fell short, if it did, in words for the author.
     note: str = ""
+
+
+@dataclass(frozen=True)
+class Manuscript:
+    """What each format's reader finds."""
+
+    title: str
+    blocks: list[Block]
+    footnotes: list[str] = field(default_factory=list)
+    note: str = ""
+
+
+def check_length(*, words: int = 0, characters: int = 0) -> None:
+    if words > MAX_WORDS or characters > MAX_CHARACTERS:
+        raise Unreadable(
+            f"it is too long: the limit is {MAX_WORDS:,} words, so send it a part at a time"
+        )
