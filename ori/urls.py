@@ -1,5 +1,6 @@
 from django.contrib import admin
 from django.urls import include, path
+from django.utils.module_loading import import_string
 from django.views.generic import RedirectView
 
 from ori.api import api
@@ -11,6 +12,7 @@ urlpatterns = [
     path("calendar/", include("tenants.urls")),
     path("admin/", admin.site.urls),
     path("api/v1/", api.urls),
+    path("mcp", import_string("tenants.mcp_server.http.endpoint")),
     path("twilio/voice/", include("calls.telephony.urls")),
     path("twilio/messages/", include("outreach.urls")),
     path("exotel/", include("calls.telephony.exotel.urls")),
