@@ -79,6 +79,8 @@ class Call(TenantOwned):
     reservation = models.OneToOneField(
         "tenants.Reservation", models.SET_NULL, null=True, blank=True, editable=False
     )
+    # When a person dealt with the message or the lead that it left.
+    followed_up_at = models.DateTimeField(null=True, blank=True, editable=False)
     # What each of the carrier's webhooks was answered, so that a repeat gets the same answer.
     instructions = models.JSONField(default=dict, editable=False)
     # Whoever has the call keeps moving this on. Once it passes, the call is taken for dead.
@@ -91,6 +93,13 @@ class Call(TenantOwned):
             models.Index(fields=["tenant", "caller_number", "started_at"]),
             models.Index(
                 fields=["expires_at"], condition=models.Q(ended_at=None), name="open_calls"
+            ),
+            models.Index(fields=["-started_at"], name="newest_calls"),
+            models.Index(
+                fields=["tenant", "-started_at"],
+                condition=models.Q(followed_up_at=None)
+                & (models.Q(disposition="message") | ~models.Q(voicemail="")),
+                name="messages_waiting",
             ),
         ]
         constraints = [
@@ -133,6 +142,9 @@ class Turn(TenantOwned):
 
     class Meta:
         ordering = ["id"]
+        indexes = [
+            models.Index(fields=["at"], condition=~models.Q(refusals=[]), name="refused_turns")
+        ]
 
     def __str__(self) -> str:
         return self.rule
