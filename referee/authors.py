@@ -14,7 +14,6 @@ from referee.models import Paper, Upload
 from tenants.models import Tenant
 from tenants.scope import tenant_scope
 
-
 GUEST = "guest:"
 
 
@@ -43,6 +42,9 @@ class Author:
             return shared.filter(pk__in=[each.collection.pk for each in self.invited_as])
         return shared
 
+    def may_read(self, collection: Collection) -> bool:
+        return collection.owner == self.owner or self.collections.contains(collection)
+
     @property
     def papers(self) -> QuerySet[Paper]:
         return Paper.objects.filter(owner=self.owner).select_related("tenant")
@@ -53,7 +55,9 @@ class Author:
 
     @property
     def questions_left(self) -> int | None:
-        return sum(each.questions_left or 0 for each in self.invited_as) if self.invited_as else None
+        return (
+            sum(each.questions_left or 0 for each in self.invited_as) if self.invited_as else None
+        )
 
     def spend_a_question(self) -> bool:
         return not self.invited_as or any(each.spend_a_question() for each in self.invited_as)

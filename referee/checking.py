@@ -170,7 +170,9 @@ class _Step:
         return save
 
     def object_to_next(self) -> Save:
-        if not (thesis := self.paper.claims.filter(is_thesis=True, objections_sought=False).first()):
+        if not (
+            thesis := self.paper.claims.filter(is_thesis=True, objections_sought=False).first()
+        ):
             return lambda: Stage.DONE
         text, claims = self.paper.text, self.claims
         found = find_objections(claims[thesis.number - 1], text, claims, self.shelf, chat=self.chat)

@@ -30,13 +30,14 @@ def erase(whose: Q) -> None:
 
 
 def erase_abandoned() -> None:
-    """A guest who has lost their cookie cannot delete anything, and nobody else can see it."""
+    """What a revoked key or a guest without their cookie leaves, nobody can see or delete."""
     since = timezone.now() - GUEST_MEMORY
     with across_tenants(), across_owners():
         papers = Paper.objects.filter(created_at__gte=since).values_list("owner", flat=True)
         uploads = Upload.objects.filter(created_at__gte=since)
         active = {*papers, *uploads.values_list("collection__owner", flat=True)}
-    erase(Q(owner__startswith=GUEST) & ~Q(owner__in=active))
+        revoked = [key_name(key.pk) for key in ApiKey.objects.exclude(revoked_at=None)]
+    erase(Q(owner__in=revoked) | Q(owner__startswith=GUEST) & ~Q(owner__in=active))
 
 
 @receiver(pre_delete, sender=Tenant)

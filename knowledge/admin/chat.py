@@ -20,7 +20,12 @@ from tenants.navigation import Place, Section
 
 @admin.register(Invitation)
 class InvitationAdmin(TenantAdmin):
-    place = Place(Section.KNOWLEDGE, "person_add", 50)
+    place = Place(
+        Section.KNOWLEDGE,
+        "person_add",
+        50,
+        hint="Send someone a link to ask a collection questions and check papers.",
+    )
     list_display = ["name", "collection", "cap", "last_day", "is_active"]
     list_filter = ["is_active", "collection"]
     list_select_related = ["collection"]
@@ -45,7 +50,12 @@ class InvitationAdmin(TenantAdmin):
 
 @admin.register(Question)
 class QuestionAdmin(ReadOnlyAdmin):
-    place = Place(Section.KNOWLEDGE, "forum", 60)
+    place = Place(
+        Section.KNOWLEDGE,
+        "forum",
+        60,
+        hint="What readers asked, under pseudonyms, and what was found for them.",
+    )
     ordering = ["-id"]
     list_display = [
         "__str__",

@@ -32,7 +32,12 @@ class CollectionForm(TenantForm):
 
 @admin.register(Collection)
 class CollectionAdmin(LiveProgress, Summarised, TenantAdmin):
-    place = Place(Section.KNOWLEDGE, "library_books", 10)
+    place = Place(
+        Section.KNOWLEDGE,
+        "library_books",
+        10,
+        hint="Documents that Ori answers from. Add a collection, then its documents.",
+    )
     form = CollectionForm
     list_display = ["name", "documents", "passage_count", "index", "for_customers"]
     search_fields = ["name", "slug"]
@@ -117,7 +122,9 @@ class CollectionAdmin(LiveProgress, Summarised, TenantAdmin):
 
 @admin.register(Document)
 class DocumentAdmin(Summarised, TenantAdmin):
-    place = Place(Section.KNOWLEDGE, "description", 30)
+    place = Place(
+        Section.KNOWLEDGE, "description", 30, hint="What has been read from your uploads and sites."
+    )
     list_display = ["title", "key", "collection", "note", local_time("updated_at")]
     list_filter = ["collection"]
     list_select_related = ["collection"]
@@ -147,7 +154,12 @@ class EmbeddingServiceForm(ChatModelForm):
 
 @admin.register(EmbeddingService)
 class EmbeddingServiceAdmin(TenantAdmin):
-    place = Place(Section.SETUP, "scatter_plot", 45)
+    place = Place(
+        Section.SETUP,
+        "scatter_plot",
+        45,
+        hint="Search by a hosted embedding model instead of the local one.",
+    )
     editors = OWNERS
     form = EmbeddingServiceForm
     list_display = ["model", "url"]

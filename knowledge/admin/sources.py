@@ -82,7 +82,13 @@ class AddSourceForm(TenantForm):
 
 @admin.register(Source)
 class SourceAdmin(LiveProgress, Summarised, TenantAdmin):
-    place = Place(Section.KNOWLEDGE, "upload_file", 20, "Uploads and sites")
+    place = Place(
+        Section.KNOWLEDGE,
+        "upload_file",
+        20,
+        "Uploads and sites",
+        hint="Upload files, or name a site, for a collection to read.",
+    )
     list_display = ["location", "collection", "progress", local_time("synced_at", "last read")]
     list_filter = ["collection", "kind", "status"]
     list_select_related = ["collection"]

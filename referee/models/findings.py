@@ -4,6 +4,7 @@ from django.contrib.postgres.fields import ArrayField
 from django.db import models
 
 from knowledge.models.privacy import Ownable
+from referee.claims.claim import SUPPOSITION
 from referee.models.papers import Paper
 from referee.models.quotations import Quotation
 
@@ -48,6 +49,12 @@ class Claim(Ownable):
 
     def __str__(self) -> str:
         return f"Claim {self.number}"
+
+    @property
+    def whose(self) -> str:
+        if self.attributed_to == SUPPOSITION:
+            return "Supposed, not asserted"
+        return f"Attributed to {self.attributed_to}" if self.attributed_to else "Asserted"
 
     @property
     def quotations(self) -> list[Quotation]:

@@ -4,7 +4,7 @@ STANCES = {
     "supports": "Supports it",
     "contradicts": "Contradicts it",
     "reports": "Reports the view, without endorsing it",
-    "objects": "Objects",
+    "objects": "Records an objection",
 }
 
 

@@ -1,0 +1,115 @@
+"""Answers a question from the report if it is about the feedback, and else from the sources."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from django.db import transaction
+
+from knowledge.answering.answers import answer
+from knowledge.answering.evidence import Shelf
+from knowledge.answering.followups import TURNS, Exchange
+from knowledge.models import Passage
+from ori.chat import Chat
+from ori.plaintext import tidy
+from referee.discussion import topics
+from referee.discussion.explaining import (
+    HOW_TO_DISPUTE,
+    LISTED,
+    about_claim,
+    about_topic,
+    against_claim,
+)
+from referee.discussion.prose import put_in_words
+from referee.discussion.records import Line, Reply
+from referee.discussion.topics import Topic
+from referee.models import Enquiry, Paper, Quotation, Upload
+from referee.report.contents import Report
+
+MAX_QUESTION_CHARACTERS = 1000
+NOT_FOUND = (
+    "Neither the report nor the sources answer that. You can ask about a claim by its number, "
+    "about the arguments or objections, or what to fix first."
+)
+
+
+def discuss(paper: Paper, shelf: Shelf, question: str, *, chat: Chat | None = None) -> Enquiry:
+    """Answer, and keep both question and reply with the paper."""
+    question = tidy(question)
+    recent = paper.enquiries.order_by("-id")[:TURNS]
+    history = [Reply.model_validate(each.reply) for each in reversed(recent)]
+    reply = _reply(Report(paper), shelf, question, history)
+    if not reply.lines:
+        reply.lines = [Line(text=NOT_FOUND)]
+    elif chat:
+        reply.prose = put_in_words(chat, reply)
+    uploads = {each.upload_id for each in reply.quotations if each.upload_id}
+    with transaction.atomic():
+        # Raises if the paper, or an upload that is quoted, was deleted meanwhile.
+        Paper.objects.select_for_update().values("pk").get(pk=paper.pk)
+        for pk in uploads:
+            Upload.objects.values("pk").get(pk=pk)
+        return paper.enquiries.create(
+            tenant_id=paper.tenant_id,
+            question=question,
+            reply=reply.model_dump(),
+            upload_ids=sorted(uploads),
+        )
+
+
+def _reply(report: Report, shelf: Shelf, question: str, history: Sequence[Reply]) -> Reply:
+    def saying(lines: Iterable[Line]) -> Reply:
+        disputing = [Line(text=HOW_TO_DISPUTE)] if topics.DISAGREES.search(question) else []
+        return Reply(question=question, lines=[*lines, *disputing])
+
+    topic = topics.topic_by_rule(question)
+    if numbers := topics.numbers_in(question):
+        return saying(_about(report, numbers, topic))
+    if not topics.subject_of(question):
+        latest = history[-1].claims if history else []
+        if latest and topics.LEANS_BACK.search(question) and topic != Topic.ACCURACY:
+            return saying(_about(report, latest, topic))
+        if topic := topic or topics.topic_by_meaning(question):
+            return saying(about_topic(report, topic))
+    meant = topics.claim_meant(question, report.claims)
+    if topics.ABOUT_THE_FEEDBACK.search(question):
+        if meant:
+            return saying(_about(report, [meant.number], topic))
+        if topic := topics.topic_by_meaning(question) or topic:
+            return saying(about_topic(report, topic))
+    found = _from_the_sources(shelf, question, history)
+    if found.lines:
+        return found
+    return saying(_about(report, [meant.number], topic) if meant else [])
+
+
+def _about(report: Report, numbers: Sequence[int], topic: Topic | None) -> Iterator[Line]:
+    explain = against_claim if topic == Topic.OBJECTIONS else about_claim
+    for number in numbers[:LISTED]:
+        if claim := report.numbered.get(number):
+            yield from explain(report, claim)
+        else:
+            yield Line(text=f"There is no claim {number}. The report has {len(report.claims)}.")
+
+
+def _from_the_sources(shelf: Shelf, question: str, history: Sequence[Reply]) -> Reply:
+    found = answer(shelf, question, history=[_exchange(each) for each in history])
+    quotations = [_quotation(each.citations[0].passage, each.text) for each in found.statements]
+    return Reply(question=found.question, lines=[Line(quotation=each) for each in quotations])
+
+
+def _exchange(reply: Reply) -> Exchange:
+    said = " ".join(each.quote for each in reply.quotations)
+    return Exchange(reply.question, said, [each.passage_id for each in reply.quotations])
+
+
+def _quotation(passage: Passage, words: str) -> Quotation:
+    document = passage.document
+    return Quotation(
+        quote=words,
+        stance="",
+        document=document.key,
+        title=document.title,
+        section=passage.section,
+        url=passage.url,
+        passage_id=passage.pk,
+        upload_id=Upload.id_behind(document),
+    )

@@ -1,0 +1,103 @@
+"""What a question about a report is asking for: by rule, then by the nearest example."""
+
+import re
+from collections.abc import Sequence
+from enum import StrEnum, auto
+
+from knowledge.answering.subjects import subject_terms
+from knowledge.retrieval.terms import terms
+from ori.nearest import nearest
+from referee.models import Claim
+
+
+class Topic(StrEnum):
+    ACCURACY = auto()
+    CHANGES = auto()
+    OBJECTIONS = auto()
+    ARGUMENTS = auto()
+    CONTESTED = auto()
+    NOT_ADDRESSED = auto()
+    CONTRADICTED = auto()
+    SUPPORTED = auto()
+    OVERVIEW = auto()
+
+
+# The first that matches counts.
+RULES = {
+    Topic.ACCURACY: r"accura|reliab|trust|how (often|sure|confident)|confidence|error rate",
+    Topic.CHANGES: r"\b(changed|revision|(last|previous|earlier|first) (version|draft))\b",
+    Topic.OBJECTIONS: r"\b(object(ion|s? to)|counter-?(argument|example)|critics?\b|unanswered)",
+    Topic.ARGUMENTS: r"\b(arguments?|premises?|conclusions?|valid|reasoning)\b",
+    Topic.CONTESTED: r"\b(contested|sources (disagree|conflict)|both sides)\b",
+    Topic.NOT_ADDRESSED: r"\b(un|not |n't )(address|support)|no evidence|citations?\b",
+    Topic.CONTRADICTED: r"\b(contradict|wrong\b|false\b|mistak|errors?\b|incorrect)",
+    Topic.SUPPORTED: r"\b(support|get right|correct\b)",
+    Topic.OVERVIEW: r"\b(summar|overall|overview|first\b|priorit|weak|improve)",
+}
+EXAMPLES = {
+    Topic.OVERVIEW: [
+        "What should I work on?",
+        "How did my paper do?",
+        "What are the main problems with my draft?",
+        "Is my essay any good?",
+        "Where do I start revising?",
+    ],
+    Topic.ACCURACY: ["Could the report be mistaken?", "How much should I believe these verdicts?"],
+    Topic.OBJECTIONS: ["What would an opponent say?", "What have I failed to respond to?"],
+    Topic.CHANGES: ["Is this draft better than the one before?"],
+}
+NUMBERS = re.compile(
+    r"(?:\b(?:claims?|number|no\.)\s*#?|#)(\d{1,6}(?:\s*(?:,|and|&)\s*\d{1,6})*)", re.I
+)
+BARE_NUMBER = re.compile(r"(?:(?:and|what about|how about|why)\s+)*(\d{1,6})\W*", re.I)
+ABOUT_THE_FEEDBACK = re.compile(
+    r"\b(i|my|mine|your?|verdicts?|marked|flagged|report|claims?|premises?|contradicted|"
+    r"supported|addressed|contested)\b",
+    re.I,
+)
+LEANS_BACK = re.compile(r"\b(it|that|this|these|those|them)\b|^\W*(why|how so|really)\W*$", re.I)
+DISAGREES = re.compile(r"\b(disagree|dispute|you('re| are) (wrong|mistaken)|misread)\b", re.I)
+FEEDBACK_TERMS = frozenset(
+    terms(
+        """
+        accurate address answered biggest change check citation confidence confident contested
+        contradict conclusion correct disagree dispute draft error essay evidence false feedback
+        first fix flag get got improve incorrect marked misread mistake need often overall paper
+        part passage premise quote really reliable report revise revision reword right sentence
+        show source summarise summarize summary support sure thesis trust unanswered unsupported
+        valid verdict version weak weakest
+        """
+    )
+)
+# Of a question's subject, how much a claim must mention to be the one that is meant.
+MENTIONED = 0.6
+
+
+def numbers_in(question: str) -> list[int]:
+    bare = BARE_NUMBER.fullmatch(question)
+    named = " ".join([bare[1]] if bare else NUMBERS.findall(question))
+    return list(dict.fromkeys(map(int, re.findall(r"\d+", named))))
+
+
+def subject_of(question: str) -> set[str]:
+    """What it is about, other than the feedback itself."""
+    return subject_terms(question) - FEEDBACK_TERMS
+
+
+def topic_by_rule(question: str) -> Topic | None:
+    return next((topic for topic, rule in RULES.items() if re.search(rule, question, re.I)), None)
+
+
+def topic_by_meaning(question: str) -> Topic | None:
+    return nearest(question, EXAMPLES, floor=0.55, margin=0.02)
+
+
+def claim_meant(question: str, claims: Sequence[Claim]) -> Claim | None:
+    subject, asked, topic = subject_of(question), set(terms(question)), topic_by_rule(question)
+
+    def fit(claim: Claim) -> tuple[float, bool, int]:
+        held = set(terms(f"{claim.attributed_to} {claim.text}"))
+        return len(subject & held) / len(subject), claim.verdict == topic, len(asked & held)
+
+    best = max(claims, key=fit, default=None) if subject else None
+    return best if best and fit(best)[0] >= MENTIONED else None

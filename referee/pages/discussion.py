@@ -1,0 +1,82 @@
+"""The chat about a report. It speaks to the same script as a collection's chat page."""
+
+import json
+from collections.abc import Iterator
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.views.decorators.http import require_POST
+
+from knowledge.chat.streaming import stream
+from referee.authors import Author
+from referee.checking import shelf_for
+from referee.discretion import discreetly
+from referee.discussion import MAX_QUESTION_CHARACTERS, Reply, discuss
+from referee.models import Claim, Enquiry, Paper
+from referee.pages.access import for_the_author
+from referee.pages.forms import QuestionForm
+from referee.pages.reports import about
+from referee.papers import AT_THE_CAP
+from referee.report.contents import Report
+from tenants.chat import chat_for
+
+WENT_WRONG = "Something went wrong. This question was not counted. Please try again."
+
+
+@for_the_author
+def page(request: HttpRequest, author: Author, paper: Paper) -> HttpResponse:
+    context = about(author, paper)
+    number = request.GET.get("claim", "")
+    context |= {
+        "turns": [_turn(each) for each in paper.enquiries.all()],
+        "suggestions": list(_suggestions(context["report"])),
+        "opening": f"Explain claim {number}" if number.isdecimal() else "",
+        "left": author.questions_left,
+        "at_the_cap": AT_THE_CAP,
+        "longest": MAX_QUESTION_CHARACTERS,
+    }
+    return render(request, "referee/discuss.html", context)
+
+
+@require_POST
+@for_the_author
+def ask(request: HttpRequest, author: Author, paper: Paper) -> HttpResponseBase:
+    form = QuestionForm(request.POST)
+    if not form.is_valid():
+        return JsonResponse({"error": form.errors["text"][0]}, status=400)
+    if not author.spend_a_question():
+        return JsonResponse({"error": AT_THE_CAP, "left": 0}, status=429)
+    question = form.cleaned_data["text"]
+
+    def update(turn: dict[str, Any]) -> str:
+        context = {"turn": turn, "author": author, "paper": paper}
+        html = render_to_string("referee/parts/turn.html", context)
+        done = "status" not in turn
+        return json.dumps({"html": html, "done": done, "left": author.questions_left}) + "\n"
+
+    def lines() -> Iterator[str]:
+        yield update({"question": question, "status": "Reading the report"})
+        turn = {"question": question, "problem": WENT_WRONG}
+        with author.scope(), discreetly(paper):
+            shelf = [each for each in shelf_for(paper) if author.may_read(each)]
+            turn = _turn(discuss(paper, shelf, question, chat=chat_for(author.tenant)))
+        if "problem" in turn:
+            author.refund_a_question()
+        yield update(turn)
+
+    return stream(lines(), paper.tenant_id, "application/x-ndjson")
+
+
+def _turn(enquiry: Enquiry) -> dict[str, Any]:
+    return {"question": enquiry.question, "reply": Reply.model_validate(enquiry.reply)}
+
+
+def _suggestions(report: Report) -> Iterator[str]:
+    yield "What should I fix first?"
+    for claim in report.given(Claim.Verdict.CONTRADICTED)[:1]:
+        yield f"Why is claim {claim.number} contradicted?"
+    if report.unanswered:
+        yield "Which objections have I not answered?"
+    yield "How often are verdicts wrong?"
