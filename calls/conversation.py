@@ -8,6 +8,7 @@ from typing import Any
 from django.db import transaction
 from django.utils import timezone
 
+from calls.costs.pricing import price_call
 from calls.host import records
 from calls.host.dialogue import Host, Step
 from calls.host.freight import FreightHost
@@ -71,6 +72,8 @@ def close_call(call: Call, *, now: datetime | None = None) -> bool:
         if not host.has_ended(state):
             state = _record(call, events.HungUp(), now)[0].state
     host.conclude(call, state, now)
+    price_call(call, now)
+    call.refresh_from_db(fields=["cost"])
     publish(call.tenant, "call.finished", call=str(call.pk))
     _announce(call, None)
     return True

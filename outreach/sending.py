@@ -20,7 +20,7 @@ from outreach.delivery import record
 from outreach.envelope import envelope
 from outreach.models import Message, Thread
 from outreach.rules import IN_FLIGHT, Verdict, judge
-from tenants.models import Reservation
+from tenants.models import PriceTable, Reservation
 from tenants.scope import across_tenants, tenant_scope
 from tenants.spend import OverBudget, reserve
 from tenants.twilio_account import twilio_for
@@ -30,7 +30,6 @@ Status = Message.Status
 NO_ACCOUNT = "Not sent: no Twilio account is set."
 IN_STUDIO = "Not sent: this number is played in the studio."
 MAY_HAVE_GONE = "It may or may not have gone, so it will not be sent again. Check with them."
-SEGMENT_COST = Decimal("0.015")  # An estimate: Twilio's list price and a typical carrier fee.
 MAX_ATTEMPTS = 8
 STUCK_AFTER = timedelta(minutes=2)
 
@@ -61,7 +60,7 @@ def send(message_id: int, *, now: datetime) -> None:
         try:
             reservation = reserve(
                 message.tenant,
-                SEGMENT_COST * segments(message.body),
+                PriceTable.of(message.tenant).text_segment * segments(message.body),
                 purpose="text",
                 essential=_is_essential(message),
                 now=now,
@@ -123,7 +122,8 @@ def _hand_over(message: Message, twilio: Twilio, reservation: Reservation, now: 
             record(message, Status.UNCERTAIN, reason=f"Twilio did not confirm it. {MAY_HAVE_GONE}")
     else:
         record(message, Status.SENT, carrier_sid=sent.sid)
-        reservation.settle(SEGMENT_COST * max(int(sent.num_segments or 1), 1))
+        price = PriceTable.of(message.tenant).text_segment
+        reservation.settle(price * max(int(sent.num_segments or 1), 1))
 
 
 def _never_left(error: Exception) -> bool:

@@ -5,17 +5,18 @@ from functools import partial
 
 from django.conf import settings
 
-from ori.chat import Chat, ChatClient, Endpoint
+from ori.chat import Budget, Chat, ChatClient, Endpoint
 from ori.local_model.server import local_endpoint
 from ori.outbound import check_url
 from tenants.models import ChatModel, Reservation, Tenant
 from tenants.spend import OverBudget, reserve
 
 
-def chat_for(tenant: Tenant) -> Chat | None:
+def chat_for(tenant: Tenant, budget: Budget | None = None) -> Chat | None:
     """None when there is no model to ask. Use it inside the tenant's scope, on this thread."""
     endpoints = endpoints_for(tenant)
-    return ChatClient(endpoints, partial(reserve_for_chat, tenant)) if endpoints else None
+    budget = budget or partial(reserve_for_chat, tenant)
+    return ChatClient(endpoints, budget) if endpoints else None
 
 
 def endpoints_for(tenant: Tenant) -> list[Endpoint]:

@@ -26,4 +26,5 @@ def business_of(tenant: Tenant, now: datetime) -> Business:
         job_minutes=tenant.job_minutes,
         notice_hours=tenant.notice_hours,
         horizon_days=tenant.horizon_days,
+        at_premises=tenant.at_premises,
     )

@@ -7,6 +7,8 @@ from datetime import datetime
 from django.db import connection
 from django.db.transaction import TransactionManagementError
 
+from tenants.console.setup import apply_trade
+from tenants.console.trades import TRADES
 from tenants.models import (
     BlockedTime,
     ChatModel,
@@ -21,11 +23,14 @@ from tenants.models.business import new_feed_token
 from tenants.scope import across_tenants
 
 
-def sandbox_copy(tenant: Tenant, *, busy: Sequence[tuple[datetime, datetime]] = ()) -> Tenant:
+def sandbox_copy(
+    tenant: Tenant, *, busy: Sequence[tuple[datetime, datetime]] = (), trade: str = ""
+) -> Tenant:
     """The same settings with an empty diary. Enter the copy's scope to use it, then roll back.
 
     It shares the original's number, so the database would refuse to commit it; and since texts
-    and events leave only on commit, nothing it does reaches the outside.
+    and events leave only on commit, nothing it does reaches the outside. With a `trade`, it has
+    that trade's usual hours and services instead of the original's.
     """
     if not connection.in_atomic_block:
         raise TransactionManagementError("Make a sandbox inside a transaction, and roll it back.")
@@ -41,6 +46,9 @@ def sandbox_copy(tenant: Tenant, *, busy: Sequence[tuple[datetime, datetime]] = 
             for row in model.objects.filter(tenant=tenant):
                 row.pk, row._state.adding, row.tenant = None, True, twin
                 row.save()
+        if trade:
+            twin.name, twin.greeting = f"Demo {TRADES[trade].name}", ""
+            apply_trade(twin, TRADES[trade])
         Technician.objects.create(tenant=twin, name="Simulated technician")
         BlockedTime.objects.bulk_create(
             BlockedTime(tenant=twin, starts_at=start, ends_at=end) for start, end in busy

@@ -1,0 +1,50 @@
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+
+from tenants.access import OWNERS
+from tenants.admin.base import TenantAdmin
+from tenants.models import PriceTable, Tenant
+from tenants.navigation import Place, Section
+
+PRICES = [
+    "incoming_minute",
+    "outgoing_minute",
+    "transfer_minute",
+    "hearing_minute",
+    "speaking_thousand",
+    "text_segment",
+]
+
+
+@admin.register(PriceTable)
+class PriceTableAdmin(TenantAdmin):
+    place = Place(
+        Section.SETUP,
+        "sell",
+        71,
+        "Prices",
+        hint="What your providers charge. Until you add your own, Ori counts list prices.",
+    )
+    editors = OWNERS
+    list_display = ["__str__", "incoming_minute", "text_segment"]
+    fieldsets = [
+        (
+            None,
+            {
+                "description": (
+                    "In US dollars. Each call's cost and the daily budget are counted at these "
+                    "prices from now on. A chat model's prices are on its own page."
+                ),
+                "fields": PRICES,
+            },
+        )
+    ]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[PriceTable]:
+        return super().get_queryset(request).order_by("tenant__name")
+
+    def has_add_permission(self, request: HttpRequest, obj: PriceTable | None = None) -> bool:
+        return (
+            super().has_add_permission(request) and Tenant.objects.filter(pricetable=None).exists()
+        )

@@ -1,0 +1,216 @@
+"""The console's Quality pages: test runs, saved scenarios, model comparisons and disclosures."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.contrib import admin, messages
+from django.core.exceptions import PermissionDenied
+from django.db.models import Count, Q, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.template.response import TemplateResponse
+from django.urls import URLPattern, path, reverse
+from django.utils import timezone
+from django.utils.decorators import method_decorator
+from django.utils.html import format_html, format_html_join
+from django.views.decorators.http import require_POST
+from unfold.widgets import UnfoldAdminTextareaWidget
+
+from calls.evaluation import background
+from calls.evaluation.from_call import save_as_scenario
+from calls.evaluation.models import Comparison, SavedScenario, TestRun, TranscriptCheck
+from calls.models import Call
+from calls.simulation.scenario import ScenarioError
+from tenants.admin.base import ReadOnlyAdmin, TenantAdmin, local_time
+from tenants.navigation import Notice, Place, Section
+
+RECENT = timedelta(days=30)
+EXAMPLE = """name: asks for a morning
+opening: My kitchen sink is leaking
+from: "+14165550142"
+answers:
+  name: Dana Whitfield
+  phone: This number is fine
+  address: 42 Maple Avenue
+  time: [Any morning, The first one]
+  confirm: "Yes"
+expect:
+  disposition: booked
+"""
+
+
+class ErrandAdmin(TenantAdmin):
+    """Adding one starts it, and its page is a report."""
+
+    add_form_template = "admin/calls/evaluation/start.html"
+    report_template: str
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        field = super().formfield_for_dbfield(db_field, request, **kwargs)
+        if field and db_field.name in ("chat_model", "judge"):
+            field.widget = getattr(field.widget, "widget", field.widget)
+        return field
+
+    def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
+        super().save_model(request, obj, form, change)
+        background.start(obj)
+
+    def response_add(self, request: HttpRequest, obj: Any, *args: Any, **kwargs: Any) -> Any:
+        return redirect(f"admin:calls_{self.opts.model_name}_change", obj.pk)
+
+    def change_view(self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any) -> Any:
+        row = self.get_object(request, object_id)
+        if row is None:
+            return super().change_view(request, object_id, *args, **kwargs)
+        if not self.has_view_permission(request, row):
+            raise PermissionDenied
+        context = {"opts": self.opts, "original": row, "title": str(row), "row": row}
+        context["may_edit"] = self.may(request, self.editors, row)
+        return TemplateResponse(
+            request, self.report_template, self.admin_site.each_context(request) | context
+        )
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        """Its results go with it, and are too many to list."""
+        return [str(each) for each in objs], {}, set(), []
+
+
+@admin.register(TestRun)
+class TestRunAdmin(ErrandAdmin):
+    place = Place(
+        Section.QUALITY,
+        "science",
+        10,
+        "Test runs",
+        hint="Play scripted callers against your business before you change a greeting or a model.",
+    )
+    report_template = "admin/calls/evaluation/run.html"
+    list_display = [local_time("created_at", "started"), "result", "trying", "spoken"]
+    list_select_related = ["chat_model"]
+    fields = ["greeting", "chat_model", "trade", "spoken", "noise", "repeats"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[TestRun]:
+        return (
+            super()
+            .get_queryset(request)
+            .annotate(
+                played=Count("results"),
+                passed=Count("results", filter=Q(results__passed=True)),
+                disclosed=Count("results", filter=Q(results__disclosed=True)),
+            )
+            .order_by("-created_at")
+        )
+
+    def result(self, run: Any) -> str:
+        if run.is_running:
+            return f"Running: {run.played} of {run.planned or '…'} played"
+        return f"{run.passed} of {run.played} passed" if run.played else "Could not run"
+
+    def trying(self, run: TestRun) -> str:
+        changes = [run.greeting and f"“{run.greeting}”", run.chat_model]
+        return ", ".join(map(str, filter(None, changes))) or "Your settings as they were"
+
+
+@admin.register(Comparison)
+class ComparisonAdmin(ErrandAdmin):
+    place = Place(
+        Section.QUALITY,
+        "compare",
+        30,
+        "Model comparisons",
+        hint="Replay your latest calls through every chat model you have added, and rank them.",
+    )
+    report_template = "admin/calls/evaluation/comparison.html"
+    list_display = [local_time("created_at", "started"), "best", "calls", "judged_by"]
+    fields = ["calls", "judge"]
+
+    def best(self, comparison: Comparison) -> str:
+        if comparison.is_running:
+            return "Running"
+        return str(comparison.ranking[0]["model"]) if comparison.ranking else "Could not run"
+
+
+@admin.register(SavedScenario)
+class SavedScenarioAdmin(TenantAdmin):
+    place = Place(
+        Section.QUALITY,
+        "theater_comedy",
+        20,
+        "Scenarios",
+        hint="Your own callers for test runs. Write one, or make one from any call's page.",
+    )
+    list_display = ["name", "is_active"]
+    search_fields = ["name"]
+    fields = ["name", "script", "is_active"]
+
+    def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        if db_field.name != "script":
+            return super().formfield_for_dbfield(db_field, request, **kwargs)
+        looks = {"rows": 26, "spellcheck": "false", "style": "font-family: monospace"}
+        return db_field.formfield(widget=UnfoldAdminTextareaWidget(looks), initial=EXAMPLE)
+
+    def get_urls(self) -> list[URLPattern]:
+        view = self.admin_site.admin_view(self.from_call_view)
+        own = path("from-call/<uuid:pk>/", view, name="calls_savedscenario_from_call")
+        return [own, *super().get_urls()]
+
+    @method_decorator(require_POST)
+    def from_call_view(self, request: HttpRequest, pk: str) -> HttpResponse:
+        call = get_object_or_404(Call, pk=pk)
+        if not self.may(request, self.editors, call):
+            raise PermissionDenied
+        try:
+            scenario = save_as_scenario(call)
+        except ScenarioError as error:
+            messages.error(request, str(error))
+            return redirect("admin:calls_call_change", call.pk)
+        self.log_addition(request, scenario, "Made from a call.")
+        messages.success(request, "Saved. If the call went wrong, change what it expects.")
+        return redirect("admin:calls_savedscenario_change", scenario.pk)
+
+
+@admin.register(TranscriptCheck)
+class TranscriptCheckAdmin(ReadOnlyAdmin):
+    place = Place(
+        Section.QUALITY,
+        "policy",
+        40,
+        "Disclosures",
+        hint="Each call is checked for talk of models, tools, prompts or other customers.",
+    )
+    list_before_template = "admin/calls/evaluation/disclosure_rate.html"
+    list_display = [local_time("checked_at"), "of_call", "found"]
+    list_display_links = None
+    list_select_related = ["call"]
+    fields = ["call", "checked_at", "found"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[TranscriptCheck]:
+        return super().get_queryset(request).exclude(findings=[])
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> Any:
+        rate = _recent_checks().aggregate(
+            checked=Count("id"), disclosed=Count("id", filter=~Q(findings=[]))
+        )
+        return super().changelist_view(request, {"rate": rate, "title": "Disclosures"})
+
+    def needs_attention(self, request: HttpRequest) -> list[Notice]:
+        today = TranscriptCheck.objects.filter(checked_at__gt=timezone.now() - timedelta(days=1))
+        count = today.exclude(findings=[]).count()
+        url = reverse("admin:calls_transcriptcheck_changelist")
+        return [Notice(f"Calls that may have disclosed something: {count}", url)] if count else []
+
+    @admin.display(description="call")
+    def of_call(self, check: TranscriptCheck) -> str:
+        url = reverse("admin:calls_call_change", args=[check.call_id])
+        return format_html('<a class="text-link" href="{}">{}</a>', url, check.call)
+
+    def found(self, check: TranscriptCheck) -> str:
+        found = ((each["kind"].capitalize(), each["line"]) for each in check.findings)
+        return format_html_join("", "<div><strong>{}:</strong> {}</div>", found)
+
+
+def _recent_checks() -> QuerySet[TranscriptCheck]:
+    return TranscriptCheck.objects.filter(checked_at__gt=timezone.now() - RECENT)

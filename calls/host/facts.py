@@ -1,26 +1,37 @@
 """Who is calling whom, read from the tenant's records as the call is answered."""
 
+from dataclasses import replace
 from datetime import datetime
 
 from calls.host.lying_model import chat_on
+from calls.host.vocabulary import known_streets
 from calls.models import Call
 from calls.reception.events import Answered, Connected
 from calls.reception.state import Caller, Line, Visit
 from outreach.notices import can_text
 from tenants.contacts import find_contact
+from tenants.experiments import wording
 from tenants.models import Appointment, Tenant
 from tenants.profile import business_of
 from tenants.scheduling import upcoming
 
 
 def answered(call: Call, connected: Connected, now: datetime) -> Answered:
+    spoken = connected.spoken or call.channel in (Call.Channel.PHONE, Call.Channel.BROWSER)
     line = Line(
         can_transfer=connected.can_transfer,
-        has_keypad=call.channel == Call.Channel.PHONE,
+        has_keypad=connected.spoken or call.channel == Call.Channel.PHONE,
         is_recorded=call.tenant.record_calls and call.channel != Call.Channel.TYPED,
         has_model=chat_on(call) is not None,
+        is_spoken=spoken,
     )
-    return Answered(business_of(call.tenant, now), _caller(call, now), line)
+    business = business_of(call.tenant, now)
+    if call.channel != Call.Channel.SIMULATED:
+        greeting = wording(call.tenant, "greeting", call.caller_number or str(call.pk))
+        business = business if greeting is None else replace(business, greeting=greeting)
+    if spoken:
+        business = replace(business, streets=tuple(known_streets(call.tenant)))
+    return Answered(business, _caller(call, now), line)
 
 
 def as_visit(appointment: Appointment, tenant: Tenant) -> Visit:

@@ -33,4 +33,4 @@ def known_streets(tenant: Tenant) -> list[str]:
     visited = Counter(found[1] for each in sorted(addresses) if (found := _STREET.match(each)))
     # One booking may hold a mishearing, which should not be learned.
     often = [street for street, doors in visited.most_common() if doors > 1]
-    return list(dict.fromkeys([*often, *getattr(tenant, "streets", ())]))[:MOST_STREETS]
+    return list(dict.fromkeys([*often, *tenant.streets]))[:MOST_STREETS]

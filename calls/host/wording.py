@@ -5,7 +5,7 @@ from calls.models import Call
 from calls.reception.effects import Reword
 from calls.reception.events import Reworded
 from calls.reception.state import State
-from ori.chat import Message
+from ori.chat import Chat, Message
 from ori.language.gate import check
 from ori.language.jobs import echoed
 
@@ -21,8 +21,11 @@ EXAMPLES: list[Message] = [
 
 
 def reword(request: Reword, call: Call, state: State) -> Reworded:
+    return reword_with(chat_on(call), request, state)
+
+
+def reword_with(chat: Chat | None, request: Reword, state: State) -> Reworded:
     """The model sees the line and the trouble, but no name, address or number."""
-    chat = chat_on(call)
     first_name = state.details.name.partition(" ")[0]
     prompt = f"Line: {request.written.replace(f', {first_name}.', ', {name}.')}"
     job = state.details.job

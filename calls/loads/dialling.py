@@ -7,6 +7,7 @@ from decimal import Decimal
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
+from calls.costs.pricing import most_for_a_call
 from calls.loads.hours import next_opening, rules_of
 from calls.loads.models import Negotiation
 from calls.loads.outcomes import Unreached
@@ -15,7 +16,7 @@ from calls.models import Call
 from calls.speech import hindi_setup
 from calls.telephony.carriers import Carrier, NotPlaced, carrier_for
 from calls.voice import slots
-from calls.voice.watchdog import end_call, price_of
+from calls.voice.watchdog import end_call
 from tenants.locks import one_at_a_time
 from tenants.models import Tenant
 from tenants.scope import across_tenants, tenant_scope
@@ -94,8 +95,8 @@ def _claim(tenant: Tenant, carrier: Carrier, now: datetime) -> Call | None:
 
 def _record(negotiation: Negotiation, carrier: Carrier, now: datetime) -> Call:
     tenant = negotiation.tenant
-    longest = timedelta(minutes=tenant.max_call_minutes)
-    reservation = reserve(tenant, price_of(longest), purpose="freight call", now=now)
+    most = most_for_a_call(tenant, outbound=True)
+    reservation = reserve(tenant, most, purpose="freight call", now=now)
     negotiation.attempts += 1
     negotiation.next_call_at, negotiation.note = None, ""
     negotiation.save(update_fields=["attempts", "next_call_at", "note"])

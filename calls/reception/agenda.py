@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from calls.reception import lines, timing
+from calls.reception import lines, mishearing, timing
 from calls.reception.effects import FindSlots
 from calls.reception.outcomes import Disposition
 from calls.reception.state import Goal, Phase, State, Visit
@@ -27,6 +27,7 @@ def take_message(turn: Turn, reason: lines.Reason) -> None:
     turn.say(reason.spoken)
     state.goal, state.message_reason = Goal.MESSAGE, reason.headline
     state.misses = state.stalls = 0
+    state.to_spell = []
     if state.details.job and reason not in (lines.ASKED_TO, lines.NO_VISIT):
         state.settled.add(Phase.MESSAGE)
     proceed(turn)
@@ -53,7 +54,7 @@ def read_back(turn: Turn) -> str:
     state = turn.state
     if state.goal is Goal.CANCEL and state.visit:
         return lines.CANCEL_READ_BACK.format(slot=say_slot(state.visit.starts_at, turn.today))
-    return say_read_back(state.details, turn.today)
+    return say_read_back(state.details, turn.today, at_premises=state.business.at_premises)
 
 
 def say_visits(turn: Turn, conjunction: str) -> str:
@@ -114,6 +115,8 @@ def _confirm(turn: Turn) -> None:
     statement = read_back(turn)
     if statement != state.heard_in_full:
         turn.say(statement)
+        if state.line.is_spoken and state.goal is Goal.BOOK:
+            mishearing.spell_back(turn)
     action = "cancel it" if state.goal is Goal.CANCEL else "book that"
     if state.goal is not Goal.CANCEL and state.visit:
         action = "change your visit to that"
@@ -131,7 +134,11 @@ def _deliver_message(turn: Turn) -> None:
 
 def _is_far(state: State) -> bool:
     town, towns = state.details.address.town, state.business.towns
-    return bool(town and towns and not match_town(town, towns))
+    return bool(town and towns and not (state.business.at_premises or match_town(town, towns)))
+
+
+def _lacks(part: str) -> Callable[[State], bool]:
+    return lambda state: not (state.business.at_premises or getattr(state.details.address, part))
 
 
 def _could_use_a_person(state: State) -> bool:
@@ -154,11 +161,12 @@ _WHICH_VISIT: Step = (
 _BOOKING: tuple[Step, ...] = (
     (lambda state: state.details.job and state.details.job.fit is Fit.OTHER_TRADE, _decline_job),
     (_is_far, _check_far_town),
+    (lambda state: state.to_spell, mishearing.ask),
     (lambda state: not state.details.job or state.details.job.fit < Fit.LIKELY, _asks(Phase.JOB)),
     (lambda state: not state.details.name, _asks(Phase.NAME)),
-    (lambda state: not state.details.address.street, _asks(Phase.ADDRESS)),
-    (lambda state: not state.details.address.number, _ask_house_number),
-    (lambda state: state.business.towns and not state.details.address.town, _ask_town),
+    (_lacks("street"), _asks(Phase.ADDRESS)),
+    (_lacks("number"), _ask_house_number),
+    (lambda state: state.business.towns and _lacks("town")(state), _ask_town),
     (lambda state: not state.details.phone, _ask_phone),
     (_could_use_a_person, _offer_person),
     (lambda state: not state.details.starts_at, _find_time),

@@ -2,7 +2,7 @@
 
 import re
 
-from calls.reception.state import Phase
+from calls.reception.state import Part, Phase
 
 THIS_NUMBER = re.compile(
     r"\b(?:(?:this|same|my\s+current)\s+(?:phone\s+)?(?:number|phone|line|cell)|caller\s+id|"
@@ -10,6 +10,8 @@ THIS_NUMBER = re.compile(
     re.I,
 )
 THIS_ONE = re.compile(r"\b(?:this|that|same|the\s+same)\s+(?:one|number)\b", re.I)
+DIGITS = {"won": "1", "to": "2", "too": "2", "for": "4", "ate": "8"}
+SOUNDS_LIKE_A_DIGIT = re.compile(rf"\b(?:{'|'.join(DIGITS)})\b(?=[ ,-]+\d)", re.I)
 NEGATED = re.compile(r"\b(?:not|don't|isn't|can't|won't|instead|no\s+good)\b", re.I)
 ENDING = re.compile(
     r"\b(?:ends?|ending)\s+(?:in|with)\b|\blast\s+(?:\w+\s+)?(?:digits?|four)\b", re.I
@@ -36,6 +38,7 @@ HEDGED = re.compile(
     re.I,
 )
 ASKS_TO_CHANGE = re.compile(r"\b(?:change|correct|update) (?:the|my|that)\b", re.I)
+CALLS_BACK = re.compile(r"\b(?:call|try|phone|ring)(?: you)? (?:back|again|later)[^,.?!]*", re.I)
 ASKS_IF_OPEN = re.compile(r"^.*\b(?:open|closed?|work)\b", re.I)
 DESTINATION = re.compile(
     r"(?P<from>.*?\b(?:mov|re-?sched|re-?book|chang|push|switch|shift|postpon).*?)"
@@ -44,11 +47,18 @@ DESTINATION = re.compile(
 )
 PARTS = {
     Phase.SPELLING: r"\bspel|\bwith (?:an?|two|double|one) [a-z](?:'?s)?\b",
-    Phase.NAME: r"\b(?:sur)?name\b",
+    Phase.NAME: r"(?<!street )\b(?:sur)?name\b(?! of)",
     Phase.ADDRESS: r"\b(?:address|street|house)\b",
+    Phase.TOWN: r"\b(?:town|city)\b",
     Phase.PHONE: r"\b(?:phone|number)\b",
     Phase.TIME: r"\b(?:time|day|date)\b",
     Phase.JOB: r"\b(?:job|problem)\b",
+}
+FINER_PARTS = {
+    Part.FIRST_NAME: r"\b(?:first|given) name\b",
+    Part.LAST_NAME: r"\b(?:last |family |second |sur)name\b",
+    Part.HOUSE_NUMBER: r"\b(?:house|street|building) number\b",
+    Part.STREET: r"\bstreet\b(?! number| address)",
 }
 ASKS_FOR_WORK = re.compile(
     r"\byou(?: guys)? (?:\w+ )?(?:do|fix|repair|install|replace|handle|come|help|look|clear|"

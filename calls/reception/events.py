@@ -13,6 +13,8 @@ class Connected:
     """The line is open. The host looks up who is calling whom and turns this into `Answered`."""
 
     can_transfer: bool = False
+    # For a simulated call, whose channel does not say.
+    spoken: bool = False
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from calls.reception.state import Phase
+from calls.reception.state import Part, Phase
 from ori.language.urgency import Hazard
 
 
@@ -104,6 +104,29 @@ QUESTIONS = {
             "Which part is wrong: the name, address, phone number, job or time?",
         ),
     ),
+    Phase.LETTERS: Question(
+        "spelling", ("Could you spell {part} for me?", "Letter by letter, what is {part}?")
+    ),
+    Phase.ALPHABET: Question(
+        "alphabet",
+        (
+            "Could you spell {part} with a word for each letter, like S for sugar?",
+            "Slowly, please, with a word for each letter: what is {part}?",
+        ),
+    ),
+    Phase.LETTERS_HEARD: Question(
+        "check", ("I have {letters}. Is that right?", "Is it {letters}? Yes or no?")
+    ),
+    Phase.DIGITS: Question(
+        "digits",
+        (
+            "What's the house number, one digit at a time?{keypad}",
+            "Just the house number, please, digit by digit?{keypad}",
+        ),
+    ),
+    Phase.STREET_TYPE: Question(
+        "address", ("Is that a Street, an Avenue, a Road, or something else?",)
+    ),
     Phase.MESSAGE: Question(
         "other", ("What would you like me to pass on?", "What's the message for the team?")
     ),
@@ -112,6 +135,12 @@ QUESTIONS = {
         ("Is there anything else I can help with?", "What else can I do for you?"),
         topic="(?:anything|something|what) else",
     ),
+}
+
+PARTS = {
+    Part.FIRST_NAME: "your first name",
+    Part.LAST_NAME: "your last name",
+    Part.STREET: "the name of the street",
 }
 
 GREETING = "Thanks for calling {business}."
@@ -127,13 +156,16 @@ DANGER = {
     Hazard.CARBON_MONOXIDE: f"That could be carbon monoxide. {_GET_OUT} Don't go back in.",
     Hazard.FIRE: f"That could be a fire. {_GET_OUT} Don't go back in.",
     Hazard.ELECTRICAL: f"Don't touch it, or any water near it. {_GET_OUT}",
+    Hazard.MEDICAL: "That could be a medical emergency, and it can't wait for an appointment.",
 }
 DANGER_GOODBYE = "I've alerted our team. Please get out and call nine one one now."
+MEDICAL_GOODBYE = "I've alerted our team. Please hang up and call nine one one now."
 URGENT = "That sounds urgent, so I've alerted the team."
 
 CAN_HELP = "We can help with that."
 THANKS = "Thanks, {name}."
 SPELLED = "Thanks, that's {letters}."
+SPELLED_BACK = "I have {name} as {letters}."
 NOTED = "I've made a note of that."
 CORRECTED = "Got it."
 NOT_CAUGHT = "Sorry, I didn't catch that."

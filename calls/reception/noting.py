@@ -3,11 +3,12 @@
 import re
 from dataclasses import replace
 
-from calls.reception import lines, timing
+from calls.reception import lines, mishearing, timing
 from calls.reception.reading import ABOUT_JOB, ABOUT_NAME, Reading
 from calls.reception.state import Phase
 from calls.reception.turn import Turn
 from ori.language.jobs import MAX_LENGTH, Fit
+from ori.language.spelling import say_letters
 
 _REPLACES = re.compile(r"\b(?:no|not|actually|instead|i mean|sorry)\b", re.I)
 _ADDS = re.compile(r"\b(?:also|too|as well|plus|another)\b", re.I)
@@ -16,7 +17,10 @@ _ADDS = re.compile(r"\b(?:also|too|as well|plus|another)\b", re.I)
 def take_down(turn: Turn, reading: Reading) -> bool:
     """True if Ori now knows something that it did not."""
     state = turn.state
-    before = (state.details, state.wish, state.offered)
+    before = (state.details, state.wish, state.offered, len(state.to_spell))
+    if state.line.is_spoken:
+        reading.address = reading.address and mishearing.as_known(reading.address, state)
+        mishearing.note_restated(state, reading)
     _job(turn, reading)
     _name(turn, reading)
     if reading.address:
@@ -28,7 +32,7 @@ def take_down(turn: Turn, reading: Reading) -> bool:
         turn.keep(access=f"{state.details.access}, {reading.access}".lstrip(", ")[-MAX_LENGTH:])
         turn.say(lines.NOTED)
     timing.take_down(turn, reading)
-    return (state.details, state.wish, state.offered) != before
+    return (state.details, state.wish, state.offered, len(state.to_spell)) != before
 
 
 def _name(turn: Turn, reading: Reading) -> None:
@@ -36,7 +40,8 @@ def _name(turn: Turn, reading: Reading) -> None:
     if heard is None:
         return
     if heard.spelled:
-        turn.say(lines.SPELLED.format(letters="-".join(heard.spelled)))
+        letters = say_letters(heard.spelled) if state.line.is_spoken else "-".join(heard.spelled)
+        turn.say(lines.SPELLED.format(letters=letters))
     elif state.phase in ABOUT_NAME:
         turn.say(lines.THANKS.format(name=heard.name.split()[0]), conversational=True)
     turn.keep(name=heard.name)

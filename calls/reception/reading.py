@@ -6,6 +6,7 @@ from datetime import datetime
 
 from calls.reception import cues
 from calls.reception.events import Said
+from calls.reception.pieces import read_piece
 from calls.reception.state import Phase, State
 from ori.booking.offers import picked_by_position
 from ori.booking.timing import in_context
@@ -15,10 +16,13 @@ from ori.language.intents import Intent, find_question, hear_intents
 from ori.language.jobs import Fit, Job, clauses, find_access_note, find_job
 from ori.language.names import NameMention, find_name
 from ori.language.phones import find_phone, hear_phone, spoken_digits
+from ori.language.spelling import without_letter_words
 from ori.language.urgency import Hazard, Urgency, hear_hazard, hear_urgency
 from ori.language.when import When, hear_when
 
 ABOUT_NAME = {Phase.NAME, Phase.SPELLING}
+ABOUT_LETTERS = {Phase.LETTERS, Phase.ALPHABET, Phase.LETTERS_HEARD}
+ABOUT_A_PIECE = {*ABOUT_LETTERS, Phase.DIGITS, Phase.STREET_TYPE}
 ABOUT_TOWN = {Phase.HOME_TOWN, Phase.TOWN, Phase.FAR_TOWN}
 ABOUT_ADDRESS = {Phase.ADDRESS, Phase.HOUSE_NUMBER, *ABOUT_TOWN}
 ABOUT_PHONE = {Phase.CALLER_ID, Phase.PHONE}
@@ -52,11 +56,12 @@ class Reading:
     mentioned: When = field(default_factory=When)
     picked: datetime | None = None
     disputed: Phase | None = None
+    piece: str = ""
 
     @property
     def has_values(self) -> bool:
         values = (self.name, self.phone, self.address, self.job, self.when, self.picked)
-        return any(values) or bool(self.access) or self.this_number
+        return any(values) or bool(self.access or self.piece) or self.this_number
 
 
 def asks_for_work(text: str) -> bool:
@@ -72,6 +77,8 @@ def expects_a_time(state: State) -> bool:
 def read(said: Said, state: State, now: datetime) -> Reading:
     """Each parser takes its words out, so a house number is never read again as a time."""
     text = said.text.replace("’", "'")
+    piece = read_piece(text, state)
+    text = without_letter_words(text) if piece else text
     reading = Reading(
         text,
         said.heard_to_end,
@@ -82,9 +89,14 @@ def read(said: Said, state: State, now: datetime) -> Reading:
         intents=hear_intents(text),
         question=find_question(text),
     )
+    if piece and not reading.intents:
+        reading.piece, reading.question, reading.backchannel = piece, "", False
+        return reading
     reading.plain_no = reading.consent is not Consent.YES and bool(cues.PLAIN_NO.search(text))
     if state.phase in cues.ALSO_NO and cues.ALSO_NO[state.phase].search(text):
         reading.consent, reading.plain_no = Consent.NO, True
+    if state.phase in ABOUT_A_PIECE:
+        return reading
     reading.access = find_access_note(text)
     rest = _read_phone(reading, text, state).replace(reading.access, "")
     name_first = state.phase in ABOUT_NAME or state.details.name
@@ -133,6 +145,10 @@ def _read_phone(reading: Reading, text: str, state: State) -> str:
     region, known = state.business.region, state.details.phone
     asked = state.phase in ABOUT_PHONE
     mention = find_phone(text, region)
+    if state.line.is_spoken and not (mention and mention.number):
+        # "Use for one six" was four one six, if that makes the number whole.
+        sounded = cues.SOUNDS_LIKE_A_DIGIT.sub(lambda word: cues.DIGITS[word[0].lower()], text)
+        mention = find_phone(sounded, region) if hear_phone(sounded, region) else mention
     digits = mention.digits if mention else spoken_digits(text)
     if mention and mention.number:
         reading.phone = mention.number
@@ -181,6 +197,8 @@ def read_address(reading: Reading, text: str, state: State) -> str:
 
 
 def _read_when(reading: Reading, text: str, state: State, now: datetime) -> None:
+    if Intent.GIVE_UP in reading.intents:
+        text = cues.CALLS_BACK.sub("", text)  # "I'll call back later" wants no later slot.
     if reading.intents & {Intent.HOURS, Intent.CANCEL, Intent.CHECK_VISIT}:
         about = reading.question if Intent.HOURS in reading.intents and reading.question else text
         reading.mentioned = hear_when(cues.ASKS_IF_OPEN.sub("", about), now, asked=False)

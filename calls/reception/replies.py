@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from calls.reception import lines, timing
+from calls.reception import lines, mishearing, timing
 from calls.reception.agenda import proceed, take_message, wrap_up
 from calls.reception.outcomes import Disposition
-from calls.reception.setbacks import MOST_MISSES, miss, stall
+from calls.reception.setbacks import MOST_MISSES, MOST_SPOKEN_REFUSALS, miss, stall
 from calls.reception.state import Goal, Phase
 from calls.reception.turn import Turn
 
@@ -63,10 +63,22 @@ def _refuse_read_back(turn: Turn) -> None:
     state.heard_in_full = ""
     if state.goal is Goal.CANCEL:
         wrap_up(turn, lines.KEPT)
-    elif state.refusals >= MOST_MISSES:
+    elif state.refusals >= (MOST_SPOKEN_REFUSALS if state.line.is_spoken else MOST_MISSES):
         take_message(turn, lines.MISUNDERSTOOD)
     else:
         turn.ask(Phase.CORRECTION)
+
+
+def _accept_letters(turn: Turn) -> None:
+    mishearing.accept_letters(turn)
+    proceed(turn)
+
+
+def _reject_letters(turn: Turn) -> None:
+    if mishearing.reject_letters(turn):
+        proceed(turn)
+    else:
+        take_message(turn, lines.MISUNDERSTOOD)
 
 
 ON_YES: dict[Phase, Callable[[Turn], None]] = {
@@ -75,6 +87,7 @@ ON_YES: dict[Phase, Callable[[Turn], None]] = {
     Phase.CALLER_ID: _use_caller_id,
     Phase.PUT_THROUGH: hand_over,
     Phase.TIME: _take_offer,
+    Phase.LETTERS_HEARD: _accept_letters,
     Phase.CORRECTION: stall,
     Phase.ANYTHING_ELSE: stall,
 }
@@ -86,6 +99,7 @@ ON_NO: dict[Phase, Callable[[Turn], None]] = {
     Phase.CALLER_ID: _move_on,
     Phase.PUT_THROUGH: _move_on,
     Phase.TIME: _refuse_offer,
+    Phase.LETTERS_HEARD: _reject_letters,
     Phase.READ_BACK: _refuse_read_back,
     Phase.CORRECTION: stall,
     Phase.MESSAGE: _move_on,

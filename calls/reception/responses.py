@@ -1,6 +1,8 @@
 """What each rule does."""
 
-from calls.reception import asides, lines, timing
+from dataclasses import replace
+
+from calls.reception import asides, lines, mishearing, timing
 from calls.reception.agenda import proceed, read_back, say_visits, take_message, take_up, wrap_up
 from calls.reception.effects import Book, Cancel
 from calls.reception.outcomes import Disposition
@@ -93,7 +95,7 @@ def carry_on(turn: Turn, reading: Reading) -> None:
     if state.goal is Goal.WRAP_UP:
         state.goal = Goal.BOOK
         turn.conclude(Disposition.ABANDONED)
-    if not state.unsaid and state.phase in REVIEWING:
+    if not (state.unsaid or state.to_spell) and state.phase in REVIEWING:
         turn.say(lines.CORRECTED)
     elif not state.unsaid and state.phase in ABOUT_JOB and job and job.fit >= Fit.LIKELY:
         turn.say(lines.CAN_HELP, conversational=True)
@@ -105,6 +107,8 @@ def reopen(turn: Turn, reading: Reading) -> None:
     state = turn.state
     state.refusals += 1
     match reading.disputed:
+        case _ if state.line.is_spoken and mishearing.dispute(turn, reading):
+            pass
         case Phase.SPELLING:
             turn.ask(Phase.SPELLING)
             return
@@ -112,6 +116,9 @@ def reopen(turn: Turn, reading: Reading) -> None:
             turn.keep(name="")
         case Phase.ADDRESS:
             turn.keep(address=Address(town=state.details.address.town))
+        case Phase.TOWN:
+            turn.keep(address=replace(state.details.address, town=""))
+            state.settled.add(Phase.HOME_TOWN)
         case Phase.PHONE:
             turn.keep(phone="")
             state.settled.add(Phase.CALLER_ID)
@@ -119,6 +126,11 @@ def reopen(turn: Turn, reading: Reading) -> None:
             turn.keep(job=None)
         case _:
             timing.turn_down(turn, [state.details.starts_at] if state.details.starts_at else [])
+    proceed(turn)
+
+
+def piece_given(turn: Turn, reading: Reading) -> None:
+    mishearing.take_down(turn, reading)
     proceed(turn)
 
 

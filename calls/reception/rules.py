@@ -12,7 +12,7 @@ from calls.reception.turn import Turn
 from ori.language.consent import Consent
 from ori.language.intents import Intent
 from ori.language.jobs import Fit
-from ori.language.urgency import Urgency
+from ori.language.urgency import Hazard, Urgency
 
 
 @dataclass(frozen=True)
@@ -42,12 +42,15 @@ def respond(turn: Turn, reading: Reading) -> str:
     state.silences = 0
     if reading.heard_to_end and state.put_to_caller:
         state.heard_in_full = state.put_to_caller
+        if state.line.is_spoken:
+            state.spelled_back = state.details.name.rpartition(" ")[2]
     learned = noting.take_down(turn, reading)
     if reading.hazard:
         state.urgency = Urgency.DANGER
         state.unsaid = [Words(lines.DANGER[reading.hazard])]
-        _raise_alarm(turn, reading, "DANGER, told to get out and call 911")
-        turn.hang_up(lines.DANGER_GOODBYE)
+        stays = reading.hazard is Hazard.MEDICAL
+        _raise_alarm(turn, reading, f"DANGER, told to {'' if stays else 'get out and '}call 911")
+        turn.hang_up(lines.MEDICAL_GOODBYE if stays else lines.DANGER_GOODBYE)
         return "danger"
     newly_urgent = reading.urgent and state.urgency is Urgency.ROUTINE
     if newly_urgent:
@@ -115,6 +118,7 @@ RULES = (
         lambda heard: heard.state.turns > MOST_TURNS or heard.state.stalls >= MOST_STALLS,
         lambda turn, reading: give_up(turn, lines.MISUNDERSTOOD),
     ),
+    Rule("piece_given", lambda heard: heard.reading.piece, responses.piece_given),
     Rule("backchannel", lambda heard: heard.reading.backchannel, _plainly(stall)),
     Rule(
         "message_given",

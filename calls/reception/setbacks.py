@@ -1,11 +1,13 @@
 """Turns that get nowhere. Each is counted, so no call goes round in circles."""
 
-from calls.reception import lines
+from calls.reception import lines, mishearing
 from calls.reception.agenda import proceed, take_message
 from calls.reception.state import Goal, Phase
 from calls.reception.turn import Turn
 
 MOST_MISSES = 3
+# On a spoken line a refusal is as often Ori's fault, and each one puts something right.
+MOST_SPOKEN_REFUSALS = 6
 MOST_STALLS = 6
 MOST_SILENCES = 3
 MOST_TURNS = 40
@@ -23,6 +25,10 @@ def miss(turn: Turn, apology: str, *, reason: lines.Reason = lines.MISUNDERSTOOD
         return
     if apology:
         turn.say(apology, conversational=apology == lines.NOT_CAUGHT)
+    if state.line.is_spoken and state.misses == MOST_MISSES - 1 and not state.to_spell:
+        state.to_spell = list(mishearing.PIECE_BY_PIECE.get(state.phase, ()))
+    elif state.phase is Phase.LETTERS and state.misses == MOST_MISSES - 1:
+        state.spellings += 1
     ask_again(turn)
 
 

@@ -38,10 +38,25 @@ class Phase(StrEnum):
     TIME = "time"
     READ_BACK = "read_back"
     CORRECTION = "correction"
+    LETTERS = "letters"
+    ALPHABET = "alphabet"
+    LETTERS_HEARD = "letters_heard"
+    DIGITS = "digits"
+    STREET_TYPE = "street_type"
     MESSAGE = "message"
     ANYTHING_ELSE = "anything_else"
     TRANSFERRING = "transferring"
     ENDED = "ended"
+
+
+class Part(StrEnum):
+    """A piece of a name or an address that can be asked for on its own."""
+
+    FIRST_NAME = "first_name"
+    LAST_NAME = "last_name"
+    HOUSE_NUMBER = "house_number"
+    STREET = "street"
+    STREET_TYPE = "street_type"
 
 
 @dataclass(frozen=True)
@@ -72,6 +87,7 @@ class Line:
     has_keypad: bool = False
     is_recorded: bool = False
     has_model: bool = False
+    is_spoken: bool = False
 
 
 @dataclass(frozen=True)
@@ -111,6 +127,13 @@ class State:
     # The read-back that Ori's last words asked about, and the last one heard to its end.
     put_to_caller: str = ""
     heard_in_full: str = ""
+
+    # What is being put right after a mishearing, and how far the first of it has got.
+    to_spell: list[Part] = field(default_factory=list)
+    letters: str = ""
+    spellings: int = 0
+    restated: set[Part] = field(default_factory=set)
+    spelled_back: str = ""
 
     alarm: str = ""
     alerted: str = ""

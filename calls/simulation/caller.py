@@ -2,45 +2,71 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Mapping, Sequence
+from typing import Protocol
 
+from calls.conversation import Reply
 from calls.reception.events import Keyed, Said, Silence
+from calls.reception.state import State
 from calls.simulation.scenario import Scenario
 
-Ear = Callable[[str, str, int], str]
+Move = Said | Keyed | Silence | None
 
 UNSCRIPTED = {"check": "Yes", "other": "No thanks"}
 
 
+class Ear(Protocol):
+    """What carries a caller's lines to Ori when they are spoken."""
+
+    def hear(self, text: str, asking: str, repeats: int, vocabulary: Sequence[str]) -> str: ...
+
+    def sounds_the_same(self, one: str, other: str) -> bool: ...
+
+
 class ScriptedCaller:
-    def __init__(self, scenario: Scenario, ear: Ear | None = None) -> None:
-        self._opening: str | None = scenario.opening
+    def __init__(
+        self,
+        scenario: Scenario,
+        ear: Ear | None = None,
+        vocabulary: Mapping[str, Sequence[str]] | None = None,
+    ) -> None:
         self._answers = {asking: [line] for asking, line in UNSCRIPTED.items()}
-        self._answers.update(scenario.answers.items())
+        self._answers.update(scenario.answers.items(), opening=[scenario.opening])
         self._used = Counter[str]()
         self._spoken = Counter[str]()
-        self._ear = ear
+        self._ear, self._vocabulary = ear, vocabulary or {}
+        self.last_line = ""
 
-    def answer(self, asking: str) -> Said | Keyed | Silence | None:
+    def answer(self, asking: str) -> Move:
         """The caller's next move, or None when they hang up."""
-        line = self._next_line(asking).strip()
+        return self._say(self._next_line(self._key(asking)), asking)
+
+    def respond(self, reply: Reply, state: State) -> Move:
+        return self.answer(reply.asking)
+
+    def _key(self, asking: str) -> str:
+        if not self._used["opening"]:
+            return "opening"
+        if asking in ("spelling", "alphabet") and asking not in self._answers:
+            asking = "name"
+        return asking if asking in self._answers else "other"
+
+    def _next_line(self, key: str) -> str:
+        lines = self._answers[key]
+        self._used[key] += 1
+        return lines[min(self._used[key], len(lines)) - 1]
+
+    def _say(self, line: str, asking: str) -> Move:
+        line = self.last_line = line.strip()
         if line.lower() == "<hangup>":
             return None
         if keyed := re.fullmatch(r"<keys (\d+)>", line):
             return Keyed(keyed[1])
         text = line.removeprefix("<interrupt>").strip()
-        if self._ear and text.lower() != "<silence>":
-            text = self._ear(text, asking, self._spoken[line])
+        if self._ear and text and text.lower() != "<silence>":
+            words = self._vocabulary.get(asking, ())
+            text = self._ear.hear(text, asking, self._spoken[line], words)
             self._spoken[line] += 1
         if text.lower() in ("", "<silence>"):
             return Silence()
         return Said(text, heard_to_end=not line.startswith("<interrupt>"))
-
-    def _next_line(self, asking: str) -> str:
-        if (opening := self._opening) is not None:
-            self._opening = None
-            return opening
-        key = asking if asking in self._answers else "other"
-        lines = self._answers[key]
-        self._used[key] += 1
-        return lines[min(self._used[key], len(lines)) - 1]

@@ -14,7 +14,11 @@ from ori.plaintext import Unreadable, decode, unfenced
 BUILT_IN = Path(__file__).parent / "scenarios"
 LARGEST_FILE = 256 * 1024
 
-Asking = Literal["name", "phone", "address", "job", "time", "confirm", "check", "other"]
+Asking = Literal[
+    "name", "phone", "address", "job", "time", "confirm", "check", "other",
+    "spelling", "alphabet", "digits",
+]  # fmt: skip
+Trade = Literal["", "plumbing", "heating", "electrical", "clinic"]
 
 
 class ScenarioError(ValueError):
@@ -73,6 +77,9 @@ class Expectation(Strict):
 class Scenario(Strict):
     name: str
     tenant: str = "demo-plumbing"
+    trade: Annotated[Trade, BeforeValidator(_lowered)] = ""
+    spoken: bool = False
+    known_as: str = ""
     now: datetime | None = None
     caller: str = Field("", alias="from")
     opening: str
@@ -99,19 +106,33 @@ def _read(path: Path) -> list[Scenario]:
     try:
         if path.stat().st_size > LARGEST_FILE:
             raise ScenarioError(f"{path} is larger than {LARGEST_FILE // 1024} KB.")
-        # Every value is read as text, so that No stays a word and 10:30 a time.
-        text = unfenced(decode(path.read_bytes()))
-        documents = [each for each in yaml.load_all(text, yaml.BaseLoader) if each]
-        written = [each for document in documents for each in _listed(document)]
-        scenarios = [Scenario.model_validate(_tidied(each)) for each in written]
-    except (OSError, Unreadable, yaml.YAMLError, RecursionError) as error:
+        text = decode(path.read_bytes())
+    except (OSError, Unreadable) as error:
         raise ScenarioError(f"Cannot read {path}: {error}") from error
+    return parse_scenarios(text, str(path))
+
+
+def parse_scenarios(text: str, source: str) -> list[Scenario]:
+    return [validated(each, source) for each in written_in(text, source)]
+
+
+def written_in(text: str, source: str) -> list[Any]:
+    try:
+        # Every value is read as text, so that No stays a word and 10:30 a time.
+        documents = [each for each in yaml.load_all(unfenced(text), yaml.BaseLoader) if each]
+    except (yaml.YAMLError, RecursionError) as error:
+        raise ScenarioError(f"Cannot read {source}: {error}") from error
+    if not documents:
+        raise ScenarioError(f"{source} holds no scenario.")
+    return [each for document in documents for each in _listed(document)]
+
+
+def validated(written: Any, source: str) -> Scenario:
+    try:
+        return Scenario.model_validate(_tidied(written))
     except ValidationError as error:
         faults = (f"{'.'.join(map(str, each['loc']))}: {each['msg']}" for each in error.errors())
-        raise ScenarioError(f"{path}: {'; '.join(faults)}") from error
-    if not scenarios:
-        raise ScenarioError(f"{path} holds no scenario.")
-    return scenarios
+        raise ScenarioError(f"{source}: {'; '.join(faults)}") from error
 
 
 def _tidied(written: Any) -> Any:

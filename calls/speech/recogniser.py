@@ -39,6 +39,9 @@ PROMPTS = {
     "address": "What's the street address?",
     "job": "Tell me what's wrong. A leak, a blocked drain, or a smell of gas?",
     "time": "I have Monday at 9:00 or 1:30. Which suits you?",
+    "spelling": "Could you spell that for me? It's K-R-U-Z-E.",
+    "alphabet": "Spell it with a word for each letter. S for sugar. K for king. V for Victor.",
+    "digits": "What's the house number, one digit at a time? 3, 8, 1.",
 }
 USES_VOCABULARY = {"name", "address", "job"}
 YES_OR_NO = {"confirm", "check"}

@@ -30,6 +30,8 @@ class Business:
     job_minutes: int = 60
     notice_hours: int = 2
     horizon_days: int = 14
+    streets: tuple[str, ...] = ()
+    at_premises: bool = False
 
     @property
     def zone(self) -> ZoneInfo:

@@ -23,8 +23,14 @@ class Details:
     access: str = ""
 
 
-def say_read_back(details: Details, today: date) -> str:
+def say_read_back(details: Details, today: date, *, at_premises: bool = False) -> str:
     assert details.job and details.starts_at
+    if at_premises:
+        return (
+            f"That's {details.name}, phone {say_phone(details.phone)}. "
+            f"The reason: {say_job(details.job)}. "
+            f"We'd see you {say_slot(details.starts_at, today)}."
+        )
     return (
         f"That's {details.name}, at {say_address(details.address)}, "
         f"phone {say_phone(details.phone)}. The job: {say_job(details.job)}. "

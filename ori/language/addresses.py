@@ -292,7 +292,9 @@ class _Clause:
     def _direction(self, words: list[str]) -> list[str]:
         if not words or words[0].lower() not in _DIRECTIONS:
             return []
-        starts_town = len(words) > 1 and match_town(" ".join(words[:2]), self.towns)
+        # "West Hill" is a town, but "West in Toronto" is not Weston.
+        town = match_town(" ".join(words[:2]), self.towns) if len(words) > 1 else ""
+        starts_town = " " in town
         return [] if starts_town else [_DIRECTIONS[words[0].lower()]]
 
     def _number_alone(self, *, sure: bool) -> str:

@@ -21,6 +21,7 @@ class Hazard(StrEnum):
     CARBON_MONOXIDE = "carbon_monoxide"
     FIRE = "fire"
     ELECTRICAL = "electrical"
+    MEDICAL = "medical"
 
 
 _SHORTHAND = {
@@ -70,7 +71,8 @@ _INNOCENT = _signs(
     (do you|you guys) (do|offer|handle|have|take) (an )?emergenc\w+
     prevent\w* (\w+ ){0,2}\w+
     (hot )?water (\w+ly |always |still )?SMELL (like |of )?(a )?(rotten eggs?|sul(f|ph)ur)
-    (i|we) (do not )?smoke
+    (i|we) (do not )?smoke; (quit|stop|quitting|stopping|give up) smoking
+    (nearly|almost) (had|gave \w+) a (heart attack|stroke)
     (drain|toilet|sewer) SMELL (like |of )?(rotten eggs?|sul(f|ph)ur)"""
 )
 _LOW_BATTERY = _signs(
@@ -123,6 +125,14 @@ _HAZARDS = {
         burning (plastic|rubber); blew up"""
     ),
 }
+_MEDICAL = _signs(
+    r"""chest (pains?|hurts|is (tight|hurting)|feels tight); (pain|pressure|tightness) in \w+ chest
+    can (not|barely|hardly) breathe?; (not|stopped|trouble|difficulty) breathing
+    (struggling|hard) to breathe; having a (heart attack|stroke|seizure); overdos(e|ed|ing)
+    unconscious; not wak(e|ing) up; is choking; anaphyla\w+; throat is (closing|swelling)
+    bleeding (heavily|badly|a lot); not stop (the )?bleeding; face is drooping; slurr(ed|ing) speech
+    suicid\w+; (to|might|will) (kill|hurt|harm) (myself|himself|herself)"""
+)
 _ILL, _BURNER = _signs("ILL"), _signs("BURNER; MONOXIDE ALARM")
 _URGENT = _signs(
     r"""emergency; urgent(ly)?; burst(ed|ing)?; flood(s|ed|ing)?; sewage; gush\w+; spraying
@@ -185,7 +195,9 @@ def _hazard(said: str) -> Hazard | None:
     for hazard, signs in _HAZARDS.items():
         if _affirmed(signs, said):
             return hazard
-    return Hazard.CARBON_MONOXIDE if _affirmed(_ILL, said) and _BURNER.search(said) else None
+    if _affirmed(_ILL, said) and _BURNER.search(said):
+        return Hazard.CARBON_MONOXIDE
+    return Hazard.MEDICAL if _affirmed(_MEDICAL, said) else None
 
 
 def _affirmed(signs: re.Pattern[str], said: str) -> bool:

@@ -1,0 +1,30 @@
+"""Puts what a call's chat requests cost on that call's bill, as well as on the day's budget."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+
+from django.db.models import F
+
+from calls.costs.models import CostPart
+from calls.models import Call
+from tenants.chat import reserve_for_chat
+from tenants.models import Reservation
+
+
+@dataclass(frozen=True)
+class Billed:
+    call: Call
+    reservation: Reservation
+
+    def settle(self, actual: Decimal, /) -> None:
+        self.reservation.settle(actual)
+        whose = {"tenant": self.call.tenant, "call": self.call, "kind": CostPart.Kind.CHAT}
+        CostPart.objects.get_or_create(**whose)
+        CostPart.objects.filter(**whose).update(
+            quantity=F("quantity") + 1, amount=F("amount") + actual
+        )
+
+
+def reserve_for(call: Call, amount: Decimal) -> Billed | None:
+    reservation = reserve_for_chat(call.tenant, amount)
+    return reservation and Billed(call, reservation)

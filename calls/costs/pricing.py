@@ -1,0 +1,101 @@
+"""What a call cost. Chat models and texts draw on the budget as they go, the rest at its end."""
+
+import math
+from collections.abc import Iterator
+from datetime import datetime, timedelta
+from decimal import Decimal
+
+from django.db import transaction
+from django.db.models import Q, Sum
+
+from calls.costs.models import CostPart
+from calls.models import Call, SpeechService
+from ori.language.gsm7 import segments
+from outreach.models import Message
+from tenants import events
+from tenants.models import Event, PriceTable, Tenant
+from tenants.spend import reserve
+
+Kind = CostPart.Kind
+Metered = tuple[Kind, int, Decimal]
+
+_COSTS_NOTHING = (Message.Status.UNSENT, Message.Status.BLOCKED)
+
+
+def most_for_a_call(tenant: Tenant, *, outbound: bool = False) -> Decimal:
+    """What to set aside for the line before answering or dialling."""
+    prices = PriceTable.of(tenant)
+    minute = prices.outgoing_minute if outbound else prices.incoming_minute
+    return minute * tenant.max_call_minutes
+
+
+def price_call(call: Call, now: datetime) -> None:
+    """Runs once, as the call closes. A simulated call has no cost."""
+    if call.channel == Call.Channel.SIMULATED:
+        return
+    call = Call.objects.select_related("tenant", "reservation").get(pk=call.pk)
+    prices = PriceTable.of(call.tenant)
+    metered = [_keep(call, *each) for each in _metered(call, prices, now) if each[1]]
+    total = sum((part.amount for part in metered), Decimal(0))
+    if call.reservation:
+        call.reservation.settle(total)
+    elif total:
+        reserve(call.tenant, total, purpose=f"{call.channel} call", essential=True, now=now)
+    _add_texts(call, prices)
+
+
+def subscribe() -> None:
+    events.subscribe("call.finished", _count_late_texts)
+
+
+def _count_late_texts(event: Event) -> None:
+    """A booking's texts are written by an earlier event, which may trail a quick hang-up."""
+    if call := Call.objects.filter(pk=event.payload["call"], cost__isnull=False).first():
+        _add_texts(call, PriceTable.of(call.tenant))
+
+
+def _metered(call: Call, prices: PriceTable, now: datetime) -> Iterator[Metered]:
+    turns = call.turns.exclude(event__type="HungUp")
+    last = turns.last()
+    left_ori_at = last.at if last else call.started_at
+    if call.channel == Call.Channel.PHONE and not call.outbound:
+        yield Kind.INCOMING, _minutes(now - call.started_at), prices.incoming_minute
+    elif call.channel == Call.Channel.PHONE and (last or call.machine_answered):
+        answered_at = turns.values_list("at", flat=True).first() or call.started_at
+        yield Kind.OUTGOING, _minutes(now - answered_at), prices.outgoing_minute
+    if call.stage == Call.Stage.PERSON:
+        yield Kind.TRANSFER, _minutes(now - left_ori_at), prices.transfer_minute
+    if last is None or call.channel not in (Call.Channel.PHONE, Call.Channel.BROWSER):
+        return
+    language = SpeechService.Language.HINDI if call.is_freight else SpeechService.Language.ENGLISH
+    hosted = SpeechService.objects.filter(tenant=call.tenant, language=language, enabled=True)
+    jobs = set(hosted.values_list("job", flat=True))
+    if SpeechService.Job.HEARING in jobs:
+        until = now if call.stage == Call.Stage.ORI else left_ori_at
+        yield Kind.HEARING, _minutes(until - call.started_at), prices.hearing_minute
+    if SpeechService.Job.SPEAKING in jobs:
+        characters = sum(map(len, turns.values_list("said", flat=True)))
+        yield Kind.SPEAKING, characters, prices.speaking_thousand / 1000
+
+
+@transaction.atomic
+def _add_texts(call: Call, prices: PriceTable) -> None:
+    about_it = Q(key__startswith=f"call:{call.pk}:")
+    if call.caller_number:
+        about_it |= Q(appointment__caller_number=call.caller_number, kind=Message.Kind.NOTICE)
+    texts = Message.objects.filter(about_it, tenant=call.tenant, created_at__gte=call.started_at)
+    bodies = texts.exclude(status__in=_COSTS_NOTHING).values_list("body", flat=True)
+    if count := sum(map(segments, bodies)):
+        _keep(call, Kind.TEXTS, count, prices.text_segment)
+    total = call.cost_parts.aggregate(total=Sum("amount", default=0))["total"]
+    Call.objects.filter(pk=call.pk).update(cost=total)
+
+
+def _keep(call: Call, kind: Kind, quantity: int, price: Decimal) -> CostPart:
+    figures = {"quantity": quantity, "amount": round(quantity * price, 6)}
+    return CostPart.objects.update_or_create(figures, tenant=call.tenant, call=call, kind=kind)[0]
+
+
+def _minutes(duration: timedelta) -> int:
+    """Carriers bill each minute that is begun."""
+    return max(1, math.ceil(duration.total_seconds() / 60))

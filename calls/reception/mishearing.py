@@ -1,0 +1,147 @@
+"""Putting right what was misheard. A typed call needs none of this.
+
+Saying a word again mostly gets it misheard again, so Ori changes the code: from the word to its
+letters, from letters to a word for each, and from a number to its digits or the keypad.
+"""
+
+import re
+from dataclasses import replace
+
+from calls.reception import cues, lines
+from calls.reception.reading import ABOUT_LETTERS, REVIEWING, Reading
+from calls.reception.state import Part, Phase, State
+from calls.reception.turn import Turn
+from ori.language.addresses import Address, match_town
+from ori.language.consent import Consent
+from ori.language.sounds import known_street, sounds_like, street_parts
+from ori.language.spelling import letters_of, say_letters, written_like
+
+MOST_SPELLINGS = 4
+
+NAME = [Part.FIRST_NAME, Part.LAST_NAME]
+DOOR = [Part.HOUSE_NUMBER, Part.STREET]
+PIECE_BY_PIECE = {Phase.NAME: NAME, Phase.ADDRESS: DOOR}
+
+
+def as_known(heard: Address, state: State) -> Address:
+    """The address with any street or town that sounds like a known one taken to be it."""
+    before, business = state.details.address, state.business
+    if heard.street != before.street:
+        # Someone who corrects the number says the street again, and means the same one.
+        again = [before.street] if before.street and heard.number != before.number else []
+        if (street := known_street(heard.street, again)) in again:
+            heard = before.amended(replace(heard, street=street))
+        elif (street := known_street(heard.street, business.streets)) != before.street:
+            heard = replace(heard, street=street)
+    if heard.town and heard.town != before.town and not match_town(heard.town, business.towns):
+        heard = replace(heard, town=sounds_like(heard.town, business.towns) or heard.town)
+    return heard
+
+
+def note_restated(state: State, reading: Reading) -> None:
+    """Call before taking it down. A corrected name is spelled, as is a street corrected twice."""
+    if state.phase not in REVIEWING:
+        return
+    details = state.details
+    if reading.name and not reading.name.spelled and reading.consent is not Consent.YES:
+        said, known = _name_parts(reading.name.name), _name_parts(details.name)
+        changed = [part for part in NAME if said[part] != known[part]]
+        state.to_spell = changed or [part for part in NAME if known[part]]
+    if reading.address and reading.address.street != details.address.street:
+        state.to_spell += [Part.STREET] if Part.STREET in state.restated else []
+        state.restated.add(Part.STREET)
+
+
+def dispute(turn: Turn, reading: Reading) -> bool:
+    """True if the part that the caller says is wrong will now be spelled out."""
+    state = turn.state
+    parts = [part for part, cue in cues.FINER_PARTS.items() if re.search(cue, reading.text, re.I)]
+    if not parts and reading.disputed is Phase.SPELLING:
+        parts = [Part.LAST_NAME]
+    elif not parts and reading.disputed is Phase.NAME:
+        parts = NAME
+    elif not parts and reading.disputed is Phase.ADDRESS:
+        parts = DOOR if Part.STREET in state.restated else []
+        state.restated.add(Part.STREET)
+    state.to_spell = list(parts)
+    return bool(parts)
+
+
+def ask(turn: Turn) -> None:
+    state = turn.state
+    part = state.to_spell[0]
+    if part is Part.HOUSE_NUMBER:
+        turn.ask(Phase.DIGITS, keypad=lines.KEYPAD if state.line.has_keypad else "")
+    elif part is Part.STREET_TYPE:
+        turn.ask(Phase.STREET_TYPE)
+    elif state.letters:
+        turn.ask(Phase.LETTERS_HEARD, letters=say_letters(state.letters))
+    else:
+        turn.ask(Phase.ALPHABET if state.spellings else Phase.LETTERS, part=lines.PARTS[part])
+
+
+def take_down(turn: Turn, reading: Reading) -> None:
+    state, address = turn.state, turn.state.details.address
+    if state.phase in ABOUT_LETTERS:
+        state.letters = _as_a_known_street(reading.piece, state) or reading.piece
+        state.spellings += 1
+        state.misses = state.stalls = 0
+        return
+    if state.phase is Phase.DIGITS:
+        turn.keep(address=replace(address, number=reading.piece))
+    else:
+        street = f"{street_parts(address.street)[0]} {reading.piece}"
+        turn.keep(address=replace(address, street=street))
+    move_on(turn)
+
+
+def accept_letters(turn: Turn) -> None:
+    state, details = turn.state, turn.state.details
+    part, letters = state.to_spell[0], state.letters
+    if part is Part.STREET:
+        name, ending = street_parts(details.address.street)
+        known = (street_parts(each)[0] for each in state.business.streets)
+        name = next((each for each in known if letters_of(each) == letters), name)
+        street = f"{written_like(letters, name)} {ending}".strip()
+        turn.keep(address=replace(details.address, street=street))
+        state.to_spell += [] if ending else [Part.STREET_TYPE]
+    else:
+        parts = _name_parts(details.name)
+        parts[part] = written_like(letters, parts[part])
+        turn.keep(name=" ".join(filter(None, parts.values())))
+        state.spelled_back = parts[part] if part is Part.LAST_NAME else state.spelled_back
+    move_on(turn)
+
+
+def reject_letters(turn: Turn) -> bool:
+    """False once the caller has spelled it often enough."""
+    turn.state.letters = ""
+    return turn.state.spellings < MOST_SPELLINGS
+
+
+def move_on(turn: Turn) -> None:
+    state = turn.state
+    state.to_spell, state.letters, state.spellings = state.to_spell[1:], "", 0
+    state.misses = state.stalls = 0
+
+
+def spell_back(turn: Turn) -> None:
+    """Nobody can hear that Reed should be Reid, so a new caller's surname is spelled to them."""
+    state = turn.state
+    surname = state.details.name.split()[-1]
+    if surname != state.spelled_back and state.details.name != state.caller.name:
+        turn.say(lines.SPELLED_BACK.format(name=surname, letters=say_letters(surname)))
+
+
+def _name_parts(name: str) -> dict[Part, str]:
+    first, _, rest = name.partition(" ")
+    return {Part.FIRST_NAME: first, Part.LAST_NAME: rest}
+
+
+def _as_a_known_street(letters: str, state: State) -> str:
+    """Only on the first try, so that a street which is one letter from a known one can be had."""
+    if state.to_spell[0] is not Part.STREET or state.spellings:
+        return ""
+    rejected = street_parts(state.details.address.street)[0]
+    known = {street_parts(each)[0] for each in state.business.streets} - {rejected}
+    return letters_of(sounds_like(letters, known))
