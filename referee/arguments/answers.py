@@ -13,7 +13,7 @@ from ori.embeddings import embedder
 from referee.arguments.target import NEGATION
 from referee.claims import Claim
 from referee.claims.asking import Adviser
-from referee.claims.markers import OPENS_TURN, REBUTS
+from referee.claims.markers import CONCEDES, OPENS_TURN, REBUTS
 from referee.claims.splitting import stated
 
 INSTRUCTIONS = (
@@ -30,11 +30,6 @@ NAMES_AN_OBJECTION = re.compile(
     r"\b(?:objections?|worry|critics?|criticisms?|charge|challenge)\b", re.I
 )
 
-CONCEDES = re.compile(
-    r"\bI (?:\w+ ){0,3}(?:no (?:\w+ )?(?:answer|reply|response)|(?:set|put|leave) .{0,30}(?:aside|another))\b"
-    r"|\bI (?:will|shall|do|can) ?not (?:\w+ ){0,2}(?:answer|address|discuss|reply|respond|pursue)|beyond the scope",
-    re.I,
-)
 
 Span = tuple[int, int]
 

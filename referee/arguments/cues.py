@@ -10,21 +10,28 @@ from referee.claims.voices import HOLDS
 
 # The words after one of these say what is under attack.
 AIMED = (
-    r"(?:objections?|counter-?(?:example|argument)s?|challenges?|object(?:s|ed)?) (?:\w+ed )?(?:to|against)"
-    r"|(?:critics?|criticisms?|critiques?|opponents?|rejection|weakness(?:es)?|shortcomings?) (?:of|against)"
-    r"|(?:problems?|difficult(?:y|ies)|trouble|worr(?:y|ies)|concerns?|flaws?|issues?) (?:with|for|about)"
+    r"(?:objections?|counter-?(?:example|argument)s?|challenges?|object(?:s|ed)?) (?:\w+ed )?"
+    r"(?:to|against)"
+    r"|(?:critics?|criticisms?|critiques?|opponents?|rejection|weakness(?:es)?|shortcomings?) "
+    r"(?:of|against)"
+    r"|(?:problems?|difficult(?:y|ies)|trouble|worr(?:y|ies)|concerns?|flaws?|issues?) "
+    r"(?:with|for|about)"
     r"|(?:argu\w+|case|evidence)(?: \w+){0,2} against|unconvinced by|disagree[sd]? with"
-    r"|(?<!\bthe )(?<!\ba )(?<!’s )(?:critici[sz](?:e[sd]?|ing)|critique[sd]?|challeng(?:e[sd]?|ing))"
+    r"|(?<!\bthe )(?<!\ba )(?<!’s )(?:critici[sz](?:e[sd]?|ing)|critique[sd]?"
+    r"|challeng(?:e[sd]?|ing))"
     r"(?! (?:of|is|that)\b)"
     r"|reject(?:s|ed|ing)?|refut(?:e[sd]?|ing)"
 )
 UNAIMED = (
-    r"objections?|object(?:s|ed)? that|critics?|criticisms?|critiques?|counter-?examples?|opponents|"
-    r"counter(?:s|ed) that|complain(?:s|ed)? that|(?:problem|worry|difficulty|trouble|concern) is that"
+    r"objections?|object(?:s|ed)? that|critics?|criticisms?|critiques?|counter-?examples?"
+    r"|opponents|"
+    r"counter(?:s|ed) that|complain(?:s|ed)? that"
+    r"|(?:problem|worry|difficulty|trouble|concern) is that"
 )
 CUE = re.compile(rf"\b(?:(?P<aimed>{AIMED})|{UNAIMED})\b", re.I)
 PASSIVE = re.compile(
-    r" (?:is|are|was|were|has been|have been) (?:\w+ )?(?:critici[sz]ed|critiqued|challenged|rejected)\b"
+    r" (?:is|are|was|were|has been|have been) (?:\w+ )?"
+    r"(?:critici[sz]ed|critiqued|challenged|rejected)\b"
     r"| faces? (?:\w+ ){0,3}(?:objection|problem|criticism|difficult)"
 )
 END_OF_PHRASE = re.compile(
@@ -34,14 +41,16 @@ END_OF_PHRASE = re.compile(
 POINTS_BACK = re.compile(r"\s*(?:this|these|such|it|its|the (?:view|theory|account))\b")
 # A defender's answer mentions the objection, but is not one.
 REPLY = re.compile(
-    r"\b(?:repl(?:y|ies|ied)|respond(?:s|ed)?|answers?) (?:is )?(?:that|to|by)\b|\bin (?:reply|response)\b"
+    r"\b(?:repl(?:y|ies|ied)|respond(?:s|ed)?|answers?) (?:is )?(?:that|to|by)\b"
+    r"|\bin (?:reply|response)\b"
     r"|\b(?:escape|avoid|meet|answer|rebut|address|overcome)\w* (?:th\w+|such|\w+[’']s) (?:\w+ )?"
     r"(?:objection|criticism|problem)",
     re.I,
 )
 ARGUES = re.compile(rf"\b(?:{HOLDS}) that\b|\b(?:arguments?|case|reasons?) (?:for|in favou?r of)\b")
 OBJECTING_HEADING = re.compile(
-    r"\b(?:objections?|criticisms?|critiques?|problems? (?:with|for)|against|challenges? (?:to|for)|"
+    r"\b(?:objections?|criticisms?|critiques?|problems? (?:with|for)|against"
+    r"|challenges? (?:to|for)|"
     r"responses? to|replies to)\b",
     re.I,
 )

@@ -119,7 +119,7 @@ def _hangs_together(step: Step, later: list[Step], conclusion: Step) -> bool:
     # A premise is needed if it brings in a term of the conclusion, or a middle term.
     covered = frozenset().union(*(each.terms for each in later))
     return bool(step.terms & (conclusion.terms - covered)) or (
-        len(later) == 1 and bool(step.terms & (covered - conclusion.terms))
+        len(later) == 1 and bool(step.terms & covered)
     )
 
 

@@ -12,8 +12,10 @@ NEGATION = re.compile(
     re.I,
 )
 REJECTED = re.compile(
-    r"(?: \w+){0,4}? (?:(?:is|are) (?:\w+ )?(?:false|mistaken|wrong|untenable|incoherent|implausible|"
-    r"unsound|flawed|too)|fails?|cannot|can[’']t|(?:is|does) not (?:true|correct|work|succeed|explain)"
+    r"(?: \w+){0,4}? (?:(?:is|are) (?:\w+ )?"
+    r"(?:false|mistaken|wrong|untenable|incoherent|implausible|"
+    r"unsound|flawed|too)|fails?|cannot|can[’']t"
+    r"|(?:is|does) not (?:true|correct|work|succeed|explain)"
     r"|be (?:rejected|abandoned))\b",
     re.I,
 )

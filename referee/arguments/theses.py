@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from knowledge.retrieval.terms import terms
 from referee.arguments.argument import Argument
 from referee.arguments.reconstruction import grounds
+from referee.arguments.target import APPRAISAL
 from referee.claims import Claim
 from referee.claims.anaphora import UNRESOLVED
 from referee.claims.prose import NOTES
@@ -45,6 +46,9 @@ def theses(text: str, claims: Sequence[Claim], arguments: Sequence[Argument]) ->
 
     clear = [index for index in own if not UNRESOLVED.match(claims[index].text)]
     final = [index for index in clear if index in support and index not in premises]
+    if chosen:
+        # Beside a declared thesis, a passing "because" is not another.
+        final = [x for x in final if len(grounds(support, x)) > 1 or weight(x)[0]]
     ranked = _distinct(claims, chosen + sorted(final, key=weight, reverse=True))
     chosen = ranked[: max(len(chosen), ENOUGH)]
     return sorted(chosen or sorted(clear, key=weight, reverse=True)[:1])
@@ -58,7 +62,8 @@ def _distinct(claims: Sequence[Claim], indexes: list[int]) -> list[int]:
     """An abstract, an introduction and a conclusion often say the same thing."""
     kept: dict[int, set[str]] = {}
     for index in indexes:
-        own = set(terms(claims[index].text))
-        if not any(len(own & other) >= SAME * len(own | other) for other in kept.values()):
+        own = set(terms(claims[index].text)) - APPRAISAL
+        overlaps = (len(own & other) / (min(len(own), len(other)) or 1) for other in kept.values())
+        if max(overlaps, default=0) < SAME:
             kept[index] = own
     return list(kept)

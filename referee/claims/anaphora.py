@@ -28,6 +28,7 @@ AS_A_PERSON = re.compile(
     rf"|[Aa]ccording to ({NAME})"
     rf"|({NAME})[’']s? (?:view|argument|theory|account|claim|objection|reply)"
 )
+FULL_NAME = re.compile(r"\b(?!The |An? )[A-ZÀ-Þ]\w+ [A-ZÀ-Þ]\w+(?= (?:was|is) (?:an?|the) )")
 NOT_A_PERSON = re.compile(
     r"(?:isms?|ists?|ians|ics|ology|ers|eans)$|^(?:Some|Many|Most|Others?|One)$"
 )
@@ -51,6 +52,8 @@ THIS_VIEW = re.compile(
     rf"\b(?:[Tt]his|^That|[Ss]uch an?|^The(?= view| theory)) ({KINDS})\b(?! (?:that|of)\b)"
 )
 OF_A_THINKER = re.compile(rf"(?: \w+)? (?:{HOLDS}|{SHOWS}|{KINDS})\b")
+# In "Bentham was a reformer", the reformer is nobody new.
+DESCRIPTION = re.compile(r"\b(?:is|was) an? (?:\w+ )?\w+")
 QUOTATION = re.compile(r"“[^“”]*”|\"[^\"]*\"")
 ISM = re.compile(
     r"\b(?:(?:act|rule|hard|soft|moral|ethical|psychological|substance|property|global|local|"
@@ -83,7 +86,8 @@ class Context:
     """What the last few statements were about."""
 
     def __init__(self, paper: str) -> None:
-        found = ("".join(groups) for groups in AS_A_PERSON.findall(paper))
+        found = ["".join(groups) for groups in AS_A_PERSON.findall(paper)]
+        found += FULL_NAME.findall(paper)
         self._common = set(re.findall(r"\b[a-z]+\b", paper))
         self._surnames = {
             surname
@@ -120,7 +124,7 @@ class Context:
             words = f"{mention.speaker}: {mention.words}"
             people = set(self.people_in(words))
             leads = self.people_in(f"{mention.speaker}: {subject_of(mention.words)}")
-            if SOMEBODY.search(words) and not (leads and holds_a_view):
+            if SOMEBODY.search(DESCRIPTION.sub("", words)) and not (leads and holds_a_view):
                 return None
             if self._has_stranger(QUOTATION.sub("", mention.words)):
                 return None

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from knowledge.answering.sentences import Sentence
-from referee.claims.grammar import is_clause, is_verb, subject_of, tokens
+from referee.claims.grammar import is_clause, is_predicate, subject_of, tokens
 from referee.claims.markers import (
     INFERS_WITHIN,
     OPENS_CONCLUSION,
@@ -69,7 +69,14 @@ LONGEST = 1000
 
 def clauses(sentence: Sentence) -> list[Clause]:
     whole = Clause(sentence.start, sentence.end, sentence.text)
-    return list(map(_linked, _split(whole) if len(sentence.text) <= LONGEST else [whole]))
+    parts = _split(whole) if len(sentence.text) <= LONGEST else [whole]
+    return [_linked(_trimmed(each, sentence)) for each in parts]
+
+
+def _trimmed(clause: Clause, sentence: Sentence) -> Clause:
+    source = sentence.text[clause.start - sentence.start : clause.end - sentence.start]
+    start = clause.end - len(source.lstrip())
+    return Clause(start, start + len(source.strip()), clause.words.strip(), clause.link)
 
 
 def _linked(clause: Clause) -> Clause:
@@ -132,12 +139,14 @@ def _at_joint(clause: Clause) -> tuple[Clause, Clause] | None:
             stated = unframed(without_connectives(left)).words
             if HYPOTHETICAL.search(_masked(stated)) and not _closes_a_conditional(joint[0]):
                 continue
-            shares_subject = link is Link.FOLLOWS and is_verb(next(iter(tokens(right)), ""))
+            # Whatever comes before "because" is a statement, though its verb be in no list.
+            stands = is_clause(stated) or ("because" in joint[0] and len(tokens(stated)) > 1)
+            shares_subject = link is Link.FOLLOWS and is_predicate(right)
             if shares_subject and (subject := subject_of(stated)):
                 whole = Clause(offset + joint.start(1), clause.end, f"{subject} {right}", link)
                 if is_clause(stated) and not any(each.search(right) for each, _ in JOINTS):
                     return replace(clause, end=offset + joint.start(), words=left), whole
-            elif is_clause(stated) and is_clause(without_connectives(right)):
+            elif stands and is_clause(without_connectives(right)):
                 return (
                     replace(clause, end=offset + joint.start(), words=left),
                     Clause(offset + joint.start(1), clause.end, right, link),

@@ -19,13 +19,13 @@ AUXILIARIES = _words(
 )
 VERBS = _words(
     """
-    accept allow appear apply argue arise ask assume become begin believe belong bring choose come
-    concern conflict consist contain contradict define deny depend derive describe deserve destroy
-    determine differ entail establish exist explain express fail feel find follow get give go happen
-    help hold ignore imply include involve justify know lack lead leave lie live lose make mean
-    occur offer owe permit presuppose prevent produce prove provide reject rely remain require
-    respect rest satisfy say see seem show suffer suggest take teach tell tend think threaten treat
-    undermine understand want
+    accept agree allow appear apply argue arise ask assume become begin believe belong bring choose
+    come concern conflict consist contain contradict define deny depend derive describe deserve
+    destroy determine differ disagree entail establish exist explain express fail feel find follow
+    get give go happen help hold ignore imply include involve justify know lack lead leave lie live
+    lose make mean occur offer owe permit presuppose prevent produce prove provide reject rely
+    remain require respect rest satisfy say see seem show suffer suggest take teach tell tend think
+    threaten treat undermine understand want
     became began brought came chose felt found gave held knew led made meant said saw taught thought
     told took went wrote
     """
@@ -41,7 +41,9 @@ PREPOSITIONS = _words(
 SUBORDINATORS = _words("if unless when whenever while although though whether because since once")
 JOINERS = _words("and or nor but which who whom whose where such including especially even not")
 NOT_BEFORE_A_VERB = (DETERMINERS - {"this", "that", "these", "all"}) | POSSESSIVES | PREPOSITIONS
-ADVERBS = _words("also still never always often therefore thus then alone only simply clearly")
+ADVERBS = _words(
+    "also almost still never always often seldom therefore thus then alone only simply"
+)
 LONGEST_SUBJECT = 7
 
 WORD = re.compile(r"[\w'’-]+")
@@ -63,10 +65,16 @@ def is_verb(word: str, before: str = "") -> bool:
     return word in ALSO_NOUNS and (before in PRONOUNS or before.endswith("s"))
 
 
+def is_predicate(text: str) -> bool:
+    """Whether some words open with their verb: "almost never works"."""
+    words = (word for word in tokens(text) if word not in ADVERBS and not word.endswith("ly"))
+    return is_verb(next(words, ""))
+
+
 def is_clause(text: str) -> bool:
     """Whether some words seem to have a subject and a verb of their own."""
     words = tokens(text)
-    if len(words) < 2 or words[0] in JOINERS - {"not", "even"} or is_verb(words[0]):
+    if len(words) < 2 or words[0] in JOINERS - {"not", "even"} or is_predicate(text):
         return False
     return any(
         is_verb(word, before)
@@ -92,7 +100,7 @@ def subject_of(clause: str) -> str:
             is_simple = not set(words[1:at]) & (PRONOUNS | {"that", "which", "who", "what"})
             # An article after anything but a preposition shows that an unlisted verb has gone by.
             is_simple &= all(
-                before in PREPOSITIONS | {"and"}
+                before in PREPOSITIONS | {"and"} or before.endswith("ing")
                 for before, word in pairwise(words[:at])
                 if word in DETERMINERS | POSSESSIVES
             )

@@ -3,7 +3,7 @@
 import re
 
 INFERS = (
-    r"therefore|thus|hence|consequently|accordingly|ergo|as a (?:result|consequence)(?! of)"
+    r"therefore|thus(?! far)|hence|consequently|accordingly|ergo|as a (?:result|consequence)(?! of)"
     r"|so(?! (?:far|long|much|many|too|that|as|called|understood|construed)\b)(?!-)"
     r"|for (?:this|that|these|those) reasons?|in conclusion|by extension"
     r"|(?:this|that|which) is why|(?:from (?:this|these),? )?it (?:\w+ )?follows"
@@ -59,6 +59,14 @@ REBUTS = re.compile(
     r"|assumes?|rests? on|"
     r"mistaken|misguided|misplaced|unconvincing|unsound|wrong|met|answered|proves too much|begs)\b"
     r"|\b(?:this|that) is (?:\w+ )?(?:mistaken?|wrong|false|confus(?:ed|ion)|too quick)\b",
+    re.I,
+)
+# The author leaving an objection unanswered.
+CONCEDES = re.compile(
+    r"\bI (?:\w+ ){0,3}(?:no (?:\w+ )?(?:answer|reply|response)"
+    r"|(?:set|put|leave) .{0,30}(?:aside|another))\b"
+    r"|\bI (?:will|shall|do|can) ?not (?:\w+ ){0,2}"
+    r"(?:answer|address|discuss|reply|respond|pursue)|beyond the scope",
     re.I,
 )
 

@@ -52,10 +52,13 @@ def paragraphs(text: str) -> Iterator[Paragraph]:
                 yield Paragraph(section, label[0].strip("().: \t") if label else "", found)
 
 
-def _sentences(text: str, start: int, end: int) -> Iterator[Sentence]:
+def _sentences(text: str, start: int, end: int) -> list[Sentence]:
+    found: list[Sentence] = []
     for sentence in sentences(text[start:end]):
         at = start + sentence.start
         for piece in MISSED_END.split(sentence.text):
-            if not TRAILING_CITATION.fullmatch(piece):
-                yield Sentence(piece, at, at + len(piece))
-            at += len(piece) + 1
+            begins = found.pop().start if found and TRAILING_CITATION.fullmatch(piece) else at
+            at += len(piece)
+            found.append(Sentence(text[begins:at], begins, at))
+            at += 1
+    return found

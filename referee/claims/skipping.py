@@ -4,6 +4,7 @@ import re
 
 from knowledge.retrieval.terms import terms
 from referee.claims.grammar import is_clause, tokens
+from referee.claims.markers import CONCEDES
 
 PART = r"(?:paper|essay|article|chapter|section|part|appendix|footnote|note|table|figure)s?"
 DOES = (
@@ -12,7 +13,7 @@ DOES = (
     r"outline|sketch|survey|present|introduce|describe|explain|address|focus|set|offer|develop"
     r"|look|"
     r"respond|reply|defend|argue|show|take up|leave|thank|distinguish|raise|answer|lay|say|use"
-    r"|call)"
+    r"|call|state)"
 )
 SIGNPOST = re.compile(
     rf"(?:in )?(?:the (?:\w+|rest of \w+|remainder of \w+) |this ){PART}\b(?! of (?!th\w+ {PART}))"
@@ -56,7 +57,7 @@ def without_citations(text: str) -> str:
 
 
 def is_signpost(words: str) -> bool:
-    return bool(SIGNPOST.match(words) or POINTS_ELSEWHERE.search(words))
+    return bool(SIGNPOST.match(words) or POINTS_ELSEWHERE.search(words) or CONCEDES.search(words))
 
 
 def says_something(words: str, *, is_punctuated: bool) -> bool:
@@ -64,7 +65,12 @@ def says_something(words: str, *, is_punctuated: bool) -> bool:
     found = tokens(words)
     if len(found) < 2 or len(words) > LONGEST or not any(map(str.isalpha, terms(words))):
         return False
-    if re.match(r"(?:this|that|it|so|these)\b|(?:yes|no),", words, re.I) and len(terms(words)) < 2:
+    if (
+        re.match(
+            r"(?:this|that|it|so|these)\b|(?:yes|no),|I (?:do not|disagree|agree)", words, re.I
+        )
+        and len(terms(words)) < 2
+    ):
         return False
-    is_title = len(found) > 2 and words.istitle()
-    return not is_title and (is_clause(words) or (is_punctuated and len(found) > 2))
+    is_title = words.istitle()
+    return not is_title and (is_clause(words) or (is_punctuated and len(terms(words)) > 1))

@@ -11,6 +11,7 @@ from referee.claims.clauses import Clause, Link, clauses
 from referee.claims.grammar import capitalised
 from referee.claims.markers import (
     ASIDE_WITHIN,
+    CONCEDES,
     INFERS_WITHIN,
     OPENS_TURN,
     REBUTS,
@@ -81,7 +82,7 @@ class _Reader:
         if RAISES_OBJECTION.search(sentence.text):
             self._voice = OBJECTOR
             return
-        is_punctuated = bool(paragraph.label or STOP.search(sentence.text))
+        is_punctuated = bool(paragraph.label or STOP.search(without_citations(sentence.text)))
         speaker = self._voice
         for clause in clauses(sentence):
             said = stated(clause.words)
@@ -117,7 +118,7 @@ class _Reader:
         if speaker in {"he", "she"}:
             return self._context.person() or speaker
         if speaker == "they":
-            return self._context.group() or speaker
+            return OBJECTOR if self._voice == OBJECTOR else self._context.group() or speaker
         return self._context.holder() or UNNAMED if speaker == SAME_VIEW else speaker
 
     def _introduces(self, lead_in: str) -> str:
@@ -131,7 +132,7 @@ class _Reader:
 
     def _returns_to_author(self, clause: Clause, speaker: str) -> bool:
         words = self._text[clause.start : clause.end]
-        if OPENS_TURN.match(words) or REBUTS.search(words):
+        if OPENS_TURN.match(words) or REBUTS.search(words) or CONCEDES.search(words):
             return True
         if speaker != SUPPOSITION:
             return False

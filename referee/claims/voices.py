@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from referee.claims.claim import OBJECTOR, SUPPOSITION, UNNAMED
-from referee.claims.grammar import is_clause
+from referee.claims.grammar import PREPOSITIONS, SUBORDINATORS, is_clause, tokens
 
 AUTHOR = ""
 # The holder of the view last mentioned, as in "On this view, P".
@@ -34,10 +34,16 @@ HOLDS = _any_of(
     "observe note explain posit feel add urge protest allege agree concede admit answer",
     "held thought said wrote written taught felt admitted",
 )
+ARGUES = _any_of("argue contend conclude defend show maintain claim propose establish", "shown")
 # Whoever reports with one of these verbs agrees.
 SHOWS = _any_of("show prove demonstrate establish recognise recognize", "shown") + r"|point\w* out"
+NEEDS_NO_THAT = re.compile(r"(?:think|thought|believe|sa[yi]|insist|claim|argue|contend)\w*$")
+NO_STATEMENT = PREPOSITIONS | SUBORDINATORS | {"what", "how", "why", "so"}
 OBJECTS = re.compile(r"\b(?:object|protest|complain|retort)|\b(?:might|may|could|will)\b")
-NAME = r"(?:[A-Z]\. ?)*(?:(?:van|von|de) )?[A-ZÀ-Þ][\w’'-]+(?: (?:[A-Z]\. |van |von |de |of )?[A-ZÀ-Þ][\w’'-]+){0,3}"
+NAME = (
+    r"(?:[A-Z]\. ?)*(?:(?:van|von|de) )?[A-ZÀ-Þ][\w’'-]+"
+    r"(?: (?:[A-Z]\. |van |von |de |of )?[A-ZÀ-Þ][\w’'-]+){0,3}"
+)
 SCHOOL = (
     r"\w+(?:ists?|ians?|isms?)|philosophers?|critics?|opponents?|proponents?|defenders?|"
     r"s[ck]eptics?|objectors?|stoics?|thinkers|scholars|writers|authors|commentators|readers?"
@@ -49,14 +55,14 @@ SPEAKER = rf"(?P<who>(?i:he|she|they|{ANYONE}|{GROUP})|(?:{EPITHET})?{NAME}(?: a
 MANNER = r"(?: (?:\w+ly|also|often|then|thus|therefore|further|even|long|once|later|well|still))"
 TENSE = rf"(?:{MANNER}| (?:has|have|had|might|may|could|would|will|goes on to|went on to))*"
 ASIDE = r"(?:, [^,]{1,60},)?"
-SETTING = r"(?:In (?:(?!I )[^,]){1,60}, |In (?:this|the present) \w+ |Here )?"
+SETTING = r"(?:In (?:(?!I )[^,]){1,60}, |In (?:this|the present|section) \w+ |Here )?"
 THE_CLAIM = r"(?:the (?:view|claim|thesis|idea) )?that,? "
 NOT_A_NAME = re.compile(r"(?:The|This|That|These|Those|It|We|An?|Nobody|No|Nothing|Such|Our|My)\b")
 
 THESIS = re.compile(
     rf"{SETTING}(?:(?:I|we|this (?:paper|essay|article|chapter))"
     rf"(?:{MANNER}| (?:will|shall|have|has|want to|aim to|hope to|intend to|am going to|try to))* "
-    rf"(?:{_any_of('argue contend conclude defend show maintain claim propose establish', 'shown')})"
+    rf"(?:{ARGUES})"
     r"(?:, \w+,| here| below| in this \w+| for)? "
     r"|(?:my|our|the) (?:main |central )?(?:thesis|claim|contention|conclusion|aim|goal)"
     r"(?: (?:of|in) this \w+| here)? (?:is|will be) (?:to (?:show|argue) )?)" + THE_CLAIM,
@@ -64,7 +70,8 @@ THESIS = re.compile(
 )
 OWN = re.compile(
     rf"(?:I{TENSE} (?:think|believe|hold|suggest|submit|reply|respond|answer|agree|grant|concede|"
-    r"admit|accept|insist|take it) (?:that )?|(?:my|the) (?:own )?(?:view|reply|answer|response|point) is that "
+    r"admit|accept|insist|take it) (?:that )?"
+    r"|(?:my|the) (?:own )?(?:view|reply|answer|response|point) is that "
     r"|it (?:seems to me|is (?:clear|obvious|plain|true|worth noting|important to note)) that "
     r"|(?:note|notice|recall|remember|we (?:have seen|saw|can see)) that "
     r"|(?:the (?:first|second|third) (?:reason )?is|(?:this|that) means) that "
@@ -73,7 +80,8 @@ OWN = re.compile(
 )
 ENDORSED = re.compile(
     rf"(?:[Aa]s {SPEAKER}{TENSE} (?:{HOLDS}|{SHOWS}|puts? it), "
-    rf"|{NAME}(?: (?:is|was) right(?: to \w+)?|{TENSE} (?:{SHOWS})| (?:rightly|correctly) \w+) that )"
+    rf"|{NAME}(?: (?:is|was) right(?: to \w+)?|{TENSE} (?:{SHOWS})"
+    r"| (?:rightly|correctly) \w+) that )"
 )
 SUPPOSED = re.compile(
     r"(?:let us |let[’']s )?(?:suppose|imagine|assume)(?:,? for [\w’' ]{5,30}?(?:,|(?= that)))?"
@@ -84,7 +92,8 @@ IMPERSONAL = re.compile(
     rf"it (?:(?P<modal>might|may|could|will) (?:be (?:{HOLDS})|seem|appear)"
     rf"|(?:is|has been|was){MANNER}* (?:{HOLDS}|tempting to \w+)) that "
     r"|(?:an?|one|another|the|this) (?:[\w-]+ ){0,2}(?P<noun>objection|worry|criticism|complaint)"
-    r"(?: (?:to|against|about|of) [^,:]{1,50}?)? (?:(?:is|says|holds) that |(?:is this|runs as follows): )"
+    r"(?: (?:to|against|about|of) [^,:]{1,50}?)? "
+    r"(?:(?:is|says|holds) that |(?:is this|runs as follows): )"
     r"|(?P<label>objection(?: \d)?): ",
     re.I,
 )
@@ -100,7 +109,8 @@ VIEW_OF = re.compile(
 )
 INTERPOSED = re.compile(
     rf", (?:(?:or )?so )?(?:{SPEAKER}(?P<how>{TENSE} (?:{HOLDS}))"
-    rf"|(?:according to|{HOLDS}) (?P<owner>{NAME})|(?P<own>I (?:think|believe|submit|suggest|(?:will |shall )?argue))"
+    rf"|(?:according to|{HOLDS}) (?P<owner>{NAME})"
+    r"|(?P<own>I (?:think|believe|submit|suggest|(?:will |shall )?argue))"
     r"|(?P<objection>the objection (?:goes|runs|continues)))(?:,|(?=\.?$))"
 )
 
@@ -126,8 +136,10 @@ def _reported(words: str) -> Said | None:
     if (frame := REPORTED.match(words)) and (speaker := _speaker(frame["who"], frame["how"])):
         rest = words[frame.end() :]
         # With no "that", only a verb of belief or speech is sure to introduce a statement.
-        takes_clause = re.search(r"(?:think|thought|believe|sa[yi]|insist)\w*$", frame["how"])
-        if not frame["bare"] or (takes_clause and is_clause(" ".join(rest.split()[:5]))):
+        takes_clause = NEEDS_NO_THAT.search(frame["how"])
+        opening = tokens(rest)[:5]
+        is_statement = is_clause(" ".join(opening)) and opening[0] not in NO_STATEMENT
+        if not frame["bare"] or (takes_clause and is_statement):
             return Said(rest, speaker)
     if frame := VIEW_OF.match(words):
         who = frame["who"] or frame["owner"] or frame["holder"]

@@ -61,7 +61,7 @@ def read_latex(source: str) -> Manuscript:
 
 
 def maths(source: str) -> str:
-    return tidy(_Printer().print(f"${source}$"))
+    return _closed_up(_Printer().print(f"${source}$"))
 
 
 def _expanded(source: str) -> str:
@@ -77,7 +77,8 @@ def _expanded(source: str) -> str:
 
 
 def _closed_up(text: str) -> str:
-    return re.sub(r" (?=[.,;](?: |$))", "", tidy(text.replace(ITEM, "")))
+    text = re.sub("[→↔⇒⇔∧∨⊃≡]", r" \g<0> ", text.replace(ITEM, ""))
+    return re.sub(r" (?=[.,;](?: |$))", "", tidy(text))
 
 
 class _Printer:

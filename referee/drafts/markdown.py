@@ -3,6 +3,7 @@
 import re
 
 from knowledge.reading import markup
+from knowledge.reading.draft import Draft
 from referee.drafts.citations import cited
 from referee.drafts.draft import Manuscript
 from referee.drafts.latex import maths
@@ -25,8 +26,8 @@ def read_markdown(text: str) -> Manuscript:
     text = KEY.sub(lambda match: cited(match[1], in_text=True), text)
     notes = NOTE.findall(text) + INLINE_NOTE.findall(text)
     text = NOTE_MARK.sub("", INLINE_NOTE.sub("", NOTE.sub("", text)))
-    [body] = markup.read_markdown("", _keeping_labels(text).encode())
-    [footnotes] = markup.read_markdown("", "\n\n".join(map(_one_line, notes)).encode())
+    body = _rendered(_keeping_labels(text))
+    footnotes = _rendered("\n\n".join(" ".join(note.split()) for note in notes))
     return Manuscript(body.title, body.blocks, [each.text for each in footnotes.blocks])
 
 
@@ -34,8 +35,8 @@ def _in_brackets(key: re.Match[str]) -> str:
     return cited(key[1], in_text=False)
 
 
-def _one_line(note: str) -> str:
-    return " ".join(note.split())
+def _rendered(text: str) -> Draft:
+    return next(markup.read_markdown("", f"{text}\n".encode()))
 
 
 def _keeping_labels(text: str) -> str:

@@ -40,9 +40,15 @@ def pages(data: bytes) -> Iterator[list[Line]]:
     for number, page in enumerate(extract_pages(io.BytesIO(data), laparams=layout)):
         lines = [_line(each, page, number) for box in text_boxes(page) for each in box]
         lines = [line for line in lines if line.text]
-        if sum(line.text.isdigit() for line in lines) >= NUMBERED_LINES:
-            lines = [line for line in lines if not line.text.isdigit()]
-        yield _in_order(lines, page.width / 2)
+        yield _in_order(_without_line_numbers(lines), page.width / 2)
+
+
+def _without_line_numbers(lines: list[Line]) -> list[Line]:
+    worded = [line for line in lines if not line.text.isdigit()]
+    if not worded or len(lines) - len(worded) < NUMBERED_LINES:
+        return lines
+    left, right = min(line.left for line in worded), max(line.right for line in worded)
+    return [line for line in lines if left < line.right and line.left < right]
 
 
 def _line(line: LTTextLine, page: LTPage, number: int) -> Line:
