@@ -12,4 +12,7 @@ class CallsConfig(AppConfig):
     def ready(self) -> None:
         health.register("voice", slots.has_worker)
         call_changed.connect(import_string("calls.studio.broadcast.announce"))
+        import_string("calls.costs.pricing.subscribe")()
+        import_string("calls.evaluation.checks.subscribe")()
+        # After pricing, whose figure it charges to the widget.
         import_string("calls.embed.outcomes.subscribe")()

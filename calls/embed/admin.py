@@ -7,7 +7,7 @@ from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.text import Truncator
-from unfold.widgets import UnfoldAdminCheckboxSelectMultiple, UnfoldAdminColorInputWidget
+from unfold.widgets import UnfoldAdminCheckboxSelectMultipleWidget, UnfoldAdminColorInputWidget
 
 from calls.embed.appearance import script_tag
 from calls.embed.budget import spent_today
@@ -27,7 +27,7 @@ FIGURES_FOR = timedelta(days=30)
 class WidgetForm(TenantForm):
     class Meta:
         widgets = {
-            "collections": UnfoldAdminCheckboxSelectMultiple,
+            "collections": UnfoldAdminCheckboxSelectMultipleWidget,
             "colour": UnfoldAdminColorInputWidget,
         }
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from enum import StrEnum
 
 from django.template.defaultfilters import pluralize
+from django.utils.text import capfirst
 
 from calls.embed.traces import Deed, Maker, Search, Shown, Trace
 from ori.language.spoken import say_list
@@ -38,7 +39,7 @@ TELLS_THE_TEAM = {Deed.BOOKED, Deed.CANCELLED, Deed.PASSED_ON, Deed.ALERTED}
 def summary(trace: Trace) -> dict[str, str]:
     return {
         "how": _joined([_making(trace), *(DEEDS[each] for each in trace.deeds)]),
-        "data": _joined([f"{_used(trace)}.", _model_input(trace)]),
+        "data": _joined([f"{capfirst(_used(trace))}.", _model_input(trace)]),
     }
 
 
@@ -67,14 +68,16 @@ def _making(trace: Trace) -> str:
 
 
 def _used(trace: Trace) -> str:
-    if not trace.used_message:
-        return "Nothing that you said" if not trace.details else f"Your {_held(trace)}"
-    said = "what you said aloud" if trace.voice else "this message"
-    if trace.details:
-        return f"{said.capitalize()}, and your {_held(trace)} from this conversation"
-    if trace.search and trace.search.rewritten:
-        return "This message and your earlier questions"
-    return f"Only {said}"
+    looked_back = Shown.EARLIER in trace.model_saw or (trace.search and trace.search.rewritten)
+    used = {
+        "what you said aloud" if trace.voice else "this message": trace.used_message,
+        "your earlier questions": looked_back,
+        f"what you have given in this conversation ({', '.join(trace.details)})": trace.details,
+    }
+    parts = [part for part, is_used in used.items() if is_used]
+    if not parts:
+        return "nothing that you said"
+    return f"only {parts[0]}" if len(parts) == 1 else say_list(parts, "and")
 
 
 def _model_input(trace: Trace) -> str:
@@ -106,7 +109,7 @@ def _sources(trace: Trace) -> Iterable[str]:
 
 
 def _data(trace: Trace) -> Iterable[str]:
-    yield f"Used for this answer: {_used(trace)[0].lower()}{_used(trace)[1:]}."
+    yield f"Used for this answer: {_used(trace)}."
     yield from (f"{label.capitalize()}: “{value}”." for label, value in trace.details.items())
     if trace.voice:
         kept = "recorded" if trace.voice.recorded else "not recorded"
@@ -155,10 +158,6 @@ _TOPICS: dict[Topic, Callable[[Trace], Iterable[str]]] = {
     Topic.CERTAINTY: _certainty,
     Topic.SHARING: _sharing,
 }
-
-
-def _held(trace: Trace) -> str:
-    return say_list(trace.details, "and")
 
 
 def _shelf(search: Search) -> str:

@@ -15,7 +15,7 @@ def subscribe() -> None:
 
 
 def _call_finished(event: Event) -> None:
-    call = Call.objects.select_related("reservation").filter(pk=event.payload["call"]).first()
+    call = Call.objects.filter(pk=event.payload["call"]).first()
     if call is None or call.is_freight:
         return
     visit = Visit.objects.filter(calls__call=call).first()

@@ -1,16 +1,14 @@
 """A visitor's calls to the receptionist. They never have a caller ID, so they are never texted."""
 
-from datetime import timedelta
-
 from django.conf import settings
 
+from calls.costs.pricing import most_for_a_call
 from calls.embed import caps
 from calls.embed.budget import set_aside
 from calls.embed.models import Visit, VisitCall
 from calls.embed.passes import Guest
 from calls.models import Call
 from calls.studio import own_calls
-from calls.voice.watchdog import price_of
 from tenants.locks import one_at_a_time
 from tenants.spend import OverBudget
 
@@ -18,7 +16,7 @@ LINES_BUSY = "Every line from this website is busy. Try again in a moment, or ty
 
 
 def open_call(guest: Guest, channel: Call.Channel) -> Call:
-    """Raises Capped. The dearest that the call could be is set aside until it ends."""
+    """Raises Capped. The price of the longest phone call is set aside until its own is known."""
     widget, tenant = guest.widget, guest.widget.tenant
     caps.count_call(guest)
     visit = guest.visit()
@@ -26,7 +24,7 @@ def open_call(guest: Guest, channel: Call.Channel) -> Call:
         if channel == Call.Channel.BROWSER and _lines_in_use() >= _lines_for_websites():
             raise caps.Capped(LINES_BUSY)
         call = Call.objects.create(tenant=tenant, channel=channel)
-        most = price_of(timedelta(minutes=tenant.max_call_minutes))
+        most = most_for_a_call(tenant)
         try:
             call.reservation = set_aside(widget, most, "website call", call).reservation
         except OverBudget:

@@ -10,12 +10,13 @@ from calls.embed.library import look_up
 from calls.embed.models import Visit
 from calls.embed.passes import Guest
 from calls.embed.traces import Maker, Trace
-from calls.embed.transcripts import transcribe
+from calls.embed.transcripts import in_writing, transcribe
 from calls.host import records
+from calls.host.interpreter import nearest_intent
 from calls.models import Call
 from calls.reception import asides, lines
 from calls.reception.events import Said
-from calls.reception.reading import Reading, read
+from calls.reception.reading import Reading, asks_for_work, read
 from calls.reception.state import Caller, Line, Phase, State
 from calls.reception.turn import Turn
 from calls.studio import own_calls
@@ -26,6 +27,8 @@ from tenants.profile import business_of
 ERRANDS = {Intent.PERSON, Intent.MESSAGE}
 ABOUT_A_VISIT = {Intent.BOOK, Intent.MOVE, Intent.CANCEL, Intent.CHECK_VISIT}
 IN_SETTINGS = {Intent.HOURS, Intent.AREA, Intent.SERVICES, Intent.DURATION, Intent.ROBOT}
+BOOKING = re.compile(r"\b(?:book|booking|appointment|schedule)\b", re.I)
+FOR_THE_RECEPTIONIST = "", Trace(maker=Maker.RECEPTIONIST)
 
 OFFER = "I can book a visit, or pass a message to the team."
 NOT_FOUND = f"I couldn't find an answer to that. {OFFER}"
@@ -48,9 +51,8 @@ def reply_to(guest: Guest, text: str) -> None:
     )
     turn = Turn(deepcopy(state), now.astimezone(visit.tenant.zone))
     reading = read(Said(text), state, turn.now)
-    found = _aside(visit, state, reading) if call else _opening(visit, turn, reading)
-    if found:
-        answer, trace = found
+    answer, trace = _aside(visit, state, reading) if call else _opening(visit, turn, reading)
+    if answer:
         visit.exchanges.create(
             tenant=visit.tenant, asked=text, answer=answer, trace=trace.model_dump(mode="json")
         )
@@ -61,39 +63,49 @@ def reply_to(guest: Guest, text: str) -> None:
         own_calls.greet(call)
     own_calls.type_line(call, text)
     transcribe(visit, call)
+    if trace.search:
+        _add_search(visit, text, trace)
 
 
-def _aside(visit: Visit, state: State, reading: Reading) -> tuple[str, Trace] | None:
+def _aside(visit: Visit, state: State, reading: Reading) -> tuple[str, Trace]:
     """Mid-booking, only a bare question that the documents answer is kept from the receptionist."""
     is_bare = reading.question == reading.text and reading.intents <= {Intent.PRICE}
     if not is_bare or _is_alarming(reading) or state.phase is Phase.MESSAGE:
-        return None
-    answer, trace = look_up(visit, reading.text)
-    return (answer, trace) if answer else None
+        return FOR_THE_RECEPTIONIST
+    return look_up(visit, reading.text)
 
 
-def _opening(visit: Visit, turn: Turn, reading: Reading) -> tuple[str, Trace] | None:
-    """None when it is for the receptionist."""
+def _opening(visit: Visit, turn: Turn, reading: Reading) -> tuple[str, Trace]:
+    """With no answer, it is for the receptionist."""
+    text = reading.text
     if _is_alarming(reading) or reading.intents & ERRANDS:
-        return None
+        return FOR_THE_RECEPTIONIST
     for pattern, line in PLEASANTRIES.items():
-        if re.fullmatch(rf"(?:{pattern})\W*", reading.text, re.I):
+        if re.fullmatch(rf"(?:{pattern})\W*", text, re.I):
             return line, Trace(maker=Maker.SCRIPT)
     has_job = reading.job is not None and reading.job.fit is not Fit.UNKNOWN
     wants_work = has_job or bool(reading.intents & ABOUT_A_VISIT)
     # "Is a new tap guaranteed?" names a job, but the documents may know.
-    if wants_work and not reading.question:
-        return None
-    if reading.intents & IN_SETTINGS and (stated := _from_settings(turn, reading)):
+    if wants_work and asks_for_work(text) and Intent.PRICE not in reading.intents:
+        return FOR_THE_RECEPTIONIST
+    is_in_settings = reading.intents & IN_SETTINGS or reading.address
+    if is_in_settings and (stated := _from_settings(turn, reading)):
         return stated, Trace(maker=Maker.SETTINGS)
-    answer, trace = look_up(visit, reading.text)
-    if answer:
+    answer, trace = look_up(visit, text)
+    if answer or wants_work or BOOKING.search(text) or nearest_intent(text) in ERRANDS:
         return answer, trace
-    if wants_work:
-        return None
     if Intent.PRICE in reading.intents:
         return f"{lines.NO_PRICES} {OFFER}", trace
     return TIMED_OUT if _was_cut_short(visit) else NOT_FOUND, trace
+
+
+def _add_search(visit: Visit, text: str, searched: Trace) -> None:
+    """The documents were tried first. They had no answer, but a model may have seen the words."""
+    if exchange := visit.exchanges.filter(turn__isnull=False, asked=text).last():
+        trace = Trace(**exchange.trace)
+        trace.search, trace.model_saw = searched.search, searched.model_saw + trace.model_saw
+        exchange.trace = trace.model_dump(mode="json")
+        exchange.save(update_fields=["trace"])
 
 
 def _is_alarming(reading: Reading) -> bool:
@@ -102,7 +114,8 @@ def _is_alarming(reading: Reading) -> bool:
 
 def _from_settings(turn: Turn, reading: Reading) -> str:
     asides.answer(turn, reading)
-    return " ".join(each.text for each in turn.state.unsaid if each.text != lines.DO_NOT_KNOW)
+    known = (each.text for each in turn.state.unsaid if each.text != lines.DO_NOT_KNOW)
+    return in_writing(" ".join(known))
 
 
 def _was_cut_short(visit: Visit) -> bool:

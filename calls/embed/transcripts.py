@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+import phonenumbers
+
 from calls.conversation import replay
 from calls.embed.models import Exchange, Visit
 from calls.embed.traces import Deed, Maker, Shown, Trace, Voice
@@ -18,7 +20,7 @@ DETAILS = {
     "name": "name",
     "phone": "phone number",
     "address": "address",
-    "job": "description of the job",
+    "job": "job",
     "starts_at": "chosen time",
     "access": "notes on getting in",
     "notes": "notes for the team",
@@ -79,11 +81,16 @@ def in_writing(said: str) -> str:
     return " ".join(said.split())
 
 
+def as_written(phone: str) -> str:
+    number = phonenumbers.parse(phone)
+    return phonenumbers.format_number(number, phonenumbers.PhoneNumberFormat.INTERNATIONAL)
+
+
 def _with_digits(said: str, state: State) -> str:
     """A number is easier to check as digits. Only the visitor's own values are put back."""
     phone, address = state.details.phone, state.details.address
     if phone:
-        said = said.replace(say_phone(phone), phone)
+        said = said.replace(say_phone(phone), as_written(phone))
     for part in (str(address), *str(address).split(", ")):
         if " " in part:
             said = said.replace(say_digits_as_words(part), part)

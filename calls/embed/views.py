@@ -20,7 +20,7 @@ from calls.embed.guarding import Problem, body_of, for_guests, public
 from calls.embed.models import Exchange, Visit, Widget
 from calls.embed.passes import Guest, Pass, active_widget
 from calls.embed.replying import reply_to
-from calls.embed.transcripts import in_writing
+from calls.embed.transcripts import as_written, in_writing
 from calls.reception import lines
 from calls.studio.messages import LONGEST_LINE, Line
 from ori.ice import ice_servers
@@ -166,6 +166,6 @@ def _answering(guest: Guest, text: str) -> Iterator[None]:
         advice = [
             in_writing(lines.DANGER[hazard]) if hazard else "",
             str(error) if is_capped else "I can't answer just now.",
-            f"You can phone us on {line}." if line else "",
+            f"You can phone us on {as_written(line)}." if line else "",
         ]
         raise Problem(429 if is_capped else 503, " ".join(filter(None, advice))) from None

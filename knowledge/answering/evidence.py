@@ -28,7 +28,10 @@ class Evidence:
 
     @property
     def strength(self) -> float:
-        return RELEVANCE_WEIGHT * self.relevance + (self.span.margin if self.span else 0)
+        """An FAQ's entry is judged by its question, not by holding a phrase of the right kind."""
+        is_entry = heading_of(self.passage).endswith("?")
+        margin = self.span.margin if self.span and not is_entry else 0
+        return RELEVANCE_WEIGHT * self.relevance + margin
 
     @property
     def is_usable(self) -> bool:

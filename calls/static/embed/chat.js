@@ -4,7 +4,7 @@ import { byId, chips, complain, composer, element, focusOn, scrollToEnd, server,
 
 // By what the receptionist has just asked. With no booking or message in hand, it has asked nothing.
 const SUGGESTIONS = {
-  "": ["I'd like to book a visit", "I'd like to reach a person", "What are your hours?"],
+  "": ["I'd like to book a visit", "I'd like to speak to a person", "What are your hours?"],
   confirm: ["Yes", "No"],
   check: ["Yes", "No"],
 };

@@ -1,0 +1,35 @@
+import pytest
+
+from calls.embed import demo
+from calls.embed.models import Widget
+from knowledge.demo import TEXTS, stock
+from tenants.scope import tenant_scope
+from tests.calls.embed.visitors import SITE, Visitor
+
+
+@pytest.fixture
+def bare(plumbing):
+    """A widget with no documents."""
+    return Widget.objects.create(tenant=plumbing, origins=[SITE])
+
+
+@pytest.fixture
+def widget(plumbing):
+    """The demo's, with its FAQ and privacy notice."""
+    stock(plumbing, "FAQ", [TEXTS / "plumbing-faq.md"], for_customers=True)
+    made = demo.create()
+    made.origins = [SITE]
+    made.save()
+    return made
+
+
+@pytest.fixture
+def rivals(rival):
+    """Another business's widget, on the same website."""
+    with tenant_scope(rival):
+        return Widget.objects.create(tenant=rival, origins=[SITE])
+
+
+@pytest.fixture
+def visitor(widget):
+    return Visitor(widget)
