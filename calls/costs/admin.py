@@ -1,10 +1,8 @@
 from django.contrib import admin
-from django.db.models import QuerySet
-from django.http import HttpRequest
 
 from tenants.access import OWNERS
 from tenants.admin.base import TenantAdmin
-from tenants.models import PriceTable, Tenant
+from tenants.models import PriceTable
 from tenants.navigation import Place, Section
 
 PRICES = [
@@ -27,6 +25,7 @@ class PriceTableAdmin(TenantAdmin):
         hint="What your providers charge. Until you add your own, Ori counts list prices.",
     )
     editors = OWNERS
+    ordering = ["tenant__name"]
     list_display = ["__str__", "incoming_minute", "text_segment"]
     fieldsets = [
         (
@@ -40,11 +39,3 @@ class PriceTableAdmin(TenantAdmin):
             },
         )
     ]
-
-    def get_queryset(self, request: HttpRequest) -> QuerySet[PriceTable]:
-        return super().get_queryset(request).order_by("tenant__name")
-
-    def has_add_permission(self, request: HttpRequest, obj: PriceTable | None = None) -> bool:
-        return (
-            super().has_add_permission(request) and Tenant.objects.filter(pricetable=None).exists()
-        )
