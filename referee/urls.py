@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from referee.pages import desk, discussion, reports
 
@@ -20,7 +20,7 @@ of_a_paper = [
     path("delete/", desk.remove_paper, name="delete"),
 ]
 
-at_a_business = [
+at_a_business: list[URLPattern | URLResolver] = [
     path("", desk.desk, name="desk"),
     path("sample/", desk.try_sample, name="sample"),
     path("sources/", desk.add_sources, name="add_sources"),

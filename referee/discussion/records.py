@@ -8,7 +8,7 @@ class Line(BaseModel):
 
     text: str = ""
     claim: int | None = None
-    # The author's words, which are shown but are never grounds for a model's sentence.
+    # The author's words, which may be false.
     wording: str = ""
     quotation: Quotation | None = None
 

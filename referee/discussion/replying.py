@@ -14,20 +14,22 @@ from referee.discussion import topics
 from referee.discussion.explaining import (
     HOW_TO_DISPUTE,
     LISTED,
+    about_arguments,
     about_claim,
+    about_objections,
     about_topic,
-    against_claim,
 )
 from referee.discussion.prose import put_in_words
 from referee.discussion.records import Line, Reply
 from referee.discussion.topics import Topic
-from referee.models import Enquiry, Paper, Quotation, Upload
+from referee.models import Enquiry, Objection, Paper, Quotation, Upload
 from referee.report.contents import Report
 
 MAX_QUESTION_CHARACTERS = 1000
+WELCOME = "When you have revised the paper, upload it again to see what has changed."
 NOT_FOUND = (
-    "Neither the report nor the sources answer that. You can ask about a claim by its number, "
-    "about the arguments or objections, or what to fix first."
+    "I found no answer to that in the report or the sources, and I do not write for you. You can "
+    "ask about a claim by its number, about the arguments or objections, or what to fix first."
 )
 
 
@@ -60,6 +62,8 @@ def _reply(report: Report, shelf: Shelf, question: str, history: Sequence[Reply]
         disputing = [Line(text=HOW_TO_DISPUTE)] if topics.DISAGREES.search(question) else []
         return Reply(question=question, lines=[*lines, *disputing])
 
+    if topics.THANKS.fullmatch(question):
+        return saying([Line(text=WELCOME)])
     topic = topics.topic_by_rule(question)
     if numbers := topics.numbers_in(question):
         return saying(_about(report, numbers, topic))
@@ -69,25 +73,40 @@ def _reply(report: Report, shelf: Shelf, question: str, history: Sequence[Reply]
             return saying(_about(report, latest, topic))
         if topic := topic or topics.topic_by_meaning(question):
             return saying(about_topic(report, topic))
-    meant = topics.claim_meant(question, report.claims)
+    meant = [each.number for each in topics.claims_meant(question, report.claims)]
     if topics.ABOUT_THE_FEEDBACK.search(question):
+        if topic == Topic.OBJECTIONS and (named := _objections_named(report, question)):
+            return saying(about_objections(report, named))
         if meant:
-            return saying(_about(report, [meant.number], topic))
+            return saying(_about(report, meant, topic))
         if topic := topics.topic_by_meaning(question) or topic:
             return saying(about_topic(report, topic))
     found = _from_the_sources(shelf, question, history)
-    if found.lines:
-        return found
-    return saying(_about(report, [meant.number], topic) if meant else [])
+    return found if found.lines else saying(_about(report, meant, topic))
+
+
+def _objections_named(report: Report, question: str) -> list[Objection]:
+    subject = topics.subject_of(question)
+    return [
+        each
+        for each in report.objections
+        if topics.mentions(subject, f"{each.quotation.place} {each.quotation.quote}")
+        >= topics.MENTIONED
+    ]
 
 
 def _about(report: Report, numbers: Sequence[int], topic: Topic | None) -> Iterator[Line]:
-    explain = against_claim if topic == Topic.OBJECTIONS else about_claim
-    for number in numbers[:LISTED]:
-        if claim := report.numbered.get(number):
-            yield from explain(report, claim)
-        else:
-            yield Line(text=f"There is no claim {number}. The report has {len(report.claims)}.")
+    claims = [report.numbered[each] for each in numbers if each in report.numbered]
+    for number in [each for each in numbers if each not in report.numbered][:LISTED]:
+        yield Line(text=f"There is no claim {number}. The report has {len(report.claims)}.")
+    objections = dict.fromkeys(each for claim in claims for each in report.against(claim))
+    if topic == Topic.OBJECTIONS and objections:
+        yield from about_objections(report, list(objections))
+    elif topic == Topic.ARGUMENTS and (lines := list(about_arguments(report, among=claims))):
+        yield from lines
+    else:
+        for claim in claims[:LISTED]:
+            yield from about_claim(report, claim)
 
 
 def _from_the_sources(shelf: Shelf, question: str, history: Sequence[Reply]) -> Reply:

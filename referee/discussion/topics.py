@@ -31,7 +31,7 @@ RULES = {
     Topic.CONTESTED: r"\b(contested|sources (disagree|conflict)|both sides)\b",
     Topic.NOT_ADDRESSED: r"\b(un|not |n't )(address|support)|no evidence|citations?\b",
     Topic.CONTRADICTED: r"\b(contradict|wrong\b|false\b|mistak|errors?\b|incorrect)",
-    Topic.SUPPORTED: r"\b(support|get right|correct\b)",
+    Topic.SUPPORTED: r"\b(support|get right|(correct|fine|ok|okay|solid)\b|hold up)",
     Topic.OVERVIEW: r"\b(summar|overall|overview|first\b|priorit|weak|improve)",
 }
 EXAMPLES = {
@@ -52,20 +52,23 @@ NUMBERS = re.compile(
 BARE_NUMBER = re.compile(r"(?:(?:and|what about|how about|why)\s+)*(\d{1,6})\W*", re.I)
 ABOUT_THE_FEEDBACK = re.compile(
     r"\b(i|my|mine|your?|verdicts?|marked|flagged|report|claims?|premises?|contradicted|"
-    r"supported|addressed|contested)\b",
+    r"supported|addressed|contested|valid)\b",
     re.I,
 )
 LEANS_BACK = re.compile(r"\b(it|that|this|these|those|them)\b|^\W*(why|how so|really)\W*$", re.I)
-DISAGREES = re.compile(r"\b(disagree|dispute|you('re| are) (wrong|mistaken)|misread)\b", re.I)
+DISAGREES = re.compile(
+    r"(not|n.t) agree|\b(disagree|dispute|you('re| are) (wrong|mistaken)|misread)\b", re.I
+)
+THANKS = re.compile(r"(?:ok(?:ay)?\W+)?(?:thanks|thank you|ok|okay|great|got it)\W*", re.I)
 FEEDBACK_TERMS = frozenset(
     terms(
         """
-        accurate address answered biggest change check citation confidence confident contested
-        contradict conclusion correct disagree dispute draft error essay evidence false feedback
-        first fix flag get got improve incorrect marked misread mistake need often overall paper
-        part passage premise quote really reliable report revise revision reword right sentence
-        show source summarise summarize summary support sure thesis trust unanswered unsupported
-        valid verdict version weak weakest
+        accurate address agree answered biggest change check citation confidence confident
+        contested contradict conclusion correct disagree dispute draft error essay evidence false
+        feedback fine first fix flag get got improve incorrect marked misread mistake need often
+        ok okay overall paper part passage premise quote really reliable report revise revision
+        reword right sentence show solid source summarise summarize summary support sure thesis
+        trust unanswered unsupported valid verdict version weak weakest
         """
     )
 )
@@ -92,12 +95,14 @@ def topic_by_meaning(question: str) -> Topic | None:
     return nearest(question, EXAMPLES, floor=0.55, margin=0.02)
 
 
-def claim_meant(question: str, claims: Sequence[Claim]) -> Claim | None:
-    subject, asked, topic = subject_of(question), set(terms(question)), topic_by_rule(question)
+def claims_meant(question: str, claims: Sequence[Claim]) -> list[Claim]:
+    """Those that mention most of its subject and, of those, any with the verdict it names."""
+    subject, topic = subject_of(question), topic_by_rule(question)
+    shares = {each: mentions(subject, each.statement) for each in claims}
+    best = max([MENTIONED, *shares.values()])
+    meant = [each for each in claims if shares[each] == best]
+    return [each for each in meant if each.verdict == topic] or meant
 
-    def fit(claim: Claim) -> tuple[float, bool, int]:
-        held = set(terms(f"{claim.attributed_to} {claim.text}"))
-        return len(subject & held) / len(subject), claim.verdict == topic, len(asked & held)
 
-    best = max(claims, key=fit, default=None) if subject else None
-    return best if best and fit(best)[0] >= MENTIONED else None
+def mentions(subject: set[str], text: str) -> float:
+    return len(subject.intersection(terms(text))) / max(len(subject), 1)

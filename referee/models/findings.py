@@ -3,8 +3,10 @@
 from django.contrib.postgres.fields import ArrayField
 from django.db import models
 
+from knowledge.answering.sentences import sentences
 from knowledge.models.privacy import Ownable
-from referee.claims.claim import SUPPOSITION
+from knowledge.retrieval.terms import terms
+from referee.claims.claim import OBJECTOR, SUPPOSITION
 from referee.models.papers import Paper
 from referee.models.quotations import Quotation
 
@@ -49,6 +51,28 @@ class Claim(Ownable):
 
     def __str__(self) -> str:
         return f"Claim {self.number}"
+
+    @property
+    def is_only_aired(self) -> bool:
+        """Raised as an objection or supposed for the sake of argument, and nobody's in earnest."""
+        return self.attributed_to in {OBJECTOR, SUPPOSITION}
+
+    @property
+    def statement(self) -> str:
+        """What the verdict is on. For a reported view, that is whether its holder holds it."""
+        is_reported = self.attributed_to not in {"", SUPPOSITION}
+        return f"According to {self.attributed_to}: {self.text}" if is_reported else self.text
+
+    @property
+    def glimpse(self) -> str:
+        """The sentence of the deciding quotation that first brings up most of the claim."""
+        stance = {"supported": "supports", "contradicted": "contradicts"}.get(self.verdict)
+        quote = next((each["quote"] for each in self.evidence if each["stance"] == stance), "")
+        missing, gains = set(terms(self.text)), {}
+        for each in sentences(quote):
+            gains[each.text] = len(missing.intersection(terms(each.text)))
+            missing.difference_update(terms(each.text))
+        return max(gains, key=gains.__getitem__, default="")
 
     @property
     def whose(self) -> str:

@@ -30,7 +30,7 @@ class Pair:
     @property
     def edits(self) -> list[tuple[str, str]]:
         """Runs of words, each "kept", "cut" or "put"."""
-        old, new = self.before.text.split(), self.after.text.split()
+        old, new = self.before.statement.split(), self.after.statement.split()
         runs = []
         for tag, i, j, k, m in SequenceMatcher(None, old, new, autojunk=False).get_opcodes():
             runs += (

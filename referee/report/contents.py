@@ -45,8 +45,14 @@ class Reconstruction:
 
 @dataclass(frozen=True)
 class Thesis:
-    claim: Claim
+    """Claims that meet the same objections, as the restatements of one thesis do."""
+
+    claims: list[Claim]
     objections: list[Objection]
+
+    @property
+    def named(self) -> str:
+        return naming(self.claims)
 
 
 def naming(claims: list[Claim]) -> str:
@@ -83,18 +89,6 @@ class Report:
     def contested(self) -> list[Claim]:
         return [each for each in self.claims if each.contested]
 
-    @property
-    def disputed(self) -> list[Claim]:
-        return [each for each in self.claims if each.disputed_as]
-
-    @property
-    def attributed(self) -> list[Claim]:
-        return [each for each in self.claims if each.attributed_to]
-
-    @property
-    def asserted(self) -> list[Claim]:
-        return [each for each in self.claims if not each.attributed_to]
-
     @cached_property
     def arguments(self) -> list[Reconstruction]:
         return [
@@ -106,7 +100,21 @@ class Report:
 
     @cached_property
     def objections(self) -> list[Objection]:
+        """Each once, however many theses it is against. One answer to it is enough."""
+        distinct: dict[str, Objection] = {}
+        for each in self._objections:
+            first = distinct.setdefault(each.quotation.quote, each)
+            if each.answered and not first.answered:
+                distinct[each.quotation.quote] = each
+        return list(distinct.values())
+
+    @cached_property
+    def _objections(self) -> list[Objection]:
         return list(self.paper.objections.all())
+
+    def against(self, claim: Claim) -> list[Objection]:
+        quotes = {each.quotation.quote for each in self._objections if each.thesis == claim.number}
+        return [each for each in self.objections if each.quotation.quote in quotes]
 
     @property
     def unanswered(self) -> list[Objection]:
@@ -114,8 +122,8 @@ class Report:
 
     @cached_property
     def theses(self) -> list[Thesis]:
-        return [
-            Thesis(claim, [each for each in self.objections if each.thesis == claim.number])
-            for claim in self.claims
-            if claim.is_thesis
-        ]
+        grouped: dict[tuple[Objection, ...], list[Claim]] = {}
+        for claim in self.claims:
+            if claim.is_thesis:
+                grouped.setdefault(tuple(self.against(claim)), []).append(claim)
+        return [Thesis(claims, list(objections)) for objections, claims in grouped.items()]

@@ -9,7 +9,8 @@ from referee.report.changes import Changes
 from referee.report.contents import Report
 from referee.verdicts import accuracy
 
-MARKUP = re.compile(r"[\\`*_\[\]<>|~&#]|^[-+=]|(?<=^\d)[.)]|(?<=^\d\d)[.)]")
+MARKUP = re.compile(r"[\\`*_\[\]<>|~&#]")
+OPENS_A_LIST = re.compile(r"^(\d+(?=[.)] )|(?=[-+] ))")
 
 
 def as_markdown(report: Report) -> str:
@@ -19,6 +20,10 @@ def as_markdown(report: Report) -> str:
 
 def _plain(text: str) -> str:
     return MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
+
+
+def _paragraph(text: str) -> str:
+    return OPENS_A_LIST.sub(r"\1\\", text)
 
 
 def _summary(report: Report) -> Iterator[str]:
@@ -51,21 +56,21 @@ def _verdict(claim: Claim) -> str:
 
 
 def _line(claim: Claim) -> str:
-    return f"claim {claim.number} ({_verdict(claim).lower()}): {_plain(claim.text)}"
+    return f"claim {claim.number} ({_verdict(claim).lower()}): {_plain(claim.statement)}"
 
 
 def _quoted(quotation: Quotation) -> str:
     place = _plain(quotation.place)
     if quotation.url:
         place = f"[{place}]({quote(quotation.url, safe=':/?#=&%+@,;')})"
-    return f"> {_plain(quotation.quote)}\n>\n> {quotation.bearing}: {place}"
+    return f"> {_paragraph(_plain(quotation.quote))}\n>\n> {quotation.bearing}: {place}"
 
 
 def _claims(report: Report) -> Iterator[str]:
     yield "## Claims"
     for claim in report.claims:
         yield f"### {claim.number}. {_verdict(claim)}"
-        yield _plain(claim.text)
+        yield _paragraph(_plain(claim.statement))
         about = [
             _plain(claim.whose),
             claim.section and f"in “{_plain(claim.section)}”",
@@ -92,8 +97,8 @@ def _arguments(report: Report) -> Iterator[str]:
 def _objections(report: Report) -> Iterator[str]:
     yield "## Objections"
     for thesis in report.theses:
-        yield f"### Against claim {thesis.claim.number}"
-        yield _plain(thesis.claim.text)
+        yield f"### Against {thesis.named}"
+        yield from (_paragraph(_plain(each.text)) for each in thesis.claims)
         for each in thesis.objections:
             yield _quoted(each.quotation)
             yield f"**Answered.** {_plain(each.answer)}" if each.answered else "**Not answered.**"
@@ -113,4 +118,4 @@ def _paper(report: Report) -> Iterator[str]:
             for run in block.runs
         ]
         text = re.sub(r" (?=[,.;:?!])", "", " ".join(filter(None, runs)))
-        yield "### " * block.is_heading + text
+        yield f"### {text}" if block.is_heading else _paragraph(text)

@@ -36,6 +36,10 @@ def said(reply):
         ("Which claims are unsupported?", "2 claims are not addressed."),
         ("How often are verdicts wrong?", "Verdicts can be wrong."),
         ("I disagree about claim 2", "choose Dispute"),
+        ("I don't agree with your verdict on wood", "choose Dispute"),
+        ("How do I answer the tall ships objection?", "state it and then give your reply"),
+        ("Is the argument about wood valid?", "Argument 1 goes from claims 1 and 2 to claim 4."),
+        ("Which of my claims are fine?", "Claim 1 is supported"),
         ("What changed?", "This is the first version."),
         ("Who designed the harbour bridge?", "Marta Olsen designed the harbour bridge."),
         ("How do I boil an egg?", NOT_FOUND),
@@ -51,7 +55,11 @@ def test_a_follow_up_stays_with_the_claim(ask):
 
 
 def test_a_models_sentence_is_shown_only_if_the_report_bears_it_out(ask):
-    kept = "The harbour bridge is made of steel."
+    kept = [
+        "You wrote that the harbour bridge is made of wood.",
+        "However, the harbour bridge is made of steel.",
+        "Claim 2 is contradicted.",
+    ]
     dropped = [
         "Claim 2 is supported.",
         "Claim 2 is not contradicted.",
@@ -60,9 +68,9 @@ def test_a_models_sentence_is_shown_only_if_the_report_bears_it_out(ask):
         "Ingrid Vale designed the harbour bridge.",
         "As an AI language model, I think the harbour bridge is made of steel.",
     ]
-    with scripted(" ".join([*dropped, kept])) as (chat, server):
+    with scripted(" ".join([*dropped, *kept])) as (chat, server):
         reply = ask("Compare claims 1 and 2", chat=chat)
-    assert reply.prose == [kept]
+    assert reply.prose == kept
     assert "Claim 2 is contradicted" in said(reply)
     assert "made of wood" in str(server.requests[0].body)
 
