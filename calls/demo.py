@@ -4,6 +4,7 @@ from datetime import time, timedelta
 
 from django.utils import timezone
 
+from calls.embed import demo as widget
 from calls.loads.hours import day_of
 from calls.loads.importing import note_consent
 from calls.loads.models import Load, PastRate, Transporter
@@ -32,7 +33,12 @@ LOADS = [
 ]
 
 
-def create() -> Tenant:
+def create() -> None:
+    freight()
+    widget.create()
+
+
+def freight() -> Tenant:
     """Make demo-freight, unless it is already there: edits to it are kept."""
     tenant, created = Tenant.objects.get_or_create(
         slug="demo-freight",

@@ -34,9 +34,9 @@ class Entry:
         return json.dumps(rest, indent=2, ensure_ascii=False) if rest else ""
 
 
-def standing(thread: Thread, now: datetime) -> str:
+def standing(thread: Thread, now: datetime, *, opted_out: bool) -> str:
     """Whose thread it is, in a word or three."""
-    if has_opted_out(thread.tenant, thread.address):
+    if opted_out:
         return "Opted out"
     if thread.paused:
         return "Paused"
@@ -50,7 +50,7 @@ def context_for(thread: Thread, now: datetime) -> dict[str, Any]:
     return {
         "thread": thread,
         "entries": [Entry(message) for message in reversed(latest)],
-        "standing": standing(thread, now),
+        "standing": standing(thread, now, opted_out=has_opted_out(thread.tenant, thread.address)),
         "is_silent": thread.is_silent(now),
         "lead": Lead.objects.filter(thread=thread).first(),
         "is_typing": any(message.status == Message.Status.WAITING for message in latest),

@@ -1,14 +1,19 @@
+from collections.abc import Callable
 from typing import Any
 
 from django.contrib.auth.forms import AuthenticationForm
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
-from django.utils import timezone
+from django.templatetags.static import static
+from django.urls import include, path
 from unfold import forms
 from unfold.sites import UnfoldAdminSite
 
 from tenants.access import MEMBERS, holds_role
-from tenants.models import Appointment
+from tenants.console import choice, today
+from tenants.navigation import navigation
+
+STYLES = ["calls/panels.css", "console/shell.css", "console/pages.css"]
 
 
 class LoginForm(forms.AuthenticationForm):  # type: ignore[misc]
@@ -32,15 +37,19 @@ class ConsoleSite(UnfoldAdminSite):  # type: ignore[misc]
         """None: an entry can name a row of a business that the person has since left."""
         return super().get_log_entries(request).none()
 
+    def get_urls(self) -> list[Any]:
+        return [path("", include("tenants.console.urls")), *super().get_urls()]
+
+    def admin_view(self, view: Callable[..., Any], cacheable: bool = False) -> Any:
+        return super().admin_view(choice.narrowed(view), cacheable)
+
+    def each_context(self, request: HttpRequest) -> dict[str, Any]:
+        context: dict[str, Any] = super().each_context(request)
+        context["styles"] = [static(sheet) for sheet in STYLES]
+        context["scripts"] = [static("console/console.js")]
+        if context["has_permission"]:
+            context |= {"nav": navigation(request), "switcher": choice.switcher(request)}
+        return context
+
     def index(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:
-        notices = [
-            notice
-            for model_admin in self._registry.values()
-            if hasattr(model_admin, "needs_attention")
-            for notice in model_admin.needs_attention(request)
-        ]
-        coming_up = Appointment.objects.select_related("tenant", "technician").filter(
-            status=Appointment.Status.BOOKED, ends_at__gt=timezone.now()
-        )
-        context = {"notices": notices, "coming_up": coming_up[:10], **(extra_context or {})}
-        return super().index(request, context)
+        return super().index(request, today.first_page(request) | (extra_context or {}))

@@ -73,6 +73,18 @@ def availability(
     return Availability({who: list(clear_of(jobs, busy[who.pk])) for who in technicians}, failure)
 
 
+def free_in_the_diary(
+    tenant: Tenant, jobs: Sequence[Span], *, ignoring: Sequence[Appointment] = ()
+) -> list[Span]:
+    """The jobs that someone could take, going by Ori's own rows. It waits on no calendar."""
+    if not jobs:
+        return []
+    on_duty = list(tenant.technician_set.filter(takes_bookings=True))
+    window = Span(jobs[0].start, jobs[-1].end).padded(travel_time(tenant))
+    busy = _diary(tenant, window, on_duty, [each.pk for each in ignoring])
+    return sorted({job for who in on_duty for job in clear_of(jobs, busy[who.pk])})
+
+
 def _diary(
     tenant: Tenant, window: Span, technicians: Sequence[Technician], ignored: Sequence[int]
 ) -> dict[int, list[Span]]:

@@ -46,17 +46,14 @@ def offered(rules: Rules, now: datetime) -> list[Span]:
     today = now.astimezone(rules.zone).date()
     earliest = now.astimezone(UTC) + rules.notice
     days = (today + timedelta(days=ahead) for ahead in range(rules.horizon_days + 1))
-    return sorted(
-        {
-            job
-            for day in days
-            if day not in rules.holidays
-            for hours in rules.hours
-            if hours.weekday == day.weekday()
-            for job in _jobs(rules, day, hours)
-            if job.start >= earliest
-        }
-    )
+    return [job for day in days for job in jobs_on(rules, day) if job.start >= earliest]
+
+
+def jobs_on(rules: Rules, day: date) -> list[Span]:
+    if day in rules.holidays:
+        return []
+    todays = (hours for hours in rules.hours if hours.weekday == day.weekday())
+    return sorted({job for hours in todays for job in _jobs(rules, day, hours)})
 
 
 def _jobs(rules: Rules, day: date, hours: Hours) -> Iterator[Span]:

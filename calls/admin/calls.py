@@ -1,56 +1,50 @@
-from datetime import timedelta
 from typing import Any
 from uuid import UUID
 
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import URLPattern, path, reverse
+from django.template.defaultfilters import pluralize
+from django.urls import URLPattern, path
 from django.utils import timezone
 from django.utils.decorators import method_decorator
 from django.utils.html import format_html
 from django.utils.text import Truncator
 from django.views.decorators.http import require_POST, require_safe
-from whitenoise.middleware import WhiteNoiseMiddleware
-from whitenoise.responders import MissingFileError, StaticFile
 
-from calls.admin.filters import KINDS, KindFilter
+from calls.admin.filters import KINDS, FollowUpFilter, KindFilter
 from calls.admin.take_over import known_numbers, take_over_as
+from calls.admin.timings import stage_times
 from calls.models import Call, Emergency
 from calls.studio.panels import panel_context, shown
 from calls.voice.dispatch import CannotTakeOver
-from tenants.admin.base import ReadOnlyAdmin, local_time
-from tenants.navigation import Notice, Place, Section
+from ori import media
+from tenants.admin.base import ReadOnlyAdmin, local_time, two_lines
+from tenants.contacts import find_contact
+from tenants.navigation import Place, Section
+
+SEARCHED = ["caller_number", "result__name", "result__phone", "result__address", "result__job"]
 
 
 @admin.register(Call)
 class CallAdmin(ReadOnlyAdmin):
-    place = Place(Section.WORK, "call", 10)
+    place = Place(
+        Section.CALLS,
+        "call",
+        10,
+        hint="Every call lands here with its transcript. Make a test call to see one.",
+    )
     list_display = [local_time("started_at"), "caller", "outcome", "about", "length", "channel"]
-    list_filter = [KindFilter, "disposition", "channel", "started_at"]
+    list_filter = [KindFilter, FollowUpFilter, "disposition", "channel", "started_at"]
     list_before_template = "admin/calls/call/list_before.html"
-    search_fields = [
-        "caller_number",
-        "result__name",
-        "result__phone",
-        "result__address",
-        "result__job",
-    ]
+    search_fields = SEARCHED
     fields = ["started_at"]
+    actions = ["mark_followed_up"]
 
     class Media:
-        css = {"all": ["calls/panels.css", "calls/console.css"]}
-
-    def needs_attention(self, request: HttpRequest) -> list[Notice]:
-        recent = Call.objects.filter(started_at__gt=timezone.now() - timedelta(days=1))
-        url = reverse("admin:calls_call_changelist")
-        return [
-            Notice(f"{KINDS[kind][0]} in the last day: {count}", f"{url}?show={kind}")
-            for kind in ["messages", "leads"]
-            if (count := recent.filter(KINDS[kind][1]).count())
-        ]
+        css = {"all": ["calls/console.css"]}
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Call]:
         return super().get_queryset(request).defer("state")
@@ -84,6 +78,11 @@ class CallAdmin(ReadOnlyAdmin):
         minutes, seconds = divmod(round((call.ended_at - call.started_at).total_seconds()), 60)
         return f"{minutes}:{seconds:02}"
 
+    @admin.action(description="Mark as followed up", permissions=["work"])
+    def mark_followed_up(self, request: HttpRequest, calls: QuerySet[Call]) -> None:
+        count = calls.filter(followed_up_at=None).update(followed_up_at=timezone.now())
+        messages.success(request, f"{count} call{pluralize(count)} marked as followed up.")
+
     def changelist_view(
         self, request: HttpRequest, extra_context: dict[str, Any] | None = None
     ) -> Any:
@@ -99,6 +98,11 @@ class CallAdmin(ReadOnlyAdmin):
             "length": self.length(call),
             "emergency": Emergency.objects.filter(call=call).first(),
             "may_work": self.has_work_permission(request, call),
+            "timings": stage_times(call.turns.all()),
+            "customer": call.caller_number and find_contact(call.tenant, call.caller_number),
+            "needs_following_up": Call.objects.filter(
+                KINDS["messages"][1], pk=call.pk, followed_up_at=None
+            ).exists(),
             "known_numbers": known_numbers(call),
         }
         return super().render_change_form(request, context, *args, **kwargs)
@@ -133,21 +137,8 @@ class CallAdmin(ReadOnlyAdmin):
 
     @method_decorator(require_safe)
     def audio_view(self, request: HttpRequest, pk: UUID, kind: str) -> HttpResponseBase:
-        audio = getattr(get_object_or_404(Call, pk=pk), kind)
-        if not audio:
-            raise Http404
-        try:
-            # WhiteNoise answers Range requests, without which a browser cannot seek.
-            wav = StaticFile(audio.path, [("Content-Type", "audio/wav")])
-        except MissingFileError:
-            raise Http404 from None
-        response: HttpResponseBase = WhiteNoiseMiddleware.serve(wav, request)
-        return response
+        return media.serve(request, getattr(get_object_or_404(Call, pk=pk), kind), "audio/wav")
 
 
 def live_calls() -> QuerySet[Call]:
     return Call.objects.filter(ended_at=None).select_related("tenant").defer("state")[:24]
-
-
-def two_lines(main: str, detail: str) -> str:
-    return format_html('<div class="text-important">{}</div><div>{}</div>', main, detail)

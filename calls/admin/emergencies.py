@@ -13,12 +13,17 @@ from django.views.decorators.http import require_POST
 from calls.alerts import acknowledge
 from calls.models import Emergency
 from tenants.admin.base import ReadOnlyAdmin, local_time
-from tenants.navigation import Notice, Place, Section
+from tenants.navigation import Place, Section
 
 
 @admin.register(Emergency)
 class EmergencyAdmin(ReadOnlyAdmin):
-    place = Place(Section.WORK, "emergency_home", 15)
+    place = Place(
+        Section.CALLS,
+        "emergency_home",
+        15,
+        hint="A caller in danger, or with an urgent job that Ori could not book, is listed here.",
+    )
     list_display = [local_time("raised_at"), "what_happened", "rings"]
     list_display_links = None
     list_filter = [("acknowledged_at", admin.EmptyFieldListFilter)]
@@ -26,13 +31,6 @@ class EmergencyAdmin(ReadOnlyAdmin):
     # PostgreSQL sorts nulls first here, which puts those still waiting at the top.
     ordering = ["-acknowledged_at", "-raised_at"]
     fields = ["call", "summary", "raised_at", "rings", "acknowledged_at", "acknowledged_by"]
-
-    def needs_attention(self, request: HttpRequest) -> list[Notice]:
-        waiting = Emergency.objects.filter(acknowledged_at=None).count()
-        url = reverse("admin:calls_emergency_changelist")
-        return (
-            [Notice(f"Emergencies that nobody has acknowledged: {waiting}", url)] if waiting else []
-        )
 
     @admin.display(description="what happened")
     def what_happened(self, emergency: Emergency) -> str:
@@ -60,6 +58,7 @@ class EmergencyAdmin(ReadOnlyAdmin):
         if not self.has_work_permission(request, emergency):
             raise PermissionDenied
         if acknowledge(emergency, by=request.user.get_username()):
+            self.log_change(request, emergency, "Acknowledged.")
             messages.success(request, "Acknowledged. Nobody else will be rung about it.")
         else:
             messages.info(request, f"{emergency.acknowledged_by} had already acknowledged it.")

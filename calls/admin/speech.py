@@ -8,7 +8,13 @@ from tenants.navigation import Place, Section
 
 @admin.register(SpeechService)
 class SpeechServiceAdmin(TenantAdmin):
-    place = Place(Section.SETUP, "graphic_eq", 60, "Hosted speech")
+    place = Place(
+        Section.SETUP,
+        "graphic_eq",
+        60,
+        "Hosted speech",
+        hint="Optional. Hear and speak through a hosted service instead of this machine.",
+    )
     editors = OWNERS
     list_display = ["provider", "job", "language", "model", "voice", "enabled"]
     fieldsets = [

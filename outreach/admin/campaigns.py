@@ -84,7 +84,12 @@ class Card:
 
 @admin.register(Campaign)
 class CampaignAdmin(OwnsPitches, TenantAdmin):
-    place = Place(Section.WORK, "campaign", 61)
+    place = Place(
+        Section.CAMPAIGNS,
+        "campaign",
+        59,
+        hint="Import prospects, then write a campaign. Nothing goes until you approve it.",
+    )
     pitch_field = "campaign"
     form = CampaignForm
     inlines = [FollowUpInline]

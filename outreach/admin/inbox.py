@@ -3,11 +3,11 @@ from uuid import uuid4
 
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
-from django.db.models import OuterRef, QuerySet, Subquery
+from django.db.models import Exists, OuterRef, QuerySet, Subquery
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.template.defaultfilters import pluralize, truncatechars
-from django.urls import URLPattern, path, reverse
+from django.template.defaultfilters import truncatechars
+from django.urls import URLPattern, path
 from django.utils import timezone
 from django.utils.decorators import method_decorator
 from django.views.decorators.http import require_POST
@@ -16,11 +16,11 @@ from unfold.decorators import display
 from ori.language.optout import Keyword, keyword
 from outreach import handover, timeline
 from outreach.consent import opt_out
-from outreach.models import Message, Thread
+from outreach.models import Message, Suppression, Thread
 from outreach.wording import MAX_BODY
 from tenants.admin.base import ReadOnlyAdmin, local_time
 from tenants.models import User
-from tenants.navigation import Notice, Place, Section
+from tenants.navigation import Place, Section
 
 
 class NeedsPersonFilter(admin.SimpleListFilter):
@@ -35,30 +35,34 @@ class NeedsPersonFilter(admin.SimpleListFilter):
 
 @admin.register(Thread)
 class ThreadAdmin(ReadOnlyAdmin):
-    place = Place(Section.WORK, "forum", 25, "Inbox")
+    place = Place(
+        Section.TEXTS,
+        "forum",
+        25,
+        "Inbox",
+        hint="When a customer texts, the conversation appears here. Try texting as one.",
+    )
     list_display = ["who", "latest", "standing", "attention", local_time("active_at", "last text")]
     list_filter = [NeedsPersonFilter, "channel", "muted"]
     search_fields = ["address", "contact__name", "contact__email"]
     fields = ["address"]
 
     class Media:
-        css = {"all": ["calls/panels.css", "calls/console.css", "outreach/threads.css"]}
+        css = {"all": ["calls/console.css", "outreach/threads.css"]}
         js = ["outreach/live.js"]
-
-    def needs_attention(self, request: HttpRequest) -> list[Notice]:
-        count = Thread.objects.exclude(attention="").count()
-        url = reverse("admin:outreach_thread_changelist", query={"attention": "needed"})
-        text = f"{count} text thread{pluralize(count, ' needs,s need')} a person."
-        return [Notice(text, url)] if count else []
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Thread]:
         last = Message.objects.filter(thread=OuterRef("pk")).order_by("-id").values("body")[:1]
+        stop = Suppression.objects.filter(tenant=OuterRef("tenant"), number=OuterRef("address"))
         threads = super().get_queryset(request).select_related("contact")
-        annotated: QuerySet[Thread] = threads.annotate(last_body=Subquery(last))
+        annotated: QuerySet[Thread] = threads.annotate(
+            last_body=Subquery(last), opted_out=Exists(stop)
+        )
         return annotated
 
     def who(self, thread: Thread) -> str:
-        return f"{thread.name} {thread.address}".strip()
+        marked = "(simulated)" if thread.contact and thread.contact.is_simulated else ""
+        return f"{thread.name} {thread.address} {marked}".strip()
 
     def latest(self, thread: Any) -> str:
         return str(truncatechars(thread.last_body or "", 70))
@@ -67,8 +71,8 @@ class ThreadAdmin(ReadOnlyAdmin):
         description="Status",
         label={"With Ori": "success", "With a person": "info", "Paused": "warning"},
     )
-    def standing(self, thread: Thread) -> str:
-        return timeline.standing(thread, timezone.now())
+    def standing(self, thread: Any) -> str:
+        return timeline.standing(thread, timezone.now(), opted_out=thread.opted_out)
 
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
@@ -98,14 +102,19 @@ class ThreadAdmin(ReadOnlyAdmin):
                 # The page's own key, so that a second click sends nothing.
                 key = f"staff:{request.POST.get('key', '')[:32] or uuid4().hex}"
                 handover.reply_as(user, thread, key=key, body=body, now=now)
+                self.log_change(request, thread, "Replied, which takes the thread over.")
             case "reply" | "hand_back":
                 handover.hand_back(thread)
+                self.log_change(request, thread, "Handed back to Ori.")
             case "take_over":
                 handover.take_over(thread, now)
+                self.log_change(request, thread, "Took the thread over.")
             case "mute":
                 handover.mute(thread)
+                self.log_change(request, thread, "Muted.")
             case "opt_out":
                 opt_out(thread.tenant, thread.address, reason=f"Decided by {user}.", now=now)
+                self.log_change(request, thread, "Opted them out.")
             case _:
                 raise Http404
         return redirect("admin:outreach_thread_change", pk)

@@ -1,6 +1,5 @@
 from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
-from django.template.defaultfilters import pluralize
 from django.urls import reverse
 from django.utils.html import format_html
 from unfold.decorators import action
@@ -8,12 +7,17 @@ from unfold.decorators import action
 from outreach.leads import as_csv
 from outreach.models import Email, Lead
 from tenants.admin.base import ReadOnlyAdmin, local_time
-from tenants.navigation import Notice, Place, Section
+from tenants.navigation import Place, Section
 
 
 @admin.register(Lead)
 class LeadAdmin(ReadOnlyAdmin):
-    place = Place(Section.WORK, "person_add", 27)
+    place = Place(
+        Section.CUSTOMERS,
+        "person_add",
+        27,
+        hint="Whoever texts about a job is noted here, booked or not. Try texting as a customer.",
+    )
     list_display = [
         local_time("updated_at"),
         "name",
@@ -42,15 +46,13 @@ class LeadAdmin(ReadOnlyAdmin):
 
 @admin.register(Email)
 class EmailAdmin(ReadOnlyAdmin):
-    place = Place(Section.WORK, "outbox", 32, "Email outbox")
+    place = Place(
+        Section.TEXTS,
+        "outbox",
+        32,
+        "Email outbox",
+        hint="Ori emails the team when a conversation needs a person, and keeps a copy here.",
+    )
     list_display = [local_time("created_at", "written"), "subject", "to", "status", "reason"]
     list_filter = ["status"]
     fields = ["to", "subject", "body", "status", "reason", "created_at"]
-
-    def needs_attention(self, request: HttpRequest) -> list[Notice]:
-        """Until a later one gets through."""
-        failed = Email.objects.filter(status=Email.Status.FAILED)
-        if last_sent := Email.objects.filter(status=Email.Status.SENT).first():
-            failed = failed.filter(pk__gt=last_sent.pk)
-        count, url = failed.count(), reverse("admin:outreach_email_changelist")
-        return [Notice(f"{count} email{pluralize(count)} could not be sent.", url)] if count else []

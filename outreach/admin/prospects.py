@@ -72,7 +72,12 @@ class ImportForm(forms.Form):
 
 @admin.register(Prospect)
 class ProspectAdmin(OwnsPitches, TenantAdmin):
-    place = Place(Section.WORK, "person_search", 60)
+    place = Place(
+        Section.CAMPAIGNS,
+        "person_search",
+        60,
+        hint="Import a spreadsheet of businesses to reach, or search Google Places.",
+    )
     pitch_field = "prospect"
     list_display = ["__str__", "name", "number", "city", "consent", "line_type", "stage"]
     list_filter = ["pitches__stage", "pitches__campaign"]
@@ -179,7 +184,12 @@ class PlaceSearchForm(TenantForm):
 
 @admin.register(PlaceSearch)
 class PlaceSearchAdmin(TenantAdmin):
-    place = Place(Section.SETUP, "travel_explore", 70)
+    place = Place(
+        Section.CAMPAIGNS,
+        "travel_explore",
+        70,
+        hint="Search Google Places for businesses to add as prospects.",
+    )
     form = PlaceSearchForm
     list_display = ["query", local_time("started_at"), "progress"]
 

@@ -18,7 +18,12 @@ from tenants.navigation import Notice, Place, Section
 
 @admin.register(TextingSetup)
 class TextingSetupAdmin(TenantAdmin):
-    place = Place(Section.SETUP, "chat", 58)
+    place = Place(
+        Section.SETUP,
+        "chat",
+        58,
+        hint="Who hears of handovers, WhatsApp, and the details that campaigns must carry.",
+    )
     editors = OWNERS
     list_display = ["__str__", "books", "mailing_address"]
     fieldsets = [
@@ -46,7 +51,12 @@ class TextingSetupAdmin(TenantAdmin):
 class ConsentAdmin(TenantAdmin):
     """Evidence, so it can be added and ended but never edited."""
 
-    place = Place(Section.SETUP, "verified_user", 61)
+    place = Place(
+        Section.CUSTOMERS,
+        "verified_user",
+        61,
+        hint="Record who agreed to hear from you, and how. Campaigns go to nobody else.",
+    )
     list_display = ["number", "medium", "basis", local_time("given_at"), local_time("expires_at")]
     list_filter = ["basis", "medium"]
     search_fields = ["number"]
@@ -72,7 +82,12 @@ class ConsentAdmin(TenantAdmin):
 
 @admin.register(Line)
 class LineAdmin(ReadOnlyAdmin):
-    place = Place(Section.SETUP, "smartphone", 62)
+    place = Place(
+        Section.CAMPAIGNS,
+        "smartphone",
+        62,
+        hint="Numbers are checked for landlines before a campaign texts them.",
+    )
     list_display = ["number", "kind", local_time("approved_at"), "approved_by"]
     list_filter = ["kind"]
     search_fields = ["number"]

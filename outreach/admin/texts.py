@@ -4,7 +4,6 @@ from django.contrib import admin, messages
 from django.db.models import Q
 from django.http import HttpRequest
 from django.template.defaultfilters import pluralize, truncatechars
-from django.urls import reverse
 from django.utils import timezone
 from unfold.decorators import display
 
@@ -12,7 +11,7 @@ from outreach.consent import opt_out
 from outreach.models import Message, Suppression
 from tenants.access import OWNERS
 from tenants.admin.base import ReadOnlyAdmin, TenantAdmin, local_time
-from tenants.navigation import Notice, Place, Section
+from tenants.navigation import Place, Section
 
 Status = Message.Status
 
@@ -31,7 +30,13 @@ class AttentionFilter(admin.SimpleListFilter):
 
 @admin.register(Message)
 class MessageAdmin(ReadOnlyAdmin):
-    place = Place(Section.WORK, "sms", 30)
+    place = Place(
+        Section.TEXTS,
+        "sms",
+        30,
+        "Send log",
+        hint="Every text is kept here with what became of it. Book a job to see the first.",
+    )
     ordering = ["-id"]
     list_display = [local_time("created_at", "written"), "to", "text", "state", "reason"]
     list_filter = [AttentionFilter, "status", "kind", "recipient"]
@@ -72,16 +77,16 @@ class MessageAdmin(ReadOnlyAdmin):
         count = texts.filter(UNCHECKED).update(reviewed_at=timezone.now())
         messages.success(request, f"{count} text{pluralize(count)} marked as checked.")
 
-    def needs_attention(self, request: HttpRequest) -> list[Notice]:
-        count = Message.objects.filter(UNCHECKED).count()
-        url = reverse("admin:outreach_message_changelist", query={"attention": "needed"})
-        text = f"{count} text{pluralize(count)} did not arrive, or may not have."
-        return [Notice(text, url)] if count else []
-
 
 @admin.register(Suppression)
 class SuppressionAdmin(TenantAdmin):
-    place = Place(Section.SETUP, "block", 60)
+    place = Place(
+        Section.CUSTOMERS,
+        "block",
+        60,
+        "Opt-outs",
+        hint="Whoever texts STOP is added here and left alone. You can add a number too.",
+    )
     list_display = ["number", "reason", local_time("created_at", "added")]
     search_fields = ["number"]
 

@@ -2,6 +2,7 @@
 
 import uuid
 from collections.abc import Callable
+from datetime import date
 from typing import Any
 
 from django import forms
@@ -15,6 +16,8 @@ from unfold.decorators import action, display
 
 from tenants import scheduling
 from tenants.admin.base import ReadOnlyAdmin, TenantAdmin, in_local_time, local_time
+from tenants.admin.recording import edits_to
+from tenants.console.diary import report, week_url
 from tenants.holds import DETAILS
 from tenants.models import Appointment, BlockedTime
 from tenants.navigation import Notice, Place, Section
@@ -32,9 +35,29 @@ class WhenFilter(admin.SimpleListFilter):
         return queryset.filter(**{lookup: timezone.now()}) if lookup else queryset
 
 
+def _when(appointment: Appointment) -> str:
+    return in_local_time(appointment.starts_at, appointment.tenant)
+
+
+def _day_of(row: Appointment | BlockedTime) -> date:
+    return timezone.localdate(row.starts_at, row.tenant.zone)
+
+
+def _prefilled(request: HttpRequest) -> dict[str, str]:
+    """What the week or a customer's page already knows."""
+    known = ["starts_at", "name", "caller_number", "address"]
+    return {name: request.GET[name] for name in known if name in request.GET}
+
+
 @admin.register(Appointment)
 class AppointmentAdmin(ReadOnlyAdmin):
-    place = Place(Section.WORK, "event", 20, query="when=upcoming")
+    place = Place(
+        Section.DIARY,
+        "event",
+        20,
+        query="when=upcoming",
+        hint="Bookings from calls and texts land here. Add one yourself, or make a test call.",
+    )
     list_display = [local_time("starts_at"), "name", "address", "job", "technician", "state"]
     list_filter = [WhenFilter, "status", "technician"]
     list_select_related = ["technician"]
@@ -68,7 +91,8 @@ class AppointmentAdmin(ReadOnlyAdmin):
         label={"booked": "success", "held": "warning", "cancelled": "danger"},
     )
     def state(self, appointment: Appointment) -> tuple[str, str]:
-        return appointment.status, appointment.get_status_display()
+        marked = ", simulated" if appointment.is_simulated else ""
+        return appointment.status, appointment.get_status_display() + marked
 
     def needs_attention(self, request: HttpRequest) -> list[Notice]:
         stuck = self.get_queryset(request).filter(
@@ -79,22 +103,40 @@ class AppointmentAdmin(ReadOnlyAdmin):
             for each in stuck[:10]
         ]
 
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> Any:
+        appointment = context["original"]
+        context |= {
+            "actions_detail": [],  # The page has buttons of its own.
+            "may_amend": self.has_amend_permission(request, appointment.pk),
+            "move_url": week_url(appointment.tenant, _day_of(appointment), moving=appointment.pk),
+            "week_url": week_url(appointment.tenant, _day_of(appointment)),
+        }
+        return super().render_change_form(request, context, *args, **kwargs)
+
     def add_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         if not self.has_add_permission(request):
             raise PermissionDenied
-        names = ["tenant", "starts_at", *DETAILS, "caller_number", "technician", "urgent"]
-        form = self.get_form(request, fields=names)(request.POST or None)
+        names = ["tenant", "starts_at", "name", "caller_number", "address", "job", "phone"]
+        form_class = self.get_form(request, fields=[*names, "technician", "urgent"])
+        form = form_class(request.POST or None, initial=_prefilled(request))
         form.fields["technician"].required = False
-        form.fields["technician"].help_text = "Leave empty for whoever is free."
-        form.fields["caller_number"].help_text = "Their mobile, for a confirmation and a reminder."
+        form.fields["technician"].empty_label = "Whoever is free"
+        form.fields["caller_number"].label = "Their mobile"
+        form.fields["caller_number"].help_text = "Ori texts a confirmation and a reminder."
+        form.fields["phone"].label = "Another number to call"
+        form.fields["phone"].help_text = ""
         # So that pressing the button twice books once.
         form.fields["key"] = forms.UUIDField(initial=uuid.uuid4, widget=forms.HiddenInput)
 
         def book(key: uuid.UUID, **given: Any) -> Appointment:
+            given["phone"] = given["phone"] or given["caller_number"]
             booked = scheduling.book(
                 **given, key=f"console:{key}", now=timezone.now(), by_hand=True
             )
-            self.log_addition(request, booked, "Booked.")
+            self.log_addition(request, booked, f"Booked for {_when(booked)}.")
+            report(request, booked, "booked")
             return booked
 
         return self._form_page(request, form, book, title="New appointment", button="Book")
@@ -103,32 +145,46 @@ class AppointmentAdmin(ReadOnlyAdmin):
     def amend(self, request: HttpRequest, object_id: str) -> HttpResponse:
         appointment = get_object_or_404(self.get_queryset(request), pk=object_id)
         form_class = self.get_form(request, fields=["starts_at", *DETAILS])
+        was = _when(appointment)
 
         def change(**given: Any) -> Appointment:
             amended = scheduling.amend(appointment, **given, now=timezone.now(), by_hand=True)
-            self.log_change(request, amended, "Moved or corrected.")
+            if edits := "\n".join(edits_to(form)):
+                self.log_change(request, amended, edits)
+                report(request, amended, "corrected" if _when(amended) == was else "moved")
             return amended
 
         with timezone.override(appointment.tenant.zone):
-            form = form_class(request.POST or None, instance=appointment)
-            title = f"Appointment for {appointment}"
-            return self._form_page(request, form, change, title=title, button="Save and tell them")
+            if request.method == "POST":
+                form = form_class(request.POST, instance=appointment)
+            else:
+                form = form_class(instance=appointment, initial=_prefilled(request))
+            return self._form_page(
+                request,
+                form,
+                change,
+                title=f"Appointment for {appointment}",
+                lead=f"Now booked for {was}.",
+                button="Save and tell them" if appointment.caller_number else "Save",
+            )
 
     @action(description="Cancel appointment", permissions=["amend"], icon="event_busy")
     def cancel(self, request: HttpRequest, object_id: str) -> HttpResponse:
         appointment = get_object_or_404(self.get_queryset(request), pk=object_id)
 
         def call_off() -> Appointment:
-            self.log_change(request, appointment, "Cancelled.")
-            return scheduling.cancel(appointment, now=timezone.now())
+            scheduling.cancel(appointment, now=timezone.now())
+            self.log_change(request, appointment, f"Cancelled. It was for {_when(appointment)}.")
+            report(request, appointment, "cancelled")
+            return appointment
 
-        when = in_local_time(appointment.starts_at, appointment.tenant)
         return self._form_page(
             request,
             forms.Form(request.POST if request.method == "POST" else None),
             call_off,
-            title=f"Cancel {appointment} on {when}?",
-            button="Cancel it and tell them",
+            title=f"Cancel the appointment for {appointment}?",
+            lead=f"It is booked for {_when(appointment)}.",
+            button="Cancel it and tell them" if appointment.caller_number else "Cancel it",
         )
 
     def _form_page(
@@ -141,8 +197,7 @@ class AppointmentAdmin(ReadOnlyAdmin):
             except (scheduling.SlotTaken, scheduling.CalendarUnavailable) as error:
                 form.add_error("starts_at", str(error))
             else:
-                messages.success(request, f"{appointment}: {appointment.status}.")
-                return redirect(self._url(appointment))
+                return redirect(week_url(appointment.tenant, _day_of(appointment)))
         context = {**self.admin_site.each_context(request), "opts": self.opts, "form": form}
         return render(request, "admin/form_page.html", context | words)
 
@@ -152,7 +207,9 @@ class AppointmentAdmin(ReadOnlyAdmin):
 
 @admin.register(BlockedTime)
 class BlockedTimeAdmin(TenantAdmin):
-    place = Place(Section.WORK, "event_busy", 25)
+    place = Place(
+        Section.DIARY, "event_busy", 25, hint="Block time, and Ori will not offer it to callers."
+    )
     list_display = [
         local_time("starts_at", "from"),
         local_time("ends_at", "until"),
@@ -175,3 +232,8 @@ class BlockedTimeAdmin(TenantAdmin):
             inside = inside.filter(technician=obj.technician)
         if names := ", ".join(each.name for each in inside):
             messages.warning(request, f"Still booked in that time: {names}.")
+
+    def response_post_save_add(self, request: HttpRequest, obj: BlockedTime) -> HttpResponse:
+        return redirect(week_url(obj.tenant, _day_of(obj)))
+
+    response_post_save_change = response_post_save_add

@@ -12,10 +12,13 @@ from django.db import models
 from django.http import HttpRequest
 from django.template.response import SimpleTemplateResponse
 from django.utils import dateformat, timezone
+from django.utils.html import format_html
 from unfold.admin import ModelAdmin, StackedInline, TabularInline
 
 from tenants.access import MEMBERS, WORKERS, holds_role, is_operator, tenant_ids
 from tenants.admin.forms import TenantForm, TenantFormSet, input_for
+from tenants.admin.recording import Recorded
+from tenants.console.search import as_stored
 from tenants.models import Scoped, Tenant
 from tenants.models.fields import EncryptedTextField
 from tenants.navigation import Notice, Place, Section
@@ -47,10 +50,15 @@ def local_time(field: str, description: str = "") -> Callable[..., str]:
     return column
 
 
+def two_lines(main: str, detail: str) -> str:
+    return format_html('<div class="text-important">{}</div><div>{}</div>', main, detail)
+
+
 class Guarded:
     """What pages and inlines share. Staff hold every role."""
 
     model: Any
+    viewers: Collection[str] = MEMBERS
     editors: Collection[str] = WORKERS
     form = TenantForm
 
@@ -65,10 +73,10 @@ class Guarded:
         return holds_role(request.user, roles, getattr(obj, obj.tenant_column))
 
     def has_module_permission(self, request: HttpRequest) -> bool:
-        return self.may(request, MEMBERS)
+        return self.may(request, self.viewers)
 
     def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return self.may(request, MEMBERS, obj)
+        return self.may(request, self.viewers, obj)
 
     def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return self.may(request, self.editors, obj)
@@ -103,7 +111,7 @@ def _without(names: Collection[str], fields: Sequence[Any]) -> list[Any]:
     ]
 
 
-class TenantAdmin(Guarded, ModelAdmin):
+class TenantAdmin(Guarded, Recorded, ModelAdmin):
     """Adds the business as a field, a column and a filter wherever there is a choice of them."""
 
     place: Place | None = Place(Section.SETUP, "table_rows")
@@ -116,7 +124,20 @@ class TenantAdmin(Guarded, ModelAdmin):
 
     def get_queryset(self, request: HttpRequest) -> models.QuerySet[Any]:
         rows: models.QuerySet[Any] = super().get_queryset(request)
+        if self.viewers != MEMBERS:
+            rows = self._where_they_are(self.viewers, request, rows)
         return rows if self.model is Tenant else rows.prefetch_related("tenant")
+
+    def _where_they_are(
+        self, roles: Collection[str], request: HttpRequest, rows: models.QuerySet[Any]
+    ) -> models.QuerySet[Any]:
+        """Someone may work for one business and only look at another."""
+        if is_operator(request.user):
+            return rows
+        return rows.filter(**{f"{self.model.tenant_column}__in": tenant_ids(request.user, roles)})
+
+    def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> Any:
+        return super().get_search_results(request, queryset, as_stored(search_term))
 
     def get_list_display(self, request: HttpRequest) -> list[Any]:
         return self._with_business(super().get_list_display(request))
@@ -146,11 +167,8 @@ class TenantAdmin(Guarded, ModelAdmin):
         return self.formfield_for_foreignkey(db_field, request, queryset=choices, **kwargs)
 
     def response_action(self, request: HttpRequest, queryset: models.QuerySet[Any]) -> Any:
-        """Someone may work for one business and only look at another."""
-        if not is_operator(request.user):
-            editable = tenant_ids(request.user, self.editors)
-            queryset = queryset.filter(**{f"{self.model.tenant_column}__in": editable})
-        return super().response_action(request, queryset)
+        editable = self._where_they_are(self.editors, request, queryset)
+        return super().response_action(request, editable)
 
     def changeform_view(
         self, request: HttpRequest, object_id: str | None = None, *args: Any, **kwargs: Any

@@ -77,7 +77,13 @@ class TwilioInline(TenantStackedInline):
 
 @admin.register(Tenant)
 class BusinessAdmin(TenantAdmin):
-    place = Place(Section.SETUP, "storefront", 0, "Business")
+    place = Place(
+        Section.SETUP,
+        "storefront",
+        0,
+        "Business",
+        hint="Greeting, hours, services, booking rules, people and phone line.",
+    )
     editors = OWNERS
     list_display = ["name", "numbers", "time_zone", "is_demo"]
     search_fields = ["name", "slug"]

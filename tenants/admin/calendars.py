@@ -46,7 +46,12 @@ def _is_plain_url(address: str) -> bool:
 
 @admin.register(Calendar)
 class CalendarAdmin(TenantAdmin):
-    place = Place(Section.SETUP, "calendar_month", 10)
+    place = Place(
+        Section.SETUP,
+        "calendar_month",
+        10,
+        hint="Connect a Google, CalDAV or ICS calendar, and Ori books around it.",
+    )
     editors = OWNERS
     form = CalendarForm
     list_display = ["technician", "kind", "state"]

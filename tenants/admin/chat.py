@@ -44,7 +44,12 @@ class ChatModelForm(TenantForm):
 
 @admin.register(ChatModel)
 class ChatModelAdmin(TenantAdmin):
-    place = Place(Section.SETUP, "smart_toy", 40)
+    place = Place(
+        Section.SETUP,
+        "smart_toy",
+        40,
+        hint="Optional. Add a chat model and Ori sounds more natural, behind the gate.",
+    )
     editors = OWNERS
     form = ChatModelForm
     list_display = ["model", "url", "position", "is_active"]

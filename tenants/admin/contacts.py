@@ -2,11 +2,22 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import URLPattern, path, reverse
+from django.utils import timezone
+from django.utils.decorators import method_decorator
+from django.utils.html import format_html
+from django.views.decorators.http import require_safe
 
-from tenants.admin.base import ReadOnly, TenantAdmin, TenantTabularInline, local_time
+from tenants.admin.base import TenantAdmin, TenantTabularInline, local_time
 from tenants.admin.forms import TenantForm, to_e164
-from tenants.models import Appointment, Contact, Identity
+from tenants.console import registry
+from tenants.console.pages import show
+from tenants.models import Contact, Identity
 from tenants.navigation import Place, Section
+
+AT_FIRST, MOST = 60, 1000
 
 
 class IdentityForm(TenantForm):
@@ -27,15 +38,61 @@ class IdentityInline(TenantTabularInline):
     hide_title = True
 
 
-class AppointmentInline(ReadOnly, TenantTabularInline):
-    model = Appointment
-    fields = ["starts_at", "job", "status"]
-    show_change_link = True
-
-
 @admin.register(Contact)
 class ContactAdmin(TenantAdmin):
-    place = Place(Section.WORK, "contacts", 40)
-    list_display = ["__str__", "phone", "address", local_time("created_at", "first seen")]
+    place = Place(
+        Section.CUSTOMERS,
+        "contacts",
+        0,
+        "Customers",
+        hint="Whoever books, texts or leaves their details is added here. You can add one too.",
+    )
+    list_display = ["customer", "phone", "address", local_time("created_at", "first seen")]
+    list_display_links = None
     search_fields = ["name", "phone", "email", "address", "identities__value"]
-    inlines = [IdentityInline, AppointmentInline]
+    inlines = [IdentityInline]
+
+    @admin.display(ordering="name")
+    def customer(self, contact: Contact) -> str:
+        marked = " (simulated)" if contact.is_simulated else ""
+        return format_html(
+            '<a class="text-link" href="{}">{}</a>{}', _url(contact), contact, marked
+        )
+
+    def get_urls(self) -> list[URLPattern]:
+        view = self.admin_site.admin_view(self.timeline_view)
+        own = path("<int:pk>/timeline/", view, name="tenants_contact_timeline")
+        return [own, *super().get_urls()]
+
+    @method_decorator(require_safe)
+    def timeline_view(self, request: HttpRequest, pk: int) -> HttpResponse:
+        contact = get_object_or_404(Contact, pk=pk)
+        limit = MOST if "all" in request.GET else AT_FIRST
+        entries = [entry for source in registry.timelines for entry in source(contact, limit + 1)]
+        entries.sort(key=lambda entry: entry.at or contact.created_at, reverse=True)
+        identities = list(contact.identities.all())
+        numbers = [each.value for each in identities if each.kind == Identity.Kind.PHONE]
+        known = {"name": contact.name, "address": contact.address, "tenant": contact.tenant_id}
+        known["caller_number"] = numbers[0] if numbers else ""
+        with timezone.override(contact.tenant.zone):
+            return show(
+                request,
+                "customer",
+                str(contact),
+                contact=contact,
+                identities=identities,
+                phone=contact.phone or known["caller_number"],
+                entries=entries[:limit],
+                has_more=len(entries) > limit,
+                book_url=reverse("admin:tenants_appointment_add", query=known),
+                may_work=self.has_change_permission(request, contact),
+            )
+
+    def response_post_save_add(self, request: HttpRequest, obj: Contact) -> HttpResponse:
+        return redirect(_url(obj))
+
+    response_post_save_change = response_post_save_add
+
+
+def _url(contact: Contact) -> str:
+    return reverse("admin:tenants_contact_timeline", args=[contact.pk])

@@ -10,6 +10,7 @@ from django_q import admin as q_admin
 from unfold import forms
 from unfold.admin import ModelAdmin, TabularInline
 
+from tenants import audit
 from tenants.models import Membership, User
 from tenants.navigation import Place, Section
 
@@ -58,6 +59,16 @@ class UserAdmin(SuperuserOnly, auth_admin.UserAdmin, ModelAdmin):  # type: ignor
             },
         ),
     ]
+
+    def save_formset(self, request: HttpRequest, form: Any, formset: Any, change: bool) -> None:
+        super().save_formset(request, form, formset, change)
+        for what, members in [
+            ("Added.", formset.new_objects),
+            ("Changed.", [member for member, _ in formset.changed_objects]),
+            ("Removed.", formset.deleted_objects),
+        ]:
+            for member in members:
+                audit.record(member, what, by=request.user)
 
 
 admin.site.unregister(Group)  # Roles come from memberships.

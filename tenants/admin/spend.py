@@ -8,7 +8,13 @@ from tenants.navigation import Place, Section
 
 @admin.register(DailySpend)
 class DailySpendAdmin(ReadOnlyAdmin):
-    place = Place(Section.SETUP, "payments", 70, "Spend")
+    place = Place(
+        Section.SETUP,
+        "payments",
+        70,
+        "Spend",
+        hint="What each day's calls, texts and models are estimated to have cost.",
+    )
     list_display = ["day", "dollars"]
     fields = ["day", "dollars", "spent_on"]
 

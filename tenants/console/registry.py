@@ -10,6 +10,7 @@ from typing import Any, Generic, TypeVar
 
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django_stubs_ext import StrOrPromise
 
 from tenants.models import Contact, Tenant, TenantOwned, User
 
@@ -37,13 +38,14 @@ class Queue(Generic[Row]):
 
     name: str
     title: str
-    url: str
+    url: StrOrPromise
     rows: Callable[[], QuerySet[Row]]
     describe: Callable[[Row], Entry]
-    clear: Callable[[Row, User], object]
-    # The button, and what the record of changes says once it is pressed.
+    # With no `clear`, the button opens the row: it needs a decision that one press cannot make.
+    clear: Callable[[Row, User], object] | None = None
     button: str
-    cleared: str
+    # What is said, and recorded, once it is cleared.
+    cleared: str = ""
     order: int = 50
     urgent: bool = False
 
@@ -81,6 +83,8 @@ panels: list[PanelSource] = []
 timelines: list[TimelineSource] = []
 searches: dict[str, SearchSource] = {}
 trials: list[tuple[str, TrialSource]] = []
+# Each finds the call, if there has been one, that shows a new business to be working.
+test_calls: list[Callable[[Tenant], Entry | None]] = []
 
 
 def queue(waiting: Queue[Any]) -> None:

@@ -54,7 +54,7 @@ def test_leads_messages_and_live_calls_are_each_one_click_away(client, plumbing,
     assert listed(show="messages") == listed(q="santos") == {message}
     assert listed(show="live") == {live}
     assert len(listed()) == 6
-    assert "Leads who hung up in the last day: 2" in client.get("/admin/").text
+    assert "Leads who hung up: 2" in client.get("/admin/").text
 
 
 def test_the_list_takes_no_more_queries_for_more_calls(
@@ -165,7 +165,7 @@ def test_following_a_link_changes_nothing(client, plumbing):
 def test_acknowledging_stops_the_ringing_and_is_not_for_viewers(client, plumbing):
     emergency = raise_emergency(make_call(plumbing), summary="Gas", now=timezone.now())
     button = url("emergency_acknowledge", emergency.pk)
-    assert "nobody has acknowledged: 1" in client.get("/admin/").text
+    assert "Emergencies: 1" in client.get("/admin/").text
 
     Membership.objects.update(role="viewer")
     assert button not in client.get(url("emergency_changelist")).text

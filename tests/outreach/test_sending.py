@@ -135,7 +135,7 @@ def test_a_crash_mid_send_is_shown_to_a_person(plumbing, twilio, monkeypatch, cl
     assert send(message) == "uncertain" and len(twilio.messages) == 1
 
     client.force_login(member)
-    assert "1 text did not arrive, or may not have" in client.get("/admin/").text
+    assert "did not arrive, or may not have: 1" in client.get("/admin/").text
     checked = {"action": "mark_checked", "_selected_action": message.pk}
     client.post("/admin/outreach/message/", checked)
     assert "did not arrive" not in client.get("/admin/").text

@@ -73,7 +73,7 @@ def test_a_member_sees_no_other_business_and_no_secret(filled, rival, member, cl
         theirs = {model: model.objects.first() for model in TENANT_PAGES}
     client.force_login(member)
     pages = ["/admin/"]
-    for model in TENANT_PAGES:
+    for model in (model for model in TENANT_PAGES if role in PAGES[model].viewers):
         pages.append(url(model, "changelist"))
         if ours := model.objects.first():
             pages += [url(model, view, ours.pk) for view in ("change", "history")]
@@ -93,10 +93,14 @@ def test_a_viewer_can_write_nothing(filled, member, client):
         targets = [url(model, "add")]
         if row := model.objects.first():
             views = ["change", "delete", *PAGES[model].actions_detail]
-            targets += [f"{url(model, 'changelist')}{row.pk}/{view}/" for view in views]
+            targets += [url(model, view, row.pk) for view in views]
         for target in targets:
             assert client.post(target, {"post": "yes"}).status_code == 403, target
-        assert client.get(url(model, "changelist")).context["action_form"] is None
+        listing = client.get(url(model, "changelist"))
+        if "viewer" in PAGES[model].viewers:
+            assert listing.context["action_form"] is None
+        else:
+            assert listing.status_code == 403
 
 
 def test_a_role_holds_only_in_its_own_business(filled, rival, member, client):

@@ -21,7 +21,12 @@ from tenants.navigation import Place, Section
 
 @admin.register(Transporter)
 class TransporterAdmin(FreightAdmin):
-    place = Place(Section.WORK, "contact_phone", 71)
+    place = Place(
+        Section.FREIGHT,
+        "contact_phone",
+        71,
+        hint="Add or import the transporters whom Ori may ring for a rate.",
+    )
     layout, importer = TRANSPORTERS, staticmethod(import_transporters)
     form = TransporterForm
     list_display = ["name", "phone", "may_be_rung"]
@@ -45,7 +50,13 @@ class TransporterAdmin(FreightAdmin):
 
 @admin.register(PastRate)
 class PastRateAdmin(FreightAdmin):
-    place = Place(Section.WORK, "history", 72, "Lane history")
+    place = Place(
+        Section.FREIGHT,
+        "history",
+        72,
+        "Lane history",
+        hint="Import past rates, and Ori sets each load's offers from them.",
+    )
     layout, importer = RATES, staticmethod(import_rates)
     list_display = ["date", "origin", "destination", "truck", "rate", "transporter"]
     search_fields = ["origin", "destination", "truck", "transporter"]
@@ -58,14 +69,26 @@ class PastRateAdmin(FreightAdmin):
 
 @admin.register(CallingRules)
 class CallingRulesAdmin(TenantAdmin):
-    place = Place(Section.SETUP, "schedule", 71, "Freight calling rules")
+    place = Place(
+        Section.FREIGHT,
+        "schedule",
+        73,
+        "Calling rules",
+        hint="Optional. Change when, and how often, transporters are rung.",
+    )
     editors = OWNERS
     list_display = fields = ["opens", "closes", "attempts", "retry_minutes", "at_once"]
 
 
 @admin.register(ExotelAccount)
 class ExotelAccountAdmin(TenantAdmin):
-    place = Place(Section.SETUP, "call_made", 72, "Exotel")
+    place = Place(
+        Section.FREIGHT,
+        "call_made",
+        74,
+        "Exotel",
+        hint="Optional. Add an account to ring Indian numbers through Exotel.",
+    )
     editors = OWNERS
     list_display = ["account_sid", "exophone", "region"]
     readonly_fields = ["ring_back_address"]

@@ -35,7 +35,12 @@ XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 @admin.register(Load)
 class LoadAdmin(FreightAdmin):
-    place = Place(Section.WORK, "local_shipping", 70)
+    place = Place(
+        Section.FREIGHT,
+        "local_shipping",
+        70,
+        hint="Add a load or import a sheet of them, then start a round of calls.",
+    )
     layout, importer = LOADS, staticmethod(import_loads)
     list_display = ["lane", "loading_on", "truck", "goods", "state", "quotes", "best", "reference"]
     search_fields = ["origin", "destination", "goods", "reference"]

@@ -18,7 +18,7 @@ from tests.calls.loads.talking import NOON, Phone
 def shipper(db):
     """demo-freight, with hosted Hindi speech so that no model need be on disk."""
     with across_tenants():
-        tenant = demo.create()
+        tenant = demo.freight()
     with tenant_scope(tenant):
         for job in SpeechService.Job:
             SpeechService.objects.create(

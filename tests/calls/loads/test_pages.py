@@ -140,5 +140,5 @@ def test_a_real_business_only_rehearses_in_the_studio(client, load, transporters
 
 def test_the_demo_can_be_made_again(shipper):
     with across_tenants():
-        demo.create()
+        demo.freight()
     assert (Load.objects.count(), Transporter.objects.count()) == (2, 3)

@@ -1,0 +1,132 @@
+"""The last seven days of calls. Times and costs are only ever those that calls recorded."""
+
+from collections import Counter, defaultdict
+from datetime import date, timedelta
+
+from django.db.models import Count, Q, QuerySet, Sum
+from django.db.models.functions import TruncDate
+from django.http import HttpRequest
+from django.template.defaultfilters import pluralize
+from django.utils import timezone
+
+from calls.admin.timings import stage_times
+from calls.models import Call, Turn
+from tenants.console import registry
+from tenants.console.charts import Bar, chart
+from tenants.console.registry import Panel
+from tenants.console.week import midnight
+
+DAYS = 7
+TIMED_CALLS = 200
+MOST_REFUSALS = 2000
+OTHER = "Other"
+OUTCOMES = {
+    "Booked or agreed": ("booked", "moved", "agreed"),
+    "To a person": ("transferred", "escalated", "wants_person"),
+    "Message": ("message",),
+    "Emergency": ("emergency",),
+    OTHER: (),
+}
+SIMULATED = Q(channel=Call.Channel.SIMULATED)
+
+
+def _days() -> list[date]:
+    return [timezone.localdate() - timedelta(days=back) for back in reversed(range(DAYS))]
+
+
+def _this_week() -> QuerySet[Call]:
+    since = midnight(_days()[0], timezone.get_current_timezone())
+    return Call.objects.filter(started_at__gte=since, ended_at__isnull=False)
+
+
+def _by_day() -> QuerySet[Call]:
+    return _this_week().order_by().annotate(day=TruncDate("started_at"))
+
+
+@registry.panel
+def outcomes(request: HttpRequest) -> Panel:
+    group_of = {each: group for group, members in OUTCOMES.items() for each in members}
+    counts: defaultdict[date, Counter[str]] = defaultdict(Counter)
+    simulated = 0
+    rows = _by_day().values_list("day", "disposition")
+    for day, disposition, calls, made_up in rows.annotate(
+        Count("pk"), n=Count("pk", filter=SIMULATED)
+    ):
+        counts[day][group_of.get(disposition, OTHER)] += calls
+        simulated += made_up
+    total = sum(each.total() for each in counts.values())
+    return chart(
+        "Outcomes",
+        [Bar(f"{day:%a}", f"{counts[day].total():,}", counts[day]) for day in _days()],
+        order=60,
+        headline=f"{total:,} call{pluralize(total)}",
+        note="The last seven days." + (f" {simulated:,} of them simulated." if simulated else ""),
+        if_empty="No calls in the last seven days.",
+        series=list(OUTCOMES),
+        upright=True,
+    )
+
+
+@registry.panel
+def latency(request: HttpRequest) -> Panel:
+    spoken = _this_week().filter(channel__in=[Call.Channel.PHONE, Call.Channel.BROWSER])
+    timed = Turn.objects.filter(call__in=list(spoken.values_list("pk", flat=True)[:TIMED_CALLS]))
+    times = stage_times(timed)
+    return chart(
+        "Time to reply, by stage",
+        [
+            Bar(stage.name, f"{stage.median:,} ms (p95 {stage.p95:,})", {"": stage.median})
+            for stage in times.stages
+        ],
+        order=61,
+        headline=f"{times.median:,} ms",
+        note=f"Medians of {times.turns:,} turn{pluralize(times.turns)} on the latest spoken calls.",
+        if_empty="Only spoken calls are timed, and there have been none in the last seven days.",
+    )
+
+
+@registry.panel
+def cost(request: HttpRequest) -> Panel:
+    rows = (
+        _by_day().filter(cost__isnull=False).values_list("day").annotate(Sum("cost"), Count("pk"))
+    )
+    spent = {day: float(dollars) for day, dollars, _ in rows}
+    calls, total = sum(count for *_, count in rows), sum(spent.values())
+    return chart(
+        "Cost of calls",
+        [
+            Bar(f"{day:%a}", f"${spent.get(day, 0):,.2f}", {"": spent.get(day, 0)})
+            for day in _days()
+        ],
+        order=62,
+        headline=f"US${total:,.2f}",
+        note=f"US${total / max(calls, 1):.3f} a call over {calls:,}, estimated from your prices.",
+        if_empty="No call has cost anything in the last seven days. Simulated ones never do.",
+        upright=True,
+    )
+
+
+@registry.panel
+def refusals(request: HttpRequest) -> Panel:
+    since = midnight(_days()[0], timezone.get_current_timezone())
+    refused = Turn.objects.filter(~Q(refusals=[]), at__gte=since).order_by("-at")
+    turns = list(refused.values_list("refusals", "call__lying_model")[:MOST_REFUSALS])
+    rules = Counter(each["rule"] for lines, _ in turns for each in lines)
+    staged = sum(len(lines) for lines, lying in turns if lying)
+    span = (
+        f"The latest {MOST_REFUSALS:,} turns"
+        if len(turns) == MOST_REFUSALS
+        else "The last seven days"
+    )
+    return chart(
+        "Gate refusals",
+        [
+            Bar(rule.replace("_", " ").capitalize(), f"{count:,}", {"": count})
+            for rule, count in rules.most_common(6)
+        ],
+        order=63,
+        headline=f"{rules.total():,} line{pluralize(rules.total())} stopped",
+        note=f"{span}, by rule."
+        + (f" {staged:,} came from the demo's lying model." if staged else ""),
+        if_empty="The gate has had no model's line to stop in the last seven days.",
+    )

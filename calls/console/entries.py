@@ -1,0 +1,77 @@
+"""Calls in a customer's timeline, in search, and live on the first page."""
+
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest
+from django.urls import reverse
+
+from calls.admin.calls import SEARCHED, live_calls
+from calls.models import Call, Load
+from tenants.console import registry
+from tenants.console.registry import Entry, Panel
+from tenants.console.search import matching
+from tenants.models import Contact, Identity, Tenant
+
+
+def entry_for(call: Call) -> Entry:
+    collected = call.result
+    who = collected.get("name") or collected.get("transporter")
+    about = [collected.get(each) for each in ("job", "address", "notes", "load", "rate")]
+    about += [call.get_trouble_display(), "Left a voicemail" if call.voicemail else ""]
+    return Entry(
+        title=f"Call {'to' if call.outbound else 'from'} {who}" if who else str(call),
+        detail=" · ".join(filter(None, about)),
+        url=reverse("admin:calls_call_change", args=[call.pk]),
+        tenant=call.tenant,
+        at=call.started_at,
+        icon="call",
+        tag=call.get_disposition_display() if call.ended_at else "Live",
+        phone=collected.get("phone") or call.caller_number,
+        simulated=call.channel == Call.Channel.SIMULATED,
+    )
+
+
+def _newest(calls: QuerySet[Call], limit: int) -> list[Entry]:
+    return [entry_for(call) for call in calls.select_related("tenant").defer("state")[:limit]]
+
+
+@registry.panel
+def live(request: HttpRequest) -> Panel:
+    url = reverse("admin:calls_call_changelist")
+    return Panel("Live calls", "admin/calls/call/live_panel.html", {"live": live_calls()}, 20, url)
+
+
+@registry.timeline
+def their_calls(contact: Contact, limit: int) -> list[Entry]:
+    """By caller ID, and by what was booked, for a caller who withheld theirs."""
+    numbers = contact.identities.filter(kind=Identity.Kind.PHONE).values_list("value", flat=True)
+    keys = contact.appointments.filter(key__regex="^call:[0-9a-f-]{36}:")
+    booked_in = [key.split(":")[1] for key in keys.values_list("key", flat=True)]
+    theirs = Q(caller_number__in=list(numbers)) | Q(pk__in=booked_in)
+    return _newest(Call.objects.filter(theirs, tenant=contact.tenant_id), limit)
+
+
+@registry.search("Calls")
+def calls(request: HttpRequest, words: str, limit: int) -> list[Entry]:
+    return _newest(Call.objects.filter(matching(words, SEARCHED)), limit)
+
+
+@registry.search("Loads")
+def loads(request: HttpRequest, words: str, limit: int) -> list[Entry]:
+    found = Load.objects.filter(matching(words, ["origin", "destination", "goods", "reference"]))
+    return [
+        Entry(
+            title=str(load),
+            detail=f"{load.goods} · {load.truck} · {load.loading_on:%-d %b %Y}",
+            url=reverse("admin:calls_load_change", args=[load.pk]),
+            tenant=load.tenant,
+            icon="local_shipping",
+        )
+        for load in found.select_related("tenant")[:limit]
+    ]
+
+
+def last_call(tenant: Tenant) -> Entry | None:
+    return next(iter(_newest(Call.objects.filter(tenant=tenant), 1)), None)
+
+
+registry.test_calls.append(last_call)

@@ -1,0 +1,34 @@
+"""What the console's own views share."""
+
+from collections.abc import Collection
+from typing import Any
+
+from django.contrib import admin
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.http import url_has_allowed_host_and_scheme
+
+from tenants.access import holds_role
+from tenants.models import Tenant, User
+
+
+def show(request: HttpRequest, template: str, title: str, **context: Any) -> HttpResponse:
+    shell = admin.site.each_context(request) | {"title": title}
+    return render(request, f"admin/console/{template}.html", shell | context)
+
+
+def require(request: HttpRequest, roles: Collection[str], tenant: Tenant) -> User:
+    if not isinstance(request.user, User) or not holds_role(request.user, roles, tenant.pk):
+        raise PermissionDenied
+    return request.user
+
+
+def next_url(request: HttpRequest) -> str:
+    """Where the form asked to go back to, if that is a path on this site."""
+    url = request.POST.get("next") or request.GET.get("next", "")
+    return url if url.startswith("/") and url_has_allowed_host_and_scheme(url, None) else ""
+
+
+def go_back(request: HttpRequest, otherwise: str = "admin:index") -> HttpResponse:
+    return redirect(next_url(request) or otherwise)

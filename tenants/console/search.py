@@ -1,0 +1,60 @@
+"""One search across customers, calls, texts, appointments and documents."""
+
+import re
+from collections.abc import Sequence
+
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from tenants.console import registry
+from tenants.console.pages import show
+from tenants.models import Tenant
+from tenants.navigation import pages_for
+
+LONGEST = 100
+MOST_WORDS = 6
+SHOWN = 10
+
+
+def as_stored(typed: str) -> str:
+    """A phone number, however it is typed, becomes its digits. Anything else is left alone."""
+    digits = re.sub(r"\D", "", typed).lstrip("0")
+    return digits if len(digits) >= 7 and re.fullmatch(r"[\d\s()+.-]+", typed) else typed
+
+
+def matching(words: str, fields: Sequence[str]) -> Q:
+    """Rows in which each word is found in one of the fields."""
+    return Q(
+        *(
+            Q(*((f"{field}__icontains", word) for field in fields), _connector=Q.OR)
+            for word in as_stored(words).split()[:MOST_WORDS]
+        )
+    )
+
+
+@require_safe
+def search(request: HttpRequest) -> HttpResponse:
+    words = request.GET.get("q", "").replace("\0", "").strip()[:LONGEST]
+    if not words:
+        return show(request, "search", "Search")
+    found = {
+        heading: entries
+        for heading, source in registry.searches.items()
+        if (entries := list(source(request, words, SHOWN)))
+    }
+    pages = [
+        page
+        for page in pages_for(request)
+        if words.casefold() in f"{page.title} {page.place.hint}".casefold()
+    ]
+    return show(
+        request,
+        "search",
+        "Search",
+        words=words,
+        found=list(found.items()),
+        pages=pages,
+        most=SHOWN,
+        several=Tenant.objects.count() > 1,
+    )

@@ -1,0 +1,33 @@
+from collections.abc import Callable
+from typing import Any
+
+from django.contrib import admin
+from django.urls import URLPattern, path
+
+from ori.discovery import app_modules
+from tenants.console import businesses, diary, new_business, office, search, team, today
+
+# Importing these fills the registry, this app's share first.
+CONTRIBUTORS = [office, *app_modules("console")]
+
+
+def page(route: str, view: Callable[..., Any]) -> URLPattern:
+    return path(route, admin.site.admin_view(view), name=view.__name__)
+
+
+urlpatterns = [
+    page("welcome/", businesses.welcome),
+    page("start/", businesses.start),
+    page("settings/", businesses.settings),
+    page("businesses/", businesses.businesses),
+    page("businesses/choose/", businesses.choose),
+    page("businesses/new/", new_business.new_business),
+    page("businesses/ready/", new_business.ready),
+    page("waiting/", today.waiting),
+    page("waiting/<slug:name>/<slug:pk>/clear/", today.clear),
+    page("week/", diary.week),
+    page("week/close/", diary.close_day),
+    page("search/", search.search),
+    page("team/", team.team),
+    path("join/<slug:token>/", team.join, name="join"),
+]
