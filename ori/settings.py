@@ -210,7 +210,6 @@ UNFOLD = {
     "SITE_SYMBOL": "call",
     "SITE_URL": None,
     "SITE_FAVICONS": [{"rel": "icon", "type": "image/svg+xml", "href": "/static/calls/icon.svg"}],
-    "SIDEBAR": {"navigation": "tenants.navigation.sidebar"},
 }
 
 LOGGING = {
@@ -228,7 +227,7 @@ LOGGING = {
     },
     # Each of these would otherwise write to a handler of its own.
     "loggers": {
-        name: {"handlers": [], "propagate": True}
+        name: {"handlers": [], "propagate": True, "level": "NOTSET"}
         for name in ("django", "uvicorn", "uvicorn.access")
     },
     "root": {"handlers": ["stderr"], "level": os.environ.get("ORI_LOG_LEVEL", "WARNING")},

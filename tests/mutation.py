@@ -25,6 +25,7 @@ TARGETS = {
     "ladder": (["calls/freight/ladder.py"], ["tests/calls/freight/test_ladder.py"]),
     "gate": (["ori/language/gate/*"], ["tests/ori/language/*gate*.*"]),
 }
+ENVIRON = os.environ | {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
 CONFTEST = """from hypothesis import Phase, settings
 settings.register_profile(
     "quick", max_examples=10, deadline=None, derandomize=True, phases=[Phase.generate]
@@ -62,13 +63,26 @@ def prepare(target, folder):
 
 def survivors(folder):
     mutmut = [sys.executable, "-m", "mutmut"]
-    run = {"cwd": folder, "env": os.environ | {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}, "text": True}
+    run = {"cwd": folder, "env": ENVIRON, "text": True}
     earlier = subprocess.run([*mutmut, "results"], capture_output=True, **run).stdout
     again = [] if "not checked" in earlier else re.findall(r"(\S+): (?:survived|no tests)", earlier)
     with (folder / "log").open("w") as log:
         subprocess.run([*mutmut, "run", *again], check=True, stdout=log, **run)
     results = subprocess.check_output([*mutmut, "results", "--all", "true"], **run)
     return re.findall(r"(\S+): (.+)", results)
+
+
+def survives_from_import(name, folder):
+    """mutmut switches a mutant on after import, too late for the functions that build tables."""
+    environ = ENVIRON | {"MUTANT_UNDER_TEST": name}
+    pytest = [sys.executable, "-m", "pytest", "-x", "--assert=plain", "-p", "no:cacheprovider"]
+    try:
+        done = subprocess.run(
+            pytest, cwd=folder / "mutants", env=environ, capture_output=True, timeout=300
+        )
+    except subprocess.TimeoutExpired:
+        return False
+    return done.returncode == 0
 
 
 def main():
@@ -81,6 +95,8 @@ def main():
         prepare(target, folder)
         results = survivors(folder)
         alive = [name for name, verdict in results if verdict in ("survived", "no tests")]
+        assert survives_from_import("", folder), "The tests fail with no mutant."
+        alive = [name for name in alive if survives_from_import(name, folder)]
         print(
             f"{target}: {len(results)} mutants, {len(alive)} alive, in {folder}", *alive, sep="\n"
         )

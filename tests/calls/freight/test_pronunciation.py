@@ -1,11 +1,14 @@
+import json
 import re
 from datetime import date
+from pathlib import Path
 
 import pytest
 
 from calls.freight import lines
 from ori.language.hinglish import is_nod, pronounce
 from ori.language.hinglish.spoken import say_day
+from tests.calls.freight.calls import Call
 
 # Model-written, in the mixed scripts that chat models use for Hindi.
 DRAFTS = [
@@ -17,6 +20,7 @@ DRAFTS = [
     "Samajh gaya. Thoda badha ke {rate} kar dete hain, OK hai?",
     "Gaadi available hai to bataiye, total bhada kitna lagega?",
 ]
+RECORDED = [*map(json.loads, Path(__file__).with_name("drafts.jsonl").read_text().splitlines())]
 
 
 def written_lines():
@@ -32,6 +36,17 @@ def test_every_word_of_the_lines_and_drafts_has_a_pronunciation():
         pronounce(re.sub(r"\{\w+\}", "", each)) for each in (*written_lines(), *DRAFTS)
     )
     assert re.findall(r"[A-Za-z\d]+", spoken) == []
+
+
+def test_whatever_is_spoken_of_a_real_models_drafts_has_a_pronunciation():
+    verdicts = set()
+    for row in RECORDED:
+        *earlier, last = row["script"]
+        call = Call(*earlier, model=lambda request: "")
+        call.model = lambda request, draft=row["draft"]: draft
+        verdicts.add(call.play(last).rules[-1])
+        assert re.findall(r"[A-Za-z\d]+", pronounce(call.said)) == [], row
+    assert verdicts == {"model_wording", "gate_refused"}
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,7 @@ from ori.language import hindi
 from ori.language.hinglish import hear_rate, normalise
 from ori.language.hinglish.numerals import resembles_a_number
 from ori.language.hinglish.rates import Basis, Doubt, Rate, mentions
+from ori.language.hinglish.spellings import listed
 from ori.language.hinglish.words import meanings
 
 
@@ -189,3 +190,10 @@ def test_every_figure_is_kept_with_its_role():
 def test_a_word_may_be_a_third_wrong_and_still_be_a_number():
     assert resembles_a_number("hazal") and resembles_a_number("ketalit")
     assert not resembles_a_number("Nashik") and not resembles_a_number("fetalfx")
+
+
+def test_a_spelling_gives_its_meaning_and_its_devanagari():
+    assert listed("truck") == ("gaadi", "ट्रक")
+    assert listed("works") == ("works", "")
+    assert listed("bol") == ("bol", "बोल")
+    assert listed("bataya") == listed("बताया") == ("bataa", "बताया")
