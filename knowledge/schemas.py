@@ -4,7 +4,7 @@ from datetime import datetime
 from typing import Annotated, Self
 
 from ninja import Field, Schema
-from pydantic import HttpUrl, UrlConstraints
+from pydantic import HttpUrl, StrictBool, UrlConstraints
 
 from knowledge.answering.answers import MAX_QUESTION_CHARACTERS
 from knowledge.ingestion.embedding import embedded_count
@@ -65,7 +65,7 @@ class SimilarIn(Schema):
 
 class QuestionIn(Body):
     question: Text = Field(min_length=1, max_length=MAX_QUESTION_CHARACTERS)
-    quote_only: bool = Field(False, description="Use no chat model, even if there is one.")
+    quote_only: StrictBool = Field(False, description="Use no chat model, even if there is one.")
 
 
 class CitationOut(Record):
@@ -107,7 +107,7 @@ class CollectionStatus(CollectionOut):
 
 
 class SiteIn(Schema):
-    url: Annotated[HttpUrl, UrlConstraints(max_length=MAX_NAME)]
+    url: Annotated[HttpUrl, StrictBool, UrlConstraints(max_length=MAX_NAME)]
     pattern: str = Field("", max_length=200, pattern=r"^[^\x00]*$")
     resync_hours: int | None = Field(None, ge=1, le=24 * 365)
     max_pages: int = Field(2000, ge=1, le=100_000)

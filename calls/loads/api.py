@@ -16,20 +16,20 @@ from calls.loads.models import Load, Negotiation, Transporter
 from calls.loads.schemas import LoadOut, QuoteOut, TransporterOut, loads, quotes
 from calls.tasks import dial_transporters, fetch_hindi_speech
 from tenants.api.errors import Refusal, invalid
-from tenants.api.inputs import Body, Day, Id, Search, Text
+from tenants.api.inputs import Body, Day, Id, Search, StrictId, Text
 from tenants.api.outputs import Record
 from tenants.api.routes import Area, KeyedRequest, Routes
 
 router = Routes(Area.LOADS)
 
-Rupees = Annotated[int, Field(ge=FEWEST_RUPEES, le=MOST_RUPEES)]
+Rupees = Annotated[int, Field(strict=True, ge=FEWEST_RUPEES, le=MOST_RUPEES)]
 
 
 class LoadIn(Body):
     origin: Text = Field(min_length=1, max_length=60, examples=["Delhi"])
     destination: Text = Field(min_length=1, max_length=60, examples=["Jaipur"])
     truck: Text = Field(min_length=1, max_length=60, examples=["32 ft container"])
-    tonnes: float = Field(ge=0.1, le=MOST_TONNES)
+    tonnes: float = Field(strict=True, ge=0.1, le=MOST_TONNES)
     goods: Text = Field(min_length=1, max_length=100)
     loading_on: Day
     payment: Text = Field("", max_length=200)
@@ -42,7 +42,7 @@ class LoadIn(Body):
 
 
 class RoundIn(Body):
-    transporter_ids: Annotated[list[Id], Field(min_length=1, max_length=200)]
+    transporter_ids: Annotated[list[StrictId], Field(min_length=1, max_length=200)]
 
 
 class RoundOut(Record):
@@ -50,7 +50,7 @@ class RoundOut(Record):
 
 
 class AwardIn(Body):
-    quote_id: Id
+    quote_id: StrictId
     rupees: Rupees = Field(description="The rate that they confirmed, in case it has changed.")
 
 

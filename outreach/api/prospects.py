@@ -15,7 +15,7 @@ from outreach.campaigns.pitches import draft_again, enrol
 from outreach.models import Campaign, Consent, Prospect
 from outreach.schemas import CampaignOut, ConsentOut, ProspectOut
 from tenants.api.errors import Refusal, invalid
-from tenants.api.inputs import Body, Id, Moment, Phone, RealPhone, Search, Text, narrowed
+from tenants.api.inputs import Body, Id, Moment, Phone, RealPhone, Search, StrictId, Text, narrowed
 from tenants.api.routes import Area, KeyedRequest, Routes
 
 router = Routes(Area.PROSPECTS)
@@ -44,7 +44,7 @@ class ConsentIn(Body):
 
 
 class EnrolmentIn(Body):
-    prospect_ids: Annotated[list[Id], Field(min_length=1, max_length=500)]
+    prospect_ids: Annotated[list[StrictId], Field(min_length=1, max_length=500)]
 
 
 @router.get("/prospects", response=list[ProspectOut])

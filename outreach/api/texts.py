@@ -5,7 +5,7 @@ from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from ninja import Status
-from pydantic import Field
+from pydantic import Field, StrictBool
 
 from outreach import handover, schemas
 from outreach.consent import consent_for, opt_out
@@ -28,7 +28,7 @@ class ReplyIn(Body):
 
 class TextIn(ReplyIn):
     to: RealPhone
-    marketing: bool = Field(
+    marketing: StrictBool = Field(
         False,
         description="It then needs consent, waits out quiet hours and counts against their cap.",
     )

@@ -8,12 +8,12 @@ from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from ninja import Status
-from pydantic import Field
+from pydantic import Field, StrictBool
 
 from tenants import holds, scheduling
 from tenants.api.diary import AppointmentOut, Standing, TechnicianOut, appointments
 from tenants.api.errors import Error, Refusal, invalid
-from tenants.api.inputs import Body, Day, Id, Moment, Phone, RealPhoneOrEmpty, Text
+from tenants.api.inputs import Body, Day, Id, Moment, Phone, RealPhoneOrEmpty, StrictId, Text
 from tenants.api.outputs import LocalTime, Record
 from tenants.api.routes import Area, KeyedRequest, Routes
 from tenants.models import Appointment, Technician
@@ -38,9 +38,9 @@ class BookingIn(Body):
     )
     address: Text = Field("", max_length=500)
     job: Text = Field("", max_length=2000)
-    urgent: bool = False
-    technician_id: Id | None = None
-    any_free_time: bool = Field(False, description=ANY_FREE_TIME)
+    urgent: StrictBool = False
+    technician_id: StrictId | None = None
+    any_free_time: StrictBool = Field(False, description=ANY_FREE_TIME)
 
 
 class ChangeIn(Body):
@@ -49,7 +49,7 @@ class ChangeIn(Body):
     phone: RealPhoneOrEmpty | None = None
     address: Text | None = Field(None, max_length=500)
     job: Text | None = Field(None, max_length=2000)
-    any_free_time: bool = Field(False, description=ANY_FREE_TIME)
+    any_free_time: StrictBool = Field(False, description=ANY_FREE_TIME)
 
 
 @router.get("/availability", response={200: Availability, 503: Error})

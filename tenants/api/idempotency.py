@@ -45,7 +45,7 @@ def _claim(request: HttpRequest, key: ApiKey, now: datetime) -> tuple[ApiWrite, 
     given = request.headers[HEADER]
     if len(given) > LONGEST_KEY or not given.isprintable():
         raise invalid({HEADER: f"Use at most {LONGEST_KEY} printable characters."})
-    fingerprint, lease = _fingerprint(request), now + ABANDONED_AFTER
+    fingerprint, lease = _fingerprint(request, key), now + ABANDONED_AFTER
     write, created = ApiWrite.objects.get_or_create(
         tenant=key.tenant,
         idempotency_key=given,
@@ -70,8 +70,8 @@ def _replay(write: ApiWrite) -> HttpResponse:
     )
 
 
-def _fingerprint(request: HttpRequest) -> str:
-    """Of what is asked, however a client orders its JSON or separates its form's parts."""
+def _fingerprint(request: HttpRequest, key: ApiKey) -> str:
+    """Of who asks what, however they order their JSON or separate their form's parts."""
     content: object
     if request.content_type == "multipart/form-data":
         files = []
@@ -87,7 +87,7 @@ def _fingerprint(request: HttpRequest) -> str:
         content = request.body.hex()
         with suppress(ValueError, RecursionError):
             content = json.loads(request.body)
-    asked = json.dumps([request.method, request.get_full_path(), content], sort_keys=True)
+    asked = json.dumps([key.pk, request.method, request.get_full_path(), content], sort_keys=True)
     return hashlib.sha256(asked.encode()).hexdigest()
 
 

@@ -38,6 +38,8 @@ RealPhoneOrEmpty = Annotated[
     str, Field(pattern=f"^({E164})?$", examples=["+14165550142"]), AfterValidator(_in_service)
 ]
 Id = Annotated[int, Field(ge=1, le=2**53)]
+# In a JSON body, where `true` would otherwise be read as 1.
+StrictId = Annotated[Id, Field(strict=True)]
 Day = Annotated[date, BeforeValidator(_written_out)]
 Moment = Annotated[
     AwareDatetime,

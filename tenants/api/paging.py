@@ -20,10 +20,10 @@ class Window(Schema):
 
     def onto(self, rows: QuerySet[Any]) -> dict[str, Any]:
         # With the id to settle ties, no row is on two pages or on none.
-        order = [*(rows.query.order_by or rows.model._meta.ordering), "pk"]
+        rows = rows.order_by(*(rows.query.order_by or rows.model._meta.ordering or ()), "pk")
         end, count = self.offset + min(self.limit, LARGEST_PAGE), rows.count()
         return {
-            "items": list(rows.order_by(*order)[self.offset : end]),
+            "items": list(rows[self.offset : end]),
             "count": count,
             "next_offset": end if end < count else None,
         }
