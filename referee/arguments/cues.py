@@ -103,7 +103,7 @@ def _aim_at(phrase: str, target: Target) -> Aim:
         return Aim.ELSEWHERE
     own, shared = set(terms(phrase)) - APPRAISAL, target.shared_terms(phrase)
     is_same = len(shared) >= 2 or bool(shared and shared == own)
-    if target.is_denial and not target.attacks:
+    if target.is_denial and not (target.attacks and len(shared) >= 2):
         return Aim.ELSEWHERE
     if is_same and not ISM.search(phrase):
         return Aim.THESIS

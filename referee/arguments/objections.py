@@ -58,7 +58,7 @@ def find_objections(
     adviser = Adviser(chat, answers.INSTRUCTIONS, seconds=SECONDS) if chat else None
     objections = []
     for each in list(distinct.values())[:MAX_OBJECTIONS]:
-        treatment = answers.treatment_of(each.quote, thesis, text, claims, adviser)
+        treatment = answers.treatment_of(each.in_full, thesis, text, claims, adviser)
         evidence = Evidence.of(each.source.passage, each.quote, "objects")
         objections.append(
             Objection(evidence, treatment.answer is not None, treatment.answer, treatment.raised)

@@ -35,9 +35,12 @@ def grounds(support: Support, conclusion: int) -> set[int]:
 
 
 def _add(support: Support, inferences: Iterable[Inference]) -> None:
+    relied_on = set[int]().union(*support.values())
     for premises, conclusion in inferences:
         for premise in premises:
             if premise.index is None or conclusion.index is None:
                 continue
-            if conclusion.index not in {premise.index, *grounds(support, premise.index)}:
+            beneath = grounds(support, premise.index) if conclusion.index in relied_on else set()
+            if conclusion.index not in {premise.index, *beneath}:
                 support.setdefault(conclusion.index, set()).add(premise.index)
+                relied_on.add(premise.index)

@@ -49,6 +49,13 @@ class Recorded:
     quote: str
     sign: Sign
 
+    @property
+    def in_full(self) -> str:
+        """With the next sentence, which often has the example that a paper would take up."""
+        rest = self.source.passage.text.partition(self.quote)[2].split("\n")[0]
+        following = [each.text for each in sentences(rest)[:1] if not REPLY.search(each.text)]
+        return " ".join([self.quote, *following])
+
 
 def sources_on(thesis: str, collections: Sequence[Collection]) -> tuple[Target, list[Source]]:
     """Passages on the thesis, and on objections to it, the most relevant first."""

@@ -6,6 +6,7 @@ from typing import Self
 
 from knowledge.retrieval.terms import terms
 from referee.claims.anaphora import ISM, TITLED
+from referee.claims.grammar import subject_of
 
 NEGATION = re.compile(
     r"\b(?:not|no|never|cannot|nobody|nothing|neither|false|impossible|incompatible)\b|n[’']t\b",
@@ -47,6 +48,10 @@ class Target:
                 attacks.append(view[0])
             elif is_subject or ACCEPTS.search(before):
                 defends.append(view[0])
+        # "Kant's ethics should be rejected" names its view by no form that a pattern would know.
+        subject = subject_of(thesis)
+        if subject and not attacks and REJECTED.match(thesis, len(subject)):
+            attacks.append(subject)
         return cls(thesis, tuple(defends), tuple(attacks))
 
     @property
@@ -68,6 +73,6 @@ def _family(view: str) -> re.Pattern[str]:
     """Matches a view and those who hold it: "hedonism", "hedonist", "hedonistic"."""
     name = view.lower().removeprefix("the ")
     if not name.endswith("ism"):
-        return re.compile(re.escape(name), re.I)
+        return re.compile(re.sub("['’]", "['’]", re.escape(name)), re.I)
     root = re.sub("^s[ck]", "s[ck]", re.escape(name.split()[-1].removesuffix("ism")))
     return re.compile(rf"(?<![\w-]){root}(?:is[mt]\w*|s|al)?\b", re.I)

@@ -64,7 +64,8 @@ JOINTS = (
         Link.SUPPORTS_PREVIOUS,
     ),
 )
-LONGEST = 1000
+# In characters. Anything longer is a table or a list that has lost its shape.
+LONGEST = 1500
 
 
 def clauses(sentence: Sentence) -> list[Clause]:

@@ -44,7 +44,7 @@ ASIDE_WITHIN = re.compile(
 
 OPENS_CONCLUSION = re.compile(rf"(?:(?:and|but|if so),? )?(?:∴|\(?(?:{INFERS})\b)", re.I)
 OPENS_REASON = re.compile(rf"(?:{EXPLAINS})\b|[^,]{{1,40}}, after all,", re.I)
-OPENS_TURN = re.compile(rf"(?:{TURNS})\b|[^,]{{1,40}}, however,", re.I)
+OPENS_TURN = re.compile(rf"(?:{TURNS})\b|[^,]{{1,40}}, however,|[^.]*, however\.", re.I)
 OPENS_ADDITION = re.compile(rf"(?:{ADDS}|but|yet)\b", re.I)
 OPENS_ORDINAL = re.compile(rf"(?:{ORDINAL})|the (?:first|second|third) (?:reason )?is that", re.I)
 

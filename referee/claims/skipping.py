@@ -49,7 +49,6 @@ CITATION = re.compile(
     r"|(?:[Ff]rom|[Bb]y) (?:[PC]?\d+|[ ,&–-]|and|premises?)+[\w ,]{0,20})\)"
     r"| ?\[(?:(?:[Ff]rom|[Bb]y) )?[PC]?\d+(?:(?:[,–-] ?| and )[PC]?\d+)*\]"
 )
-LONGEST = 1500
 
 
 def without_citations(text: str) -> str:
@@ -63,7 +62,7 @@ def is_signpost(words: str) -> bool:
 def says_something(words: str, *, is_punctuated: bool) -> bool:
     """A name, a date or "This is a mistake" gives a reader nothing to look up."""
     found = tokens(words)
-    if len(found) < 2 or len(words) > LONGEST or not any(map(str.isalpha, terms(words))):
+    if len(found) < 2 or not any(map(str.isalpha, terms(words))):
         return False
     if (
         re.match(

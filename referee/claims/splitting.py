@@ -7,7 +7,7 @@ from knowledge.answering.sentences import Sentence
 from ori.chat import Chat
 from referee.claims.anaphora import ISM, Context
 from referee.claims.claim import OBJECTOR, SUPPOSITION, UNNAMED, Claim
-from referee.claims.clauses import Clause, Link, clauses
+from referee.claims.clauses import LONGEST, Clause, Link, clauses
 from referee.claims.grammar import capitalised
 from referee.claims.markers import (
     ASIDE_WITHIN,
@@ -76,6 +76,9 @@ class _Reader:
             self._introduced = self._introduces(sentence.text)
 
     def _claims(self, sentence: Sentence, paragraph: Paragraph, quoted: str) -> Iterator[Claim]:
+        if len(sentence.text) > LONGEST:
+            self._context.forget()
+            return
         if QUESTION.search(without_citations(sentence.text)) or sentence.text.endswith(":"):
             self._context.remember(sentence.text, AUTHOR)
             return

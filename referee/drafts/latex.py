@@ -17,7 +17,7 @@ from referee.drafts.draft import REFERENCES, Manuscript, check_length
 
 LOOKS_LIKE_LATEX = re.compile(r"\\(?:documentclass|begin\{\w+\}|(?:sub)*section\*?\{|cite\w*\{)")
 COMMENT = re.compile(r"(?<!\\)((?:\\\\)*)%.*(?:\n[ \t]*(?=\S))?")
-SWITCHED_OFF = re.compile(r"\\iffalse\b.*?\\fi\b", re.S)
+SWITCHED_OFF = re.compile(r"\\iffalse\b.*?(?:\\fi\b|\Z)", re.S)
 ABBREVIATION = re.compile(
     r"\\(?:(?:re)?newcommand\*?\s*\{?|def\s*)\\([A-Za-z]+)\}?\s*\{((?:[^{}#]|\{[^{}#]*\}){0,200})\}"
 )
@@ -135,7 +135,7 @@ class _Printer:
         self._converter = LatexNodes2Text(words, strict_latex_spaces=spaces)
 
     def print(self, source: str) -> str:
-        source = re.sub(r"\\\[(?!\d)(.*?)\\\]", r"$\1$", source, flags=re.S)
+        source = re.sub(r"(?<!\\)\\\[(.{0,1000}?)\\\]", r"$\1$", source, flags=re.S)
         return self._text(latexwalker.LatexWalker(source, self._grammar).get_latex_nodes()[0])
 
     def _text(self, nodes: list[Node]) -> str:

@@ -144,7 +144,7 @@ def _breaks(before: Line, line: Line, setting: Setting, was_full: bool, is_inden
             return True
         is_indented = line.left > before.left + line.size / 2 and not LABEL.match(before.text)
     opens = bool(LABEL.match(line.text) or BULLET.match(line.text))
-    if FINISHED.search(before.text):
+    if FINISHED.search(before.text) or (opens and before.text.endswith((")", "]"))):
         return opens or is_indented or not was_full
     return not was_full and line.size <= setting.size and (opens or line.text[0].isupper())
 

@@ -28,6 +28,9 @@ log = logging.getLogger(__name__)
 UNTITLED = "Untitled draft"
 # A footnote's mark, left behind the word or the punctuation that it hung on.
 NOTE_MARK = re.compile(r"(?:(?<=[^\W\d]{3})|(?<=[.,;:?!”’\"]))[⁰¹²³⁴-⁹†‡]+")
+# An embedded image, say. Runs like these would also make the patterns that read prose crawl.
+NO_WORD = re.compile(r"(?<![!-~])[!-~]{500,}")
+PADDING = re.compile(r"[ \t]{100,}")
 
 
 def _read_any_text(text: str) -> Manuscript:
@@ -40,7 +43,7 @@ def _decoding(reader: Callable[[str], Manuscript]) -> Callable[[bytes], Manuscri
     def read(data: bytes) -> Manuscript:
         # No encoding spends more than four bytes on a character.
         check_length(characters=len(data) // 4)
-        text = unfenced(decode(data))
+        text = PADDING.sub(" ", NO_WORD.sub("", unfenced(decode(data))))
         check_length(characters=len(text))
         return reader(text)
 
@@ -94,7 +97,7 @@ def _draft(manuscript: Manuscript, file_title: str) -> Draft:
     lines = [
         f"# {line}" if isinstance(block, Heading) else line
         for block in blocks
-        if (line := tidy(NOTE_MARK.sub("", block.text)).lstrip("# "))
+        if (line := tidy(NOTE_MARK.sub("", NO_WORD.sub("", block.text))).lstrip("# "))
     ]
     if not any(re.search(r"[^\W\d_]", line) for line in lines if not line.startswith("# ")):
         raise Unreadable("it is empty: there is no text in it")

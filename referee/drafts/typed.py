@@ -96,7 +96,7 @@ def _breaks(before: str, line: str, width: int | None, *, is_indented: bool) -> 
     if len(before) + len(line.split()[0]) < 0.85 * width:
         return True
     opens = is_indented or bool(LABEL.match(line) or BULLET.match(line))
-    return opens and bool(FINISHED.search(before))
+    return opens and bool(FINISHED.search(before) or before.endswith((")", "]")))
 
 
 def _is_heading(text: str, following: str, previous: Block | None) -> bool:

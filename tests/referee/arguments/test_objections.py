@@ -15,7 +15,9 @@ FRAMING = (
 COST = "Critics of retributivism complain that prisons waste money which hospitals need."
 RIVAL = "Abolitionists argue that prisons breed more crime than they prevent."
 UNMARKED = "No prison sentence has ever been found to deter a single burglar."
+RIGID = "The standard objection to Kant's ethics is that it forbids even a life-saving lie."
 SOURCES = {
+    "kant": f"Kant grounded duty in reason alone. {RIGID}",
     "view": "Retributivism is the view that wrongdoers deserve punishment. Retributivists object "
     "that deterrence uses people as tools. It has had defenders in every age.",
     "suffering": f"{FRAMING} Retributivists reply that desert changes the value of pain.",
@@ -57,8 +59,13 @@ def test_only_what_tells_against_the_thesis_is_an_objection(library, thesis, exp
     assert set(objections(thesis, library)) == expected
 
 
-def test_objections_to_a_view_are_none_to_its_denial(library):
-    assert not {FRAMING, COST} & set(objections("Retributivism is false.", library))
+@pytest.mark.parametrize("thesis", ["Retributivism is false.", "Kant's ethics should be rejected."])
+def test_objections_to_a_view_are_none_to_its_denial(library, thesis):
+    assert not {FRAMING, COST, RIGID} & set(objections(thesis, library))
+
+
+def test_a_view_need_not_be_an_ism(library):
+    assert set(objections("Kant's ethics is correct.", library)) == {RIGID}
 
 
 @pytest.mark.parametrize("gap", [" ", "\n\n"])

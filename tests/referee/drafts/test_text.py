@@ -79,6 +79,11 @@ def test_markdown_footnotes_citations_and_maths():
     ]
 
 
+def test_an_embedded_image_is_not_counted_as_text():
+    source = f"Luck is real.\n\n![](data:image/png;base64,{'iVBO' * 200_000})"
+    assert read_draft(source.encode(), "a.md").text == "Luck is real."
+
+
 LATEX = r"""
 \documentclass{article}
 \usepackage{natbib} % \begin{document}
@@ -144,7 +149,7 @@ def test_latex_that_would_not_compile_is_still_read():
         ("a.docx", b"words", "corrupt"),
         ("a.docx", bytes.fromhex("d0cf11e0a1"), "encrypted"),
         ("a.txt", b"word " * (MAX_WORDS + 1), "30,000 words"),
-        ("a.tex", b"x" * 10**6, "30,000 words"),
+        ("a.tex", b"% note\n" * 10**5, "30,000 words"),
         ("a.pdf", bytes(MAX_BYTES + 1), "20 MB"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
