@@ -4,7 +4,8 @@ from typing import Any
 from django import forms
 from django.contrib import admin
 from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.utils import timezone
 from django.utils.text import Truncator
 from unfold.widgets import UnfoldAdminCheckboxSelectMultipleWidget, UnfoldAdminColorInputWidget
@@ -93,11 +94,9 @@ class WidgetAdmin(TenantAdmin):
             context["may_preview"] = self.may(request, WORKERS, widget)
         return super().render_change_form(request, context, **kwargs)
 
-    def response_add(self, request: HttpRequest, obj: Widget, *args: Any, **kwargs: Any) -> Any:
+    def response_post_save_add(self, request: HttpRequest, obj: Widget) -> HttpResponse:
         """Stay on the page, which now has the tag."""
-        request.POST = request.POST.copy()  # type: ignore[assignment]
-        request.POST["_continue"] = "1"  # type: ignore[index]
-        return super().response_add(request, obj, *args, **kwargs)
+        return redirect("admin:calls_widget_change", obj.pk)
 
 
 def _figures(widget: Widget) -> dict[str, object]:

@@ -83,7 +83,7 @@ class VisitorConsumer(CallerConsumer):
 
 
 def without_private_candidates(sdp: str) -> str:
-    """The worker sends packets to every address in an offer, so a stranger's names only public ones.
+    """The worker sends packets to each address in an offer, so only public ones are kept.
 
     A browser on the same network still connects: the worker learns of it from its own packets.
     """

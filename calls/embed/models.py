@@ -80,7 +80,8 @@ class Widget(TenantOwned):
         decimal_places=2,
         default=Decimal(5),
         validators=[MinValueValidator(0)],
-        help_text="Part of the business's own. Once it is spent, calls stop and answers are quotes.",
+        help_text="Part of the business's own. "
+        "Once it is spent, calls stop and answers are quotes.",
     )
 
     class Meta:

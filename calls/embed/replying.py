@@ -20,6 +20,7 @@ from calls.reception.reading import Reading, asks_for_work, read
 from calls.reception.state import Caller, Line, Phase, State
 from calls.reception.turn import Turn
 from calls.studio import own_calls
+from ori.language.addresses import match_town
 from ori.language.intents import Intent
 from ori.language.jobs import Fit
 from tenants.profile import business_of
@@ -28,6 +29,7 @@ ERRANDS = {Intent.PERSON, Intent.MESSAGE}
 ABOUT_A_VISIT = {Intent.BOOK, Intent.MOVE, Intent.CANCEL, Intent.CHECK_VISIT}
 IN_SETTINGS = {Intent.HOURS, Intent.AREA, Intent.SERVICES, Intent.DURATION, Intent.ROBOT}
 BOOKING = re.compile(r"\b(?:book|booking|appointment|schedule)\b", re.I)
+COVERAGE = re.compile(r"\byou (?:cover|serve|service|come to|go to|work in) ([^?.!,]+)\W*$", re.I)
 FOR_THE_RECEPTIONIST = "", Trace(maker=Maker.RECEPTIONIST)
 
 OFFER = "I can book a visit, or pass a message to the team."
@@ -88,8 +90,7 @@ def _opening(visit: Visit, turn: Turn, reading: Reading) -> tuple[str, Trace]:
     # "Is a new tap guaranteed?" names a job, but the documents may know.
     if wants_work and asks_for_work(text) and Intent.PRICE not in reading.intents:
         return FOR_THE_RECEPTIONIST
-    is_in_settings = reading.intents & IN_SETTINGS or reading.address
-    if is_in_settings and (stated := _from_settings(turn, reading)):
+    if stated := _from_settings(turn, reading):
         return stated, Trace(maker=Maker.SETTINGS)
     answer, trace = look_up(visit, text)
     if answer or wants_work or BOOKING.search(text) or nearest_intent(text) in ERRANDS:
@@ -113,7 +114,11 @@ def _is_alarming(reading: Reading) -> bool:
 
 
 def _from_settings(turn: Turn, reading: Reading) -> str:
-    asides.answer(turn, reading)
+    asked_about = COVERAGE.search(reading.text)
+    if asked_about and (town := match_town(asked_about[1], turn.state.business.towns)):
+        return lines.COVERED.format(town=town)
+    if reading.intents & IN_SETTINGS:
+        asides.answer(turn, reading)
     known = (each.text for each in turn.state.unsaid if each.text != lines.DO_NOT_KNOW)
     return in_writing(" ".join(known))
 

@@ -21,7 +21,7 @@ def assigned_draft(prospect: Prospect, drafts: Sequence[Draft]) -> Draft | None:
 
 
 def count_contact(pitch: Pitch, thread: Thread) -> None:
-    """Under the style they were assigned, even if it was overruled: dropping those would bias it."""
+    """Under their assigned style even if it was overruled, as leaving them out would bias it."""
     experiment = experiments.running(pitch.tenant, Kind.OUTREACH)
     drafted_for = {draft.get("experiment") for draft in pitch.drafts}
     if experiment and experiment.pk in drafted_for and not thread.in_studio:

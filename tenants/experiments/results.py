@@ -69,7 +69,7 @@ def _verdict(
         )
     if finding is Finding.NO_DIFFERENCE:
         return "No difference was found", (
-            "Gaps like these often arise by chance. The intervals show how large a real one could be."
+            "Such gaps often arise by chance. The intervals show how large a real one could be."
         )
     close = [row.letter for row in rows if row.behind and row.behind.low <= 0]
     if close:

@@ -67,5 +67,5 @@ def leads_of(best: int, tallies: Sequence[Tally]) -> list[Interval]:
     with np.errstate(divide="ignore", invalid="ignore"):
         pairs = scipy.stats.tukey_hsd(*(each.observations() for each in tallies))
     bounds = pairs.confidence_interval(1 - ALPHA)
-    rows = zip(pairs.statistic[best], bounds.low[best], bounds.high[best], strict=True)
+    rows = np.stack([pairs.statistic, bounds.low, bounds.high], axis=-1)[best]
     return [Interval(*map(float, row)) for row in rows]

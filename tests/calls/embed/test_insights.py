@@ -11,10 +11,12 @@ from calls.embed.traces import Trace
 from tests.calls.embed.visitors import ANSWERS, Visitor
 from tests.standins.chat import ChatServer
 
+PROSE = "All our plumbers are licensed and certified in Ontario [1]. A visit costs $5 [1]."
+
 
 @pytest.fixture
 def model(settings):
-    with ChatServer("We are insured [1]. We also work for free on Sundays [1].") as server:
+    with ChatServer(PROSE) as server:
         settings.ORI_CHAT_URL, settings.ORI_CHAT_MODEL = server.url, "scripted"
         yield server
 
@@ -56,7 +58,7 @@ def test_a_models_part_is_told_and_paid_for_and_it_never_explains_itself(visitor
     told = visitor.ask(exchange, "Did an AI write this?")["from_trace"]
     visitor.ask(exchange, "Do you sell my data?")
 
-    assert "free" not in exchange["answer"]
+    assert "$5" not in exchange["answer"]
     assert exchange["summary"]["how"].startswith("Written by a language model")
     assert "A language model was sent your message" in exchange["summary"]["data"]
     assert "threw out 1 line" in told

@@ -3,13 +3,11 @@
 import re
 
 import pytest
-import soundfile
 from playwright.sync_api import expect
 
-from calls.speech.codec import PHONE_RATE, mulaw_decode, resample, to_samples
 from tests.browser import chromium, sign_in
+from tests.microphone import ORI_HAS_SPOKEN, Microphone
 from tests.stack import Stack
-from tests.standins.carrier import quiet, spoken
 
 pytestmark = pytest.mark.slow
 
@@ -24,29 +22,6 @@ ANSWERS = {
     "other": "No thank you, that is all.",
 }
 MOST_TURNS = 16
-
-# Keeps hold of the page's connection, and leaves only loopback candidates in its offer.
-LOOPBACK_PEER = r"""
-window.RTCPeerConnection = class extends RTCPeerConnection {
-  constructor(...args) { super(...args); window.peer = this; }
-  get localDescription() {
-    const { type, sdp } = super.localDescription;
-    return { type, sdp: sdp.replace(/a=candidate:(?!.* 127\.0\.0\.1 ).*\r\n/g, "") };
-  }
-};
-"""
-# Resolves once Ori has been heard and has then been quiet for two seconds, or the call is over.
-ORI_HAS_SPOKEN = """async () => {
-  let [heard, quiet] = [false, 0];
-  for (let waited = 0; waited < 1200 && peer.connectionState !== "closed"; waited++) {
-    const reports = [...(await peer.getStats()).values()];
-    const loud = reports.some((each) => each.type === "inbound-rtp" && each.audioLevel > 0.01);
-    [heard, quiet] = [heard || loud, loud ? 0 : quiet + 1];
-    if (heard && quiet >= 40) break;
-    await new Promise((resolve) => setTimeout(resolve, 50));
-  }
-  return heard;
-}"""
 
 
 @pytest.fixture(scope="module")
@@ -101,36 +76,20 @@ def test_a_typed_call_books_a_job(stack, studio):
 
 
 def test_a_spoken_call_books_a_job(stack, tmp_path):
-    caller, wav = "+14165550143", tmp_path / "microphone.wav"
+    caller, microphone = "+14165550143", Microphone(tmp_path)
 
-    def record(text):
-        speech = mulaw_decode(quiet(0.5) + (spoken(text) if text else b"") + quiet(0.5))
-        soundfile.write(wav, to_samples(resample(speech, PHONE_RATE, 48000)), 48000, "PCM_16")
-
-    # Renders every answer now, and leaves the microphone silent for the greeting.
-    for line in [*ANSWERS.values(), ""]:
-        record(line)
-    with chromium(
-        "--use-fake-device-for-media-stream",
-        f"--use-file-for-fake-audio-capture={wav}%noloop",
-        "--allow-loopback-in-peer-connection",
-        "--disable-features=WebRtcHideLocalIpsWithMdns",
-        permissions=["microphone"],
-    ) as page:
-        page.add_init_script(LOOPBACK_PEER)
+    with microphone.plugged_in() as page:
         sign_in(page, stack)
         page.get_by_label("Calling from").fill(caller)
         page.get_by_role("button", name="Call", exact=True).click()
         expect(page.get_by_role("status")).to_contain_text("Connected")
 
-        # Chromium plays the file afresh whenever the page reopens its microphone, so the caller
-        # answers what was asked, when it was asked, however slow the machine.
+        # The caller answers what was asked, when it was asked, however slow the machine.
         for _ in range(MOST_TURNS):
             assert page.evaluate(ORI_HAS_SPOKEN), page.inner_text(".transcript")
             if (now := last_question(stack, caller))["disposition"] == "booked":
                 break
-            record(ANSWERS[now["asking"]])
-            page.evaluate("navigator.mediaDevices.dispatchEvent(new Event('devicechange'))")
+            microphone.say(page, ANSWERS[now["asking"]])
 
         print(page.inner_text(".transcript"))
         assert_booked(stack, page, caller)
