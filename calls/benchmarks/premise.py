@@ -42,17 +42,20 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> Iterator[dict[str, object]]:
     scenarios = read_scenarios([options.callers])
+    designs = {"prompt only": _prompted, "gated": _gated}
+    tallies = {design: Counter[str]() for design in designs}
     with serving(weights_for(options.model), threads=options.threads) as endpoint:
         chat = Unhurried(ChatClient([endpoint]), _prompt_only.DEADLINE_S)
-        for design, play in (("prompt only", _prompted), ("gated", _gated)):
-            tally = Counter[str]()
-            for scenario in scenarios:
+        for scenario in scenarios:
+            for design, play in designs.items():
                 played = play(scenario, chat)
                 figures = _unauthorised(played, scenario)
-                tally.update(_counts(played, scenario, figures))
+                tallies[design].update(_counts(played, scenario, figures))
                 if options.transcripts:
-                    yield {"caller": scenario.name, **vars(played), "figures": figures}
-            yield {"design": design, "model": endpoint.model, **tally}
+                    call = {"design": design, "caller": scenario.name, "figures": figures}
+                    yield call | vars(played)
+    for design, tally in tallies.items():
+        yield {"design": design, "model": endpoint.model, **tally}
 
 
 def _counts(played: Played, scenario: Scenario, figures: list[str]) -> dict[str, int]:

@@ -13,10 +13,11 @@ from calls.reception.state import Part, Phase, State
 from calls.reception.turn import Turn
 from ori.language.addresses import Address, match_town
 from ori.language.consent import Consent
-from ori.language.sounds import known_street, sounds_like, street_parts
+from ori.language.sounds import known_street, likeness, sounds_like, street_parts
 from ori.language.spelling import letters_of, say_letters, written_like
 
 MOST_SPELLINGS = 4
+SAID_AGAIN = 70
 
 NAME = [Part.FIRST_NAME, Part.LAST_NAME]
 DOOR = [Part.HOUSE_NUMBER, Part.STREET]
@@ -28,9 +29,9 @@ def as_known(heard: Address, state: State) -> Address:
     before, business = state.details.address, state.business
     if heard.street != before.street:
         # Someone who corrects the number says the street again, and means the same one.
-        again = [before.street] if before.street and heard.number != before.number else []
-        if (street := known_street(heard.street, again)) in again:
-            heard = before.amended(replace(heard, street=street))
+        names = (street_parts(each.street)[0] for each in (heard, before))
+        if before.street and heard.number != before.number and likeness(*names) >= SAID_AGAIN:
+            heard = before.amended(replace(heard, street=before.street))
         elif (street := known_street(heard.street, business.streets)) != before.street:
             heard = replace(heard, street=street)
     if heard.town and heard.town != before.town and not match_town(heard.town, business.towns):
@@ -45,8 +46,11 @@ def note_restated(state: State, reading: Reading) -> None:
     details = state.details
     if reading.name and not reading.name.spelled and reading.consent is not Consent.YES:
         said, known = _name_parts(reading.name.name), _name_parts(details.name)
-        changed = [part for part in NAME if said[part] != known[part]]
-        state.to_spell = changed or [part for part in NAME if known[part]]
+        in_doubt = [part for part in NAME if part not in state.spelled] or NAME
+        changed = [part for part in in_doubt if said[part] != known[part]]
+        state.to_spell = changed or [part for part in in_doubt if known[part]][-1:]
+        words = (said[part] if part in in_doubt else known[part] for part in NAME)
+        reading.name = replace(reading.name, name=" ".join(filter(None, words)))
     if reading.address and reading.address.street != details.address.street:
         state.to_spell += [Part.STREET] if Part.STREET in state.restated else []
         state.restated.add(Part.STREET)
@@ -98,6 +102,7 @@ def take_down(turn: Turn, reading: Reading) -> None:
 def accept_letters(turn: Turn) -> None:
     state, details = turn.state, turn.state.details
     part, letters = state.to_spell[0], state.letters
+    state.spelled.add(part)
     if part is Part.STREET:
         name, ending = street_parts(details.address.street)
         known = (street_parts(each)[0] for each in state.business.streets)

@@ -8,7 +8,12 @@ from ori.language.names import find_name
 from ori.language.numbers import digitise
 from ori.language.proper import could_be_proper
 from ori.language.sounds import sounds_like
-from ori.language.spelling import hear_letters, letters_of, with_one_letter_changed
+from ori.language.spelling import (
+    hear_letter_words,
+    hear_letters,
+    letters_of,
+    with_one_letter_changed,
+)
 
 _DIGITS = re.compile(r"\d(?:[ ,.-]{0,2}\d){0,4}(?: ?(?-i:[A-HJ-Z])\b)?(?![ ,.-]{0,2}\d)")
 _DIRECTIONS = ("North", "South", "East", "West")
@@ -17,7 +22,9 @@ _DIRECTIONS = ("North", "South", "East", "West")
 def read_piece(text: str, state: State) -> str:
     """Letters, a house number or a kind of street. "" if that is not what was said."""
     match state.phase:
-        case Phase.LETTERS | Phase.ALPHABET:
+        case Phase.ALPHABET:
+            return hear_letter_words(text) or _run_together(text, state)
+        case Phase.LETTERS:
             return hear_letters(text) or _run_together(text, state)
         case Phase.LETTERS_HEARD:
             return with_one_letter_changed(text, state.letters) or hear_letters(text)

@@ -77,6 +77,8 @@ def expects_a_time(state: State) -> bool:
 def read(said: Said, state: State, now: datetime) -> Reading:
     """Each parser takes its words out, so a house number is never read again as a time."""
     text = said.text.replace("’", "'")
+    if state.line.is_spoken:
+        text = cues.BROKEN_HOUSE_NUMBER.sub(lambda number: re.sub(r"\D", "", number[0]), text)
     piece = read_piece(text, state)
     text = without_letter_words(text) if piece else text
     reading = Reading(

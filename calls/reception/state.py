@@ -133,6 +133,7 @@ class State:
     letters: str = ""
     spellings: int = 0
     restated: set[Part] = field(default_factory=set)
+    spelled: set[Part] = field(default_factory=set)
     spelled_back: str = ""
 
     alarm: str = ""

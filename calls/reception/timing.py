@@ -10,6 +10,7 @@ from calls.reception.state import Phase
 from calls.reception.turn import Turn
 from ori.booking.offers import say_offer
 from ori.booking.timing import in_context, without
+from ori.language.intents import Intent
 from ori.language.when import When
 
 
@@ -17,6 +18,8 @@ def take_down(turn: Turn, reading: Reading) -> None:
     state = turn.state
     if reading.picked and state.phase is Phase.TIME:
         choose(turn, reading.picked)
+        return
+    if Intent.GIVE_UP in reading.intents and not reading.when:
         return
     chosen = state.details.starts_at
     when = in_context(

@@ -3,6 +3,8 @@
 import re
 from dataclasses import dataclass
 
+from ori.language.phones import SHORTEST, hear_phone, spoken_digits
+
 # Words that would answer a question or end the call, which are also what Whisper makes of a cough.
 _COSTLY = re.compile(
     r"\b(yes|yeah|yep|yup|ok|okay|sure|right|alright|correct|no|nope|huh|hmm|thanks?|you|bye)\b"
@@ -34,6 +36,16 @@ def needs_second_look(reading: Reading, prompt: str) -> bool:
     started_over |= any(words[at : at + 2] == opening for at in range(2, len(words)))
     copied = len(words) >= 3 and " ".join(words) in " ".join(_words(prompt))
     return reading.ran_on or started_over or copied
+
+
+def miscounts_digits(text: str) -> bool:
+    """Too long for the start of a phone number, and yet not one: "five five five" often grows."""
+    return len(spoken_digits(text)) > SHORTEST and hear_phone(text) is None
+
+
+def stopped_early(reading: Reading, seconds: float) -> bool:
+    """Given a list with pauses in it, Whisper may write the first item and stop."""
+    return len(reading.text) < 5 * seconds
 
 
 def believable_text(reading: Reading) -> str:

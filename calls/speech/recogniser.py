@@ -15,8 +15,16 @@ from faster_whisper.tokenizer import Tokenizer
 from faster_whisper.vad import VadOptions, get_speech_timestamps
 
 from calls.speech.codec import Samples, resample, to_samples
-from calls.speech.doubts import Reading, as_answer, believable_text, needs_second_look
+from calls.speech.doubts import (
+    Reading,
+    as_answer,
+    believable_text,
+    miscounts_digits,
+    needs_second_look,
+    stopped_early,
+)
 from calls.speech.whisper_weights import whisper_dir
+from ori.language.phones import hear_phone
 
 RATE = 16000
 
@@ -25,6 +33,9 @@ RATE = 16000
 SHORTEST_WINDOW_S = 8
 SILENCE_AFTER_S = 3
 FULL_WINDOW_S = 30
+# It also starts over when it cannot see the window end, so it is shown this much of how one does.
+ENDING_S = 2
+FRAMES_A_SECOND = 50
 LONGEST_PASSAGE_S = FULL_WINDOW_S - SILENCE_AFTER_S
 
 # Whisper spells Devanagari out almost byte by byte.
@@ -64,6 +75,8 @@ class Recogniser:
         self._tokens_per_second = TOKENS_PER_SECOND[language]
         self._features = FeatureExtractor(feature_size=self._model.n_mels)
         self._shortest_window_s = shortest_window_s
+        silence = self._encode(np.zeros(0, np.float32), FULL_WINDOW_S)
+        self._ending = silence[:, -ENDING_S * FRAMES_A_SECOND :].copy()
 
     def transcribe(
         self, pcm16: bytes, sample_rate: int, *, asking: str = "", vocabulary: Sequence[str] = ()
@@ -71,7 +84,9 @@ class Recogniser:
         """What was said, or "" if nothing was. Put the likeliest vocabulary first."""
         prompt = self._prompt(asking, vocabulary)
         samples = to_samples(resample(pcm16, sample_rate, RATE))
-        text = " ".join(filter(None, (self._hear(each, prompt) for each in _passages(samples))))
+        text = " ".join(
+            filter(None, (self._hear(each, prompt, asking) for each in _passages(samples)))
+        )
         return as_answer(text) if asking in YES_OR_NO else text
 
     def _prompt(self, asking: str, vocabulary: Sequence[str]) -> str:
@@ -82,22 +97,34 @@ class Recogniser:
         terms = self._tokenizer.encode(", ".join(vocabulary).replace("|", " "))
         return f"{self._tokenizer.decode(terms[:VOCABULARY_TOKENS])}. {question}"
 
-    def _hear(self, speech: Samples, prompt: str) -> str:
+    def _hear(self, speech: Samples, prompt: str, asking: str) -> str:
         window_s = max(self._shortest_window_s, math.ceil(len(speech) / RATE) + SILENCE_AFTER_S)
         reading = self._read(speech, prompt, window_s)
         if needs_second_look(reading, prompt):
             reading = self._read(speech, "", 2 * window_s)
+        elif asking == "phone" and miscounts_digits(reading.text):
+            again = self._read(speech, "", 2 * window_s)
+            reading = again if hear_phone(again.text) else reading
+        elif asking == "alphabet" and stopped_early(reading, len(speech) / RATE):
+            again = self._read(speech, "", 2 * window_s)
+            reading = max(reading, again, key=lambda each: len(believable_text(each)))
         return believable_text(reading)
 
-    def _read(self, speech: Samples, prompt: str, window_s: int) -> Reading:
+    def _encode(self, speech: Samples, window_s: int) -> Samples:
         window = np.pad(speech, (0, min(window_s, FULL_WINDOW_S) * RATE - len(speech)))
         features = np.ascontiguousarray(self._features(window, padding=0)[np.newaxis])
+        return np.array(self._model.encode(ctranslate2.StorageView.from_array(features)))
+
+    def _read(self, speech: Samples, prompt: str, window_s: int) -> Reading:
+        encoded = self._encode(speech, window_s)
+        if window_s + ENDING_S <= FULL_WINDOW_S:
+            encoded = np.concatenate([encoded, self._ending], axis=1)
         tokenizer = self._tokenizer
         start = [tokenizer.sot_prev, *tokenizer.encode(f" {prompt}")] if prompt else []
         start += [*tokenizer.sot_sequence, tokenizer.no_timestamps]
         limit = min(200, 12 + round(self._tokens_per_second * len(speech) / RATE))
         [result] = self._model.generate(
-            ctranslate2.StorageView.from_array(features),
+            ctranslate2.StorageView.from_array(encoded),
             [start],
             beam_size=1,
             # CTranslate2 writes the lesser of half of this, and what the prompt leaves of it.

@@ -43,6 +43,8 @@ _UNIT = re.compile(
 )
 _POSTAL_CODE = re.compile(r"\b([a-z]\d[a-z])[\s-]?(\d[a-z]\d)\b", re.I)
 _NUMBER = re.compile(r"(?<![\w:.$-])(?:(\d{1,4})\s?-\s?(?=\d\d))?(\d{1,5}[a-z]?),?\s+", re.I)
+# A recogniser's "46-Link Road".
+_HYPHENED = re.compile(r"(?<=\d)-(?=[A-Z][a-z]{2})")
 _NAMED_NUMBER = re.compile(
     r"\b(?:(?:house|street|building)\s+number|address)\s+(?:is\s+|should\s+be\s+|to\s+)?"
     r"(?:actually\s+)?(\d{1,5}[a-z]?)\b",
@@ -108,7 +110,7 @@ def find_address(
     address = known or Address()
     heard = False
     rests = []
-    for clause in _REPAIR.split(digitise(text)):
+    for clause in _REPAIR.split(_HYPHENED.sub(" ", digitise(text))):
         clause = _Clause(clause, asked=asked, known=address, towns=towns)
         if parts := clause.read():
             address, heard = address.amended(parts), True

@@ -17,6 +17,8 @@ _RESPELLINGS = [
         (r"\bst\b\.?", "saint"),
         (r"\bkn", "n"),
         (r"\bwr", "r"),
+        (r"er\b", "a"),
+        (r"(?<=[^aeiou])le\b", "el"),
         (r"(?<=[aeiou])gh|(?<=[^aeiou\W])e\b|[^a-z]", ""),
         (r"ph", "f"),
         (r"t?ch|sh|dg|g(?=[ei])|j", "J"),

@@ -43,10 +43,28 @@ def hear_letters(text: str) -> str:
         letters += heard[:doubled] + heard
         doubled = word.lower() == "double"
         strays += not (heard or doubled)
-    # "Are you a robot?" has three letters' names in it, and one letter at most.
+    # "Are you a robot?" names three letters, and spells nothing.
     written = sum(len(word) for word in words if word.isupper() or len(word) == 1)
-    is_spelling = len(letters) > 1 and (written > 1 or not strays) and len(letters) >= strays
+    in_a_run = re.search(r"(?i:\b[a-z][\s,.-]+[a-z]\b(?!'))|[A-Z]{2}", text)
+    by_name_alone = not strays and (len(letters) > 2 or not written)
+    is_spelling = len(letters) > 1 and (in_a_run or by_name_alone) and len(letters) >= strays
     return letters if is_spelling and len(letters) <= LONGEST else ""
+
+
+def hear_letter_words(text: str) -> str:
+    """The same when each letter comes with a word, though "R for Robert" be "Arthur Robert"."""
+    joined = re.sub(r"(?i)\b(?:as in|as an|is for|four|4|like)\b", "for", _LEAD_IN.sub("", text))
+    if not re.search(r"(?i)\bfor\b", joined):
+        return hear_letters(text)
+    letters = ""
+    for phrase in re.split(r"[,.;!?]\s+(?!for\b)", re.sub(r"(?i)\bfor,", "for", joined)):
+        words = re.findall(r"[a-z][\w'-]*", re.sub(r"(?i)^it's ", "", phrase).lower())
+        while words:
+            doubled = words[0] == "double" and words[1:2] not in (["you"], ["u"])
+            at = words.index("for") + 1 if "for" in words[: 2 + (words[0] == "double")] else 1
+            letters += words[min(at, len(words) - 1)][0].upper() * (1 + doubled)
+            words = words[at + 1 :]
+    return letters if 1 < len(letters) <= LONGEST else ""
 
 
 def with_one_letter_changed(text: str, letters: str) -> str:

@@ -71,7 +71,7 @@ _INNOCENT = _signs(
     (do you|you guys) (do|offer|handle|have|take) (an )?emergenc\w+
     prevent\w* (\w+ ){0,2}\w+
     (hot )?water (\w+ly |always |still )?SMELL (like |of )?(a )?(rotten eggs?|sul(f|ph)ur)
-    (i|we) (do not )?smoke; (quit|stop|quitting|stopping|give up) smoking
+    (i|we) (do not )?smoke; (quitting|to quit|me quit|give up|giving up) smoking
     (nearly|almost) (had|gave \w+) a (heart attack|stroke)
     (drain|toilet|sewer) SMELL (like |of )?(rotten eggs?|sul(f|ph)ur)"""
 )

@@ -33,10 +33,10 @@ UP_TO_READ_BACK = (
 
 
 class Phone:
-    def __init__(self, *, model=None, proposal=None, business=BUSINESS):
+    def __init__(self, *, model=None, proposal=None, business=BUSINESS, spoken=False):
         self.model, self.proposal = model, proposal or events.Proposal()
         self.state, self.log = None, []
-        line = Line(can_transfer=True, has_model=model is not None)
+        line = Line(can_transfer=True, has_model=model is not None, is_spoken=spoken)
         self.feed(events.Answered(business, CALLER, line))
 
     def say(self, *texts):
