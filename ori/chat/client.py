@@ -14,6 +14,7 @@ from ori.chat.endpoint import Endpoint
 from ori.chat.outages import KNOWN_OUTAGES, Outages
 from ori.chat.prompt import Prompt
 from ori.chat.protocols import MAX_TOKENS, Budget, CutShort, Message, Schema
+from ori.chat.seats import seat_at
 
 logger = logging.getLogger(__name__)
 
@@ -93,8 +94,14 @@ class ChatClient:
             begin_by = end_by if position == len(ready) else end_by - left / 2
             yield (
                 endpoint,
-                self._paid_reply(Attempt(endpoint, prompt, begin_by, end_by), deadline_s),
+                self._queued_reply(Attempt(endpoint, prompt, begin_by, end_by), deadline_s),
             )
+
+    def _queued_reply(self, attempt: Attempt, deadline_s: float) -> Generator[str, None, None]:
+        asked_at = time.monotonic()
+        # Half of its time to begin is for the queue, and half for the model.
+        with seat_at(attempt.endpoint, by=(asked_at + attempt.begin_by) / 2) as waited_s:
+            yield from self._paid_reply(attempt, deadline_s - waited_s)
 
     def _paid_reply(self, attempt: Attempt, deadline_s: float) -> Generator[str, None, None]:
         reservation = None

@@ -20,6 +20,7 @@ class Endpoint:
     output_price: Decimal = Decimal(0)
     reasoning_effort: str = ""
     guard: Guard | None = field(default=None, repr=False)
+    seats: int = 32  # How many requests this machine may have with it at once.
 
     def __str__(self) -> str:
         return f"{self.model} at {urlsplit(self.url).netloc.rpartition('@')[2]}"

@@ -20,6 +20,8 @@ from ori.home import SetupError
 NAME = "chat-model"
 PROGRAM = "llama-server"
 CONTEXT_TOKENS = 8192
+# Requests that it works on together. More wait in Ori's queue, where live calls go first.
+SEATS = 2
 
 
 def llama_server() -> Path:
@@ -36,14 +38,14 @@ def local_endpoint() -> Endpoint | None:
     # The file outlives a crash, after which its port may be anyone's.
     if address["pid"] != Daemon(NAME).pid:
         return None
-    return Endpoint(address["url"], address["model"], _key())
+    return Endpoint(address["url"], address["model"], _key(), seats=SEATS)
 
 
 @contextmanager
 def serving(weights: Path, *, threads: int | None = None) -> Iterator[Endpoint]:
     port = free_port()
     command = server_command(weights, port=port, threads=threads)
-    endpoint = Endpoint(f"http://127.0.0.1:{port}/v1", weights.stem, _key())
+    endpoint = Endpoint(f"http://127.0.0.1:{port}/v1", weights.stem, _key(), seats=SEATS)
     daemon = Daemon(NAME)
     with ExitStack() as cleanup:
         with exclusively(_address_file().with_suffix(".lock")):
