@@ -1,6 +1,12 @@
 import pytest
 
-from calls.speech.doubts import Reading, as_answer, believable_text, needs_second_look
+from calls.speech.doubts import (
+    Reading,
+    as_answer,
+    believable_text,
+    miscounts_digits,
+    needs_second_look,
+)
 
 
 def reading(text, log_prob=-0.3, no_speech=0.001, ran_on=False):
@@ -64,3 +70,9 @@ def test_repeats_and_copies_of_the_prompt_are_read_again(text, doubted):
 )
 def test_a_sound_alike_may_become_a_no_but_never_a_yes(text, answer):
     assert as_answer(text) == answer
+
+
+def test_only_digits_that_can_be_neither_a_number_nor_its_start_are_in_doubt():
+    assert miscounts_digits("It's 705 5555 0163.")
+    assert not miscounts_digits("It's 705 555 0163.")
+    assert not miscounts_digits("It's 705 555,")
