@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 from celery import shared_task, signals
+from django.conf import settings
 from django.core.management import call_command
 from django.utils import timezone
 from django.utils.module_loading import import_string
@@ -84,6 +85,9 @@ def _open_voice_worker(**_: Any) -> None:
 
 
 @signals.worker_shutting_down.connect
-def _close_voice_worker(**_: Any) -> None:
-    if _voice_worker:
+def _close_voice_worker(sig: str, how: str, **_: Any) -> None:
+    """Celery then waits for the calls' tasks, and exits when the last has ended."""
+    if _voice_worker and (sig, how) == ("SIGTERM", "Warm"):
+        _voice_worker.drain(settings.ORI_DRAIN_SECONDS)
+    elif _voice_worker:
         _voice_worker.close()

@@ -3,10 +3,11 @@
 import json
 import re
 import threading
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import Path
 
 import onnxruntime
+from cachetools import LRUCache, cached
 from piper import PiperConfig, PiperVoice, SynthesisConfig
 
 from calls.speech.codec import resample
@@ -16,11 +17,16 @@ from ori.weights import WeightsUnavailable, fetch
 
 DEFAULT_VOICE = "en_US-ljspeech-medium"
 SENTENCE_GAP_S = 0.18
+KEPT_BYTES = 16_000_000
+# In characters. A sentence that runs on is spoken in phrases, and its first is kept short.
+LONGEST_WHOLE, SHORTEST_PHRASE, USUAL_PHRASE = 45, 10, 30
 
 # A stop after an initial or a title ends no sentence.
 _SENTENCE_END = re.compile(r"(?<!\b[A-Z]\.)(?<!\b(?:Mr|Ms|Dr|St)\.)(?<!\bMrs\.)(?<=[.?!।])\s+")
 _STEADY = SynthesisConfig(noise_scale=0, noise_w_scale=0, length_scale=1.15)
 _loading = threading.Lock()
+_keeping = threading.Lock()
+_kept = LRUCache[tuple[object, ...], bytes](KEPT_BYTES, getsizeof=len)
 
 
 def speak(
@@ -31,9 +37,29 @@ def speak(
     return gap.join(_render(each, voice, sample_rate, steady) for each in sentences(text))
 
 
+def rendered(sentence: str, *, voice: str, sample_rate: int) -> bytes | None:
+    """What `speak` would return, if that takes no work."""
+    with _keeping:
+        return _kept.get((sentence, voice, sample_rate, False))
+
+
 def sentences(text: str) -> list[str]:
     """The pieces that are rendered and cached, so a caller can play one while the next is made."""
     return [each for each in _SENTENCE_END.split(text.strip()) if each]
+
+
+def phrases(sentence: str) -> list[str]:
+    """A long sentence cut at its commas, so that its start can be heard sooner."""
+    if len(sentence) <= LONGEST_WHOLE:
+        return [sentence]
+    done: list[str] = []
+    phrase = ""
+    for clause in re.split(r"(?<=[,;:])\s+", sentence):
+        enough = len(phrase) >= (USUAL_PHRASE if done else SHORTEST_PHRASE)
+        if enough and len(clause) >= SHORTEST_PHRASE:
+            done, phrase = [*done, phrase], ""
+        phrase = f"{phrase} {clause}".lstrip()
+    return [*done, phrase]
 
 
 def voice_files(voice: str) -> tuple[Path, Path]:
@@ -44,8 +70,7 @@ def voice_files(voice: str) -> tuple[Path, Path]:
     return fetch(PIPER_VOICES, paths[0]), fetch(PIPER_VOICES, paths[1])
 
 
-# About 25 MB of typical sentences at the phone's rate.
-@lru_cache(maxsize=512)
+@cached(_kept, key=lambda *arguments: arguments, lock=_keeping)
 def _render(sentence: str, voice: str, sample_rate: int, steady: bool) -> bytes:
     # Both engines read [[...]] as raw phonemes, and callers' words are read back to them.
     sentence = re.sub(r"[\[\]]", " ", sentence)

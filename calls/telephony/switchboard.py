@@ -12,12 +12,13 @@ from django.utils import timezone
 
 from calls.alerts import acknowledge
 from calls.conversation import advance
+from calls.costs.pricing import most_for_a_call
 from calls.loads.rounds import objection, resume_if_ringing_back
 from calls.models import Call, Emergency
 from calls.reception.events import TransferAccepted
 from calls.telephony import twiml
 from calls.voice.dispatch import NoFreeWorker, assign_worker
-from calls.voice.watchdog import end_call, keep_open, price_of
+from calls.voice.watchdog import end_call, keep_open
 from ori.language.spoken import say_phone
 from tenants.spend import OverBudget, reserve
 
@@ -42,9 +43,8 @@ def answer(call: Call) -> str:
     if _has_called_too_often(call):
         return _to_voicemail(call, Trouble.REPEAT_CALLER)
     resume_if_ringing_back(call, call.started_at)
-    longest = timedelta(minutes=call.tenant.max_call_minutes)
     try:
-        call.reservation = reserve(call.tenant, price_of(longest), purpose="phone call")
+        call.reservation = reserve(call.tenant, most_for_a_call(call.tenant), purpose="phone call")
         call.save(update_fields=["reservation"])
         return twiml.stream(call, assign_worker(call).token())
     except OverBudget:

@@ -22,7 +22,8 @@ from calls.reception.outcomes import Next
 from calls.voice.desk import Desk
 from calls.voice.floor import Cut, Finish, Floor, Line, Play, Tell
 from calls.voice.frames import LineAudibleFrame, LineFrame, MarkReturnedFrame
-from calls.voice.hearing import Hearing, HostedWords
+from calls.voice.hearing import Heard, Hearing, HostedWords
+from calls.voice.stopwatch import Stopwatch
 from calls.voice.threads import with_database
 
 logger = logging.getLogger(__name__)
@@ -41,9 +42,10 @@ class Attendant(FrameProcessor):
         self._changed = asyncio.Event()
         self._voiced = False
         self._leaving = False
-        self._recognising: asyncio.Task[None] | None = None
+        self._recognising: asyncio.Task[Heard] | None = None
+        self._recognised_during = (0.0, 0.0)
         self._notes: list[asyncio.Task[None]] = []
-        self._waiting_since: float | None = None
+        self._stopwatch: Stopwatch | None = None
 
     async def process_frame(self, frame: Frame, direction: FrameDirection) -> None:
         await super().process_frame(frame, direction)
@@ -71,8 +73,7 @@ class Attendant(FrameProcessor):
         try:
             await self._tell(self._desk.opening)
             while not self._leaving:
-                if self._recognising and self._recognising.done():
-                    self._recognising.result()
+                self._take_words()
                 match self.floor.next_move():
                     case Play(line):
                         await self._play(line)
@@ -90,6 +91,7 @@ class Attendant(FrameProcessor):
         finally:
             self._leaving = True
             self._stop_recognising()
+            self._hearing.abandon_head_start()
             for failure in await asyncio.gather(*self._notes, return_exceptions=True):
                 if failure:
                     logger.error("Could not update a turn: %r", failure)
@@ -103,8 +105,8 @@ class Attendant(FrameProcessor):
         """People leave a message, or say "gas", and hang up in the same breath."""
         if utterance := self.floor.utterance:
             if utterance.text is None:
-                clip = self._hearing.latest(self.floor.now - utterance.began)
-                utterance.text, _ = await self._hearing.recognise(clip)
+                heard = await self._hearing.recognise(self.floor.now - utterance.began)
+                utterance.text = heard.text
             if said := self.floor.last_words():
                 await self._tell(said)
 
@@ -113,24 +115,25 @@ class Attendant(FrameProcessor):
             return
         before = self.floor.utterance
         was_speaking = before is not None and before.speaking
-        paused = self.floor.listen(seconds, voiced=self._voiced)
+        paused = self.floor.listen(seconds, voiced=self._voiced, stirring=self._hearing.is_stirring)
         utterance = self.floor.utterance
         if utterance is not before:
             self._hearing.hosted_words = HostedWords()
         if utterance and paused:
             self._hearing.hosted_words.caller_paused()
-            clip = self._hearing.latest(self.floor.now - utterance.began)
-            self._recognising = asyncio.create_task(self._recognise(clip))
-        elif utterance and utterance.speaking and not was_speaking:
+            self._recognising = self._hearing.recognise(self.floor.now - utterance.began)
+            self._recognising.add_done_callback(lambda _: self._changed.set())
+        elif utterance and utterance.speaking and was_speaking:
+            self._hearing.anticipate(self.floor.now - utterance.began)
+        elif utterance and utterance.speaking:
             self._stop_recognising()
             self._hearing.hosted_words.caller_resumed()
 
-    async def _recognise(self, clip: bytes) -> None:
-        try:
-            text, patience_s = await self._hearing.recognise(clip)
-            self.floor.recognised(text, patience_s=patience_s)
-        finally:
-            self._changed.set()
+    def _take_words(self) -> None:
+        if self._recognising and self._recognising.done():
+            heard, self._recognising = self._recognising.result(), None
+            self.floor.recognised(heard.text, patience_s=heard.patience_s)
+            self._recognised_during = heard.recognising
 
     def _stop_recognising(self) -> None:
         if self._recognising:
@@ -138,22 +141,28 @@ class Attendant(FrameProcessor):
             self._recognising = None
 
     async def _tell(self, event: Event | Connected, since: float | None = None) -> None:
-        self._waiting_since = None if since is None else time.monotonic() - (self.floor.now - since)
+        self._stopwatch = None
+        if since is not None:
+            silent_from = time.monotonic() - (self.floor.now - since)
+            self._stopwatch = Stopwatch(silent_from, self._recognised_during)
         async with asyncio.timeout(REPLY_DEADLINE_S):
             self.floor.reply(await with_database(self._desk.tell, event))
+        if self._stopwatch:
+            self._stopwatch.replied()
         self._hearing.asking = self._desk.asking
 
     async def _play(self, line: Line) -> None:
         if self.hosted_voice:
             await self.push_frame(TTSSpeakFrame(line.text, append_to_context=False))
-        await self.push_frame(LineFrame(line.text, line.mark))
+        likely_next = () if self.hosted_voice else self._desk.likely_next
+        await self.push_frame(LineFrame(line.text, line.mark, likely_next))
 
     def _note_latency(self) -> None:
-        if self._waiting_since is not None:
-            waited_s, self._waiting_since = time.monotonic() - self._waiting_since, None
-            self._note(self.floor.line, latency_ms=round(1000 * waited_s))
+        if self._stopwatch:
+            self._note(self.floor.line, **self._stopwatch.stop())
+            self._stopwatch = None
 
-    def _note(self, line: Line, **facts: int) -> None:
+    def _note(self, line: Line, **facts: object) -> None:
         if line.turn_id:
             noting = with_database(self._desk.note, line.turn_id, **facts)
             self._notes.append(asyncio.create_task(noting))

@@ -12,6 +12,7 @@ from pipecat.transports.smallwebrtc.transport import SmallWebRTCTransport
 
 from calls.voice.frames import MarkFrame, MarkReturnedFrame
 from calls.voice.wire import Wire
+from ori.ice import ice_servers
 
 # An allowance for the browser's jitter buffer and the network, both ways.
 ROUND_TRIP_S = 0.25
@@ -34,7 +35,7 @@ class BrowserWire(Wire):
 
     def __init__(self) -> None:
         super().__init__()
-        self._peer = SmallWebRTCConnection([IceServer(**each) for each in settings.ORI_ICE_SERVERS])
+        self._peer = SmallWebRTCConnection([IceServer(**each) for each in ice_servers()])
         params = TransportParams(audio_in_enabled=True, audio_out_enabled=True)
         transport = SmallWebRTCTransport(self._peer, params)
         transport.add_event_handler("on_client_connected", self._on_connected)

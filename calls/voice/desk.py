@@ -1,7 +1,13 @@
 """A spoken call's dealings with the database. Everything here blocks, so it runs in a thread."""
 
+from datetime import datetime
+
+from django.utils import timezone
+
 from calls.conversation import Reply, advance
+from calls.host.vocabulary import vocabulary_for
 from calls.models import Call, Turn
+from calls.reception import lines
 from calls.reception.events import Connected, Event, TakenOver, TransferFailed
 from calls.reception.outcomes import Next
 from calls.signals import call_changed
@@ -10,6 +16,8 @@ from calls.speech.hosted import hosted_stt, hosted_tts
 from calls.voice.floor import Line
 from calls.voice.languages import ENGLISH, HINDI
 from calls.voice.watchdog import end_call, keep_open
+from ori.booking.offers import say_slot
+from ori.chat.seats import live
 
 
 class Desk:
@@ -17,10 +25,7 @@ class Desk:
         self.call = Call.objects.select_related("tenant").get(pk=call_id)
         self.tenant = self.call.tenant
         self.by_phone = self.call.channel == Call.Channel.PHONE
-        self.vocabulary = {
-            "address": self.tenant.service_area,
-            "job": [word for each in self.tenant.service_set.all() for word in each.keywords],
-        }
+        self.vocabulary = vocabulary_for(self.tenant)
         self.language = HINDI if self.call.is_freight else ENGLISH
         self.voice = hindi_setup.voice() if self.call.is_freight else self.tenant.voice
         self.hosted_stt = hosted_stt(self.tenant, self.language.code)
@@ -28,6 +33,7 @@ class Desk:
         can_transfer = self.by_phone and self.call.may_ring(self.tenant.transfer_target)
         self.opening = TransferFailed() if resuming else Connected(can_transfer=can_transfer)
         self.asking = ""
+        self.likely_next: tuple[str, ...] = ()
         self.taken_over_by = ""
         self._transfer = {"transfer_to": "", "briefing": ""}
 
@@ -38,15 +44,17 @@ class Desk:
             # This worker was given up for dead, and the caller has been passed on.
             return Line("", Next.HANG_UP)
         disposition = call.disposition
-        reply = advance(call, event)
+        with live():
+            reply = advance(call, event)
         self.asking = reply.asking or self.asking
+        self.likely_next = _after_a_yes(call) if reply.asking == "confirm" else ()
         if reply.next is Next.TRANSFER:
             self._plan_transfer(reply, event)
         # The greeting says who is speaking and whether the call is recorded.
         firm = event is self.opening or call.disposition != disposition
         return Line(self.language.pronounce(reply.text), reply.next, firm, reply.turn_id)
 
-    def note(self, turn_id: int, **facts: int) -> None:
+    def note(self, turn_id: int, **facts: object) -> None:
         Turn.objects.filter(pk=turn_id).update(**facts)
         turn = Turn.objects.select_related("call").get(pk=turn_id)
         call_changed.send(Call, call=turn.call, turn=turn)
@@ -70,3 +78,11 @@ class Desk:
     def _plan_transfer(self, reply: Reply, event: object) -> None:
         number = self.taken_over_by if isinstance(event, TakenOver) else reply.transfer_to
         self._transfer = {"transfer_to": number, "briefing": reply.briefing}
+
+
+def _after_a_yes(call: Call) -> tuple[str, ...]:
+    """The news of a booking, to be rendered during its read-back. Only the dialogue can say it."""
+    if not (starts_at := call.result.get("starts_at")):
+        return ()
+    slot = datetime.fromisoformat(starts_at).astimezone(call.tenant.zone)
+    return (lines.BOOKED.format(slot=say_slot(slot, timezone.localdate(timezone=slot.tzinfo))),)

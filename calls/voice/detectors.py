@@ -17,6 +17,16 @@ SMART_TURN_RATE = 16000
 class VoiceDetector(SileroVADAnalyzer):
     """Runs on the event loop: a window takes less time than handing it to a thread would."""
 
+    # Seconds into the call's audio: how far it has got, and the last of the speech in it.
+    heard_until = voiced_until = 0.0
+
+    def voice_confidence(self, buffer: bytes) -> float:
+        confidence = super().voice_confidence(buffer)
+        self.heard_until += len(buffer) / 2 / self.sample_rate
+        if confidence >= self.params.confidence:
+            self.voiced_until = self.heard_until
+        return confidence
+
     async def analyze_audio(self, buffer: bytes) -> VADState:
         return self._run_analyzer(buffer)
 

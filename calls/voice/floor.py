@@ -103,10 +103,15 @@ class Floor:
         self._order: TakenOver | TimeUp | None = None
         self._may_follow_goodbye = True
         self._garbled = False
+        self._stirring = False
 
-    def listen(self, seconds: float, *, voiced: bool) -> bool:
-        """Take in more audio. True when the caller has paused, and wants recognising."""
+    def listen(self, seconds: float, *, voiced: bool, stirring: bool = False) -> bool:
+        """Take in more audio. True when the caller has paused, and wants recognising.
+
+        A caller who is `stirring` may be about to count as voiced, so their turn is kept open.
+        """
         self.now += seconds
+        self._stirring = stirring
         if voiced and self.utterance is None:
             heard_until = self._previous.pauses[-1] + PAUSE_S
             lead_in = heard_until if self._previous.full else self.now - LEAD_IN_S
@@ -225,7 +230,8 @@ class Floor:
     def _words_if_finished(self, utterance: Utterance) -> Move | None:
         if utterance.text is None:
             return None
-        if not utterance.full and self.now - utterance.pauses[-1] < utterance.patience_s:
+        may_go_on = self._stirring or self.now - utterance.pauses[-1] < utterance.patience_s
+        if may_go_on and not utterance.full:
             return None
         self._take_utterance()
         said = Said(utterance.text, heard_to_end=self._answers_whole_line(utterance))

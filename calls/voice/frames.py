@@ -11,6 +11,7 @@ class LineFrame(DataFrame):
 
     text: str
     mark: str
+    likely_next: tuple[str, ...] = ()
 
 
 @dataclass

@@ -2,21 +2,33 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
 
 from pipecat.frames.frames import InterimTranscriptionFrame, TranscriptionFrame
 
-from calls.voice.detectors import sounds_finished
+from calls.voice.detectors import VoiceDetector, sounds_finished
 from calls.voice.languages import ENGLISH, Language
-from calls.voice.threads import RECOGNITION, TURN_DETECTION, on
+from calls.voice.queues import RECOGNITION, TURN_DETECTION
 
 logger = logging.getLogger(__name__)
 
 TAPE_S = 60
+# Recognition begins after this much silence, in case it turns out to be a pause.
+LULL_S = 0.06
 HOSTED_DEADLINE_S = 3
 HOSTED_SETTLE_S = 0.5
 DEADLINE_S = 30
+
+
+@dataclass(frozen=True)
+class Heard:
+    text: str
+    patience_s: float  # how long to wait for more
+    recognising: tuple[float, float]  # from when until when, on the monotonic clock
 
 
 class HostedWords:
@@ -56,6 +68,7 @@ class Hearing:
     def __init__(
         self,
         rate: int,
+        detector: VoiceDetector,
         *,
         region: str,
         vocabulary: Mapping[str, Sequence[str]],
@@ -66,37 +79,72 @@ class Hearing:
         self.hosted = hosted
         self.asking = ""
         self._rate, self._region, self._vocabulary = rate, region, vocabulary
+        self._detector = detector
         self._tape = bytearray()
+        self._recorded_s = 0.0
+        self._head_start: asyncio.Task[Heard] | None = None
+        self._head_start_on = (0.0, "")
         self.hosted_words = HostedWords()
 
     def record(self, pcm16: bytes) -> None:
         self._tape += pcm16
+        self._recorded_s += len(pcm16) / 2 / self._rate
         del self._tape[: -2 * TAPE_S * self._rate]
 
-    def latest(self, seconds: float) -> bytes:
-        return bytes(self._tape[-2 * round(seconds * self._rate) :])
+    @property
+    def is_stirring(self) -> bool:
+        """The very last of the audio sounds like speech, though too little of it to be sure."""
+        return 0 < self._detector.voiced_until == self._detector.heard_until
 
-    async def recognise(self, pcm16: bytes) -> tuple[str, float]:
-        """The words, and how long to wait for more."""
+    def anticipate(self, seconds: float) -> None:
+        """In a lull, and if no other call wants Whisper, start on the last `seconds` of audio."""
+        if self._head_start_on != self._subject:
+            self.abandon_head_start()
+        lull_s = min(self._recorded_s, self._detector.heard_until) - self._detector.voiced_until
+        if lull_s >= LULL_S and not (self._head_start or self.hosted) and RECOGNITION.is_idle:
+            self._head_start_on, self._head_start = self._subject, self._begin(seconds)
+
+    def recognise(self, seconds: float) -> asyncio.Task[Heard]:
+        """The last `seconds` of audio. A head start counts only if nothing was said after it."""
+        if self._head_start_on != self._subject:
+            self.abandon_head_start()
+        begun, self._head_start = self._head_start, None
+        return begun or self._begin(seconds)
+
+    def abandon_head_start(self) -> None:
+        if self._head_start:
+            self._head_start.cancel()
+            self._head_start = None
+
+    @property
+    def _subject(self) -> tuple[float, str]:
+        return self._detector.voiced_until, self.asking
+
+    def _begin(self, seconds: float) -> asyncio.Task[Heard]:
+        return asyncio.create_task(
+            self._hear(bytes(self._tape[-2 * round(seconds * self._rate) :]))
+        )
+
+    async def _hear(self, pcm16: bytes) -> Heard:
+        began = time.monotonic()
         async with asyncio.timeout(DEADLINE_S):
             text, finished = await asyncio.gather(
-                self._words(pcm16), on(TURN_DETECTION, sounds_finished, pcm16, self._rate)
+                self._words(pcm16), TURN_DETECTION.run(partial(sounds_finished, pcm16, self._rate))
             )
-        return text, self._language.patience_s(
+        patience_s = self._language.patience_s(
             text, asking=self.asking, region=self._region, sounds_finished=finished
         )
+        return Heard(text, patience_s, (began, time.monotonic()))
 
     async def _words(self, pcm16: bytes) -> str:
         if self.hosted:
             with suppress(TimeoutError):
                 return await asyncio.wait_for(self.hosted_words.complete(), HOSTED_DEADLINE_S)
-        text = await on(
-            RECOGNITION,
-            self._language.transcribe,
-            pcm16,
-            self._rate,
-            asking=self.asking,
-            vocabulary=self._vocabulary.get(self.asking, ()),
+        hints = self._vocabulary.get(self.asking, ())
+        text = await RECOGNITION.run(
+            partial(
+                self._language.transcribe, pcm16, self._rate, asking=self.asking, vocabulary=hints
+            )
         )
         if text and self.hosted:
             # Its words could still arrive, and be taken for the answer to the next question.

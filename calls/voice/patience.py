@@ -2,14 +2,32 @@
 
 import re
 
+from calls.reception import cues
+from ori.language.addresses import find_address
+from ori.language.consent import hear_consent
+from ori.language.intents import find_question, hear_intents
+from ori.language.names import find_name
 from ori.language.phones import hear_phone, spoken_digits
 from ori.language.words import STREET_TYPES, plain, vocabulary
 
 MID_THOUGHT_S = 2.5
 SOUNDS_UNFINISHED_S = 1.3
-# A town often follows its street, and a "but" its yes, after a breath.
-BREATH_S = {"address": 1.0, "confirm": 0.6, "name": 0.5}
+# An answer that has all that was asked for, said as if there were more to come.
+WHOLE_BUT_RISING_S = 0.7
+# An hour often follows its day, and "in the morning" its hour.
+HALF_A_TIME_S = 0.5
+WHOLE_NUMBER = 10  # digits
+# After a breath, a town often follows its street, a surname its given name and a "but" its yes.
+BREATH_S = {
+    "address": 1.0,
+    "alphabet": 1.5,
+    "confirm": 0.6,
+    "digits": 1.0,
+    "name": 0.5,
+    "spelling": 1.0,
+}
 
+_HALF_A_TIME = re.compile(r"(?:day|tomorrow|\d|\bat \w+)$")
 _LEADS_ON = vocabulary(
     """and but or because so um uh er the a an my our its it's at of to on in with for unit
     apartment suite double triple spelled actually well"""
@@ -21,8 +39,28 @@ def patience_s(text: str, *, asking: str, region: str, sounds_finished: bool) ->
     words = re.findall(r"[\w']+", plain(text))
     if not words or _stops_midway(text, words, asking, region):
         return MID_THOUGHT_S
-    breath_s = BREATH_S.get(asking, 0.0)
+    if _is_whole(text, asking, region):
+        return 0.0 if sounds_finished else WHOLE_BUT_RISING_S
+    # Enough digits that make no number are not waited on as if some were missing.
+    miscounted = len(spoken_digits(text)) >= WHOLE_NUMBER and not hear_phone(text, region)
+    breath_s = WHOLE_BUT_RISING_S if miscounted else BREATH_S.get(asking, 0.0)
+    if asking == "time" and _HALF_A_TIME.search(" ".join(words)):
+        breath_s = HALF_A_TIME_S
     return breath_s if sounds_finished else max(breath_s, SOUNDS_UNFINISHED_S)
+
+
+def _is_whole(text: str, asking: str, region: str) -> bool:
+    """Whether the dialogue's own parsers find every part of what it asked for."""
+    match asking:
+        case "name":
+            named = find_name(text, asked=True)
+            return named is not None and " " in named.name
+        case "address":
+            found = find_address(text, asked=True)
+            return found is not None and bool(found.address.number and found.address.town)
+        case "phone":
+            return hear_phone(text, region) is not None
+    return False
 
 
 def _stops_midway(text: str, words: list[str], asking: str, region: str) -> bool:
@@ -32,8 +70,14 @@ def _stops_midway(text: str, words: list[str], asking: str, region: str) -> bool
         return words[-2:] not in (["a", "m"], ["p", "m"])
     digits = spoken_digits(text)
     if not digits:
-        return False
+        # Digits on their own are easily misheard as words, as "nine oh five" is "Nino hive".
+        return asking == "phone" and not _answers_without_a_number(text)
     ends_on_a_digit = bool(spoken_digits(words[-1]))
     if asking == "phone" or ("number" in words and ends_on_a_digit):
-        return hear_phone(text, region) is None
+        return len(digits) < WHOLE_NUMBER and hear_phone(text, region) is None
     return asking == "address" and STREET_TYPES.isdisjoint(words)
+
+
+def _answers_without_a_number(text: str) -> bool:
+    meanings = (hear_consent, hear_intents, find_question, cues.THIS_NUMBER.search)
+    return any(meaning(text) for meaning in (*meanings, cues.THIS_ONE.search))

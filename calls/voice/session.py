@@ -24,7 +24,7 @@ from calls.voice.desk import Desk
 from calls.voice.detectors import voice_detector
 from calls.voice.hearing import Hearing
 from calls.voice.recording import Recorder
-from calls.voice.speaking import Voice
+from calls.voice.speaking import OPENINGS, Voice, render_ahead
 from calls.voice.threads import with_database
 from calls.voice.wire import Wire
 
@@ -41,8 +41,10 @@ class Session:
     def __init__(self, desk: Desk, wire: Wire) -> None:
         self._desk, self._wire = desk, wire
         tenant = desk.tenant
+        detector = voice_detector()
         self._hearing = Hearing(
             wire.rate,
+            detector,
             region=tenant.region,
             vocabulary=desk.vocabulary,
             hosted=desk.hosted_stt is not None,
@@ -53,9 +55,7 @@ class Session:
         self._overran = False
         stages = [
             *wire.head,
-            VADProcessor(
-                vad_analyzer=voice_detector(), audio_idle_timeout=0, enable_direct_mode=True
-            ),
+            VADProcessor(vad_analyzer=detector, audio_idle_timeout=0, enable_direct_mode=True),
             desk.hosted_stt,
             self._attendant,
             desk.hosted_tts,
@@ -97,6 +97,8 @@ class Session:
 
     async def _converse(self) -> Next | None:
         await asyncio.wait_for(self._wire.connected.wait(), CONNECT_DEADLINE_S)
+        if not (self._desk.hosted_tts or self._desk.call.is_freight):
+            render_ahead(OPENINGS, self._desk.voice, self._wire.rate)
         watchers = [
             asyncio.create_task(watch())
             for watch in (self._wire.gone.wait, self._fill_gaps, self._limit_length, self._hold_on)

@@ -99,6 +99,16 @@ def has_worker() -> bool:
     return any(_redis().exists(_CAPACITY + worker) for worker in workers)
 
 
+def occupancy() -> dict[str, tuple[int, int]]:
+    """Each live worker's slots in use, and its capacity."""
+    now, _ = _redis().time()
+    return {
+        worker: (cast(int, _redis().zcount(_SLOTS + worker, f"({now}", "+inf")), int(capacity))
+        for worker in cast(set[str], _redis().smembers(_WORKERS))
+        if (capacity := cast(str | None, _redis().get(_CAPACITY + worker)))
+    }
+
+
 def ask_to_hand_over(call_id: UUID, number: str) -> None:
     _redis().set(f"{_TAKE_OVER}{call_id}", number, ex=SLOT_LEASE_S)
 

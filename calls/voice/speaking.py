@@ -1,15 +1,38 @@
 """From Ori's lines to audio."""
 
 import asyncio
+import time
+from collections.abc import Iterable
+from functools import partial
+from itertools import chain
 
 from pipecat.frames.frames import Frame, InterruptionFrame, TTSAudioRawFrame, TTSStoppedFrame
 from pipecat.processors.frame_processor import FrameDirection, FrameProcessor
 
-from calls.speech.voices import SENTENCE_GAP_S, sentences, speak
+from calls.reception import lines
+from calls.speech.voices import SENTENCE_GAP_S, phrases, rendered, sentences, speak
 from calls.voice.frames import LineAudibleFrame, LineFrame, MarkFrame
-from calls.voice.threads import SYNTHESIS, on
+from calls.voice.queues import BACKGROUND, SYNTHESIS
 
 DEADLINE_S = 20
+
+# What replies most often open with. Whatever follows is made while the opening plays.
+OPENINGS = [
+    lines.CAN_HELP,
+    lines.NOT_CAUGHT,
+    lines.CORRECTED,
+    lines.NOT_A_NUMBER,
+    lines.GOODBYE,
+    *(question.worded(0) for question in lines.QUESTIONS.values()),
+]
+
+
+def render_ahead(texts: Iterable[str], voice: str, rate: int) -> None:
+    """Have these ready, using time that no call wants."""
+    whole = [each for text in texts if "{" not in text for each in sentences(text)]
+    for phrase in chain.from_iterable(map(phrases, whole)):
+        if rendered(phrase, voice=voice, sample_rate=rate) is None:
+            SYNTHESIS.submit(partial(speak, phrase, voice=voice, sample_rate=rate), due=BACKGROUND)
 
 
 class Voice(FrameProcessor):
@@ -28,6 +51,7 @@ class Voice(FrameProcessor):
                     await self._say(frame.text)
                 self._audible = False
                 await self.push_frame(MarkFrame(frame.mark))
+                render_ahead(frame.likely_next, self._voice, self._rate)
             case TTSAudioRawFrame():
                 await self._play(frame)
             case InterruptionFrame():
@@ -37,16 +61,22 @@ class Voice(FrameProcessor):
                 await self.push_frame(frame, direction)
 
     async def _say(self, text: str) -> None:
-        """Each sentence plays while the next is made."""
-        gap = b""
+        """Each phrase plays while the next is made, which is due when this one runs out."""
+        gap, due = b"", time.monotonic()
         for sentence in sentences(text):
-            async with asyncio.timeout(DEADLINE_S):
-                audio = await on(
-                    SYNTHESIS, speak, sentence, voice=self._voice, sample_rate=self._rate
-                )
-            await self._play(TTSAudioRawFrame(gap + audio, self._rate, 1))
+            for phrase in phrases(sentence):
+                audio, gap = gap + await self._render(phrase, due), b""
+                await self._play(TTSAudioRawFrame(audio, self._rate, 1))
+                due = max(due, time.monotonic()) + len(audio) / 2 / self._rate
             gap = bytes(2 * round(SENTENCE_GAP_S * self._rate))
         await self.push_frame(TTSStoppedFrame())
+
+    async def _render(self, phrase: str, due: float) -> bytes:
+        if audio := rendered(phrase, voice=self._voice, sample_rate=self._rate):
+            return audio
+        async with asyncio.timeout(DEADLINE_S):
+            work = partial(speak, phrase, voice=self._voice, sample_rate=self._rate)
+            return await SYNTHESIS.run(work, due=due)
 
     async def _play(self, frame: TTSAudioRawFrame) -> None:
         await self.push_frame(frame)

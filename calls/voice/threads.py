@@ -2,23 +2,12 @@
 
 import asyncio
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from typing import ParamSpec, TypeVar
 
 from django.db import close_old_connections
 
 P = ParamSpec("P")
 T = TypeVar("T")
-
-# One queue for each model, so that a long transcription never holds up another call's voice.
-# Work that is cancelled while it waits is never run.
-RECOGNITION = ThreadPoolExecutor(2, "recognition")
-TURN_DETECTION = ThreadPoolExecutor(1, "turn-detection")
-SYNTHESIS = ThreadPoolExecutor(2, "synthesis")
-
-
-async def on(pool: ThreadPoolExecutor, work: Callable[P, T], *args: P.args, **kw: P.kwargs) -> T:
-    return await asyncio.wrap_future(pool.submit(work, *args, **kw))
 
 
 async def with_database(work: Callable[P, T], *args: P.args, **kw: P.kwargs) -> T:

@@ -1,11 +1,8 @@
 """The one way a spoken call ends, and the sweep for calls that nobody is left to end."""
 
 import logging
-import math
 from datetime import datetime, timedelta
-from decimal import Decimal
 
-from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
@@ -44,18 +41,12 @@ def end_call(call: Call, *, now: datetime | None = None) -> bool:
     if not close_call(call, now=now):
         return False
     call.refresh_from_db()
-    if call.reservation:
-        call.reservation.settle(price_of(now - call.started_at))
     rang_in = call.channel == Call.Channel.PHONE and not call.outbound
     if call.stage == Call.Stage.PERSON:
         note_outcome(call, Disposition.TRANSFERRED)
     elif call.trouble and rang_in and not call.voicemail_sid:
         _report_missed(call, now)
     return True
-
-
-def price_of(duration: timedelta) -> Decimal:
-    return settings.ORI_CALL_PRICE_PER_MINUTE * max(1, math.ceil(duration.total_seconds() / 60))
 
 
 def note_outcome(call: Call, disposition: Disposition) -> None:

@@ -1,6 +1,7 @@
 """A voice worker's shared parts: one event loop, the warm models and the private socket."""
 
 import asyncio
+import gc
 import json
 import logging
 import threading
@@ -21,7 +22,7 @@ from websockets.http11 import Request, Response
 from calls.conversation import warm_up as warm_dialogue
 from calls.speech.codec import PHONE_RATE
 from calls.speech.recogniser import recogniser
-from calls.speech.voices import speak
+from calls.speech.voices import DEFAULT_VOICE, speak
 from calls.voice import slots
 from calls.voice.browser import BrowserWire
 from calls.voice.carrier import CarrierWire
@@ -29,6 +30,7 @@ from calls.voice.desk import Desk
 from calls.voice.detectors import sounds_finished, voice_detector
 from calls.voice.session import Session
 from calls.voice.slots import Slot
+from calls.voice.speaking import OPENINGS, render_ahead
 from calls.voice.threads import with_database
 from calls.voice.wire import Wire
 from tenants.scope import tenant_scope
@@ -54,7 +56,7 @@ class VoiceWorker:
         self._expecting = asyncio.Condition()
         self._sessions: set[Session] = set()
         self._telling_redis = asyncio.Lock()
-        self._open = False
+        self._open = self._closed = False
         threading.Thread(target=self._loop.run_forever, name="calls", daemon=True).start()
         _warm_up()
         self.address = self._wait_for(self._listen())
@@ -63,10 +65,21 @@ class VoiceWorker:
         self._open = True
         self._beating = asyncio.run_coroutine_threadsafe(self._beat(), self._loop)
 
+    def drain(self, seconds: float) -> None:
+        """Take no more calls, and `close` after this long. A second request does not wait."""
+        if not self._open:
+            return self.close()
+        self._open = False
+        self._wait_for(self._withdraw())
+        logger.warning("Draining %d calls, for %d s at most.", len(self._sockets), seconds)
+        self._loop.call_soon_threadsafe(self._loop.call_later, seconds, self._hand_over)
+        return None
+
     def close(self) -> None:
         """Take no more calls, and hand those in progress to a person."""
         self._open = False
-        self._wait_for(self._close())
+        self._loop.call_soon_threadsafe(self._hand_over)
+        self._wait_for(self._withdraw())
 
     def run_call(self, tenant_id: int, call_id: str, slot_id: str, resuming: bool) -> None:
         self._wait_for(self._run_call(tenant_id, call_id, slot_id, resuming))
@@ -97,7 +110,7 @@ class VoiceWorker:
 
     async def _hold(self, session: Session) -> None:
         self._sessions.add(session)
-        if not self._open:
+        if self._closed:
             session.leave()
         try:
             await session.run()
@@ -150,13 +163,16 @@ class VoiceWorker:
                     logger.warning("The voice worker cannot reach Redis: %s", error)
             await asyncio.sleep(slots.HEARTBEAT_S)
 
-    async def _close(self) -> None:
+    def _hand_over(self) -> None:
+        self._closed = True
         for session in self._sessions:
             session.leave()
         for arrival in self._sockets.values():
             if not arrival.done():
                 arrival.set_exception(ConnectionAbortedError("The worker is stopping."))
         self._server.close(close_connections=False)
+
+    async def _withdraw(self) -> None:
         async with self._telling_redis:
             with suppress(RedisError):
                 await asyncio.to_thread(slots.withdraw, self.address)
@@ -184,9 +200,15 @@ def _warm_up() -> None:
     """Run every model once, so that the first caller waits no longer than the rest."""
     # Below this level Pipecat logs every frame, and what callers say.
     pipecat_logger.remove()
-    pipecat_logger.add(lambda message: logger.warning(message.record["message"]), level="WARNING")
+    pipecat_logger.add(
+        lambda message: logger.warning("Pipecat, %s", message.record["message"]), level="WARNING"
+    )
     hello = speak("Hello, is anyone there?", sample_rate=PHONE_RATE)
     recogniser().transcribe(hello, PHONE_RATE)
     sounds_finished(hello, PHONE_RATE)
     voice_detector()
     warm_dialogue()
+    # A full collection of all that was imported would stall every call for a third of a second.
+    gc.collect()
+    gc.freeze()
+    render_ahead(OPENINGS, DEFAULT_VOICE, PHONE_RATE)

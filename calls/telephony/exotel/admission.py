@@ -1,18 +1,18 @@
 """Which call an Exotel stream is, and the worker that is to take it."""
 
-from datetime import timedelta
 from uuid import UUID
 
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 
+from calls.costs.pricing import most_for_a_call
 from calls.loads.models import ExotelAccount
 from calls.loads.rounds import objection, resume_if_ringing_back
 from calls.models import Call
 from calls.telephony.outbound import end_after_last_words
 from calls.voice.dispatch import NoFreeWorker, assign_worker
 from calls.voice.slots import Slot
-from calls.voice.watchdog import end_call, keep_open, price_of
+from calls.voice.watchdog import end_call, keep_open
 from ori.language.phones import caller_id
 from tenants.scope import across_tenants, tenant_scope
 from tenants.spend import OverBudget, reserve
@@ -62,14 +62,13 @@ def _ringing_back(account: ExotelAccount, sid: str, caller: str) -> Call | None:
     tenant = account.tenant
     try:
         with transaction.atomic():
-            longest = timedelta(minutes=tenant.max_call_minutes)
             call = Call.objects.create(
                 tenant=tenant,
                 channel=Call.Channel.PHONE,
                 carrier_sid=sid,
                 caller_number=caller_id(caller, "IN") or "",
                 dialled_number=account.exophone,
-                reservation=reserve(tenant, price_of(longest), purpose="freight call"),
+                reservation=reserve(tenant, most_for_a_call(tenant), purpose="freight call"),
             )
             if resume_if_ringing_back(call, timezone.now()):
                 return call

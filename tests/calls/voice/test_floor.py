@@ -72,6 +72,15 @@ def test_a_yes_after_the_mark_was_heard_to_the_end(listening):
     assert listening.told == [Said("Yes", heard_to_end=True)]
 
 
+def test_a_turn_stays_open_while_the_caller_seems_to_be_starting_again(listening):
+    listening.say("Yes", patience_s=0.6)
+    listening.floor.listen(0.4, voiced=False, stirring=True)
+    listening.settle()
+    assert not listening.told
+    listening.say("Yes, but not Monday")
+    assert listening.told == [Said("Yes, but not Monday")]
+
+
 def test_an_answer_may_begin_over_the_last_word(playing):
     playing.wait(0.2, voiced=True)
     playing.mark()

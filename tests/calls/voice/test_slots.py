@@ -27,6 +27,13 @@ def test_calls_are_spread_over_workers():
     assert {slots.reserve().worker, slots.reserve().worker} == {"a:1", "b:1"}
 
 
+def test_occupancy_counts_the_calls_of_workers_that_still_take_them():
+    slots.heartbeat("a:1", capacity=3, in_use=["x", "y"])
+    slots.heartbeat("b:1", capacity=2, in_use=["z"])
+    slots.withdraw("b:1")
+    assert slots.occupancy() == {"a:1": (2, 3)}
+
+
 def test_a_released_slot_comes_back_once():
     slots.heartbeat("a:1", capacity=1, in_use=[])
     slot = slots.reserve()
