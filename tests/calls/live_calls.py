@@ -9,11 +9,11 @@ import pytest
 from anyio.from_thread import start_blocking_portal
 from redis import Redis
 
+from calls.rig.deepgram import Deepgram
 from calls.speech.codec import mulaw_encode, to_pcm16
 from ori.embedded.daemon import wait_for
 from tests.stack import Stack
 from tests.standins.carrier import Carrier, spoken
-from tests.standins.deepgram import Deepgram
 from tests.standins.twilio_rest import TwilioRest
 
 OWNER = "+14165550101"
@@ -51,6 +51,7 @@ def stack(twilio, deepgram):
     with Stack(
         **twilio.environ,
         ORI_VOICE_CAPACITY=2,
+        ORI_DRAIN_SECONDS=20,
         ORI_WEBRTC_ADDRESSES="127.0.0.1",
         ORI_SPEECH_URLS=json.dumps(urls),
     ) as stack:
@@ -102,7 +103,7 @@ def configure(stack):
 def turns(stack, call):
     return stack.rows(
         "SELECT heard, event->>'type' AS event, rule, said, asking, interrupted, "
-        "latency_ms, event->'data'->'heard_to_end' AS heard_to_end FROM calls_turn "
+        "latency_ms, stage_ms, event->'data'->'heard_to_end' AS heard_to_end FROM calls_turn "
         "WHERE call_id = (SELECT id FROM calls_call WHERE carrier_sid = %s) ORDER BY id",
         call.sid,
     )

@@ -13,6 +13,7 @@ from websockets.sync.client import connect
 
 from calls.speech.codec import PHONE_RATE, mulaw_decode
 from calls.speech.recogniser import recogniser
+from ori.embedded.daemon import wait_for
 from ori.language.phones import spoken_digits
 from tests.calls.live_calls import (  # noqa: F401
     ANSWERS,
@@ -53,7 +54,9 @@ def test_a_spoken_call_books_one_appointment_and_sends_two_texts(stack, twilio, 
 
     spoken = [turn for turn in turns(stack, call) if turn["said"] and not turn["interrupted"]]
     assert call.lines_heard == len(spoken), "the goodbye was cut short"
-    assert all(turn["latency_ms"] for turn in spoken if turn["heard"])
+    for turn in (turn for turn in spoken if turn["heard"]):
+        assert turn["stage_ms"]["recognition"] and turn["stage_ms"]["dialogue"]
+        assert turn["latency_ms"] == sum(turn["stage_ms"].values())
     greeting = recogniser().transcribe(mulaw_decode(call.audio[: 8 * PHONE_RATE]), PHONE_RATE)
     assert "automated assistant" in greeting.lower()
     assert not call.announcements
@@ -212,10 +215,39 @@ def test_a_worker_that_freezes_mid_call_or_before_it_leaves_nobody_in_silence(st
         os.kill(stack.pid("voice"), signal.SIGCONT)
 
 
-@pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGKILL], ids=["stopped", "killed"])
-def test_a_worker_that_ends_mid_call_leaves_the_caller_with_a_person(stack, carrier, dial, how):
+def test_a_worker_told_to_stop_takes_no_new_call_and_lets_its_own_finish(stack, carrier, dial):
     carrier.phones = {OWNER: "accepts"}
-    call = dial()
-    os.kill(stack.pid("voice"), how)
-    call.wait(lambda: call.talking_to == OWNER)
+    call, worker = dial(), stack.pid("voice")
+    drain(stack, worker)
+    late = dial(answered=False)
+    late.wait(lambda: late.talking_to == OWNER)
+    call.say(ANSWERS["job"])
+    assert call.await_line()
+    call.hang_up()
+    assert not call.rung and not ended(stack, call)["trouble"]
+    call.wait(lambda: stack.pid("voice") != worker)
+
+
+@pytest.mark.parametrize(
+    ("draining", "how"),
+    [(False, signal.SIGINT), (False, signal.SIGKILL), (True, signal.SIGTERM), (True, None)],
+    ids=["interrupted", "killed", "told twice", "out of time"],
+)
+def test_a_worker_that_ends_mid_call_leaves_the_caller_with_a_person(
+    stack, carrier, dial, draining, how
+):
+    carrier.phones = {OWNER: "accepts"}
+    call, worker = dial(), stack.pid("voice")
+    if draining:
+        drain(stack, worker)
+    if how:
+        os.kill(worker, how)
+    call.wait(lambda: call.talking_to == OWNER or call.ended)
     assert "Please hold" in call.announcements[0]
+    assert ("Silence" in events(stack, call)) == (how is None)
+
+
+def drain(stack, worker):
+    earlier = stack.output.count("Draining")
+    os.kill(worker, signal.SIGTERM)
+    assert wait_for(lambda: stack.output.count("Draining") > earlier, 30)

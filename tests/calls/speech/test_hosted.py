@@ -14,10 +14,10 @@ from pipecat.frames.frames import (
 from pipecat.pipeline.worker import PipelineParams
 from pipecat.tests.utils import SleepFrame, run_test
 
+from calls.rig.deepgram import Deepgram
 from calls.speech.hosted import hosted_stt, hosted_tts
 from calls.speech.models import SpeechService
 from tenants.scope import across_tenants
-from tests.standins.deepgram import Deepgram
 
 SOUND = bytes(range(256)) * 10
 

@@ -1,0 +1,76 @@
+"""The pause before each reply, through Ori's whole path and through stock Pipecat.
+
+The same made-up callers book by voice, as 8 kHz mu-law in real time, against a scratch Ori.
+"""
+
+import argparse
+import time
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
+
+from calls.rig.baseline_line import baseline_line
+from calls.rig.booking import Outcome, Turnstile, book, callers, rehearse
+from calls.rig.figures import machine, positive, summary, transcript
+from calls.rig.people import Person, fictional_number
+from calls.rig.phone import Phone
+from calls.rig.scratch import Scratch, progress, scratch_ori
+
+STAGGER_S = 1.5
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--calls", type=positive(300), default=10, help="for each side (10)")
+    parser.add_argument(
+        "--at-once",
+        type=positive(8),
+        default=5,
+        help="calls on the line together. They take turns to stop speaking (5)",
+    )
+    parser.add_argument("--only", choices=["ori", "baseline"], help="leave the other side out")
+    parser.add_argument("--transcripts", action="store_true", help="print them, on standard error")
+
+
+def run(options: argparse.Namespace) -> Iterator[dict[str, object]]:
+    people, at_once = [Person(number) for number in range(options.calls)], options.at_once
+    outcomes = {}
+    with scratch_ori(capacity=2 * at_once) as ori:
+        for person in people:
+            rehearse(person)
+        if options.only != "baseline":
+            progress(f"Making {len(people)} calls to Ori")
+            outcomes["ori"] = _ring(ori, ori.carrier.dial, people, at_once, first_line=0)
+        if options.only != "ori":
+            progress(f"Making {len(people)} calls to the baseline")
+            with baseline_line(ori, at_once) as dial:
+                outcomes["baseline"] = _ring(ori, dial, people, at_once, first_line=len(people))
+    if options.transcripts:
+        progress("\n".join(transcript(each) for calls in outcomes.values() for each in calls))
+    sides = {side: summary(calls) for side, calls in outcomes.items()}
+    yield {**sides, **({} if options.only else _ratios(**sides)), **machine()}
+
+
+def _ring(
+    ori: Scratch,
+    dial: Callable[[str], Phone],
+    people: Sequence[Person],
+    at_once: int,
+    first_line: int,
+) -> list[Outcome]:
+    turnstile = Turnstile()
+
+    def call(person: Person) -> Outcome:
+        time.sleep(STAGGER_S * person.number if person.number < at_once else 0)
+        # From a line that has never rung, or Ori would know the caller and skip their name.
+        phone = dial(fictional_number(first_line + person.number))
+        return book(person, phone, ori, turnstile)
+
+    with callers(at_once) as pool:
+        return list(pool.map(call, people))
+
+
+def _ratios(ori: dict[str, Any], baseline: dict[str, Any]) -> dict[str, float]:
+    return {
+        f"{rank}_ratio": round(ori[f"{rank}_ms"] / baseline[f"{rank}_ms"], 2)
+        for rank in ("p50", "p95")
+        if ori["turns"] and baseline["turns"]
+    }
