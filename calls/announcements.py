@@ -20,7 +20,7 @@ def _real_call(payload: dict[str, Any]) -> Call | None:
 
 def _finished(payload: dict[str, Any]) -> dict[str, Any] | None:
     call = _real_call(payload)
-    return call and {"call": CallWithTranscript.of(call).model_dump(mode="json")}
+    return {"call": CallWithTranscript.of(call).model_dump(mode="json")} if call else None
 
 
 def _handover(payload: dict[str, Any]) -> dict[str, Any] | None:

@@ -9,12 +9,14 @@ from pydantic import Field
 
 from calls.models import Call
 from tenants.api.inputs import narrowed
-from tenants.api.outputs import LocalTime, Record
+from tenants.api.outputs import Choice, LocalTime, Record
 
 
 class CallOut(Record):
     id: UUID
-    channel: Call.Channel = Field(description="A `simulated` call is a test or demo history.")
+    channel: Choice[Call.Channel] = Field(
+        description="A `simulated` call is a test or demo history."
+    )
     outbound: bool
     caller_number: str = Field(description="The other party. Empty when withheld.")
     dialled_number: str

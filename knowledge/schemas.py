@@ -13,7 +13,7 @@ from knowledge.models import Collection, Document, Source
 from knowledge.reading.formats import MAX_NAME
 from knowledge.retrieval.search import Hit
 from tenants.api.inputs import Body, Text
-from tenants.api.outputs import Record
+from tenants.api.outputs import Choice, Record
 
 
 class Result(Schema):
@@ -115,9 +115,9 @@ class SiteIn(Schema):
 
 class SourceOut(Schema):
     id: int
-    kind: Source.Kind
+    kind: Choice[Source.Kind]
     location: str
-    status: Source.Status
+    status: Choice[Source.Status]
     done: int
     total: int
     summary: str

@@ -10,7 +10,9 @@ from tenants.webhooks.news import Announcement
 
 def _handover(payload: dict[str, Any]) -> dict[str, Any] | None:
     thread = threads().filter(pk=payload["thread"], in_studio=False).first()
-    return thread and {
+    if thread is None:
+        return None
+    return {
         "reason": payload["reason"],
         "thread": ThreadOut.model_validate(thread).model_dump(mode="json"),
         "call": None,

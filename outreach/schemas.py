@@ -17,7 +17,7 @@ from outreach.models import (
     Thread,
 )
 from tenants.api.inputs import narrowed
-from tenants.api.outputs import LocalTime, Record
+from tenants.api.outputs import Choice, LocalTime, Record
 
 Stage = Pitch.Stage
 
@@ -26,7 +26,7 @@ class ThreadOut(Record):
     id: int
     address: str = Field(description="A number, or the id of a WhatsApp user who hides theirs.")
     name: str
-    channel: Channel
+    channel: Choice[Channel]
     attention: str = Field(description="Why it needs a person. Empty if it does not.")
     silent_until: LocalTime | None = Field(description="Until then, Ori leaves it to a person.")
     muted: bool
@@ -39,11 +39,11 @@ class MessageOut(Record):
     id: int
     thread_id: int | None
     appointment_id: int | None
-    kind: Message.Kind = Field(description="All but `inbound` are from the business.")
-    channel: Channel
+    kind: Choice[Message.Kind] = Field(description="All but `inbound` are from the business.")
+    channel: Choice[Channel]
     to: str = Field(description="The other party, whichever way it went.")
     body: str
-    status: Message.Status
+    status: Choice[Message.Status]
     reason: str = Field(description="Why it was blocked, held or failed.")
     error_code: int | None = Field(description="Twilio's.")
     attempts: int
@@ -78,7 +78,7 @@ class ProspectOut(Record):
     about: str
     source: str
     added_at: LocalTime
-    stage: Stage | None = Field(description="In their latest campaign.")
+    stage: Choice[Stage] | None = Field(description="In their latest campaign.")
     opted_out: bool
 
 

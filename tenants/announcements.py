@@ -10,7 +10,9 @@ from tenants.webhooks.news import Announcement
 
 def _appointment(payload: dict[str, Any]) -> dict[str, Any] | None:
     found = appointments().filter(pk=payload["appointment"], is_simulated=False).first()
-    return found and {"appointment": AppointmentOut.model_validate(found).model_dump(mode="json")}
+    if found is None:
+        return None
+    return {"appointment": AppointmentOut.model_validate(found).model_dump(mode="json")}
 
 
 ANNOUNCEMENTS = [

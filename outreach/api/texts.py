@@ -16,6 +16,7 @@ from outreach.threads import thread_for
 from outreach.wording import MAX_BODY, footer
 from tenants.api.errors import Refusal, invalid
 from tenants.api.inputs import Body, Id, Moment, Phone, RealPhone, Text, narrowed
+from tenants.api.outputs import Choice
 from tenants.api.routes import Area, KeyedRequest, Routes
 from tenants.models import Appointment, Tenant
 
@@ -89,7 +90,7 @@ def hand_back_thread(request: KeyedRequest, thread_id: Id) -> Thread:
 def list_sent_messages(
     request: KeyedRequest,
     number: Phone | None = None,
-    status: Message.Status | None = None,
+    status: Choice[Message.Status] | None = None,
     since: Moment | None = None,
 ) -> QuerySet[Message]:
     """The send log, newest first. It has texts that were blocked too, with the reason."""

@@ -47,7 +47,7 @@ class KeyForm(TenantForm):
             held = scope_name(area, writes=writes) if self.instance.may(area) else ""
             self.initial[area.value] = held
 
-    def clean(self) -> dict[str, Any] | None:
+    def clean(self) -> dict[str, Any]:
         self.instance.scopes = list(filter(None, map(self.cleaned_data.get, Area.values)))
         if not self.instance.scopes:
             self.add_error(None, "Give it access to something, or revoke it.")

@@ -49,7 +49,7 @@ class WebhookForm(TenantForm):
             raise forms.ValidationError(str(error)) from error
         return url
 
-    def clean(self) -> dict[str, Any] | None:
+    def clean(self) -> dict[str, Any]:
         others = Webhook.objects.filter(tenant=self.business().pk).exclude(pk=self.instance.pk)
         if others.count() >= MOST_WEBHOOKS:
             self.add_error(None, f"A business may have {MOST_WEBHOOKS} webhooks.")
@@ -73,8 +73,9 @@ class WebhookAdmin(ShowsSecrets, TenantAdmin):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Webhook]:
         latest = WebhookDelivery.objects.filter(webhook=OuterRef("pk")).values("status")[:1]
-        rows: QuerySet[Webhook] = super().get_queryset(request)
-        return rows.annotate(latest_status=Subquery(latest))
+        rows = super().get_queryset(request)
+        annotated: QuerySet[Webhook] = rows.annotate(latest_status=Subquery(latest))
+        return annotated
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         """Its deliveries go with it, though nobody may delete one alone."""
@@ -148,7 +149,7 @@ class WebhookDeliveryAdmin(ReadOnlyAdmin):
 
     @display(description="Status", label=COLOURS)
     def state(self, delivery: WebhookDelivery) -> str:
-        return delivery.get_status_display()
+        return Status(delivery.status).label
 
     @display(description="Body")
     def sent(self, delivery: WebhookDelivery) -> str:

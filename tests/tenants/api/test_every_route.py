@@ -1,10 +1,12 @@
 """What must hold of every route. They are read from the schema, so a new one is walked too."""
 
+from collections import defaultdict
 from contextlib import contextmanager
 
 from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
+from ninja.openapi.schema import OpenAPISchema
 
 from ori.api import api as site
 from tenants.api.routes import Routes
@@ -35,6 +37,20 @@ def test_no_route_is_outside_the_rules_or_the_schema():
     assert all(isinstance(each.template, Routes) for each in bound)
     operations = [view.operations for each in bound for view in each.path_operations.values()]
     assert sum(map(len, operations)) == len({route.name for route in routes()})
+
+
+def test_no_two_schemas_share_a_name(monkeypatch):
+    """Ninja would keep the later one, and the reference would lie about the other."""
+    meanings = defaultdict(set)
+
+    def note(schema, definitions):
+        for name, each in definitions.items():
+            meanings[name].add((*each.get("enum", []), *each.get("properties", [])))
+
+    monkeypatch.setattr(OpenAPISchema, "add_schema_definitions", note)
+    site.get_openapi_schema()
+    assert meanings
+    assert [name for name, each in meanings.items() if len(each) > 1] == []
 
 
 def test_each_works_for_its_owner_and_a_write_is_recorded_and_done_once(api, ids, plumbing):
