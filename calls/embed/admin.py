@@ -16,6 +16,7 @@ from calls.embed.explaining import summary
 from calls.embed.models import Engagement, Exchange, Visit, Widget
 from calls.embed.origins import origin_of
 from calls.embed.traces import Trace
+from knowledge.models import Collection
 from tenants.access import OWNERS, WORKERS
 from tenants.admin.base import ReadOnlyAdmin, TenantAdmin, local_time
 from tenants.admin.forms import TenantForm
@@ -31,6 +32,13 @@ class WidgetForm(TenantForm):
             "collections": UnfoldAdminCheckboxSelectMultipleWidget,
             "colour": UnfoldAdminColorInputWidget,
         }
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if self.instance.pk:
+            for field in map(self.fields.get, ["collections", "privacy"]):
+                if isinstance(field, forms.ModelChoiceField):
+                    field.queryset = Collection.objects.filter(tenant=self.instance.tenant_id)
 
     def clean_origins(self) -> list[str]:
         typed = [word for each in self.cleaned_data["origins"] for word in each.split()]

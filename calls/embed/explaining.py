@@ -39,7 +39,7 @@ TELLS_THE_TEAM = {Deed.BOOKED, Deed.CANCELLED, Deed.PASSED_ON, Deed.ALERTED}
 def summary(trace: Trace) -> dict[str, str]:
     return {
         "how": _joined([_making(trace), *(DEEDS[each] for each in trace.deeds)]),
-        "data": _joined([f"{capfirst(_used(trace))}.", _model_input(trace)]),
+        "data": _joined([f"{capfirst(_used(trace))}.", _model_input(trace), *_sent_out(trace)]),
     }
 
 
@@ -143,11 +143,15 @@ def _certainty(trace: Trace) -> Iterable[str]:
 def _sharing(trace: Trace) -> Iterable[str]:
     yield "This conversation is saved, and the business's staff can read it."
     yield from (DEEDS[each] for each in trace.deeds if each in TELLS_THE_TEAM)
+    yield from _sent_out(trace)
+    yield _model_input(trace)
+
+
+def _sent_out(trace: Trace) -> Iterable[str]:
     if trace.search and trace.search.sent_out:
         yield "Your question went to the outside service that indexes the business's documents."
     if trace.voice and trace.voice.hosted:
         yield "The business uses an outside service for speech on its calls."
-    yield _model_input(trace)
 
 
 _TOPICS: dict[Topic, Callable[[Trace], Iterable[str]]] = {

@@ -87,13 +87,14 @@ def _opening(visit: Visit, turn: Turn, reading: Reading) -> tuple[str, Trace]:
             return line, Trace(maker=Maker.SCRIPT)
     has_job = reading.job is not None and reading.job.fit is not Fit.UNKNOWN
     wants_work = has_job or bool(reading.intents & ABOUT_A_VISIT)
-    # "Is a new tap guaranteed?" names a job, but the documents may know.
+    # "Is there a warranty on a new tap?" names a job, but the documents may know.
     if wants_work and asks_for_work(text) and Intent.PRICE not in reading.intents:
         return FOR_THE_RECEPTIONIST
     if stated := _from_settings(turn, reading):
         return stated, Trace(maker=Maker.SETTINGS)
     answer, trace = look_up(visit, text)
-    if answer or wants_work or BOOKING.search(text) or nearest_intent(text) in ERRANDS:
+    is_errand = reading.intents & ABOUT_A_VISIT or BOOKING.search(text)
+    if answer or is_errand or (has_job and asks_for_work(text)) or nearest_intent(text) in ERRANDS:
         return answer, trace
     if Intent.PRICE in reading.intents:
         return f"{lines.NO_PRICES} {OFFER}", trace

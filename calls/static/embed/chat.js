@@ -37,8 +37,7 @@ function show({ exchanges, look, asking }) {
     shown.add(exchange.id);
     byId("log").append(row(exchange, look));
   }
-  const said = exchanges.map(({ asked }) => asked);
-  const lines = (SUGGESTIONS[asking] ?? []).filter((line) => asking || line !== said.at(-1));
+  const lines = (SUGGESTIONS[asking] ?? []).filter((line) => asking || line !== exchanges.at(-1)?.asked);
   pane.querySelector(".chips").replaceChildren(...chips(lines, say));
   byId("errand").hidden = !asking;
   scrollToEnd(pane);

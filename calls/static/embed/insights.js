@@ -1,6 +1,6 @@
 /** The control under each answer, its summary, and the chat that it opens. */
 
-import { byId, chips, complain, composer, copyOf, element, focusOn, scrollToEnd, server, sources } from "./page.js";
+import { byId, chips, complain, composer, copyOf, element, focusOn, server, sources } from "./page.js";
 
 const QUESTIONS = [
   "Which of my data was used?",

@@ -41,6 +41,8 @@ def test_a_wildcard_or_another_businesss_documents_are_refused(client, staff, pl
     )
 
     assert set(page.context["adminform"].form.errors) == {"origins", "collections", "privacy"}
+    ours = Widget.objects.create(tenant=plumbing)
+    assert "Theirs" not in client.get(reverse("admin:calls_widget_change", args=[ours.pk])).text
 
 
 def test_a_chat_is_read_as_text_by_members_and_deleted_by_an_owner(client, member, bare, rivals):
