@@ -173,10 +173,10 @@ class AppointmentAdmin(ReadOnlyAdmin):
         appointment = get_object_or_404(self.get_queryset(request), pk=object_id)
 
         def call_off() -> Appointment:
-            scheduling.cancel(appointment, now=timezone.now())
-            self.log_change(request, appointment, f"Cancelled. It was for {_when(appointment)}.")
-            report(request, appointment, "cancelled")
-            return appointment
+            cancelled = scheduling.cancel(appointment, now=timezone.now())
+            self.log_change(request, cancelled, f"Cancelled. It was for {_when(cancelled)}.")
+            report(request, cancelled, "cancelled")
+            return cancelled
 
         return self._form_page(
             request,

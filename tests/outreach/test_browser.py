@@ -40,4 +40,5 @@ def test_a_customer_is_answered_handed_over_and_booked(start_stack, tmp_path):
         text("Yes", "you're booked")
         expect(inbox.locator("#entries")).to_contain_text("you're booked")
         page.screenshot(path=tmp_path / "studio.png")
-    assert stack.rows("select name from tenants_appointment") == [{"name": "Dana Whitfield"}]
+    booked = stack.rows("select name from tenants_appointment where not is_simulated")
+    assert booked == [{"name": "Dana Whitfield"}]

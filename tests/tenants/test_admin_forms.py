@@ -4,7 +4,7 @@ import pytest
 from bs4 import BeautifulSoup
 
 from outreach.models import Suppression
-from tenants.api_keys import KeyAuth
+from tenants.api_keys import key_with
 from tenants.models import (
     Appointment,
     BlockedTime,
@@ -179,5 +179,5 @@ def test_a_duplicate_is_a_message_and_not_a_crash(submit):
 
 def test_an_api_key_is_shown_once(submit, client):
     [secret] = re.findall(r"ori_[\w-]{40,}", submit("tenants/apikey/add", name="Website").text)
-    assert KeyAuth().authenticate(None, secret).name == "Website"
+    assert key_with(secret).name == "Website"
     assert secret not in client.get("/admin/tenants/apikey/").text

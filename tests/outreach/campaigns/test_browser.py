@@ -83,7 +83,8 @@ def test_a_prospect_goes_from_import_through_reply_and_takeover_to_a_booked_call
             "SELECT * FROM outreach_message WHERE kind = 'staff' AND status = 'unsent'"
         )
         press(console, "Hand back")
-        assert len(stack.rows("SELECT * FROM outreach_message WHERE kind = 'reply'")) == 1
+        replies = "SELECT * FROM outreach_message WHERE kind = 'reply' AND NOT trace ? 'simulated'"
+        assert len(stack.rows(replies)) == 1
 
         assert "?" in text(phone, "Yes please")
         assert "email" in text(phone, "The first one")

@@ -9,7 +9,7 @@ CHANGES = "/admin/tenants/change/"
 
 def test_an_edit_is_recorded_with_its_values_but_never_a_secret(owner, plumbing):
     hosted = SpeechService.objects.create(
-        tenant=plumbing, job="JOB", provider="deepgram", model="a", api_key="old"
+        tenant=plumbing, job="hearing", provider="deepgram", model="a", api_key="old"
     )
     page = f"/admin/calls/speechservice/{hosted.pk}/change/"
     shown = {field.name: field.value() for field in owner.get(page).context["adminform"].form}

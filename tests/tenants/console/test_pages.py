@@ -10,9 +10,20 @@ from tenants.scope import across_tenants, tenant_scope
 from tests.tenants.console.rows import busy_customer, words
 
 OWN_PAGES = ["", "waiting/", "week/", "search/?q=a", "businesses/", "team/", "settings/", "start/"]
-LISTS = """calls/call calls/emergency outreach/thread outreach/message outreach/lead outreach/email
-outreach/suppression tenants/contact tenants/appointment tenants/blockedtime tenants/change
-tenants/tenant""".split()
+LISTS = [
+    "calls/call",
+    "calls/emergency",
+    "outreach/thread",
+    "outreach/message",
+    "outreach/lead",
+    "outreach/email",
+    "outreach/suppression",
+    "tenants/contact",
+    "tenants/appointment",
+    "tenants/blockedtime",
+    "tenants/change",
+    "tenants/tenant",
+]
 PAGES = [f"/admin/{page}" for page in [*OWN_PAGES, *(f"{each}/" for each in LISTS)]]
 
 

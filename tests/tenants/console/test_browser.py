@@ -1,0 +1,143 @@
+"""An operator at a desk and a plumber on a phone, in Chromium."""
+
+from types import SimpleNamespace
+
+import pytest
+from django.utils import timezone
+from playwright.sync_api import expect
+
+from calls import history
+from outreach.models import Message
+from tenants import members
+from tests.browser import chromium, sign_in
+
+pytestmark = pytest.mark.slow
+
+PHONE = {"viewport": {"width": 375, "height": 740}, "has_touch": True, "is_mobile": True}
+
+
+def using(page, stack, folder):
+    """Short ways to act as a person would. Each look checks the width, and the hosts asked."""
+    fetched = []
+    page.on("request", lambda request: fetched.append(request.url))
+
+    def look(name):
+        page.screenshot(path=folder / f"{name}.png")
+        assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+        assert [url for url in fetched if not url.startswith((stack.url, "data:"))] == []
+
+    return SimpleNamespace(
+        look=look,
+        follow=lambda name: page.get_by_role("link", name=name, exact=True).first.click(),
+        press=lambda name: page.get_by_role("button", name=name, exact=True).first.click(),
+        sees=lambda text: expect(page.locator("body")).to_contain_text(text),
+    )
+
+
+def test_an_operator_sets_up_a_business_calls_it_and_invites_its_owner(start_stack, tmp_path):
+    stack = start_stack()
+    with chromium(viewport={"width": 1360, "height": 860}) as page:
+        page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+        they = using(page, stack, tmp_path)
+        sign_in(page, stack)
+        for demo in ["Demo Plumbing", "Demo Web Agency", "Demo Freight", "Demo Library"]:
+            button = page.locator(".tile", has_text=demo).first.get_by_role("link")
+            assert page.request.get(stack.url + button.get_attribute("href")).ok
+
+        they.follow("New business")
+        page.get_by_role("link", name="Heating and cooling").click()
+        page.get_by_label("Name", exact=True).fill("North End Heating")
+        page.get_by_label("Owner's mobile").fill("(416) 555-0188")
+        they.press("Set it up")
+        they.look("ready")
+        ready = page.url
+        they.follow("Make a test call")
+        for said, reply in [
+            ("My furnace is making a rattling noise", "name"),
+            ("Dana Whitfield", "Dana"),
+        ]:
+            page.get_by_label("Type what the caller says").fill(said)
+            page.keyboard.press("Enter")
+            expect(page.locator(".line.agent").last).to_contain_text(reply)
+        page.goto(ready)
+        they.sees("North End Heating has taken a call")
+
+        they.follow("Invite the owner and their team")
+        they.press("Make a link")
+        they.press("Copy")
+        they.sees("Copied")
+        assert "/admin/join/" in page.evaluate("navigator.clipboard.readText()")
+        they.look("team")
+
+        # From here on, by keyboard alone.
+        page.goto(f"{stack.url}/admin/")
+        they.look("a-new-first-page")
+        for key in ["Tab", "Tab", "Tab", "Enter"]:
+            page.keyboard.press(key)
+        they.sees("Demo Freight")
+        they.look("businesses")
+        page.get_by_role("button", name="Demo Web Agency").press("Enter")
+        they.sees("Handovers: 1")
+        expect(page.locator("#main")).not_to_contain_text("Emergencies")
+        page.keyboard.press("/")
+        page.keyboard.type("lambert\n")
+        they.sees("Customers")
+        page.get_by_role("link", name="Dee Lambert", exact=True).press("Enter")
+        they.sees("three shops")
+
+
+def test_a_plumber_runs_the_day_from_a_phone(live_server, plumbing, staff, eager_tasks, tmp_path):
+    history.create(timezone.now())
+    token = members.invite(plumbing, role="owner", name="Sam", by=staff, now=timezone.now())
+    with chromium(color_scheme="dark", **PHONE) as page:
+        they = using(page, live_server, tmp_path)
+        page.goto(f"{live_server.url}/admin/join/{token}/")
+        they.look("join")
+        page.get_by_label("Username").fill("sam")
+        for field in page.get_by_label("Password").all():
+            field.fill("a long wet afternoon")
+        they.press("Join")
+        they.sees("Emergencies: 1")
+        they.press("Acknowledge")
+        they.sees("Nobody else will be rung")
+        expect(page.locator("#waiting")).not_to_contain_text("Emergencies")
+        they.look("today")
+
+        they.follow("Calls")
+        they.look("calls")
+        they.follow("Week")
+        they.follow("Next week")
+        page.locator(".free").first.click()
+        page.get_by_label("Name").fill("Robin Ash")
+        page.get_by_label("Their mobile").fill("416 555 0161")
+        they.press("Book")
+        they.sees("Robin Ash: booked")
+
+        page.get_by_role("link", name="Robin Ash").click()
+        they.follow("Move")
+        they.look("moving")
+        page.locator(".free").last.click()
+        they.press("Save and tell them")
+        they.sees("Robin Ash: moved")
+        they.look("moved")
+
+        page.get_by_role("link", name="Close on Friday").click()
+        they.sees("Ori texts +14165550161")
+        they.look("closing")
+        they.press("Close for the day")
+        they.sees("Robin Ash: cancelled")
+
+        they.follow("Search")
+        page.get_by_label("Search for").fill("416-555-0161")
+        they.press("Search")
+        they.follow("Robin Ash")
+        they.sees("is cancelled")
+        they.look("customer")
+
+        they.press("Menu")
+        they.look("menu")
+        they.follow("Settings")
+        page.get_by_role("link", name="Who changed what").click()
+        they.sees("Closed on Friday")
+        they.look("changes")
+    assert Message.objects.filter(to="+14165550161").count() == 3
