@@ -187,7 +187,7 @@ class _Step:
                     thesis=thesis.number,
                     evidence=quotation.model_dump(),
                     answered=each.answered,
-                    answer=text[slice(*each.answer)] if each.answer else "",
+                    answer=text[slice(*span)] if (span := each.answer or each.raised) else "",
                 )
                 for each, quotation in zip(found, quotations, strict=True)
             )

@@ -76,7 +76,7 @@ class ObjectionOut(Schema):
     thesis: int
     evidence: QuotationOut
     answered: bool
-    answer: str
+    answer: str = Field(description="The reply or, with none, where the paper raises it.")
 
 
 class ChangesOut(Schema):

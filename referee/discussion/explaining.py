@@ -106,7 +106,7 @@ def _verdict(claim: Claim) -> Iterator[Line]:
     if not claim.verdict:
         text = f"{name} has not been checked yet."
     else:
-        name += f", attributed to {claim.attributed_to}," * bool(claim.attributed_to)
+        name += f", attributed to {claim.holder}," * bool(claim.attributed_to)
         meaning = "the sources disagree" if claim.contested else MEANINGS[Verdict(claim.verdict)]
         verdict = claim.get_verdict_display().lower() + " but contested" * claim.contested
         text = f"{name} is {verdict}: {meaning}."

@@ -10,6 +10,8 @@ from referee.claims.claim import OBJECTOR, SUPPOSITION
 from referee.models.papers import Paper
 from referee.models.quotations import Quotation
 
+AS_AN_OBJECT = {"he": "him", "she": "her", "they": "them"}
+
 
 class Claim(Ownable):
     class Verdict(models.TextChoices):
@@ -53,15 +55,20 @@ class Claim(Ownable):
         return f"Claim {self.number}"
 
     @property
+    def holder(self) -> str:
+        """As it reads after "to"."""
+        return AS_AN_OBJECT.get(self.attributed_to, self.attributed_to)
+
+    @property
     def is_only_aired(self) -> bool:
-        """Raised as an objection or supposed for the sake of argument, and nobody's in earnest."""
+        """Raised as an objection or supposed for the sake of argument."""
         return self.attributed_to in {OBJECTOR, SUPPOSITION}
 
     @property
     def statement(self) -> str:
         """What the verdict is on. For a reported view, that is whether its holder holds it."""
         is_reported = self.attributed_to not in {"", SUPPOSITION}
-        return f"According to {self.attributed_to}: {self.text}" if is_reported else self.text
+        return f"According to {self.holder}: {self.text}" if is_reported else self.text
 
     @property
     def glimpse(self) -> str:
@@ -78,7 +85,7 @@ class Claim(Ownable):
     def whose(self) -> str:
         if self.attributed_to == SUPPOSITION:
             return "Supposed, not asserted"
-        return f"Attributed to {self.attributed_to}" if self.attributed_to else "Asserted"
+        return f"Attributed to {self.holder}" if self.attributed_to else "Asserted"
 
     @property
     def quotations(self) -> list[Quotation]:
@@ -108,7 +115,7 @@ class Objection(Ownable):
     thesis = models.PositiveIntegerField()
     evidence = models.JSONField()
     answered = models.BooleanField()
-    # The paper's own words in reply.
+    # The paper's reply or, if it has none, any words in which it raises the objection.
     answer = models.TextField(blank=True)
 
     class Meta:

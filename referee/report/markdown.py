@@ -101,7 +101,9 @@ def _objections(report: Report) -> Iterator[str]:
         yield from (_paragraph(_plain(each.text)) for each in thesis.claims)
         for each in thesis.objections:
             yield _quoted(each.quotation)
-            yield f"**Answered.** {_plain(each.answer)}" if each.answered else "**Not answered.**"
+            state = "Answered" if each.answered else "Not answered"
+            state += ", though you raise it" * bool(each.answer and not each.answered)
+            yield f"**{state}.** {_plain(each.answer)}".strip()
         if not thesis.objections:
             yield "None found in the sources."
     if not report.theses:

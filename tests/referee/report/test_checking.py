@@ -5,10 +5,13 @@ from django.utils import timezone
 from django_q.models import OrmQ
 
 from referee import checking, tasks
+from referee.arguments import Objection
 from referee.bibliography import delete_upload
 from referee.drafts import pasted_draft
 from referee.models import Claim, Paper, Upload
 from referee.papers import delete_paper, dispute, resume, submit
+from referee.report.contents import Report
+from referee.verdicts import Evidence
 from tests.referee.report.conftest import SENTENCES, TUNNEL, upload, work
 
 SHORT = " ".join(SENTENCES[:2])
@@ -152,6 +155,19 @@ def test_an_unreadable_source_says_why_and_holds_nothing_up(author):
     bad, good = Upload.objects.all()
     assert (bad.status, good.status) == ("failed", "ready")
     assert "PDF" in bad.note
+
+
+def test_an_objection_raised_but_not_answered_keeps_its_place(author, library, monkeypatch):
+    passage = library.passages.get()
+    too_low = Evidence.of(passage, passage.text[passage.text.index("Critics") :], "objects")
+    found = Objection(too_low, answered=False, answer=None, raised=(0, len(SENTENCES[0])))
+    monkeypatch.setattr(checking, "theses", lambda *given: [0, 1])
+    monkeypatch.setattr(checking, "find_objections", lambda *given, **options: [found])
+    report = Report(checked(author, SHORT, collection=library))
+
+    [thesis], [objection] = report.theses, report.objections
+    assert thesis.named == "claims 1 and 2"
+    assert (objection.answered, objection.answer) == (False, SENTENCES[0])
 
 
 def test_a_revision_rechecks_only_what_changed_and_keeps_disputes(author, library, judged):

@@ -15,6 +15,7 @@ from django.utils import timezone
 from django_q.models import OrmQ
 
 from knowledge.chat.readers import link_for
+from knowledge.mcp import search_knowledge
 from knowledge.models import Collection, Document, Invitation, Passage, Posting
 from knowledge.models.privacy import Ownable, across_owners, private_to
 from knowledge.retrieval.search import search
@@ -144,13 +145,14 @@ def test_the_admin_shows_a_superuser_nothing(client, plumbing, member, author, l
         assert response.status_code in {302, 404}
 
 
-def test_a_key_and_the_commands_find_nothing(client, plumbing, paper, own):
+def test_a_key_mcp_and_the_commands_find_nothing(client, plumbing, paper, own):
     key = {"Authorization": f"Bearer {issue_key(plumbing, 'site')[1]}"}
     listed = client.get("/api/v1/collections", headers=key).json()["items"]
     assert [each["slug"] for each in listed] == ["harbours"]
     assert client.get("/api/v1/papers", headers=key).json()["items"] == []
     for path in [f"collections/{own.slug}/documents", f"papers/{paper.pk}"]:
         assert client.get(f"/api/v1/{path}", headers=key).status_code == 404
+    assert not leaks(search_knowledge("Where is the railway tunnel?").model_dump_json())
     for command in ["search", "ask"]:
         with pytest.raises(CommandError) as refusal:
             call_command(command, tenant=plumbing.slug, collection=own.slug, stdout=io.StringIO())
