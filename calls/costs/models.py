@@ -25,7 +25,7 @@ class CostPart(TenantOwned):
         constraints = [models.UniqueConstraint(fields=["call", "kind"], name="one_part_of_a_kind")]
 
     def __str__(self) -> str:
-        return self.get_kind_display()
+        return self.Kind(self.kind).label
 
     @property
     def unit(self) -> str:

@@ -93,16 +93,12 @@ class TestRunAdmin(ErrandAdmin):
     fields = ["greeting", "chat_model", "trade", "spoken", "noise", "repeats"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[TestRun]:
-        return (
-            super()
-            .get_queryset(request)
-            .annotate(
-                played=Count("results"),
-                passed=Count("results", filter=Q(results__passed=True)),
-                disclosed=Count("results", filter=Q(results__disclosed=True)),
-            )
-            .order_by("-created_at")
-        )
+        runs: QuerySet[TestRun] = super().get_queryset(request)
+        return runs.annotate(
+            played=Count("results"),
+            passed=Count("results", filter=Q(results__passed=True)),
+            disclosed=Count("results", filter=Q(results__disclosed=True)),
+        ).order_by("-created_at")
 
     def result(self, run: Any) -> str:
         if run.is_running:
@@ -204,7 +200,7 @@ class TranscriptCheckAdmin(ReadOnlyAdmin):
 
     @admin.display(description="call")
     def of_call(self, check: TranscriptCheck) -> str:
-        url = reverse("admin:calls_call_change", args=[check.call_id])
+        url = reverse("admin:calls_call_change", args=[check.call.pk])
         return format_html('<a class="text-link" href="{}">{}</a>', url, check.call)
 
     def found(self, check: TranscriptCheck) -> str:

@@ -1,4 +1,5 @@
 from datetime import timedelta
+from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.core.validators import MaxLengthValidator
@@ -62,7 +63,8 @@ class Errand(TenantOwned):
 
     def clean(self) -> None:
         since = timezone.now() - GIVEN_UP_AFTER
-        others = type(self)._default_manager.filter(tenant=self.tenant_id).exclude(pk=self.pk)
+        rows: models.Manager[Any] = type(self)._default_manager
+        others = rows.filter(tenant=self.tenant_id).exclude(pk=self.pk)
         if others.filter(finished_at=None, created_at__gt=since).exists():
             raise ValidationError("One is already running for this business. Wait for it to end.")
 
@@ -177,4 +179,4 @@ class TranscriptCheck(TenantOwned):
         indexes = [models.Index(fields=["tenant", "-checked_at"])]
 
     def __str__(self) -> str:
-        return f"Check of call {self.call_id}"
+        return f"Transcript check {self.pk}"

@@ -125,7 +125,7 @@ def _usual_job(business: Business, trade: str) -> str:
 
 def _fit(words: str, business: Business) -> Fit | None:
     job = find_job(words, business.services)
-    return job and job.fit
+    return job.fit if job else None
 
 
 def _numbers(region: str) -> tuple[str, str]:

@@ -117,8 +117,8 @@ def _call_to(tenant: Tenant, scenario: Scenario, now: datetime, lying_model: boo
     for number, booking in enumerate(scenario.booked):
         _book_earlier(booking, call, f"earlier:{number}", now)
     if scenario.known_as and call.caller_number:
-        name, number = scenario.known_as[:200], call.caller_number
-        remember_contact(tenant, caller_number=number, name=name, phone="", address="")
+        name = scenario.known_as[:200]
+        remember_contact(tenant, caller_number=call.caller_number, name=name, phone="", address="")
     deliver_pending(tenant)
     Message.objects.all().delete()
     return call
