@@ -167,7 +167,7 @@ def _changes(report: Report) -> Iterator[Line]:
 
 def _objections(report: Report) -> Iterator[Line]:
     if not (total := len(report.objections)):
-        yield Line(text="No objection to your theses was found in the sources.")
+        yield Line(text="No objection was found, which does not mean that there is none.")
         return
     answered = total - len(report.unanswered)
     yield Line(

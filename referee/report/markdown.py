@@ -105,7 +105,7 @@ def _objections(report: Report) -> Iterator[str]:
             state += ", though you raise it" * bool(each.answer and not each.answered)
             yield f"**{state}.** {_plain(each.answer)}".strip()
         if not thesis.objections:
-            yield "None found in the sources."
+            yield "None was found in the sources, which does not mean that there is none."
     if not report.theses:
         yield "No thesis found."
 
