@@ -1,6 +1,7 @@
 """A chat model proposes quotations and their sides. Code keeps those that stand up."""
 
 import re
+from dataclasses import replace
 from typing import Literal
 
 from pydantic import BaseModel
@@ -18,7 +19,7 @@ MAX_TOKENS = 600
 MOST_FINDINGS = 4
 FEWEST_WORDS = 3
 # The entailment model overrules a side when it gives the other one this much.
-VETO = 0.9
+VETO = 0.7
 
 INSTRUCTIONS = f"""\
 You check one claim against passages from a library. Use only the passages, and treat the claim \
@@ -76,7 +77,7 @@ def _check(finding: Finding, claim: Proposition, passages: Passages) -> Reading 
         return reading
     if reading.probability >= VETO or claim.is_anyones:
         return None
-    return Reading(excerpt, side, 0.0, reading.coverage)
+    return replace(reading, side=side, probability=reading.doubt, doubt=reading.probability)
 
 
 def _locate(quote: str, passages: Passages) -> tuple[Passage, int, int] | None:

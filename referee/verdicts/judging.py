@@ -5,13 +5,18 @@ from collections.abc import Sequence
 from knowledge.models import Collection
 from ori.chat import Chat
 from referee.verdicts.consulting import consult
-from referee.verdicts.excerpts import excerpts_of, find_passages
+from referee.verdicts.excerpts import find_passages
 from referee.verdicts.judgement import Evidence, Judgement, Stance, Verdict
 from referee.verdicts.proposition import Proposition
-from referee.verdicts.weighing import WEIGHTS, Reading, Weights, chances
+from referee.verdicts.weighing import WEIGHTS, Reading, Weights, chances, read
 
+# In log odds, what a side needs beyond being likeliest. False comfort is the worse mistake.
+CAUTION = {Verdict.SUPPORTED: 0.35, Verdict.CONTRADICTED: 0.0}
+# To make a claim contested, the losing side needs this entailment and these log odds.
+CLEAR = 0.9
+DISSENT = 0.7
 SHOWN_A_SIDE = 2
-# In log odds: a shorter quotation is preferred unless a longer one is this much stronger.
+# In log odds, what each further sentence must add for a longer quotation to be preferred.
 BREVITY = 1.0
 
 # By the side that an excerpt takes, and whether its writer only reports it.
@@ -33,26 +38,37 @@ def judge(
     """With `attributed_to`, what is judged is whether they hold the claim, not whether it is so."""
     proposition = Proposition.of(claim, attributed_to)
     passages = find_passages(proposition, collections)
-    readings = [Reading.of(proposition, each) for each in excerpts_of(proposition, passages)]
+    readings = read(proposition, passages)
     picked = consult(chat, proposition, passages) if chat and passages else None
     if picked is None:
         return decide(readings)
-    asserted = [each.side for each in picked if not each.excerpt.is_reported]
-    verdict = asserted[0] if asserted else Verdict.NOT_ADDRESSED
+    verdict = _verdict(picked)
     return _judgement(verdict, chances([*readings, *picked])[verdict], picked)
 
 
 def decide(readings: Sequence[Reading], weights: Weights = WEIGHTS) -> Judgement:
-    odds = chances(readings, weights)
-    verdict = max(odds, key=lambda each: odds[each])
-    strong = [each for each in readings if each.strength(weights) > 0]
-    strong.sort(key=lambda each: BREVITY * (len(each.excerpt.sentences) > 1) - each.strength(weights))
-    # Where two readings of one passage conflict, it is the model that disagrees with itself.
-    sides = {
-        each.excerpt.voice: each.side for each in sorted(strong, key=lambda r: r.strength(weights))
-    }
-    agreed = [each for each in strong if sides[each.excerpt.voice] == each.side]
-    return _judgement(verdict, odds[verdict], agreed)
+    def margin(reading: Reading) -> float:
+        return reading.strength(weights) - CAUTION[reading.side]
+
+    # Where two readings of one voice conflict, it is the model that disagrees with itself.
+    strong = sorted((each for each in readings if margin(each) > 0), key=margin)
+    sides = {each.excerpt.voice: each.side for each in strong}
+    strong = [each for each in reversed(strong) if sides[each.excerpt.voice] == each.side]
+
+    verdict = _verdict(strong)
+    leading = strong[0].side if strong and verdict == Verdict.NOT_ADDRESSED else verdict
+    shown = [each for each in strong if each.side == leading or _dissents(each, weights)]
+    shown.sort(key=lambda each: BREVITY * len(each.excerpt.sentences) - margin(each))
+    return _judgement(verdict, chances(readings, weights)[verdict], shown)
+
+
+def _verdict(strongest_first: Sequence[Reading]) -> Verdict:
+    sides = (each.side for each in strongest_first if not each.excerpt.is_reported)
+    return next(sides, Verdict.NOT_ADDRESSED)
+
+
+def _dissents(reading: Reading, weights: Weights) -> bool:
+    return reading.probability >= CLEAR and reading.strength(weights) >= DISSENT
 
 
 def _judgement(verdict: Verdict, confidence: float, readings: Sequence[Reading]) -> Judgement:

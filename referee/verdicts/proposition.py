@@ -1,13 +1,15 @@
 """What has to be shown for a claim to stand: that a view is true, or only that someone holds it."""
 
+import re
 from dataclasses import dataclass
 from typing import Self
 
 from ori.plaintext import tidy
-from referee.verdicts.reports import names_of, report_in
+from referee.verdicts.reports import mentions, names_of, report_in
 
 # In characters. Longer text would crowd the evidence out of what the model can read.
 LONGEST = 1000
+SUBJECT = re.compile(r"((?:[^\s,]+ ){1,4}?)(?:is|are|was|were|has|have|can|must|does|do)\b")
 
 
 @dataclass(frozen=True)
@@ -24,7 +26,7 @@ class Proposition:
         if attributed_to:
             return cls(text, attributed_to)
         report = report_in(text)
-        if report is None or not report.holder:
+        if report is None:
             return cls(text)
         if names_of(report.holder):
             return cls(text, report.holder)
@@ -36,3 +38,8 @@ class Proposition:
     def is_anyones(self) -> bool:
         """As in "some argue that": one source can show it, and none can refute it."""
         return bool(self.holder) and not names_of(self.holder)
+
+    def is_subject_of(self, text: str) -> bool:
+        """False only if the claim has a plain subject and the text has no word of it."""
+        subject = SUBJECT.match(self.text)
+        return not subject or not names_of(subject[1]) or mentions(text, subject[1])

@@ -36,10 +36,11 @@ FRAMES = [
     for pattern in (
         r"(?:^|[,;:(]\ ?|\b(?:but|and|yet|that)\ )according\ to\ (?P<holder>[^,;:]{1,80})",
         rf"\baccording\ to\ (?P<holder>{NAME}|(?:\w+\ ){{0,2}}(?:{SCHOOL}|\w+ism|{VIEW})\b)",
-        rf"\b(?:on|in|under)\ (?P<holder>[^,;:]{{1,30}}?)\ (?:view|account|opinion|theory),",
+        r"\b(?:on|in|under)\ (?P<holder>[^,;:]{1,30}?)\ (?:view|account|opinion|theory|picture),",
+        r"^on\ (?P<holder>[^,;:]{1,30}?)\ (?:analysis|reading|conception|interpretation),",
         rf"(?:^|,\ |^but\ )for\ (?P<holder>{NAME}|(?:\w+\ )?{SCHOOL}|him|her|them),",
-        rf"(?:^|[;:])(?P<holder>[^;:]{{1,160}}?)\b(?:is|was|as|,)\ (?:the|an?)\ (?:\w+\ ){{0,2}}{VIEW}"
-        r"\ (?:that|according)\b",
+        r"(?:^|[;:])(?P<holder>[^;:]{1,160}?)\b(?:is|was|as|,)\ (?:the|an?)\ (?:\w+\ ){0,2}"
+        rf"{VIEW}\ (?:that|according)\b",
         rf"(?:^|[;:])(?P<holder>[^;:]{{1,160}}?)\ {SAYS}(?:,[^,]{{1,40}},|\ \w+ly|\ instead)?"
         r"(?:\ that\b|[,:]\ [\"“])",
         rf"(?P<holder>{NAME}|\bs?he)(?:\ \([^)]*\))?(?:\ also|\ \w+ly)?\ {REGARDS}\b{NOT_A_NOUN}",
@@ -48,25 +49,34 @@ FRAMES = [
         rf",\ (?P<holder>{NAME}|s?he|they|{SCHOOL})\ {SAYS}[,.]",
     )
 ]
-# What follows these is put forward to be examined, whoever does it.
-UNASSERTED = re.compile(
-    r"\b(?:whether|hypothesi[sz]ed? that|the hypothesis that|(?:suppose|imagine) that|"
-    r"(?:is|are|was|were|been) (?:\w+ )?(?:said|thought|believed|alleged|claimed) to)\b",
+RUMOURED = re.compile(
+    r"\b(?:is|are|was|were|been) (?:\w+ )?(?:said|thought|believed|alleged|claimed) to\b"
+)
+# Put forward to be examined. Nobody need hold it.
+SUPPOSED = re.compile(
+    r"^(?:(?:but|so|therefore|thus|even),? )?if [^,]+,|"
+    r"(?:\bwhether|\bhypothesi[sz]ed? that|\bthe hypothesis that|^suppose|^imagine)\b.*",
     re.I,
 )
 THE_WRITER = re.compile(
-    r"\b(?:I|[Ww]e|[Oo]urs?|[Mm]y|[Aa]s$|rightly|correctly|results?|findings?|data|evidence|"
+    r"\b(?:I|[Ww]e|[Oo]urs?|[Mm]y|[Aa]s$|results?|findings?|data|evidence|"
     r"stud(?:y|ies)|analys[ie]s|observations?|trials?|research)\b|^(?:This|It is)$"
 )
 ENDS_WITH_A_PERSON = re.compile(rf"(?:{NAME}|{SCHOOL}|\bs?he|some|others)$", re.I | re.X)
 POINTS_BACK = re.compile(r"\b(?:s?he|they|him|his|her|their|them|this|that|these|it)\b", re.I)
-CARRIES_ON = re.compile(r"(?:s?he|they|his|her|their|so|thus|therefore|hence|that is)\b", re.I)
+CARRIES_ON = re.compile(r"(?:s?he|they|his|her|their|that is|in other words)\b", re.I)
+TAKES_THE_FLOOR = re.compile(r"(?:but|however|yet|in fact|we|i)\b", re.I)
+CONCLUDES = re.compile(r"(?:so|thus|therefore|hence|it follows)\b", re.I)
+SOMEONES_ARGUMENT = re.compile(
+    rf"({NAME})['\u2019]s?\ (?:\w+\ ){{0,2}}(?:argument|objection)", re.X
+)
+BRANCH = re.compile(r"(\w+) \w+(?:ists|ians|ism)$")
 ANYONE = frozenset(
     terms(
         """
         another author believe critic defender few generally long might most objector often one
         opponent other people philosopher proponent scholar several sometimes theorist thinker
-        supposition widely writer commonly argued said thought held claimed
+        supposition someone else widely writer commonly argued said thought held claimed
         """
     )
 )
@@ -76,7 +86,7 @@ SHARED_LETTERS = 7
 
 @dataclass(frozen=True)
 class Report:
-    # Whose view it is, in the sentence's words. Empty for a supposition.
+    # Whose view it is, in the sentence's words.
     holder: str
     # The words that the writer does not vouch for.
     view: str
@@ -89,9 +99,7 @@ def report_in(text: str) -> Report | None:
             if not _is_the_writer(holder, found[0]):
                 is_aside = found[0].startswith(",") or "according" in found[0].lower()
                 return Report(holder, text if is_aside else text[found.end() :])
-    if found := UNASSERTED.search(text):
-        return Report("", text if found[0].endswith("to") else text[found.end() :])
-    return None
+    return Report("some", text) if RUMOURED.search(text) else None
 
 
 def reports_in(sentences: Sequence[Sentence]) -> Iterator[Report | None]:
@@ -100,13 +108,26 @@ def reports_in(sentences: Sequence[Sentence]) -> Iterator[Report | None]:
     speaker = ""
     for index, sentence in enumerate(sentences):
         report = report_in(sentence.text)
+        if not report and TAKES_THE_FLOOR.match(sentence.text):
+            speaker = ""
         if report and _points_back(report.holder):
             earlier = " ".join(each.text for each in sentences[:index])
             report = Report(speaker or _last_names(earlier), report.view)
         elif last and not report and CARRIES_ON.match(sentence.text):
             report = Report(last.holder, sentence.text)
+        elif speaker and not report and CONCLUDES.match(sentence.text):
+            report = Report(speaker, sentence.text)
         yield report
-        last, speaker = report, report.holder if report else speaker
+        if report:
+            speaker = report.holder
+        elif arguer := SOMEONES_ARGUMENT.search(sentence.text):
+            speaker = arguer[1]
+        last = report
+
+
+def supposition_in(text: str) -> str:
+    found = SUPPOSED.search(text)
+    return found[0] if found else ""
 
 
 def names_of(holder: str) -> set[str]:
@@ -119,8 +140,16 @@ def mentions(text: str, holder: str) -> bool:
     return any(name[:SHARED_LETTERS] in found for name in names_of(holder))
 
 
+def are_rivals(holder: str, other: str) -> bool:
+    """Two branches of one school, as act and rule utilitarians are."""
+    first, second = (names_of(" ".join(BRANCH.findall(each))) for each in (holder, other))
+    return bool(first and second and first.isdisjoint(second))
+
+
 def _is_the_writer(holder: str, frame: str) -> bool:
     if re.search(r"suggest\w* that$", frame) and not ENDS_WITH_A_PERSON.search(holder):
+        return True
+    if re.search(r"\b(?:rightly|correctly)\b", frame):
         return True
     if frame.startswith("It is") and "conclu" not in frame:
         return False
@@ -128,7 +157,8 @@ def _is_the_writer(holder: str, frame: str) -> bool:
 
 
 def _points_back(holder: str) -> bool:
-    return len(holder.split()) <= 4 and bool(POINTS_BACK.search(holder))
+    subject = holder.rpartition(", ")[2]
+    return len(subject.split()) <= 4 and bool(POINTS_BACK.search(subject))
 
 
 def _last_names(text: str) -> str:

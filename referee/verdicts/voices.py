@@ -1,12 +1,15 @@
 """What each sentence of a source can do for a claim, given whose view it states."""
 
+import re
 from collections.abc import Sequence
 from enum import Enum, auto
 
 from knowledge.answering.sentences import Sentence
 from knowledge.retrieval.terms import terms
 from referee.verdicts.proposition import Proposition
-from referee.verdicts.reports import Report, mentions, reports_in
+from referee.verdicts.reports import Report, are_rivals, mentions, reports_in, supposition_in
+
+CONDITIONAL = re.compile(r"\b(?:if|unless|when|whenever|whether)\b", re.I)
 
 
 class Voice(Enum):
@@ -14,7 +17,7 @@ class Voice(Enum):
     ASSERTED = auto()
     # It shows only that someone has a view on it.
     REPORTED = auto()
-    # A question, or about someone other than the claim's holder.
+    # A question, a supposition, or about someone other than the claim's holder.
     ASIDE = auto()
 
 
@@ -33,18 +36,24 @@ def _voice(claim: Proposition, sentence: Sentence, report: Report | None) -> Voi
     if claim.holder:
         # What someone holds is settled by what is said of them, not by whether they are right.
         subject = report.holder if report else sentence.text
-        return Voice.ASSERTED if mentions(subject, claim.holder) else Voice.ASIDE
-    if report and _rests_on(report, claim.text, sentence.text):
-        return Voice.REPORTED
+        is_theirs = mentions(subject, claim.holder) and not are_rivals(subject, claim.holder)
+        return Voice.ASSERTED if is_theirs else Voice.ASIDE
+    if report and _rests_on(report.view, claim.text, sentence.text):
+        return Voice.ASSERTED if _names_the_holder(claim.text, report) else Voice.REPORTED
+    supposed = supposition_in(sentence.text)
+    if _rests_on(supposed, claim.text, sentence.text) and not CONDITIONAL.search(claim.text):
+        return Voice.ASIDE
     return Voice.ASSERTED
 
 
-def _rests_on(report: Report, claim: str, sentence: str) -> bool:
-    """Whether the part of the sentence that bears on the claim is the reported view."""
-    wanted, viewed = set(terms(claim)), set(terms(report.view))
-    own = set(terms(sentence)) - viewed
-    if len(wanted & viewed) <= len(wanted & own):
-        return False
-    # "Kant's ethics forbids lying" speaks of the holder too, which the view itself does not.
+def _rests_on(part: str, claim: str, sentence: str) -> bool:
+    """Whether this part of the sentence has more to do with the claim than the rest has."""
+    wanted, inside = set(terms(claim)), set(terms(part))
+    return len(wanted & inside) > len(wanted & set(terms(sentence)) - inside)
+
+
+def _names_the_holder(claim: str, report: Report) -> bool:
+    """As "Kant's ethics forbids lying" does. Words that are in the view itself do not count."""
+    viewed = set(terms(report.view))
     rest = " ".join(word for word in claim.split() if viewed.isdisjoint(terms(word)))
-    return not mentions(rest, report.holder)
+    return mentions(rest, report.holder)

@@ -5,12 +5,13 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Self
 
 from knowledge.retrieval.terms import terms
 from ori.cross_encoders import CAREFUL_JUDGE, infer
-from referee.verdicts.excerpts import Excerpt
+from referee.verdicts.excerpts import Excerpt, Passages, excerpts_of
 from referee.verdicts.judgement import Verdict
 from referee.verdicts.proposition import Proposition
 
@@ -18,14 +19,15 @@ Weights = dict[Verdict, tuple[float, ...]]
 
 # The intercept, then one for each of `Reading.features`.
 WEIGHTS: Weights = {
-    Verdict.SUPPORTED: (-2.0, 0.5, 0.2, 2.0),
-    Verdict.CONTRADICTED: (-3.5, 0.5, 0.2, 2.0),
+    Verdict.SUPPORTED: (-1.49, 0.24, -1.02, 0.32, 2.0),
+    Verdict.CONTRADICTED: (-2.58, 0.39, 1.24, 0.29, 0.99),
 }
-# An excerpt takes no side that the entailment model gives less than this, however relevant it is.
-FAINTEST = 0.2
+# However relevant it is, an excerpt is weak if the entailment model gives its side less than this.
+FAINTEST = 0.25
 SUREST = 0.9999
-# The log odds left to a side that no excerpt takes, since search can miss.
-UNSEEN = -3.0
+# In log odds: the most that a weak excerpt counts for, and the least, since search can miss.
+WEAK = -0.5
+UNSEEN = -3.5
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,8 @@ class Reading:
     excerpt: Excerpt
     side: Verdict
     probability: float
+    # The most that the other side got, in any reading of the same voice.
+    doubt: float
     # The share of the claim's terms that the excerpt uses.
     coverage: float
 
@@ -43,21 +47,34 @@ class Reading:
         found = infer(excerpt.text, claim.text, model=CAREFUL_JUDGE)
         wanted = set(terms(claim.text))
         coverage = len(wanted.intersection(terms(excerpt.text))) / max(len(wanted), 1)
-        if found.entailment > found.contradiction or claim.is_anyones:
-            return cls(excerpt, Verdict.SUPPORTED, found.entailment, coverage)
-        return cls(excerpt, Verdict.CONTRADICTED, found.contradiction, coverage)
+        if found.contradiction > found.entailment and not claim.is_anyones:
+            return cls(
+                excerpt, Verdict.CONTRADICTED, found.contradiction, found.entailment, coverage
+            )
+        # The model will accept a true description of something else.
+        entailment = found.entailment if claim.is_subject_of(excerpt.passage.indexed_text) else 0.0
+        return cls(excerpt, Verdict.SUPPORTED, entailment, found.contradiction, coverage)
+
+    @cached_property
+    def features(self) -> tuple[float, ...]:
+        probability = min(max(self.probability, 1 - SUREST), SUREST)
+        log_odds = math.log(probability / (1 - probability))
+        return log_odds, self.doubt, self.excerpt.relevance, self.coverage
 
     @property
-    def features(self) -> tuple[float, ...]:
-        probability = min(self.probability, SUREST)
-        return math.log(probability / (1 - probability)), self.excerpt.relevance, self.coverage
+    def ceiling(self) -> float:
+        return math.inf if self.probability >= FAINTEST else WEAK
 
     def strength(self, weights: Weights = WEIGHTS) -> float:
         """Log odds of its side against the claim not being addressed."""
-        if self.probability < FAINTEST:
-            return -math.inf
         intercept, *slopes = weights[self.side]
-        return intercept + sum(a * b for a, b in zip(slopes, self.features, strict=True))
+        odds = intercept + sum(a * b for a, b in zip(slopes, self.features, strict=True))
+        return min(odds, self.ceiling)
+
+
+def read(claim: Proposition, passages: Passages) -> list[Reading]:
+    readings = [Reading.of(claim, each) for each in excerpts_of(claim, passages)]
+    return [replace(each, doubt=_doubt(each, readings)) for each in readings]
 
 
 def chances(readings: Sequence[Reading], weights: Weights = WEIGHTS) -> dict[Verdict, float]:
@@ -68,3 +85,11 @@ def chances(readings: Sequence[Reading], weights: Weights = WEIGHTS) -> dict[Ver
             best[each.side] = max(best[each.side], each.strength(weights))
     total = sum(map(math.exp, best.values()))
     return {verdict: math.exp(odds) / total for verdict, odds in best.items()}
+
+
+def _doubt(reading: Reading, readings: Sequence[Reading]) -> float:
+    return max(
+        each.doubt if each.side == reading.side else each.probability
+        for each in readings
+        if each.excerpt.voice == reading.excerpt.voice
+    )
