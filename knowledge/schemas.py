@@ -60,7 +60,7 @@ class SearchIn(Schema):
 
 class SimilarIn(Schema):
     text: str
-    limit: int = Field(10, ge=1, le=100)
+    limit: int = Field(10, strict=True, ge=1, le=100)
 
 
 class QuestionIn(Body):
@@ -109,8 +109,8 @@ class CollectionStatus(CollectionOut):
 class SiteIn(Schema):
     url: Annotated[HttpUrl, StrictBool, UrlConstraints(max_length=MAX_NAME)]
     pattern: str = Field("", max_length=200, pattern=r"^[^\x00]*$")
-    resync_hours: int | None = Field(None, ge=1, le=24 * 365)
-    max_pages: int = Field(2000, ge=1, le=100_000)
+    resync_hours: int | None = Field(None, strict=True, ge=1, le=24 * 365)
+    max_pages: int = Field(2000, strict=True, ge=1, le=100_000)
 
 
 class SourceOut(Schema):
