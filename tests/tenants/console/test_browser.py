@@ -22,6 +22,7 @@ def using(page, stack, folder):
     page.on("request", lambda request: fetched.append(request.url))
 
     def look(name):
+        page.wait_for_load_state()
         page.screenshot(path=folder / f"{name}.png")
         assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
         assert [url for url in fetched if not url.startswith((stack.url, "data:"))] == []
@@ -118,7 +119,7 @@ def test_a_plumber_runs_the_day_from_a_phone(live_server, plumbing, staff, eager
         they.look("moving")
         page.locator(".free").last.click()
         they.press("Save and tell them")
-        they.sees("Robin Ash: moved")
+        expect(page.get_by_text("Robin Ash: moved")).to_be_in_viewport()
         they.look("moved")
 
         page.get_by_role("link", name="Close on Friday").click()
