@@ -103,7 +103,7 @@ def occupancy() -> dict[str, tuple[int, int]]:
     """Each live worker's slots in use, and its capacity."""
     now, _ = _redis().time()
     return {
-        worker: (cast(int, _redis().zcount(_SLOTS + worker, f"({now}", "+inf")), int(capacity))
+        worker: (_redis().zcount(_SLOTS + worker, f"({now}", "+inf"), int(capacity))
         for worker in cast(set[str], _redis().smembers(_WORKERS))
         if (capacity := cast(str | None, _redis().get(_CAPACITY + worker)))
     }
