@@ -88,7 +88,7 @@ class TestRunAdmin(ErrandAdmin):
         hint="Play scripted callers against your business before you change a greeting or a model.",
     )
     report_template = "admin/calls/evaluation/run.html"
-    list_display = [local_time("created_at", "started"), "result", "trying", "spoken"]
+    list_display = [local_time("created_at", "started"), "result", "trying", "callers"]
     list_select_related = ["chat_model"]
     fields = ["greeting", "chat_model", "trade", "spoken", "noise", "repeats"]
 
@@ -104,6 +104,9 @@ class TestRunAdmin(ErrandAdmin):
         if run.is_running:
             return f"Running: {run.played} of {run.planned or '…'} played"
         return f"{run.passed} of {run.played} passed" if run.played else "Could not run"
+
+    def callers(self, run: TestRun) -> str:
+        return "Spoken" if run.spoken else "Typed"
 
     def trying(self, run: TestRun) -> str:
         changes = [run.greeting and f"“{run.greeting}”", run.chat_model]

@@ -176,6 +176,8 @@ class TranscriptCheck(TenantOwned):
 
     class Meta:
         ordering = ["-checked_at"]
+        # The console lists only the checks that found something.
+        verbose_name = "disclosure"
         indexes = [models.Index(fields=["tenant", "-checked_at"])]
 
     def __str__(self) -> str:
