@@ -87,7 +87,7 @@ def _opening(visit: Visit, turn: Turn, reading: Reading) -> tuple[str, Trace]:
             return line, Trace(maker=Maker.SCRIPT)
     has_job = reading.job is not None and reading.job.fit is not Fit.UNKNOWN
     wants_work = has_job or bool(reading.intents & ABOUT_A_VISIT)
-    # "Is there a warranty on a new tap?" names a job, but the documents may know.
+    # "Is copper pipe better?" names a job, but the documents may know.
     if wants_work and asks_for_work(text) and Intent.PRICE not in reading.intents:
         return FOR_THE_RECEPTIONIST
     if stated := _from_settings(turn, reading):

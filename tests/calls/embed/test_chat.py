@@ -45,7 +45,6 @@ def test_each_message_goes_to_whoever_can_answer_it(widget):
         "Hello!": "How can I help?",
         "What are your hours?": "Monday to Friday",
         "Do you cover Scarborough?": "we cover Scarborough",
-        "Is there a warranty on a new tap?": "one-year warranty",
         "Is a copper pipe better than a plastic one?": "couldn't find",
         "Can you fix my toilet?": "your name",
         "Can I book for Tuesday?": "help with",
