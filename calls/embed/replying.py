@@ -14,7 +14,7 @@ from calls.embed.transcripts import in_writing, transcribe
 from calls.host import records
 from calls.host.interpreter import nearest_intent
 from calls.models import Call
-from calls.reception import asides, lines
+from calls.reception import asides, cues, lines
 from calls.reception.events import Said
 from calls.reception.reading import Reading, asks_for_work, read
 from calls.reception.state import Caller, Line, Phase, State
@@ -88,13 +88,13 @@ def _opening(visit: Visit, turn: Turn, reading: Reading) -> tuple[str, Trace]:
     has_job = reading.job is not None and reading.job.fit is not Fit.UNKNOWN
     wants_work = has_job or bool(reading.intents & ABOUT_A_VISIT)
     # "Is copper pipe better?" names a job, but the documents may know.
-    if wants_work and asks_for_work(text) and Intent.PRICE not in reading.intents:
+    if wants_work and _is_request(text) and Intent.PRICE not in reading.intents:
         return FOR_THE_RECEPTIONIST
     if stated := _from_settings(turn, reading):
         return stated, Trace(maker=Maker.SETTINGS)
     answer, trace = look_up(visit, text)
     is_errand = reading.intents & ABOUT_A_VISIT or BOOKING.search(text)
-    if answer or is_errand or (has_job and asks_for_work(text)) or nearest_intent(text) in ERRANDS:
+    if answer or is_errand or (has_job and _is_request(text)) or nearest_intent(text) in ERRANDS:
         return answer, trace
     if Intent.PRICE in reading.intents:
         return f"{lines.NO_PRICES} {OFFER}", trace
@@ -108,6 +108,11 @@ def _add_search(visit: Visit, text: str, searched: Trace) -> None:
         trace.search, trace.model_saw = searched.search, searched.model_saw + trace.model_saw
         exchange.trace = trace.model_dump(mode="json")
         exchange.save(update_fields=["trace"])
+
+
+def _is_request(text: str) -> bool:
+    """Unlike a recogniser's, a typed question mark can be trusted."""
+    return bool(cues.ASKS_FOR_WORK.search(text)) if text.endswith("?") else asks_for_work(text)
 
 
 def _is_alarming(reading: Reading) -> bool:
