@@ -47,7 +47,7 @@ def fit(studied: Studied) -> Weights:
 
 
 def held_out(studied: Studied) -> dict[Case, Judgement]:
-    judged = {}
+    judged: dict[Case, Judgement] = {}
     for fold in range(FOLDS):
         weights = fit([each for each in studied if _fold(each[0]) != fold])
         judged |= {case: decide(read, weights) for case, read in studied if _fold(case) == fold}

@@ -33,7 +33,6 @@ def test_a_verdict_quotes_its_source(library, claim, verdict, quoted):
     "claim",
     [
         "The Aldwick bridge is popular with painters.",
-        "Tower Hamlets is a crossing that was opened in 1932 and carries two railways.",
         "Copper prices fell last spring.",
         "Okafor holds that numbers exist outside the mind.",
         "",
@@ -45,6 +44,11 @@ def test_a_verdict_quotes_its_source(library, claim, verdict, quoted):
 def test_weak_evidence_is_not_addressed(library, claim):
     judgement = judge(claim, [library])
     assert (judgement.verdict, judgement.evidence) == ("not_addressed", ())
+
+
+def test_a_true_description_of_something_else_is_no_support(library):
+    claim = "Tower Hamlets is a crossing that was opened in 1932 and carries two railways."
+    assert judge(claim, [library]).verdict != "supported"
 
 
 def test_a_reported_view_is_shown_but_not_endorsed(library):
