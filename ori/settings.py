@@ -174,7 +174,7 @@ Q_CLUSTER = {
 
 AUTH_USER_MODEL = "tenants.User"
 LOGIN_URL = "admin:login"
-LOGIN_REDIRECT_URL = "/studio/"
+LOGIN_REDIRECT_URL = "admin:welcome"
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},

@@ -7,7 +7,7 @@ from ori.api import api
 from ori.doctor import whoami
 
 urlpatterns = [
-    path("", RedirectView.as_view(url="/studio/")),
+    path("", RedirectView.as_view(pattern_name="admin:welcome")),
     path("whoami", whoami),
     path("calendar/", include("tenants.urls")),
     path("admin/", admin.site.urls),

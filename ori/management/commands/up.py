@@ -57,6 +57,7 @@ class Command(StandaloneCommand):
     def announce(self, password: str) -> None:
         self.stdout.write(
             f"\nOri is ready at {settings.ORI_PUBLIC_URL}\n\n"
+            f"  Try it:    {settings.ORI_PUBLIC_URL}/admin/start/\n"
             f"  Studio:    {settings.ORI_PUBLIC_URL}/studio/\n"
             f"  Admin:     {settings.ORI_PUBLIC_URL}/admin/\n"
             f"  Username:  {USERNAME}\n"
