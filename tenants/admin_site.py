@@ -1,4 +1,5 @@
 from collections.abc import Callable
+from contextlib import nullcontext
 from typing import Any
 
 from django.contrib.auth.forms import AuthenticationForm
@@ -12,6 +13,7 @@ from unfold.sites import UnfoldAdminSite
 from tenants.access import MEMBERS, holds_role
 from tenants.console import choice, today
 from tenants.navigation import navigation
+from tenants.scope import tenant_scope
 
 STYLES = ["calls/panels.css", "console/shell.css", "console/pages.css"]
 
@@ -48,7 +50,11 @@ class ConsoleSite(UnfoldAdminSite):  # type: ignore[misc]
         context["styles"] = [static(sheet) for sheet in STYLES]
         context["scripts"] = [static("console/console.js")]
         if context["has_permission"]:
-            context |= {"nav": navigation(request), "switcher": choice.switcher(request)}
+            context["switcher"] = choice.switcher(request)
+            current = context["switcher"]["current"]
+            # So that the sidebar keeps its rows on a page that is not narrowed.
+            with tenant_scope(current) if current else nullcontext():
+                context["nav"] = navigation(request)
         return context
 
     def index(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:

@@ -129,8 +129,3 @@ def navigation(request: HttpRequest) -> dict[str, Any]:
                 tabs = own
     on_its_own_page = here is not None and here.path == request.path
     return {"rows": rows, "here": here, "tabs": tabs if on_its_own_page else []}
-
-
-def sidebar(request: HttpRequest) -> list[dict[str, Any]]:
-    rows = navigation(request)["rows"]
-    return [{"items": [{"title": r.title, "icon": r.icon, "link": r.url} for r in rows]}]

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from datetime import date, timedelta
+from typing import Any
 
 from django.db.models import Count, Q, QuerySet, Sum
 from django.db.models.functions import TruncDate
@@ -39,7 +40,7 @@ def _this_week() -> QuerySet[Call]:
     return Call.objects.filter(started_at__gte=since, ended_at__isnull=False)
 
 
-def _by_day() -> QuerySet[Call]:
+def _by_day() -> QuerySet[Any]:
     return _this_week().order_by().annotate(day=TruncDate("started_at"))
 
 

@@ -5,7 +5,8 @@ from django.http import HttpRequest
 from django.urls import reverse
 
 from calls.admin.calls import SEARCHED, live_calls
-from calls.models import Call, Load
+from calls.loads.models import Load
+from calls.models import Call
 from tenants.console import registry
 from tenants.console.registry import Entry, Panel
 from tenants.console.search import matching

@@ -1,6 +1,6 @@
 from django.urls import reverse
 
-from calls.models import Load
+from calls.loads.models import Load
 from tenants.console import registry
 from tenants.console.registry import Trial
 from tenants.models import Tenant

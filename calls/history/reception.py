@@ -50,9 +50,10 @@ def write(tenant: Tenant, now: datetime) -> None:
             )
             contact = simulated_customer(tenant, person.number, at=at, name=person.name)
             Rehearsal(call, contact, technician).play(script, person)
-    latest = Message.objects.filter(appointment__technician=technician).latest("created_at")
-    latest.status, latest.reason = Message.Status.FAILED, "Simulated: the phone was unreachable."
-    latest.save()
+    texts = Message.objects.filter(appointment__technician=technician).order_by("-created_at")
+    Message.objects.filter(pk__in=texts.values("pk")[:1]).update(
+        status=Message.Status.FAILED, reason="Simulated: the phone was unreachable."
+    )
 
 
 @dataclass

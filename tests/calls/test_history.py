@@ -57,3 +57,11 @@ def test_the_simulated_week_is_marked_and_touches_nothing_real(
         assert {"booked", "emergency", "message", "agreed"} < {c.disposition for c in one_of_each}
         for call in one_of_each:
             assert [step.rule for step in replay(call)] == [turn.rule for turn in call.turns.all()]
+
+
+@pytest.mark.slow
+def test_a_demo_edited_to_take_no_bookings_still_starts(plumbing):
+    plumbing.openinghours_set.all().delete()
+    with across_tenants():
+        history.create(NOW)
+    assert Call.objects.count() == 36 and not Appointment.objects.exists()

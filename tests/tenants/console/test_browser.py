@@ -40,7 +40,7 @@ def test_an_operator_sets_up_a_business_calls_it_and_invites_its_owner(start_sta
     with chromium(viewport={"width": 1360, "height": 860}) as page:
         page.context.grant_permissions(["clipboard-read", "clipboard-write"])
         they = using(page, stack, tmp_path)
-        sign_in(page, stack)
+        sign_in(page, stack, "/admin/welcome/")
         for demo in ["Demo Plumbing", "Demo Web Agency", "Demo Freight", "Demo Library"]:
             button = page.locator(".tile", has_text=demo).first.get_by_role("link")
             assert page.request.get(stack.url + button.get_attribute("href")).ok
