@@ -33,7 +33,7 @@ def stack():
 @pytest.fixture
 def studio(stack):
     with chromium("--use-fake-device-for-media-stream", "--deny-permission-prompts") as page:
-        sign_in(page, stack)
+        sign_in(page, stack, "/studio/")
         yield page
 
 
@@ -79,7 +79,7 @@ def test_a_spoken_call_books_a_job(stack, tmp_path):
     caller, microphone = "+14165550143", Microphone(tmp_path)
 
     with microphone.plugged_in() as page:
-        sign_in(page, stack)
+        sign_in(page, stack, "/studio/")
         page.get_by_label("Calling from").fill(caller)
         page.get_by_role("button", name="Call", exact=True).click()
         expect(page.get_by_role("status")).to_contain_text("Connected")
