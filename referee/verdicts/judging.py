@@ -12,9 +12,9 @@ from referee.verdicts.weighing import WEIGHTS, Reading, Weights, chances, read
 
 # In log odds, what a side needs beyond being likeliest. False comfort is the worse mistake.
 CAUTION = {Verdict.SUPPORTED: 0.35, Verdict.CONTRADICTED: 0.0}
-# To make a claim contested, the losing side needs this entailment and these log odds.
+# Clear evidence, which the losing side needs to make a claim contested, has both of these.
 CLEAR = 0.9
-DISSENT = 0.7
+CLEAR_ODDS = 0.7
 SHOWN_A_SIDE = 2
 # In log odds, what each further sentence must add for a longer quotation to be preferred.
 BREVITY = 1.0
@@ -55,9 +55,13 @@ def decide(readings: Sequence[Reading], weights: Weights = WEIGHTS) -> Judgement
     sides = {each.excerpt.voice: each.side for each in strong}
     strong = [each for each in reversed(strong) if sides[each.excerpt.voice] == each.side]
 
+    # A claim that is plainly someone's position is settled only by evidence that is as plain.
+    if any(each.excerpt.is_reported and _is_clear(each, weights) for each in strong):
+        strong = [each for each in strong if _is_clear(each, weights)]
+
     verdict = _verdict(strong)
     leading = strong[0].side if strong and verdict == Verdict.NOT_ADDRESSED else verdict
-    shown = [each for each in strong if each.side == leading or _dissents(each, weights)]
+    shown = [each for each in strong if each.side == leading or _is_clear(each, weights)]
     shown.sort(key=lambda each: BREVITY * len(each.excerpt.sentences) - margin(each))
     return _judgement(verdict, chances(readings, weights)[verdict], shown)
 
@@ -67,8 +71,8 @@ def _verdict(strongest_first: Sequence[Reading]) -> Verdict:
     return next(sides, Verdict.NOT_ADDRESSED)
 
 
-def _dissents(reading: Reading, weights: Weights) -> bool:
-    return reading.probability >= CLEAR and reading.strength(weights) >= DISSENT
+def _is_clear(reading: Reading, weights: Weights) -> bool:
+    return reading.probability >= CLEAR and reading.strength(weights) >= CLEAR_ODDS
 
 
 def _judgement(verdict: Verdict, confidence: float, readings: Sequence[Reading]) -> Judgement:

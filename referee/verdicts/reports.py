@@ -106,6 +106,8 @@ def reports_in(sentences: Sequence[Sentence]) -> Iterator[Report | None]:
     """For each sentence of a passage, its report. One may run on into the next sentence."""
     last: Report | None = None
     speaker = ""
+    conclusions = [index for index, each in enumerate(sentences) if CONCLUDES.match(each.text)]
+    premises = range(0)
     for index, sentence in enumerate(sentences):
         report = report_in(sentence.text)
         if not report and TAKES_THE_FLOOR.match(sentence.text):
@@ -115,13 +117,14 @@ def reports_in(sentences: Sequence[Sentence]) -> Iterator[Report | None]:
             report = Report(speaker or _last_names(earlier), report.view)
         elif last and not report and CARRIES_ON.match(sentence.text):
             report = Report(last.holder, sentence.text)
-        elif speaker and not report and CONCLUDES.match(sentence.text):
+        elif speaker and not report and (index in conclusions or index in premises):
             report = Report(speaker, sentence.text)
         yield report
         if report:
             speaker = report.holder
         elif arguer := SOMEONES_ARGUMENT.search(sentence.text):
             speaker = arguer[1]
+            premises = range(index, next((each for each in conclusions if each > index), index))
         last = report
 
 

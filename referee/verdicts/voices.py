@@ -7,8 +7,16 @@ from enum import Enum, auto
 from knowledge.answering.sentences import Sentence
 from knowledge.retrieval.terms import terms
 from referee.verdicts.proposition import Proposition
-from referee.verdicts.reports import Report, are_rivals, mentions, reports_in, supposition_in
+from referee.verdicts.reports import (
+    Report,
+    are_rivals,
+    mentions,
+    names_of,
+    reports_in,
+    supposition_in,
+)
 
+SUBJECT_WORDS = 4
 CONDITIONAL = re.compile(r"\b(?:if|unless|when|whenever|whether)\b", re.I)
 
 
@@ -55,5 +63,8 @@ def _rests_on(part: str, claim: str, sentence: str) -> bool:
 def _names_the_holder(claim: str, report: Report) -> bool:
     """As "Kant's ethics forbids lying" does. Words that are in the view itself do not count."""
     viewed = set(terms(report.view))
-    rest = " ".join(word for word in claim.split() if viewed.isdisjoint(terms(word)))
-    return mentions(rest, report.holder)
+    rest = [word for word in claim.split() if viewed.isdisjoint(terms(word))]
+    # Past the subject, "determinism" is a topic and does not stand for "determinists".
+    subject = [word for word in claim.split()[:SUBJECT_WORDS] if word in rest]
+    is_named = not names_of(report.holder).isdisjoint(terms(" ".join(rest)))
+    return is_named or mentions(" ".join(subject), report.holder)

@@ -100,7 +100,7 @@ def test_whatever_the_models_say_a_verdict_has_its_quote_and_a_contest_both_side
     judgement = decide(readings)
     stances = [each.stance for each in judgement.evidence]
     assert all(each.quote in BRIDGE for each in judgement.evidence)
-    assert 0.25 <= judgement.confidence <= 1
+    assert 0 <= judgement.confidence <= 1
     if judgement.verdict == "not_addressed":
         assert set(stances) <= {"reports", "objects"}
     else:

@@ -98,3 +98,15 @@ def test_one_branch_of_a_school_does_not_speak_for_another():
 def test_an_opening_phrase_does_not_hide_the_holder():
     source = "Okafor said that sums are games. To this end, Varga argued that numbers exist."
     assert heard("Numbers exist.", source, "Varga") == [Voice.ASIDE, Voice.ASSERTED]
+
+
+def test_the_premises_of_someones_argument_are_theirs():
+    source = "Varga's argument is short. Numbers exist outside the mind. So realism is true."
+    assert heard(CLAIM, source)[1] is Voice.REPORTED
+
+
+def test_a_topic_is_not_taken_for_the_school_named_after_it():
+    source = "Structuralists say that numbers exist."
+    assert heard("Numbers exist in spite of structure and structuration.", source) == [
+        Voice.REPORTED
+    ]
