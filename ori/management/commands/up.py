@@ -1,4 +1,5 @@
 import time
+from argparse import ArgumentParser
 from typing import Any
 
 from django.conf import settings
@@ -18,13 +19,16 @@ REPORT_EVERY_S = 15
 class Command(StandaloneCommand):
     help = "Run everything: PostgreSQL, Redis, the web server and the workers. Ctrl-C stops it all."
 
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--no-demo", action="store_true", help="create no demo businesses")
+
     def handle(self, *args: Any, **options: Any) -> None:
         processes = Processes(roles.commands())
         if not supervisor.is_running():
             processes.stop()  # An `ori up` that was killed leaves its own behind, on our port.
         port.require_free(settings.ORI_HOST, settings.ORI_PORT)
         with supervising(processes):
-            login = self.prepare()
+            login = self.prepare(demo=not (options.get("no_demo") or settings.ORI_PRODUCTION))
             self.progress("Starting the web server and the workers")
             processes.start()
             self.await_health(processes)
@@ -33,12 +37,12 @@ class Command(StandaloneCommand):
                 time.sleep(0.5)
                 processes.restart_the_dead()
 
-    def prepare(self) -> str:
+    def prepare(self, *, demo: bool) -> str:
         self.progress(f"Starting the database (state is kept in {home.state_dir()})")
         prepare_database()
         self.progress("Checking the speech models")
         call_command("fetch_models")
-        if not settings.ORI_PRODUCTION:
+        if demo:
             call_command("demo")
         schedules.sync(schedules.declared())
         password = superuser_password()
