@@ -11,6 +11,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from ori import outbound
+from ori.deadlines import session_lasting
 from tenants.models.webhooks import Webhook, WebhookDelivery
 from tenants.scope import across_tenants, tenant_scope
 from tenants.webhooks.signing import signed_headers
@@ -138,7 +139,7 @@ def _post(delivery: WebhookDelivery, now: datetime) -> tuple[bool, str]:
     headers = {"Content-Type": "application/json", "User-Agent": "Ori"}
     headers |= signed_headers(webhook.secret, str(delivery.reference), body, now)
     try:
-        with outbound.session() as session:
+        with session_lasting(TIMEOUT_S) as session:
             request = requests.Request("POST", webhook.url, headers, data=body)
             prepared = session.prepare_request(request)
             # Past the session, which reads a redirect's body even when it does not follow it.

@@ -1,7 +1,12 @@
 import base64
 import hmac
 import json
+import socketserver
+import threading
+import time
+from contextlib import suppress
 from datetime import timedelta
+from itertools import chain, repeat
 from unittest.mock import patch
 
 import pytest
@@ -190,3 +195,28 @@ def test_nobody_else_can(webhook, receiver, client, member, rival, plumbing, who
     ]:
         assert client.post(reverse(f"admin:tenants_{name}", args=[pk])).status_code in (403, 404)
     assert (len(receiver.posts), Webhook.objects.get().secret) == (1, webhook.secret)
+
+
+@pytest.mark.parametrize(
+    ("scheme", "opening"),
+    [("http", b""), ("http", b"HTTP/1.1 200 OK\r\nX-Slow: "), ("https", b"\x16\x03\x03\x40\x00")],
+    ids=["status line", "headers", "handshake"],
+)
+def test_a_receiver_that_drips_its_answer_is_cut_off(webhook, monkeypatch, scheme, opening):
+    finished = threading.Event()
+
+    class Dripping(socketserver.BaseRequestHandler):
+        def handle(self):
+            with suppress(OSError):
+                for piece in chain([opening], repeat(b"x", 1000)):
+                    self.request.sendall(piece)
+                    time.sleep(0.02)
+                finished.set()
+
+    monkeypatch.setattr(delivery, "TIMEOUT_S", 0.3)
+    with socketserver.TCPServer(("127.0.0.1", 0), Dripping) as server:
+        threading.Thread(target=server.handle_request, daemon=True).start()
+        webhook.url = f"{scheme}://127.0.0.1:{server.server_address[1]}/"
+        sent = delivery.send_test(webhook, timezone.now())
+    assert (sent.status, sent.outcome) == ("failed", "No answer in 0.3 seconds.")
+    assert not finished.is_set()
