@@ -2,10 +2,11 @@ import threading
 import uuid
 from wsgiref.simple_server import make_server
 
-import caldav
+import icalendar
 import pytest
 import radicale
 import radicale.config
+import requests
 
 from tenants.calendars import errands
 from tenants.calendars import google as google_client
@@ -63,10 +64,29 @@ def radicale_url(tmp_path_factory):
         server.shutdown()
 
 
+class DavCalendar:
+    """A new calendar on Radicale, as its owner reaches it with no help from Ori."""
+
+    def __init__(self, server):
+        self.url = f"{server}/sam/{uuid.uuid4().hex}/"
+        self._request("MKCALENDAR")
+
+    def add_event(self, document):
+        self._request("PUT", f"{uuid.uuid4().hex}.ics", data=document.encode())
+
+    def events(self):
+        return icalendar.Calendar.from_ical(self._request("GET").content).events
+
+    def _request(self, method, name="", **options):
+        response = requests.request(
+            method, self.url + name, auth=("sam", "pass-word"), timeout=60, **options
+        )
+        response.raise_for_status()
+        return response
+
+
 @pytest.fixture
 def dav(radicale_url, connect):
-    """A calendar on a real Radicale, as the owner's own CalDAV client sees it."""
-    with caldav.DAVClient(radicale_url, username="sam", password="pass-word") as client:
-        calendar = client.principal().make_calendar("Van", cal_id=uuid.uuid4().hex)
-        connect("caldav", address=str(calendar.url), username="sam", secret="pass-word")
-        yield calendar
+    calendar = DavCalendar(radicale_url)
+    connect("caldav", address=calendar.url, username="sam", secret="pass-word")
+    return calendar

@@ -61,7 +61,7 @@ def test_a_link_s_events_count_correctly_and_it_is_never_written_to(
 
 def test_the_caldav_event_follows_its_appointment(plumbing, dav):
     def seen():
-        return [(each.component.start, each.component["SUMMARY"]) for each in dav.get_events()]
+        return [(each.start, each["SUMMARY"]) for each in dav.events()]
 
     appointment = book(plumbing, at(2, 10), name="Zoë Côté")
     event = CalendarEvent.objects.get()
