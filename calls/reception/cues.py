@@ -13,7 +13,10 @@ THIS_ONE = re.compile(r"\b(?:this|that|same|the\s+same)\s+(?:one|number)\b", re.
 DIGITS = {"won": "1", "to": "2", "too": "2", "for": "4", "ate": "8"}
 SOUNDS_LIKE_A_DIGIT = re.compile(rf"\b(?:{'|'.join(DIGITS)})\b(?=[ ,-]+\d)", re.I)
 # Nobody says a dash or a point in "nineteen forty-seven Elm Street", but a recogniser writes one.
-BROKEN_HOUSE_NUMBER = re.compile(r"\b\d{1,3}(?:[.-]\d{1,2}){1,3}(?=,? [A-Z][a-z]+ [A-Z])")
+BROKEN_HOUSE_NUMBER = re.compile(
+    r"\b(?:\d{1,3}(?:[.-]\d{1,2}){1,3}|\d to \d)(?=,? [A-Z][a-z]+ [A-Z])"
+    r"|\b\d+th(?=-[A-Z][a-z])"
+)
 NEGATED = re.compile(r"\b(?:not|don't|isn't|can't|won't|instead|no\s+good)\b", re.I)
 ENDING = re.compile(
     r"\b(?:ends?|ending)\s+(?:in|with)\b|\blast\s+(?:\w+\s+)?(?:digits?|four)\b", re.I

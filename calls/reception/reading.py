@@ -16,6 +16,7 @@ from ori.language.intents import Intent, find_question, hear_intents
 from ori.language.jobs import Fit, Job, clauses, find_access_note, find_job
 from ori.language.names import NameMention, find_name
 from ori.language.phones import find_phone, hear_phone, spoken_digits
+from ori.language.sounds import with_known_words
 from ori.language.spelling import without_letter_words
 from ori.language.urgency import Hazard, Urgency, hear_hazard, hear_urgency
 from ori.language.when import When, hear_when
@@ -228,6 +229,10 @@ def _read_job(reading: Reading, text: str, state: State) -> None:
         text = text.replace(question, "")
     affirmed = re.sub(r"(?i)(?:^|,)\s*(?:it's\s+)?not\s+(?:the|my|a)\s+[\w ]+", ",", text)
     reading.job = find_job(affirmed, state.business.services)
+    if reading.job is None and state.line.is_spoken and state.phase is Phase.JOB:
+        services = state.business.services
+        keywords = [word for service in services for word in service.keywords]
+        reading.job = find_job(with_known_words(affirmed, keywords), services)
     if reading.job and wants_work and Intent.PRICE not in reading.intents:
         reading.question = ""
     needs_no_match = not state.business.services and state.phase in ABOUT_JOB

@@ -94,6 +94,9 @@ class AttentiveCaller(ScriptedCaller):
     def _objection(self, reply: Reply, state: State) -> str:
         """What they say ahead of the script, because Ori has just said something wrong."""
         meant = self._meant()
+        rehearsed = {beat.phase for beat in self._rehearsal.values()}
+        if state.phase is Phase.CORRECTION and not (self._grievance or state.phase in rehearsed):
+            self._grievance = improvising.wrong_part(state.details, meant, self._same, False)
         if state.phase is Phase.CORRECTION and self._grievance:
             return improvising.NAMED[self._grievance]
         if state.phase is Phase.FAR_TOWN and state.details.address.town != meant.address.town:
@@ -106,7 +109,7 @@ class AttentiveCaller(ScriptedCaller):
             return meant.job.description if turned_away else ""
         if state.phase is not Phase.READ_BACK or state.goal is Goal.CANCEL:
             return ""
-        if not any(beat.phase is Phase.READ_BACK for beat in self._rehearsal.values()):
+        if Phase.READ_BACK not in rehearsed:
             return ""
         # An objection that was lost on the line is made again, though the details are not reread.
         was_spelled = lines.SPELLED_BACK[:6] in reply.text or self._grievance == "last name"

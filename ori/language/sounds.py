@@ -20,6 +20,7 @@ _RESPELLINGS = [
         (r"er\b", "a"),
         (r"(?<=[^aeiou])le\b", "el"),
         (r"(?<=[aeiou])gh|(?<=[^aeiou\W])e\b|[^a-z]", ""),
+        (r"(?<=[aeiou])r(?![aeiouyr])", ""),
         (r"ph", "f"),
         (r"t?ch|sh|dg|g(?=[ei])|j", "J"),
         (r"c(?=[eiy])|z", "s"),
@@ -46,6 +47,21 @@ def sounds_like(heard: str, known: Iterable[str]) -> str:
     ranked = sorted(((likeness(heard, each), each) for each in set(known)), reverse=True)
     (best, name), (second, _) = [*ranked, (0, ""), (0, "")][:2]
     return name if best >= ALIKE and best - second >= CLEAR_LEAD else ""
+
+
+def with_known_words(text: str, known: Sequence[str]) -> str:
+    """`text` with the word or two that sound most like a known word put right, if any do."""
+    words = re.findall(r"[\w']+", text)[:30]
+    runs = [" ".join(words[at : at + length]) for length in (1, 2) for at in range(len(words))]
+    # Short words sound like too many others.
+    alike = [
+        (likeness(run, word), run, word)
+        for word in known
+        for run in runs
+        if len(word) > 4 and _sound(run)[1] == _sound(word)[1]
+    ]
+    _, run, word = max(alike, default=(0, "", ""))
+    return text.replace(run, word, 1)
 
 
 def street_parts(street: str) -> tuple[str, str]:

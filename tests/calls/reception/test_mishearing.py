@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from calls.reception import effects, events
 from calls.reception.state import Phase
 from ori.booking.details import say_read_back
+from ori.language.jobs import Service
 from tests.calls.reception.phone import BUSINESS, NOW, UP_TO_READ_BACK, Phone
 from tests.calls.reception.test_invariants import LINES, play
 
@@ -80,11 +81,20 @@ def test_only_a_spoken_street_is_taken_for_a_known_one(spoken, street):
     assert phone.state.details.address.street == street
 
 
-@pytest.mark.parametrize("heard", ["12.4-6 Link Road", "12-46 Link Road", "1246-Link Road"])
+@pytest.mark.parametrize(
+    "heard", ["12.4-6 Link Road", "12-46 Link Road", "1246-Link Road", "1246th-Link Road"]
+)
 def test_a_recognisers_punctuation_is_no_part_of_a_house_number(heard):
     phone = Phone(spoken=True)
     phone.say(*UP_TO_READ_BACK[:2], heard)
     assert str(phone.state.details.address) == "1246 Link Road"
+
+
+def test_a_trade_word_is_known_by_its_sound_when_asked_for_again():
+    business = replace(BUSINESS, services=(Service("Taps", ("faucet",)),))
+    phone = Phone(spoken=True, business=business)
+    phone.say("I need a new force it", "I need a new force it")
+    assert phone.state.details.job.description == "I need a new faucet"
 
 
 def test_a_digit_heard_as_a_word_completes_a_number():

@@ -51,6 +51,8 @@ def test_spellings_as_they_come(text, letters):
         ("L as in Lima, double E as in echo", "LEE"),
         ("Double you for William, U, for umbrella", "WU"),
         ("L-E-E", "LEE"),
+        ("Deaf or Dog, Eiffer Egg, of Apple", "DEA"),
+        ("Deafer Dog, Eiffer Egg.", "DE"),
     ],
 )
 def test_a_word_settles_its_letter(text, letters):
