@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
+from django.db.models import Model
 from django.utils.text import Truncator, capfirst
 
 from tenants.access import Visitor
@@ -14,6 +15,10 @@ LONGEST = 2000
 _recorded: ContextVar[list[Change]] = ContextVar("recorded")
 
 
+def name_of(model: type[Model], pk: object) -> str:
+    return f"{model._meta.label_lower}:{pk}"
+
+
 def record(row: Scoped, what: str, *, by: Visitor | str) -> Change:
     """Note that a person, or something named such as an API key, did `what` to this row."""
     change = Change.objects.create(
@@ -22,6 +27,7 @@ def record(row: Scoped, what: str, *, by: Visitor | str) -> Change:
         what=Truncator(what).chars(LONGEST),
         kind=capfirst(str(row._meta.verbose_name)),
         subject=Truncator(str(row)).chars(200),
+        row=name_of(type(row), row.pk) if row.pk else "",
     )
     _recorded.get([]).append(change)
     return change

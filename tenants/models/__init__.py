@@ -9,6 +9,7 @@ from tenants.models.chat import ChatModel
 from tenants.models.contacts import Contact, Identity
 from tenants.models.events import Event
 from tenants.models.prices import PriceTable
+from tenants.models.retention import Retention
 from tenants.models.spend import DailySpend, Reservation
 from tenants.models.users import MemberInvitation, Membership, User
 
@@ -31,6 +32,7 @@ __all__ = [
     "OpeningHours",
     "PriceTable",
     "Reservation",
+    "Retention",
     "Scoped",
     "Service",
     "Technician",

@@ -12,6 +12,8 @@ class Change(TenantOwned):
     what = models.TextField()
     kind = models.CharField(max_length=100)
     subject = models.CharField(max_length=200)
+    # Which row that was, so that erasing a person finds theirs and not a namesake's.
+    row = models.CharField(max_length=150, db_default="", db_index=True, editable=False)
 
     class Meta:
         ordering = ["-at", "-id"]
