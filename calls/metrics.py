@@ -22,7 +22,8 @@ def collect() -> Iterator[Metric]:
         timed = Turn.objects.filter(call__in=recent).exclude(latency_ms=None)
         seconds = [(each or 0) / 1000 for each in timed.values_list("latency_ms", flat=True)]
         live = Call.objects.filter(ended_at=None).count()
-        unheeded = Emergency.objects.filter(acknowledged_at=None).count()
+        open_emergencies = Emergency.objects.filter(acknowledged_at=None)
+        unheeded = open_emergencies.exclude(call__channel=Call.Channel.SIMULATED).count()
     yield gauge("live_calls", "Calls that have not ended.", live)
     yield gauge("unacknowledged_emergencies", "Emergencies that nobody has taken.", unheeded)
     yield gauges("recent_calls", "Calls that have ended.", "disposition", ended)
