@@ -20,6 +20,7 @@ def commands() -> dict[str, list[str]]:
             f"--port={settings.ORI_PORT}",
             f"--forwarded-allow-ips={settings.ORI_PROXIES}",
             f"--ws-max-size={LARGEST_WEBSOCKET_MESSAGE}",
+            "--http=h11",  # httptools would buffer headers of any size.
             "--ws-per-message-deflate=false",
             "--lifespan=off",
             "--log-level=warning",
@@ -29,7 +30,7 @@ def commands() -> dict[str, list[str]]:
         "voice": _celery_worker("voice", threads=settings.ORI_VOICE_CAPACITY),
         "text": _celery_worker("text", threads=TEXT_THREADS),
         # Ingestion and papers yield to live calls.
-        "schedule": ["nice", "-n", "10", *_python("django", "qcluster", "--skip-checks")],
+        "schedule": ["nice", "-n", "10", *_python("django", "clusters")],
     }
 
 

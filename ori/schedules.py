@@ -13,6 +13,10 @@ from ori.discovery import app_modules
 
 # Marks the rows that mirror code, so that those an operator adds are left alone.
 PREFIX = "ori: "
+# A queue with workers of its own, or two long crawls would keep the on-call list from being rung.
+QUEUE = "sweeps"
+# A run that fails is not delivered again, since the next is already due.
+OPTIONS = {"cluster": QUEUE, "ack_failure": True}
 
 SCHEDULES = {"ori.schedules.clear_expired_sessions": 24 * 60}
 
@@ -32,7 +36,12 @@ def sync(schedules: Mapping[str, int]) -> None:
     for function, minutes in schedules.items():
         mirrored.update_or_create(
             name=f"{PREFIX}{function}"[:100],
-            defaults={"func": function, "schedule_type": Schedule.MINUTES, "minutes": minutes},
+            defaults={
+                "func": function,
+                "kwargs": repr({"q_options": OPTIONS}),
+                "schedule_type": Schedule.MINUTES,
+                "minutes": minutes,
+            },
         )
 
 

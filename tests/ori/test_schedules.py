@@ -2,7 +2,8 @@ from datetime import UTC, datetime
 
 import pytest
 from django.utils.module_loading import import_string
-from django_q.models import Schedule
+from django_q.models import OrmQ, Schedule
+from django_q.scheduler import scheduler
 
 from ori import schedules
 
@@ -39,3 +40,13 @@ def test_a_schedule_gone_from_the_code_goes_and_an_operators_own_stays():
     schedules.sync({})
 
     assert list(Schedule.objects.all()) == [own]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_sweep_waits_in_its_own_queue_and_is_not_kept_if_it_fails():
+    schedules.sync({SWEEP: 5})
+
+    scheduler()
+
+    queued = OrmQ.objects.get()
+    assert (queued.key, queued.func(), queued.task["ack_failure"]) == (schedules.QUEUE, SWEEP, True)
