@@ -160,6 +160,9 @@ CELERY_TASK_DEFAULT_QUEUE = "text"
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
+# Twilio waits 15 s for a webhook, so queueing gives up soon on a silent Redis. A sweep follows.
+CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_timeout": 2}
+CELERY_TASK_PUBLISH_RETRY_POLICY = {"max_retries": 1, "interval_start": 0}
 
 Q_CLUSTER = {
     "name": "ori",
