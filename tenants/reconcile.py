@@ -41,6 +41,9 @@ def sweep(now: datetime | None = None) -> None:
 
 def _resume(held: Appointment, now: datetime) -> None:
     """The customer said yes, so finish the booking if the time is still good."""
+    if _has_booked_since(held):
+        holds.release(held)
+        return
     if held.starts_at > now and _is_still_free(held):
         holds.write_outside(held)
         holds.confirm(held)
@@ -56,6 +59,16 @@ def _resume(held: Appointment, now: datetime) -> None:
                 address=held.address,
                 job=held.job,
             )
+
+
+def _has_booked_since(held: Appointment) -> bool:
+    """Someone who is cut off rings back and starts again, and wants one visit, not two."""
+    since = Appointment.objects.filter(
+        status=Appointment.Status.BOOKED,
+        caller_number=held.caller_number,
+        booked_at__gt=held.booked_at,
+    )
+    return bool(held.caller_number) and held.moves is None and since.exists()
 
 
 def _is_still_free(held: Appointment) -> bool:

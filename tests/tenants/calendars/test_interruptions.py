@@ -87,6 +87,20 @@ def test_a_crashed_booking_whose_time_has_gone_is_passed_to_the_owner(plumbing, 
     assert "could not book" in text and "+16475550177" in text
 
 
+@pytest.mark.parametrize(
+    ("cut_off", "rings_from", "hours"),
+    [(CALLER, CALLER, [14]), (CALLER, "+14165550143", [10, 14]), ("", "", [10, 14])],
+    ids=["the same caller", "another caller", "withheld numbers"],
+)
+def test_a_caller_who_is_cut_off_and_books_again_has_one_booking(
+    plumbing, google, crash, cut_off, rings_from, hours
+):
+    crash("confirm", lambda: book(plumbing, at(2, 10), caller_number=cut_off))
+    book(plumbing, at(2, 14), caller_number=rings_from, now=NOW + timedelta(minutes=1))
+    reconcile.sweep(LATER)
+    assert agreed_times(google) == [at(2, hour) for hour in hours]
+
+
 def test_a_crashed_booking_waits_out_a_calendar_that_is_down(plumbing, google, crash):
     crash("write_outside", lambda: book(plumbing, at(2, 10)))
     google.fail_next("GET", 503, "backendError", times=3)
