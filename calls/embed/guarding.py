@@ -1,6 +1,7 @@
 """What every request from a widget goes through: its pass, its size and the caps."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import wraps
 from typing import Any, Concatenate, TypeVar
 
@@ -8,6 +9,7 @@ from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from pydantic import BaseModel, ValidationError
+from redis import RedisError
 
 from calls.embed.caps import Capped, count_request
 from calls.embed.passes import Guest, admit
@@ -34,7 +36,8 @@ def public(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
     @wraps(view)
     def guarded(request: HttpRequest, **kwargs: Any) -> HttpResponse:
         try:
-            count_request(request.META["REMOTE_ADDR"])
+            with suppress(RedisError):  # What costs money is refused further on.
+                count_request(request.META["REMOTE_ADDR"])
             return view(request, **kwargs)
         except Capped as capped:
             return JsonResponse({"error": str(capped)}, status=429)

@@ -13,6 +13,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.clickjacking import xframe_options_exempt, xframe_options_sameorigin
 from django.views.decorators.http import require_POST, require_safe
 from pydantic import BaseModel, Field
+from redis import RedisError
 
 from calls.embed import caps, insights, reception, showing
 from calls.embed.appearance import ink_on
@@ -160,7 +161,7 @@ def _answering(guest: Guest, text: str) -> Iterator[None]:
         with caps.one_message_at_a_time(guest):
             caps.count_message(guest)
             yield
-    except (caps.Capped, WeightsUnavailable) as error:
+    except (caps.Capped, RedisError, WeightsUnavailable) as error:
         is_capped = isinstance(error, caps.Capped)
         hazard, line = hear_hazard(text), guest.widget.tenant.line
         advice = [
