@@ -5,6 +5,8 @@ from channels.routing import ProtocolTypeRouter, URLRouter
 from django.core.asgi import get_asgi_application
 from django.utils.module_loading import import_string
 
+from ori.bodies import limit_bodies
+
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "ori.settings")
 
 # WhiteNoise reads static files synchronously, which costs little for files this small.
@@ -18,7 +20,7 @@ SOCKET_ROUTES = [
 
 application = ProtocolTypeRouter(
     {
-        "http": get_asgi_application(),
+        "http": limit_bodies(get_asgi_application()),
         "websocket": URLRouter([route for path in SOCKET_ROUTES for route in import_string(path)]),
     }
 )

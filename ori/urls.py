@@ -6,6 +6,8 @@ from django.views.generic import RedirectView
 from ori.api import api
 from ori.doctor import whoami
 
+handler400 = "ori.bodies.bad_request"
+
 urlpatterns = [
     path("", RedirectView.as_view(pattern_name="admin:welcome")),
     path("whoami", whoami),
