@@ -10,6 +10,7 @@ from django.urls import include, path
 from unfold import forms
 from unfold.sites import UnfoldAdminSite
 
+from tenants import sign_in
 from tenants.access import MEMBERS, holds_role
 from tenants.console import choice, today
 from tenants.navigation import navigation
@@ -22,6 +23,13 @@ class LoginForm(forms.AuthenticationForm):  # type: ignore[misc]
     """Lets in members as well as staff."""
 
     error_messages = AuthenticationForm.error_messages
+
+    def clean(self) -> Any:
+        username = self.cleaned_data.get("username", "")
+        if self.errors:
+            return self.cleaned_data
+        with sign_in.attempt(username, self.request.META["REMOTE_ADDR"]):
+            return super().clean()
 
     def confirm_login_allowed(self, user: Any) -> None:
         if not holds_role(user, MEMBERS):

@@ -3,13 +3,12 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
-from ipaddress import IPv6Address, ip_address, ip_network
 
 from django.core.cache import cache
 from django.utils import timezone
-from django.utils.crypto import salted_hmac
 
 from calls.embed.passes import Guest
+from ori.throttle import count, network_of
 
 MINUTE, HOUR, DAY = timedelta(minutes=1), timedelta(hours=1), timedelta(days=1)
 # A browser can always come back as a new visitor, but a household or an office is several.
@@ -26,7 +25,7 @@ class Capped(Exception):
 
 
 def count_request(address: str) -> None:
-    _count(f"requests:{_network(address)}", REQUESTS_A_MINUTE, MINUTE, TOO_FAST)
+    _count(f"requests:{network_of(address)}", REQUESTS_A_MINUTE, MINUTE, TOO_FAST)
 
 
 def count_message(guest: Guest) -> None:
@@ -53,23 +52,10 @@ def _count_use(guest: Guest, what: str, hourly: int, daily: int) -> None:
     name = f"{guest.widget.pk}:{what}"
     today = timezone.localdate(timezone=guest.widget.tenant.zone)
     _count(f"{name}:{guest.permit.visitor}", hourly, HOUR, TOO_FAST)
-    _count(f"{name}:{_network(guest.address)}", hourly * VISITORS_AN_ADDRESS, HOUR, TOO_FAST)
+    _count(f"{name}:{network_of(guest.address)}", hourly * VISITORS_AN_ADDRESS, HOUR, TOO_FAST)
     _count(f"{name}:{today}", daily, 2 * DAY, FULL_FOR_TODAY)
 
 
 def _count(name: str, most: int, period: timedelta, refusal: str) -> None:
-    key = f"embed:{name}"
-    cache.add(key, 0, period.total_seconds())
-    try:
-        used = cache.incr(key)
-    except ValueError:  # The period ended between those two steps.
-        return
-    if used > most:
+    if count(cache, f"embed:{name}", period) > most:
         raise Capped(refusal)
-
-
-def _network(address: str) -> str:
-    """A pseudonym for an address. One IPv6 subscriber has a whole /64 to choose from."""
-    if ":" in address and isinstance(parsed := ip_address(address), IPv6Address):
-        address = str(parsed.ipv4_mapped or ip_network((int(parsed), 64), strict=False))
-    return salted_hmac("calls.embed.address", address).hexdigest()[:20]
