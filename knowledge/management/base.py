@@ -1,6 +1,5 @@
 """What the commands that work on one collection share."""
 
-import sys
 from argparse import ArgumentParser
 from collections.abc import Iterator
 from typing import Any
@@ -9,6 +8,7 @@ from django.core.management import BaseCommand, CommandError
 
 from knowledge.ingestion.sources import slug_for
 from knowledge.models import Collection
+from ori.management.stdin import TOO_LONG, read_lines
 from tenants.management.lookup import tenant_called
 from tenants.models import Tenant
 from tenants.scope import tenant_scope
@@ -44,6 +44,11 @@ class CollectionCommand(BaseCommand):
 
 
 def input_lines() -> Iterator[str]:
-    """Standard input, a line at a time as it is typed. A blank line is a line too."""
-    for line in sys.stdin.buffer:
-        yield line.decode("utf-8-sig", errors="replace").replace("\0", "").strip()
+    """Every line gets its answer: one that is too long as if blank, and is named at the end."""
+    refused = []
+    for number, line in enumerate(read_lines(), 1):
+        if line is None:
+            refused.append(f"Line {number} was not read, because {TOO_LONG}.")
+        yield (line or "").replace("\0", "").strip()
+    if refused:
+        raise CommandError("\n".join(refused[:10]))

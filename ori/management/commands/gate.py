@@ -1,5 +1,4 @@
 import json
-import sys
 from argparse import ArgumentParser
 from typing import Any
 
@@ -8,6 +7,7 @@ from pydantic import BaseModel, ValidationError
 
 from ori.language.gate import check
 from ori.management.base import StandaloneCommand
+from ori.management.stdin import TOO_LONG, read_lines
 
 SHAPE = '{"text": "...", "allow": ["..."]}'
 
@@ -25,8 +25,8 @@ class Command(StandaloneCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         problems = []
-        for number, raw in enumerate(sys.stdin.buffer, start=1):
-            verdict = _judge(raw.decode("utf-8-sig", errors="replace"))
+        for number, written in enumerate(read_lines(), start=1):
+            verdict = _judge(written)
             if "error" in verdict:
                 problems.append(f"line {number}: {verdict['error']}")
             if options["json"]:
@@ -38,7 +38,9 @@ class Command(StandaloneCommand):
             raise CommandError("\n".join([f"Each line must be JSON like {SHAPE}", *problems[:10]]))
 
 
-def _judge(written: str) -> dict[str, object]:
+def _judge(written: str | None) -> dict[str, object]:
+    if written is None:
+        return {"ok": False, "rule": "bad_input", "error": TOO_LONG}
     try:
         line = Line.model_validate_json(written) if written.strip() else Line(text="")
     except ValidationError as invalid:

@@ -1,5 +1,4 @@
 import json
-import sys
 from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Callable
 from dataclasses import asdict
@@ -16,6 +15,7 @@ from ori.language.phones import hear_phone
 from ori.language.urgency import hear_hazard, hear_urgency
 from ori.language.when import hear_when
 from ori.management.base import StandaloneCommand
+from ori.management.stdin import TOO_LONG, read_lines
 
 Heard = dict[str, object]
 
@@ -54,9 +54,10 @@ class Command(StandaloneCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         now = options["now"] or timezone.localtime()
-        for line in sys.stdin.buffer:
-            text = line.decode("utf-8-sig", errors="replace").strip()
-            heard = KINDS[options["kind"]](text, now, options["region"])
+        for line in read_lines():
+            heard: Heard = {"value": None, "error": TOO_LONG}
+            if line is not None:
+                heard = KINDS[options["kind"]](line.strip(), now, options["region"])
             self.stdout.write(
                 json.dumps(heard, default=_as_json) if options["json"] else _shown(heard)
             )

@@ -87,3 +87,12 @@ def test_bench_rates(run, tmp_path):
     (tmp_path / "no_rate.jsonl").write_text('{"text": "45k", "expect": null}\n')
     rate, no_rate = run("bench", "rates", str(tmp_path), "--json")
     assert (rate["right"], rate["unsure"], rate["wrong"], no_rate["wrong"]) == (0.5, 1, 0, 1)
+
+
+def test_a_line_that_is_too_long_is_refused_and_the_next_is_read(run):
+    stdin = b"yes " * 100_000 + b"\nyes\n"
+    refused, heard = run("hear", "consent", "--json", stdin=stdin)
+    assert refused == {"value": None, "error": "it is too long: the limit is 100 KB"}
+    assert heard == {"value": "yes"}
+    with pytest.raises(CommandError, match="line 1: it is too long"):
+        run("gate", stdin=stdin)
