@@ -62,7 +62,11 @@ class _PinningAdapter(HTTPAdapter):
         # On a copy, or a redirect would carry this Host to the next server.
         addressed = request.copy()
         addressed.headers["Host"] = urlsplit(request.url or "").netloc.rpartition("@")[2]
-        return super().send(addressed, *args, **kwargs)
+        response = super().send(addressed, *args, **kwargs)
+        if response.is_redirect:
+            # requests would read its body, of any size, even when it does not follow it.
+            response.close()
+        return response
 
 
 def session() -> requests.Session:

@@ -4,7 +4,6 @@ import csv
 import io
 import re
 import unicodedata
-import warnings
 import zipfile
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, suppress
@@ -12,11 +11,11 @@ from dataclasses import dataclass, field
 from datetime import date, datetime, time, timedelta
 from itertools import islice
 from typing import Any
-from xml.etree.ElementTree import ParseError
 
 import openpyxl
 from dateutil import parser
 
+from ori.confinement import Allowance, ReaderFailed, confined
 from ori.plaintext import Unreadable, decode, tidy, unfenced
 
 __all__ = ["Columns", "Row", "Table", "Unreadable", "days_come_first", "read_date", "read_table"]
@@ -25,7 +24,9 @@ MAX_MB = 10
 MAX_UNZIPPED_MB = 100
 MAX_ROWS = 50_000
 MAX_COLUMNS = 200
+MAX_READING_S = 120
 HEADER_WITHIN = 30
+LONGEST_HEADING = 300
 SEPARATORS = ",;\t|"
 ZIP, OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 NOTHING = {"n/a", "#n/a", "null", "nan", "-", "--", "—", "#value!", "#ref!", "#name?", "#error!"}
@@ -61,13 +62,21 @@ def read_table(data: bytes, columns: Columns, *, required: Collection[str]) -> T
         raise Unreadable(f"it is too large: the limit is {MAX_MB} MB")
     if data.startswith(OLD_EXCEL):
         raise Unreadable("it is an old or password-protected Excel file: save it as .xlsx or CSV")
+    allowance = Allowance.for_file(data, most_s=MAX_READING_S)
+    try:
+        return confined(allowance, parse, data, dict(columns), list(required))
+    except ReaderFailed as error:
+        raise Unreadable("it is damaged or not a workbook: save it as .xlsx or CSV") from error
+
+
+def parse(data: bytes, columns: Columns, required: Collection[str]) -> Table:
     reader = _Reader(columns, required)
     return reader.workbook(data) if data.startswith(ZIP) else reader.separated(data)
 
 
 def _heading(text: str) -> str:
     """A heading with no case, accents, punctuation or remark in brackets."""
-    bare = re.sub(r"\(.*\)", "", unicodedata.normalize("NFKD", text)).casefold()
+    bare = re.sub(r"\(.*\)", "", unicodedata.normalize("NFKD", text[:LONGEST_HEADING])).casefold()
     return "".join(filter(str.isalnum, bare))
 
 
@@ -169,22 +178,15 @@ def _split(text: str, separator: str) -> Iterator[Line]:
 
 
 def _sheets(data: bytes) -> dict[str, list[Line]]:
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            if sum(each.file_size for each in archive.infolist()) > MAX_UNZIPPED_MB * 2**20:
-                raise Unreadable(f"it is too large: the limit is {MAX_UNZIPPED_MB} MB unzipped")
-        with warnings.catch_warnings(action="ignore"):
-            book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-            with closing(book):
-                return {
-                    sheet.title: list(islice(_filled(sheet), MAX_ROWS + 2))
-                    for sheet in book.worksheets
-                    if sheet.sheet_state == "visible"
-                }
-    except Unreadable:
-        raise
-    except (zipfile.BadZipFile, KeyError, OSError, ParseError, SyntaxError, ValueError) as error:
-        raise Unreadable("it is damaged or not a workbook: save it as .xlsx or CSV") from error
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        if sum(each.file_size for each in archive.infolist()) > MAX_UNZIPPED_MB * 2**20:
+            raise Unreadable(f"it is too large: the limit is {MAX_UNZIPPED_MB} MB unzipped")
+    with closing(openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)) as book:
+        return {
+            sheet.title: list(islice(_filled(sheet), MAX_ROWS + 2))
+            for sheet in book.worksheets
+            if sheet.sheet_state == "visible"
+        }
 
 
 def _filled(sheet: Any) -> Iterator[Line]:

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-import sentencex
+from knowledge.reading.segments import segments
 
 LINE = re.compile(r"[^\n]+")
 LEANS_BACK = re.compile(
@@ -32,7 +32,7 @@ def sentences(text: str) -> list[Sentence]:
     found = []
     for line in LINE.finditer(text):
         end = line.start()
-        for piece in filter(None, map(str.strip, sentencex.segment("en", line[0]))):
+        for piece in filter(None, map(str.strip, segments(line[0]))):
             if (start := text.find(piece, end)) >= 0:
                 end = start + len(piece)
                 found.append(Sentence(piece, start, end))

@@ -11,7 +11,7 @@ AUXILIARY = r"(?:is|are|was|were|do|does|did|can|could|will|would|should|has|hav
 REQUEST = r"(?:explain|describe|define|compare|contrast|summari[sz]e|outline|tell me about)"
 POLITE = r"(?:(?:please|briefly|can you|could you) )*"
 
-BULLET = re.compile(r"^\s*(?:[-*•]|\(?\d{1,2}[.)])\s+|(?<=[?;] )\(?\d{1,2}[.)]\s+", re.M)
+BULLET = re.compile(r"^[^\S\n]*(?:[-*•]|\(?\d{1,2}[.)])\s+|(?<=[?;] )\(?\d{1,2}[.)]\s+", re.M)
 OPENS_A_QUESTION = re.compile(rf"(?:and |also,? )*{POLITE}(?:{WH}|{AUXILIARY}|{REQUEST})\b", re.I)
 LEADING_AND = re.compile(r"^(?:(?:and|also),? )+", re.I)
 NEXT_CLAUSE = re.compile(

@@ -2,19 +2,15 @@
 
 import hashlib
 import re
-import zlib
 from collections import deque
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from fnmatch import fnmatch
-from urllib.parse import urljoin, urlsplit
-
-from bs4 import BeautifulSoup
-from lxml import etree
+from urllib.parse import urlsplit
 
 from knowledge.ingestion.files import Fetched
+from knowledge.ingestion.links import links_and_directives, sitemap_entries
 from knowledge.ingestion.web import Absent, Client, Page
-from knowledge.reading.formats import MAX_FILE_BYTES, MAX_NAME, suffix_of
+from knowledge.reading.formats import MAX_NAME, suffix_of
 from ori.plaintext import Unreadable, tidy
 
 ASSET = re.compile(
@@ -22,8 +18,6 @@ ASSET = re.compile(
     r"|exe|dmg|iso|doc|xlsx?|pptx?|ics|rss)$",
     re.I,
 )
-GZIP = b"\x1f\x8b"
-SITEMAP = re.compile(rb"<(?:\w+:)?(?:urlset|sitemapindex)\b")
 
 
 class Site:
@@ -61,7 +55,7 @@ class Site:
         parts = urlsplit(first.url)
         self.met |= {self.start, first.url}
         self.host = parts.netloc.lower()
-        self.follows_links = _sitemap_entries(first.body) is None
+        self.follows_links = sitemap_entries(first.body, first.url) is None
         if self.follows_links:
             path = parts.path.rpartition("/")[0] if suffix_of(parts.path) else parts.path
             self.folder = f"{path.rstrip('/')}/"
@@ -69,25 +63,24 @@ class Site:
     def _fetch(self, url: str) -> Iterator[Fetched]:
         try:
             page = self.client.get(url, self._is_inside)
+            if page.url == url or page.url not in self.met:
+                self.met.add(page.url)
+                yield from self._visit(page)
         except Absent as reason:
             self.passed_over.append(tidy(f"{url}: {reason}"))
         except Unreadable as problem:
             # It may have been the only way to other pages, so ask after those directly.
             self._add(self.known)
             yield Fetched(url, url, problem)
-        else:
-            if page.url == url or page.url not in self.met:
-                self.met.add(page.url)
-                yield from self._visit(page)
 
     def _visit(self, page: Page) -> Iterator[Fetched]:
-        if (entries := _sitemap_entries(page.body)) is not None:
+        if (entries := sitemap_entries(page.body, page.url)) is not None:
             self._add(entries)
             self._add(filter(_is_named_like_a_sitemap, entries), anywhere=True)
             return
         directives = page.robots_tag
         if page.suffix == ".html":
-            links, declared = _links_and_directives(page)
+            links, declared = links_and_directives(page.body, page.url)
             directives += declared
             if self.follows_links and not re.search(r"nofollow|\bnone\b", directives, re.I):
                 self._add(links)
@@ -125,28 +118,3 @@ def _is_named_like_a_sitemap(url: str) -> bool:
 
 def _is_an_asset(url: str) -> bool:
     return bool(ASSET.search(urlsplit(url).path))
-
-
-def _links_and_directives(page: Page) -> tuple[list[str], str]:
-    html = BeautifulSoup(page.body, "lxml")
-    base = html.select_one("base[href]")
-    links = []
-    for anchor in html.select("a[href]"):
-        with suppress(ValueError):
-            root = urljoin(page.url, str(base["href"])) if base else page.url
-            links.append(urljoin(root, str(anchor["href"]).strip()))
-    tags = html.select("meta[name=robots i][content]")
-    return links, "".join(f",{tag['content']}" for tag in tags)
-
-
-def _sitemap_entries(body: bytes) -> list[str] | None:
-    """None if it is not a sitemap."""
-    try:
-        if body.startswith(GZIP):
-            body = zlib.decompressobj(31).decompress(body, MAX_FILE_BYTES)
-        if not SITEMAP.search(body[:2000]):
-            return None
-        root = etree.fromstring(body.strip(), etree.XMLParser(resolve_entities=False))
-    except (zlib.error, etree.XMLSyntaxError):
-        return None
-    return [(entry.text or "").strip() for entry in root.iterfind("*/{*}loc")]

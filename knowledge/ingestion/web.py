@@ -19,6 +19,8 @@ USER_AGENT = "OriBot"
 TIMEOUT_S = 15
 DEADLINE_S = 120
 MAX_REDIRECTS = 5
+# As much as RFC 9309 asks a crawler to read.
+MAX_ROBOTS_BYTES = 500 * 1024
 MAX_CRAWL_DELAY_S = 60
 SUFFIXES = {
     "application/pdf": ".pdf",
@@ -45,7 +47,7 @@ class Client:
     def __init__(self) -> None:
         self.session = outbound.session()
         self.session.headers["User-Agent"] = USER_AGENT
-        # Redirects are followed below. Left to itself, requests reads each one's whole body.
+        # Redirects are followed below, where each is checked against robots.txt.
         self.session.get_redirect_target = lambda resp: None  # type: ignore[method-assign]
         self.rules: dict[str, Protego] = {}
         self.asked_at = 0.0
@@ -54,13 +56,13 @@ class Client:
         address = urljoin(url, "/robots.txt")
         if address not in self.rules:
             try:
-                text = self._get(address, is_robots=True).body.decode("utf-8-sig", "replace")
+                body = self._get(address, is_robots=True).body[:MAX_ROBOTS_BYTES]
             except Absent:
-                text = ""
+                body = b""
             except Unreadable as problem:
                 # RFC 9309: rules that exist but cannot be had forbid everything.
                 raise Unreadable(f"its robots.txt could not be read: {problem}") from problem
-            self.rules[address] = Protego.parse(text)
+            self.rules[address] = Protego.parse(body.decode("utf-8-sig", "replace"))
         return self.rules[address]
 
     def get(self, url: str, wanted: Callable[[str], bool] = lambda url: True) -> Page:

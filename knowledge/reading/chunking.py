@@ -6,9 +6,8 @@ import textwrap
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
-import sentencex
-
 from knowledge.reading.draft import MAX_HEADING, Draft, Heading, Paragraph
+from knowledge.reading.segments import segments
 
 # In characters. Paragraphs are packed up to TARGET, and one is split only beyond LONGEST.
 TARGET = 1200
@@ -91,7 +90,7 @@ def _split(paragraph: Paragraph) -> Iterator[Paragraph]:
         return
     size = len(text) / math.ceil(len(text) / TARGET)
     piece = ""
-    for sentence in sentencex.segment("en", text):
+    for sentence in segments(text):
         for part in textwrap.wrap(sentence, TARGET) if len(sentence) > TARGET else [sentence]:
             piece = f"{piece} {part.strip()}".strip()
             if len(piece) >= size:

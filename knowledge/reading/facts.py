@@ -8,20 +8,21 @@ import yaml
 from yaml.nodes import MappingNode, Node, ScalarNode, SequenceNode
 
 from knowledge.reading.draft import Block, Draft, Heading, Paragraph
+from ori.bounded_yaml import BoundedLoader
 from ori.plaintext import Unreadable, decode, tidy, unfenced
 
-# Aliases let a small file stand for an enormous one.
 MAX_BLOCKS = 100_000
 TITLES = ("question", "q", "title", "topic", "name", "id")
 TEXTS = ("answer", "a", "text", "fact")
 KEYWORDS = ("keywords", "tags")
+NOTHING = {"~", "null", "Null", "NULL"}
 WRAPPERS = {"facts", "faq", "faqs"}
 
 
 def read_facts(name: str, data: bytes) -> Iterator[Draft]:
     text = re.sub(r"^\t+", lambda tabs: "  " * len(tabs[0]), unfenced(decode(data)), flags=re.M)
     try:
-        roots = list(yaml.compose_all(text, yaml.SafeLoader))
+        roots = list(yaml.compose_all(text, BoundedLoader))
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
         raise Unreadable(f"line {line} is not valid YAML: {error.problem}") from error
@@ -91,7 +92,7 @@ def _is_sentence(text: str) -> bool:
 def _inline(node: Node) -> str | None:
     """A value that fits in one fact: a scalar, or a list of short ones."""
     if isinstance(node, ScalarNode):
-        return "" if node.tag.endswith(":null") else tidy(node.value)
+        return "" if node.value in NOTHING and not node.style else tidy(node.value)
     if isinstance(node, SequenceNode) and all(isinstance(each, ScalarNode) for each in node.value):
         items = [text for each in node.value if (text := _inline(each))]
         if not any(_is_sentence(item) or len(item.split()) > 6 for item in items):

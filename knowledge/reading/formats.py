@@ -1,6 +1,5 @@
 """The one way in for a file of any format."""
 
-import logging
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -13,13 +12,13 @@ from knowledge.reading.pdf import read_pdf
 from knowledge.reading.plain import read_text
 from knowledge.reading.records import read_csv, read_jsonl
 from knowledge.reading.word import read_docx
+from ori.confinement import Allowance, ReaderFailed, confined
 from ori.plaintext import Unreadable, tidy
-
-log = logging.getLogger(__name__)
 
 MAX_FILE_MB = 50
 MAX_FILE_BYTES = MAX_FILE_MB * 2**20
 MAX_NAME = 500
+MAX_READING_S = 900
 
 READERS: dict[str, Callable[[str, bytes], Iterator[Draft | Unreadable]]] = {
     ".csv": read_csv,
@@ -52,21 +51,22 @@ def check_file(suffix: str, size: int) -> None:
 
 
 def read(name: str, data: bytes, suffix: str = "") -> list[Draft | Unreadable]:
-    """A file's documents, and a reason for whatever in it could not be read. Never raises."""
+    """A file's documents, and a reason for whatever in it could not be read."""
     suffix = suffix or suffix_of(name)
     try:
         check_file(suffix, len(data))
-        found = [
-            finish(each) if isinstance(each, Draft) else each
-            for each in READERS[suffix](name, data)
-        ]
+        found = confined(Allowance.for_file(data, most_s=MAX_READING_S), parse, name, data, suffix)
     except Unreadable as problem:
         return [problem]
-    except Exception as error:  # Parsers fail on a damaged file in every way there is.
-        log.info("Could not parse %s", name, exc_info=True)
-        kind = suffix[1:].upper()
-        return [Unreadable(f"it is corrupt or not really {kind} ({type(error).__name__})")]
+    except ReaderFailed as kind:
+        return [Unreadable(f"it is corrupt or not really {suffix[1:].upper()} ({kind})")]
     return found or [Unreadable("it has no rows")]
+
+
+def parse(name: str, data: bytes, suffix: str) -> list[Draft | Unreadable]:
+    return [
+        finish(each) if isinstance(each, Draft) else each for each in READERS[suffix](name, data)
+    ]
 
 
 def finish(draft: Draft) -> Draft | Unreadable:

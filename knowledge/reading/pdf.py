@@ -13,11 +13,13 @@ from pdfminer.high_level import extract_pages
 from pdfminer.layout import LAParams, LTChar, LTFigure, LTPage, LTTextBox, LTTextLine
 from pdfminer.pdfdocument import PDFEncryptionError
 from pdfminer.pdfpage import PDFPage
+from pdfminer.pdftypes import stream_value
 
 from knowledge.reading.draft import Block, Draft, Heading, Paragraph, section_number, split_title
 from ori.plaintext import Unreadable, tidy
 
 MAX_PAGES = 2000
+MAX_PAGE_MB = 20
 # The share of a page's height, at the top and at the bottom, where running heads are looked for.
 MARGIN = 0.1
 SCANNED = "it is a scan with no text in it; run it through OCR first"
@@ -39,7 +41,11 @@ class Run:
 def count_pages(data: bytes, limit: int) -> int:
     """Refuses a file that cannot be read before any page is laid out, which is the slow part."""
     try:
-        count = sum(1 for _ in PDFPage.get_pages(io.BytesIO(data), maxpages=limit + 1))
+        count = 0
+        for count, page in enumerate(PDFPage.get_pages(io.BytesIO(data), maxpages=limit + 1), 1):
+            unpacked = sum(len(stream_value(each).get_data()) for each in page.contents)
+            if unpacked > MAX_PAGE_MB * 2**20:
+                raise Unreadable(f"it is too large: page {count} unpacks to over {MAX_PAGE_MB} MB")
     except PDFEncryptionError as error:
         raise Unreadable("it is encrypted; save a copy without the password") from error
     if count > limit:

@@ -73,6 +73,9 @@ def _json_rows(text: str) -> Iterator[Row]:
         except json.JSONDecodeError as error:
             yield Unreadable(f"line {number} is not one JSON object: {error.msg}")
             continue
+        except RecursionError:
+            yield Unreadable(f"line {number} is nested too deeply")
+            continue
         if isinstance(row, dict):
             yield number, {_column(key): row[key] for key in row if isinstance(row[key], str)}
         else:

@@ -16,6 +16,7 @@ from tenants.spend import OverBudget, reserve
 
 PASSING_FAULTS = {408, 429, 500, 502, 503, 504}
 MAX_WAIT_S = 60
+MAX_ANSWER_MB = 64
 MAX_DIMENSIONS = 16_000
 
 
@@ -90,24 +91,36 @@ class HostedEmbedder:
             time.sleep(wait)
             wait = 2.0**attempt
             try:
-                with outbound.session() as session:
-                    response = session.post(
+                with (
+                    outbound.session() as session,
+                    session.post(
                         f"{self.service.url.rstrip('/')}/embeddings",
                         json={"model": self.model, "input": list(texts)},
                         headers={"Authorization": f"Bearer {key}"} if key else {},
                         timeout=self.timeout_s,
                         allow_redirects=False,
-                    )
+                        stream=True,
+                    ) as response,
+                ):
+                    if response.status_code == 200:
+                        return _body(response)
             except outbound.ForbiddenAddress as error:
                 raise EmbeddingFailed(str(error)) from error
             except requests.RequestException as error:
                 problem = f"could not be reached ({type(error).__name__})"
                 continue
-            if response.status_code == 200:
-                return response.content
             problem = f"answered HTTP {response.status_code}"
             if response.status_code not in PASSING_FAULTS:
                 break
             if (asked := response.headers.get("Retry-After", "")).isdecimal():
                 wait = min(int(asked), MAX_WAIT_S)
         raise EmbeddingFailed(f"The service for {self.model} {problem}.")
+
+
+def _body(response: requests.Response) -> bytes:
+    body = bytearray()
+    for piece in response.iter_content(2**16):
+        body += piece
+        if len(body) > MAX_ANSWER_MB * 2**20:
+            raise EmbeddingFailed(f"The service's answer was over {MAX_ANSWER_MB} MB.")
+    return bytes(body)

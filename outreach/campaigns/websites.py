@@ -12,12 +12,13 @@ from urllib.parse import unquote, urljoin, urlsplit
 import phonenumbers
 from bs4 import BeautifulSoup
 
-from knowledge.ingestion.web import Client
+from knowledge.ingestion.web import Client, Page
 from ori.language.words import phrases, spaced
 from ori.plaintext import tidy
 from outreach.campaigns.profile import Profile
 
 MOST_PAGES = 5
+LARGEST_PAGE_MB = 3
 LONGEST_ABOUT = 2000
 WORTH_READING = re.compile(r"contact|joindre|about|propos|terms|legal", re.I)
 # A number there was published by someone else, or beside other businesses' numbers.
@@ -83,16 +84,22 @@ def _pages(url: str) -> dict[str, BeautifulSoup]:
             if not _is_own(url):
                 raise Unusable("it has only a page on someone else's site")
             home = client.get(url, _is_own)
-            pages = {home.url.partition("?")[0]: BeautifulSoup(home.body, "lxml")}
+            pages = {home.url.partition("?")[0]: _parsed(home)}
             links = _links(home.url, next(iter(pages.values())))
             for link in [each for each in links if each not in pages][: MOST_PAGES - 1]:
                 # A page that cannot be read might be the one that refuses messages.
                 page = client.get(link, lambda to: _host(to) == _host(home.url))
                 if page.suffix == ".html":
-                    pages[link] = BeautifulSoup(page.body, "lxml")
+                    pages[link] = _parsed(page)
         except ValueError as error:
             raise Unusable("its site could not be read in full, or bars robots") from error
     return pages
+
+
+def _parsed(page: Page) -> BeautifulSoup:
+    if len(page.body) > LARGEST_PAGE_MB * 2**20:
+        raise Unusable(f"a page of its site is over {LARGEST_PAGE_MB} MB")
+    return BeautifulSoup(page.body, "lxml")
 
 
 def _links(home: str, html: BeautifulSoup) -> list[str]:

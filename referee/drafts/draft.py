@@ -6,6 +6,7 @@ from ori.plaintext import Unreadable
 MAX_MB = 20
 MAX_BYTES = MAX_MB * 2**20
 MAX_PAGES = 150
+MAX_READING_S = 120
 MAX_WORDS = 30_000
 # Room for markup and comments around the longest paper.
 MAX_CHARACTERS = 20 * MAX_WORDS

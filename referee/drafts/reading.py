@@ -7,10 +7,12 @@ from pathlib import PurePosixPath
 
 from knowledge.reading.draft import MAX_HEADING, Heading, Paragraph
 from knowledge.reading.formats import suffix_of
+from ori.confinement import Allowance, ReaderFailed, confined
 from ori.plaintext import Unreadable, decode, tidy, unfenced
 from referee.drafts.draft import (
     MAX_BYTES,
     MAX_MB,
+    MAX_READING_S,
     NOTES,
     Draft,
     Manuscript,
@@ -65,16 +67,19 @@ def read_draft(data: bytes, name: str) -> Draft:
     suffix = suffix_of(name)
     try:
         _check_file(suffix, len(data))
-        return _draft(READERS[suffix](data), re.sub(r"[-_]+", " ", PurePosixPath(name).stem))
+        return confined(Allowance.for_file(data, most_s=MAX_READING_S), parse, data, name)
     except Unreadable as problem:
         raise UnusableDraft(f"This paper cannot be checked, because {problem}.") from problem
-    except Exception as error:  # Parsers fail on a damaged file in every way there is.
-        # Only the error's kind is logged, since its message may quote the paper.
-        log.info("Could not parse a %s draft: %s", suffix, type(error).__name__)
+    except ReaderFailed as error:
+        log.info("Could not parse a %s draft: %s", suffix, error)
         raise UnusableDraft(
             f"This paper cannot be checked, because it is corrupt or not really a {suffix} file; "
             "save it again, or paste its text."
         ) from error
+
+
+def parse(data: bytes, name: str) -> Draft:
+    return _draft(READERS[suffix_of(name)](data), re.sub(r"[-_]+", " ", PurePosixPath(name).stem))
 
 
 def pasted_draft(text: str) -> Draft:

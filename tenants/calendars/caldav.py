@@ -27,13 +27,13 @@ class CalDav(Remote):
         if found.find(".//d:resourcetype/c:calendar", NAMESPACES) is None:
             raise CalendarUnavailable("That address is not a calendar. Use one calendar's own URL.")
         found = self._query("REPORT", EVENTS_BETWEEN.format(*window.padded(ZONE_MARGIN)), depth=1)
-        busy = []
+        documents = []
         for response in found.findall("d:response", NAMESPACES):
             if document := response.findtext(".//c:calendar-data", namespaces=NAMESPACES):
-                busy += read_busy(document.encode(), window, self.zone)
+                documents.append(document.encode())
             elif not self._is_the_folder_itself(response):
                 raise CalendarUnavailable("The calendar held back some of its events.")
-        return busy
+        return read_busy(documents, window, self.zone)
 
     def put(self, entry: Entry) -> None:
         headers = {"Content-Type": "text/calendar; charset=utf-8", "If-None-Match": "*"}

@@ -16,7 +16,7 @@ from google.auth.transport.requests import Request
 from google.oauth2.service_account import Credentials
 
 from tenants.calendars.entries import Busy, CalendarUnavailable, Entry
-from tenants.calendars.ical import instant
+from tenants.calendars.occurrences import instant
 from tenants.calendars.remote import Answer, Remote
 from tenants.slots import Span
 

@@ -1,42 +1,32 @@
 """Reading and writing iCalendar."""
 
-from collections.abc import Iterable
-from datetime import date, datetime, time, timedelta
+from collections.abc import Iterable, Sequence
+from datetime import timedelta
 from zoneinfo import ZoneInfo
 
 import icalendar
-import recurring_ical_events
 from django.utils import timezone
 
+from ori.confinement import Allowance, TooDemanding, confined
+from ori.plaintext import Unreadable
 from tenants.calendars.entries import Busy, CalendarUnavailable, Entry
+from tenants.calendars.occurrences import busy_occurrences
 from tenants.slots import Span
 
 # All-day and floating events have no zone until we give them one, so look this much wider.
 ZONE_MARGIN = timedelta(days=1)
+READING = Allowance(cpu_s=4, memory_mb=512, result_mb=8)
 
 
-def instant(when: date, zone: ZoneInfo) -> datetime:
-    moment = when if isinstance(when, datetime) else datetime.combine(when, time())
-    return moment if moment.tzinfo else moment.replace(tzinfo=zone)
-
-
-def read_busy(document: bytes, window: Span, zone: ZoneInfo) -> list[Busy]:
+def read_busy(documents: Sequence[bytes], window: Span, zone: ZoneInfo) -> list[Busy]:
     """Busy occurrences around the window. Servers expand recurrences badly, so it is done here."""
-    calendar = icalendar.Calendar.from_ical(b"\n".join(map(bytes.rstrip, document.splitlines())))
-    if calendar.name != "VCALENDAR":
-        raise CalendarUnavailable("The answer was not a calendar.")
-    for event in calendar.walk("VEVENT"):
-        if any(frequency in str(event.get("RRULE")) for frequency in ("SECONDLY", "MINUTELY")):
-            raise CalendarUnavailable("An event repeats too often to be read.")
-    return [
-        Busy(
-            str(event.get("UID")),
-            Span.utc(instant(event["DTSTART"].dt, zone), instant(event["DTEND"].dt, zone)),
-        )
-        for event in recurring_ical_events.of(calendar).between(*window.padded(ZONE_MARGIN))
-        if str(event.get("TRANSP")).upper() != "TRANSPARENT"
-        and str(event.get("STATUS")).upper() != "CANCELLED"
-    ]
+    try:
+        found = confined(READING, busy_occurrences, documents, window.padded(ZONE_MARGIN), zone)
+    except TooDemanding:
+        raise CalendarUnavailable("The calendar holds too many events to read.") from None
+    except Unreadable as problem:
+        raise CalendarUnavailable(str(problem)) from None
+    return [Busy(uid, span) for uid, span in found]
 
 
 def write_calendar(entries: Iterable[Entry], *, name: str = "") -> bytes:

@@ -11,7 +11,7 @@ class IcsLink(Remote):
 
     def busy(self, window: Span) -> list[Busy]:
         url = re.sub(r"(?i)^webcal://", "https://", self.calendar.secret)
-        return read_busy(self.request("GET", url).expect({200}), window, self.zone)
+        return read_busy([self.request("GET", url).expect({200})], window, self.zone)
 
     def put(self, entry: Entry) -> None:
         raise CalendarUnavailable("This calendar is read only.")

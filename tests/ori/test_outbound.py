@@ -106,3 +106,11 @@ def test_a_certificate_is_checked_against_the_name_not_the_address(localhost_cer
         for host, trusted in [("127.0.0.1", localhost_certificate), ("localhost", True)]:
             with pytest.raises(requests.exceptions.SSLError):
                 get(f"https://{host}:{server.port}/", verify=trusted)
+
+
+def test_the_body_of_a_redirect_is_never_read(httpserver, settings):
+    settings.ORI_ALLOW_PRIVATE_URLS = True
+    httpserver.expect_request("/old").respond_with_data("a" * 10**6, 302, {"Location": "/new"})
+    httpserver.expect_request("/new").respond_with_data("hello")
+    response = outbound.session().get(httpserver.url_for("/old"))
+    assert (response.history[0].content, response.text) == (b"", "hello")

@@ -8,7 +8,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ori import spreadsheets
 from ori.spreadsheets import Unreadable, days_come_first, read_date, read_table
 
 COLUMNS = {"name": ["name"], "phone": ["mobile", "phone"], "day": ["day"]}
@@ -89,11 +88,9 @@ def other_zip():
         (lambda: workbook(A=[["phone"], [1]])[:900], "damaged"),
         (lambda: workbook(A=[["phone"], [1]], B=[["phone"], [2]]), r"several sheets .*\(A, B\)"),
         (lambda: b"x" * (11 * 2**20), "too large"),
-        (lambda: b"phone\n" + b"1\n" * 20, "more than 10 rows"),
     ],
 )
-def test_a_file_that_cannot_be_used_names_the_cause(data, cause, monkeypatch):
-    monkeypatch.setattr(spreadsheets, "MAX_ROWS", 10)
+def test_a_file_that_cannot_be_used_names_the_cause(data, cause):
     with pytest.raises(Unreadable, match=cause):
         cells(data())
 

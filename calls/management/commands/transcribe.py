@@ -11,6 +11,8 @@ from calls.speech.recogniser import recogniser
 from ori.management.base import StandaloneCommand
 
 LONGEST_MINUTES = 30
+# Half an hour at 48 kHz. A compressed file can hold far more samples than bytes.
+MOST_FRAMES = LONGEST_MINUTES * 60 * 48_000
 
 
 class Command(StandaloneCommand):
@@ -53,7 +55,10 @@ def as_phoned(path: Path) -> bytes:
         with path.open("rb") as file, soundfile.SoundFile(file) as sound:
             if sound.frames > LONGEST_MINUTES * 60 * sound.samplerate:
                 raise ValueError(f"Longer than {LONGEST_MINUTES} minutes: split it first.")
-            mono = sound.read(sound.frames, dtype="float32", always_2d=True).mean(axis=1)
-            return through_phone_line(to_pcm16(mono), sound.samplerate)
+            if sound.frames > MOST_FRAMES:
+                raise ValueError("Too long for its sample rate: save it at 48 kHz or less.")
+            blocks = sound.blocks(2**16, dtype="float32", always_2d=True)
+            mono = b"".join(to_pcm16(block.mean(axis=1)) for block in blocks)
+            return through_phone_line(mono, sound.samplerate)
     except soundfile.LibsndfileError as error:
         raise ValueError(f"Not a readable WAV file. {error.error_string}") from error
