@@ -17,6 +17,7 @@ _BEFORE_DO_OR_SAATH = vocabulary("kar de ka bata laga bol can will")
 _AFTER_GIVE = vocabulary("bhai na to ji phir tab")
 _OPENS_AN_AMOUNT = vocabulary(". , ? rate rupaye bas sab bhai arre ji haan a kam")
 _EDGE = Word("", ".")
+_LONGEST = 40  # words of one number
 
 
 class Figure(NamedTuple):
@@ -36,7 +37,8 @@ def figures(words: Sequence[Word]) -> Iterator[Figure]:
         end = _end_of_run(words, start)
         if end > start:
             run = words[start:end]
-            value = _value(run) if _is_whole(words, start, end) else None
+            is_one = len(run) <= _LONGEST and _is_whole(words, start, end)
+            value = _value(run) if is_one else None
             yield Figure(value, start, end, any(word.scale for word in run))
         start = max(end, start + 1)
 

@@ -116,9 +116,10 @@ _PER_TRIP = phrases("(per|sab|ek) (trip|gaadi); trip ka; sab (rate |milake )?@; 
 def hear_rate(text: str) -> Rate:
     words = normalise(text)
     heard = [each for each in mentions(words) if each.role is not Role.MEASURE]
-    quoted = [each for each in heard if each.role is Role.RATE and _is_money(each, words)]
-    rivals = [each for each in heard if each.role is Role.RIVAL and _is_money(each, words)]
-    if rivals:
+    all_known = all(word.meaning != "_" for word in words)
+    money = [each for each in heard if _is_money(each, words, all_known=all_known)]
+    quoted = [each for each in money if each.role is Role.RATE]
+    if any(each.role is Role.RIVAL for each in money):
         return Rate(doubt=Doubt.RIVAL)
     if not quoted:
         other_basis = any(each.role is Role.OTHER_BASIS for each in heard)
@@ -151,27 +152,28 @@ def _around(words: Sequence[Word], figure: Figure) -> tuple[str, str]:
     return meanings(before), meanings(words[figure.end : figure.end + _CONTEXT])
 
 
-def _is_money(mention: Mention, words: Sequence[Word]) -> bool:
+def _is_money(mention: Mention, words: Sequence[Word], *, all_known: bool) -> bool:
     """A number with no scale or currency needs the rest of the sentence to vouch for it."""
     figure, following = mention.figure, mention.after.partition(" ")[0]
     if figure.scaled or following == "rupaye" or mention.before.endswith("rupaye"):
         return True
     if all(word.may_be_a_number for word in words[figure.start : figure.end]):
-        return meanings(words) in ("ek", "do", "saath", "tera")
+        return len(words) == 1 and words[0].meaning in ("ek", "do", "saath", "tera")
     if (figure.value or 0) >= 10_000 and not (figure.value or 0) % 50:
         return True
     if (figure.value or 0) < 100 and following in ("_", "gaadi", "trip"):
         return False
     stated = _STATED.search(f"{mention.before} @ {mention.after}")
     is_a_year = 1900 < (figure.value or 0) < 2100 and bool(mention.before or mention.after)
-    return bool(stated) or (all(word.meaning != "_" for word in words) and not is_a_year)
+    return bool(stated) or (all_known and not is_a_year)
 
 
 def _is_a_range(heard: list[Mention], quoted: list[Mention], words: Sequence[Word]) -> bool:
+    offered = set(quoted)
     for low, high in pairwise(heard):
         between = meanings(words[low.figure.end : high.figure.start])
         both_prices = {low.role, high.role} <= {Role.RATE, Role.REFUSED, Role.CHANGE}
-        if both_prices and (low in quoted or high in quoted) and _RANGE.fullmatch(between):
+        if both_prices and offered & {low, high} and _RANGE.fullmatch(between):
             return True
     return any(_OPEN_ENDED.search(f"{each.before} @ {each.after}") for each in quoted)
 
