@@ -6,6 +6,7 @@ The same made-up callers book by voice, as 8 kHz mu-law in real time, against a 
 import argparse
 import time
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack
 from typing import Any
 
 from calls.rig.baseline_line import baseline_line
@@ -33,9 +34,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> Iterator[dict[str, object]]:
     people, at_once = [Person(number) for number in range(options.calls)], options.at_once
     outcomes = {}
-    with scratch_ori(capacity=2 * at_once) as ori:
-        for person in people:
-            rehearse(person)
+    with ExitStack() as running:
+        rehearsals = running.enter_context(callers(1)).map(rehearse, people)
+        ori = running.enter_context(scratch_ori(capacity=2 * at_once))
+        list(rehearsals)
         if options.only != "baseline":
             progress(f"Making {len(people)} calls to Ori")
             outcomes["ori"] = _ring(ori, ori.carrier.dial, people, at_once, first_line=0)

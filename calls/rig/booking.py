@@ -18,7 +18,7 @@ from calls.rig.scratch import Scratch
 from calls.speech.codec import PHONE_RATE
 
 USUAL_QUESTIONS = ["job", "name", "address", "phone", "time", "confirm"]
-MOST_TURNS = 12
+MOST_TURNS = 10
 # A line is over once nothing has played for this long. The caller answers then.
 REACTION_S = 0.4
 # With no reply by now, the caller tries again. Ori's own "Are you still there?" comes later.

@@ -1,6 +1,7 @@
-"""Changes to a scratch Ori's demo plumber. These run in that Ori, by way of `Scratch.call`."""
+"""A scratch Ori's demo plumber. These run in that Ori, by way of `Scratch.call`."""
 
 from calls.models import SpeechService
+from tenants import demo
 from tenants.models import Technician, Tenant
 from tenants.scope import across_tenants, tenant_scope
 
@@ -10,9 +11,10 @@ def plumber() -> Tenant:
         return Tenant.objects.get(slug="demo-plumbing")
 
 
-def make_room(callers: int) -> None:
-    """So that callers neither compete for a time nor spend the day's budget."""
-    tenant = plumber()
+def open_up(callers: int) -> None:
+    """With room enough that callers neither compete for a time nor spend the day's budget."""
+    with across_tenants():
+        tenant = demo.create()
     with tenant_scope(tenant.pk):
         tenant.daily_budget = 10_000
         tenant.save(update_fields=["daily_budget"])

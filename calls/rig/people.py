@@ -107,7 +107,7 @@ class Person:
 
 
 def fictional_number(number: int) -> str:
-    """One of 630 lines to ring from, in places where the demo data has no customers."""
+    """One of 630 lines to ring from, in other places than the numbers that callers give."""
     return _fictional(number, ["204", "306", "506", "709", "780", "867", "902"])
 
 

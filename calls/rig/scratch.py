@@ -22,6 +22,10 @@ _DROPPED = ("ORI_", "DATABASE_", "REDIS_", "TWILIO_", "EXOTEL_", "EMAIL_", "GOOG
 _KEPT = {"ORI_WHISPER_MODEL", "ORI_CONDA_CHANNEL"}
 
 
+class EmptyStack(Stack):
+    up = ("up", "--no-demo")
+
+
 @dataclass(frozen=True)
 class Scratch:
     stack: Stack
@@ -58,11 +62,11 @@ def scratch_ori(*, capacity: int, **env: object) -> Iterator[Scratch]:
     env |= {"ORI_CACHE": home.cache_dir(), "ORI_VOICE_CAPACITY": capacity}
     with (
         LoopbackAccount() as account,
-        Stack(harmless(os.environ), **account.environ, **env) as stack,
+        EmptyStack(harmless(os.environ), **account.environ, **env) as stack,
         psycopg.connect(stack.database_url, autocommit=True, row_factory=dict_row) as database,
     ):
         scratch = Scratch(stack, Carrier(stack.url, account), database)
-        scratch.call("calls.rig.business.make_room", capacity)
+        scratch.call("calls.rig.business.open_up", capacity)
         quiet_until = len(stack.output)
         yield scratch
         print(stack.output[quiet_until:], end="", file=sys.stderr)

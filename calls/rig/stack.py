@@ -22,6 +22,7 @@ START_PATIENCE_S = 900
 
 class Stack:
     ori: Sequence[str] = (sys.executable, "-P", "-c", "from ori.cli import main; main()")
+    up: Sequence[str] = ("up",)
 
     def __init__(self, inherited: Mapping[str, str] = os.environ, /, **env: object) -> None:
         self.folder = Path(tempfile.mkdtemp(prefix="ori-stack-"))
@@ -50,7 +51,7 @@ class Stack:
         """Run `ori up` as a terminal would, in a process group of its own, and do not wait."""
         with (self.folder / "output").open("w") as output:
             self.process = subprocess.Popen(
-                [*self.ori, "up"],
+                [*self.ori, *self.up],
                 env=self.env,
                 cwd=self.folder,
                 stdout=output,

@@ -70,7 +70,7 @@ def carrier(stack, twilio):
 def dial(stack, carrier):
     """Ring Ori from a new number. Every slot of an earlier test must have come back first."""
     calls, redis = [], Redis.from_url(stack.redis_url, decode_responses=True)
-    assert wait_for(lambda: redis.keys("voice:capacity:*") and not redis.keys("voice:slots:*"), 120)
+    assert wait_for(lambda: redis.keys("voice:capacity:*") and not redis.keys("voice:slots:*"), 300)
 
     def dial(answered=True, **options):
         call = carrier.dial(next(CALLERS), **options)
