@@ -4,4 +4,5 @@ SCHEDULES = {
     "tenants.webhooks.delivery.sweep": 1,
     "tenants.webhooks.delivery.forget_old": 24 * 60,
     "tenants.api.idempotency.sweep": 60,
+    "tenants.privacy.retention.sweep": 24 * 60,
 }

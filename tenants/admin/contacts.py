@@ -10,6 +10,7 @@ from django.utils.decorators import method_decorator
 from django.utils.html import format_html
 from django.views.decorators.http import require_safe
 
+from tenants.access import OWNERS
 from tenants.admin.base import TenantAdmin, TenantTabularInline, local_time
 from tenants.admin.forms import TenantForm, to_e164
 from tenants.console import registry
@@ -86,6 +87,7 @@ class ContactAdmin(TenantAdmin):
                 has_more=len(entries) > limit,
                 book_url=reverse("admin:tenants_appointment_add", query=known),
                 may_work=self.has_change_permission(request, contact),
+                is_owner=self.may(request, OWNERS, contact),
             )
 
     def response_post_save_add(self, request: HttpRequest, obj: Contact) -> HttpResponse:

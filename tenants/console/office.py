@@ -8,6 +8,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils import timezone
 
+from tenants.access import OWNERS
 from tenants.console import registry
 from tenants.console.registry import Entry, Panel
 from tenants.console.search import matching
@@ -26,6 +27,16 @@ link(Place(Section.SETUP, "settings", -1, "Settings"), "admin:settings")
 link(
     Place(Section.SETUP, "group", 1, "Team", hint="Invite owners, agents and viewers by a link."),
     "admin:team",
+)
+link(
+    Place(Section.SETUP, "person_off", 3, "Export or erase a person", hint="When someone asks."),
+    "admin:person",
+    roles=OWNERS,
+)
+link(
+    Place(Section.SETUP, "auto_delete", 4, "How long things are kept", hint="Calls, texts, chats."),
+    "admin:retention",
+    roles=OWNERS,
 )
 
 

@@ -6,6 +6,7 @@ from django.urls import URLPattern, path
 
 from ori.discovery import app_modules
 from tenants.console import businesses, diary, new_business, office, search, team, today
+from tenants.privacy import pages as privacy
 
 # Importing these fills the registry, this app's share first.
 CONTRIBUTORS = [office, *app_modules("console")]
@@ -29,5 +30,7 @@ urlpatterns = [
     page("week/close/", diary.close_day),
     page("search/", search.search),
     page("team/", team.team),
+    page("privacy/person/", privacy.person),
+    page("privacy/retention/", privacy.retention),
     path("join/<slug:token>/", team.join, name="join"),
 ]

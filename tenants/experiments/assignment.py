@@ -42,7 +42,7 @@ def expose(experiment: Experiment, subject: str) -> None:
     Exposure.objects.get_or_create(
         tenant_id=experiment.tenant_id,
         experiment=experiment,
-        subject=_pseudonym(experiment.tenant_id, subject),
+        subject=pseudonym(experiment.tenant_id, subject),
         defaults={"variant": assigned(experiment, subject)},
     )
 
@@ -50,7 +50,7 @@ def expose(experiment: Experiment, subject: str) -> None:
 def record(tenant_id: int, kind: str, subject: str, metric: Metric) -> None:
     """Note what a person did, if they lately met an experiment of this kind."""
     latest = Exposure.objects.filter(
-        subject=_pseudonym(tenant_id, subject),
+        subject=pseudonym(tenant_id, subject),
         experiment__kind=kind,
         at__gte=timezone.now() - OUTCOMES_COUNT_FOR,
     ).last()
@@ -58,6 +58,6 @@ def record(tenant_id: int, kind: str, subject: str, metric: Metric) -> None:
         Outcome.objects.get_or_create(tenant_id=tenant_id, exposure=latest, metric=metric)
 
 
-def _pseudonym(tenant_id: int, subject: str) -> str:
+def pseudonym(tenant_id: int, subject: str) -> str:
     digest = salted_hmac("ori.experiments", f"{tenant_id}:{subject}", algorithm="sha256")
     return digest.hexdigest()[:32]

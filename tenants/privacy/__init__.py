@@ -1,0 +1,1 @@
+"""Export, erasure and retention. Each app declares what it holds in its own `privacy.py`."""

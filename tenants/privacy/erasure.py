@@ -1,0 +1,62 @@
+"""Erasing one person from one business."""
+
+from datetime import datetime
+
+from django.db import transaction
+
+from tenants import audit
+from tenants.access import Visitor
+from tenants.privacy import registry
+from tenants.privacy.files import delete_files, files_of
+from tenants.privacy.gathering import gather, tally
+from tenants.privacy.office import still_to_come
+from tenants.privacy.registry import Dossier, Tie
+
+
+class CannotErase(Exception):
+    """Says what has to happen first. Nothing has been erased."""
+
+
+def obstacles(dossier: Dossier, now: datetime) -> list[str]:
+    return list(filter(None, (obstacle(dossier, now) for obstacle in registry.obstacles)))
+
+
+@transaction.atomic
+def erase(
+    dossier: Dossier,
+    *,
+    by: Visitor | str,
+    now: datetime,
+    cancel_appointments: bool = False,
+    opt_out: bool = False,
+) -> dict[str, int]:
+    """Returns how much of each kind went. It is all or nothing, but for files."""
+    for holding in registry.holdings:
+        if holding.tie is Tie.OWN:
+            # Locked, these gain no turn or text between the last look and the deletion.
+            list(dossier.held(holding).order_by("pk").select_for_update().values_list("pk"))
+    gather(dossier)
+    if reasons := obstacles(dossier, now):
+        raise CannotErase(" ".join(reasons))
+    if not cancel_appointments and still_to_come(dossier, now).exists():
+        raise CannotErase("They have an appointment to come, which erasing them would cancel.")
+    counts = tally(dossier)
+    for farewell in registry.farewells:
+        farewell(dossier, now, opt_out)
+    remove(dossier)
+    audit.record(dossier.tenant, f"Erased one person's data. {in_words(counts)}", by=by)
+    return counts
+
+
+def remove(dossier: Dossier) -> None:
+    delete_files(files_of(dossier))
+    backwards = registry.holdings[::-1]
+    for holding in sorted(backwards, key=lambda each: each.tie is not Tie.MENTION):
+        if dossier.found.get(holding):
+            holding.erase(dossier.held(holding))
+    for model, ids in dossier.picked.items():
+        dossier.all(model).filter(pk__in=ids).delete()
+
+
+def in_words(counts: dict[str, int]) -> str:
+    return " ".join(f"{title}: {count:,}." for title, count in counts.items())
