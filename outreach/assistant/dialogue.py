@@ -18,9 +18,10 @@ from outreach.assistant.events import (
     SlotsFound,
     Wrote,
 )
+from outreach.assistant.heard import Heard
 from outreach.assistant.noting import take_down
 from outreach.assistant.reading import read
-from outreach.assistant.rules import MISSES, RULES, Heard
+from outreach.assistant.rules import MISSES, RULES
 from outreach.assistant.state import Facts, Goal, State
 from outreach.assistant.turn import Turn
 
