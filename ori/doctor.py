@@ -7,19 +7,17 @@ import logging
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from importlib import import_module
 from urllib.parse import urlsplit
 
 import httpx2
-from django.apps import apps
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.utils.crypto import salted_hmac
-from django.utils.module_loading import module_has_submodule
 from django_q.status import Stat
 
 from ori import health
 from ori.celery import app as celery
+from ori.discovery import app_modules
 from ori.embedded import port
 
 logger = logging.getLogger(__name__)
@@ -71,9 +69,7 @@ def run(name: str, findings: Iterator[Finding]) -> Iterator[Finding]:
 
 
 def examiners() -> Iterator[Callable[[str | None], Iterable[Finding]]]:
-    for app in apps.get_app_configs():
-        if app.module and module_has_submodule(app.module, "doctor"):
-            yield import_module(f"{app.name}.doctor").examine
+    return (module.examine for module in app_modules("doctor"))
 
 
 def examine(slug: str | None) -> Iterator[Finding]:
