@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 
 import phonenumbers
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import QuerySet
 from django.dispatch import Signal
 
 from outreach.models import Consent, Suppression, Thread
@@ -39,7 +39,7 @@ def opt_out(tenant: Tenant, number: str, *, reason: str, now: datetime) -> bool:
     _, created = Suppression.objects.get_or_create(
         tenant=tenant, number=number, defaults={"reason": reason[:200], "created_at": now}
     )
-    Consent.objects.filter(_unexpired(now), tenant=tenant, number=number).update(expires_at=now)
+    end_consents(Consent.objects.filter(tenant=tenant, number=number), now)
     if created:
         opted_out.send(Suppression, tenant=tenant, number=number)
     return created
@@ -85,15 +85,24 @@ def record_consent(
 def consent_for(
     tenant: Tenant, number: str, now: datetime, medium: Consent.Medium = Consent.Medium.TEXTS
 ) -> Consent | None:
+    given = in_force(now, medium).filter(tenant=tenant, number=number)
+    return next((each for each in given if is_enough(each.basis, number, medium)), None)
+
+
+def in_force(now: datetime, medium: Consent.Medium = Consent.Medium.TEXTS) -> QuerySet[Consent]:
+    """Latest first."""
+    return Consent.objects.filter(medium=medium).exclude(expires_at__lte=now).order_by("-given_at")
+
+
+def is_enough(basis: str, number: str, medium: Consent.Medium = Consent.Medium.TEXTS) -> bool:
     """Implied consent is Canadian law, and for texts alone. Anything else must be express."""
-    given = Consent.objects.filter(_unexpired(now), tenant=tenant, number=number, medium=medium)
-    if medium != Consent.Medium.TEXTS or not _is_canadian(number):
-        given = given.filter(basis=Consent.Basis.EXPRESS)
-    return given.first()
+    may_be_implied = medium == Consent.Medium.TEXTS and _is_canadian(number)
+    return may_be_implied or basis == Consent.Basis.EXPRESS
 
 
-def _unexpired(now: datetime) -> Q:
-    return Q(expires_at=None) | Q(expires_at__gt=now)
+def end_consents(consents: QuerySet[Consent], now: datetime) -> int:
+    """Says how many had not ended already."""
+    return consents.exclude(expires_at__lte=now).update(expires_at=now)
 
 
 def _is_canadian(number: str) -> bool:

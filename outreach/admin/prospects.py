@@ -5,6 +5,7 @@ from typing import Any
 from django import forms
 from django.conf import settings
 from django.contrib import admin, messages
+from django.contrib.postgres.expressions import ArraySubquery
 from django.db.models import Exists, OuterRef, QuerySet, Subquery
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -18,7 +19,7 @@ from outreach.campaigns.importing import import_list
 from outreach.campaigns.pacing import discard
 from outreach.campaigns.pitches import draft_again, enrol
 from outreach.campaigns.prospecting import ADDED, queue_search
-from outreach.consent import consent_for
+from outreach.consent import consent_for, in_force, is_enough
 from outreach.models import Campaign, Line, Pitch, PlaceSearch, Prospect, Suppression
 from tenants.admin.base import TenantAdmin, local_time
 from tenants.admin.forms import TenantForm
@@ -101,6 +102,7 @@ class ProspectAdmin(OwnsPitches, TenantAdmin):
         rows: QuerySet[Prospect] = super().get_queryset(request)
         return rows.annotate(
             opted_out=Exists(Suppression.objects.filter(**same)),
+            bases=ArraySubquery(in_force(timezone.now()).filter(**same).values("basis")),
             line_kind=Subquery(lines.values("kind")[:1]),
             line_approved=Exists(lines.exclude(approved_at=None)),
             latest_stage=Subquery(latest.values("stage")[:1]),
@@ -122,8 +124,8 @@ class ProspectAdmin(OwnsPitches, TenantAdmin):
     def consent(self, prospect: Any) -> str:
         if prospect.opted_out:
             return "Opted out"
-        consent = consent_for(prospect.tenant, prospect.number, timezone.now())
-        return consent.basis.capitalize() if consent else "None"
+        bases = (basis for basis in prospect.bases if is_enough(basis, prospect.number))
+        return str(next(bases, "none").capitalize())
 
     @display(description="Evidence of consent")
     def evidence(self, prospect: Prospect) -> str:

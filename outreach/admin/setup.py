@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from outreach import line_types
-from outreach.consent import expiry
+from outreach.consent import end_consents, expiry
 from outreach.models import Consent, Line, Message, TextingSetup
 from tenants.access import OWNERS, is_operator
 from tenants.admin.base import ReadOnlyAdmin, TenantAdmin, local_time
@@ -75,8 +75,7 @@ class ConsentAdmin(TenantAdmin):
 
     @admin.action(description="End now", permissions=["add"])
     def end(self, request: HttpRequest, consents: QuerySet[Consent]) -> None:
-        now = timezone.now()
-        count = consents.exclude(expires_at__lte=now).update(expires_at=now)
+        count = end_consents(consents, timezone.now())
         messages.success(request, f"{count} consent{pluralize(count)} ended.")
 
 

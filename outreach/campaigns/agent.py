@@ -6,8 +6,6 @@ from datetime import datetime
 from functools import partial
 from typing import Any
 
-from django.db.models import Q
-
 from knowledge.models import Collection
 from knowledge.retrieval.search import search_words
 from knowledge.retrieval.terms import terms
@@ -17,7 +15,7 @@ from outreach.campaigns import styles
 from outreach.campaigns.pacing import RESPONDER
 from outreach.campaigns.sales import Brief, Decision, Move, decide
 from outreach.campaigns.sorting import Sort
-from outreach.consent import consent_for, opted_out
+from outreach.consent import consent_for, end_consents, opted_out
 from outreach.models import Campaign, Consent, Message, Pitch, Thread
 from outreach.models.threads import ASSISTANT
 from outreach.responders import Burst, Outcome, Then
@@ -102,11 +100,8 @@ def _record(pitch: Pitch, decision: Decision, said: str, now: datetime) -> None:
         unsorted.update(stage=Stage.REPLIED, note=f"“{said[:200]}”")
     if decision.sort is Sort.REFUSAL:
         # They were told that we would not follow up, and another campaign would be doing so.
-        Consent.objects.filter(
-            Q(expires_at=None) | Q(expires_at__gt=now),
-            tenant=pitch.tenant_id,
-            number=pitch.prospect.number,
-        ).update(expires_at=now)
+        theirs = Consent.objects.filter(tenant=pitch.tenant_id, number=pitch.prospect.number)
+        end_consents(theirs, now)
 
 
 def _opted_out(tenant: Tenant, number: str, **_: Any) -> None:

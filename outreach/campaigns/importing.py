@@ -12,13 +12,6 @@ from outreach.consent import opt_out, record_consent, suppressed
 from outreach.models import Consent, Pitch, Prospect
 from tenants.models import Tenant
 
-BASES = {
-    "express": Consent.Basis.EXPRESS,
-    "purchase": Consent.Basis.PURCHASE,
-    "inquiry": Consent.Basis.INQUIRY,
-    "published": Consent.Basis.PUBLISHED,
-}
-
 
 @dataclass
 class Report:
@@ -71,11 +64,10 @@ def _save(tenant: Tenant, entry: Entry, name: str, report: Report, now: datetime
         if claim.evidence:
             day = claim.given_on or prospect.added_at.astimezone(tenant.zone).date()
             given_at = min(now, datetime.combine(day, time(), tenant.zone))
-            basis = BASES[claim.basis]
             record_consent(
                 tenant,
                 entry.number,
-                basis,
+                Consent.Basis(claim.basis),
                 evidence=claim.evidence,
                 given_at=given_at,
                 source=source,
