@@ -1,24 +1,17 @@
 """Google Places (New) text search on loopback: field masks, paging, and the cap of 60 results."""
 
-import json
-import threading
 from collections import deque
 
-from werkzeug import Request, Response
-from werkzeug.serving import make_server
+from tests.standins.loopback import Loopback, as_json
 
 MOST_RESULTS = 60
 
 
-def _json(body, status=200):
-    return Response(json.dumps(body), status, content_type="application/json")
-
-
 def _error(code, status, message):
-    return _json({"error": {"code": code, "message": message, "status": status}}, code)
+    return as_json({"error": {"code": code, "message": message, "status": status}}, code)
 
 
-class GooglePlaces:
+class GooglePlaces(Loopback):
     key = "stand-in-key"
 
     def __init__(self):
@@ -26,16 +19,7 @@ class GooglePlaces:
         self.requests = []  # The field mask and body of each.
         self._failures = deque()
         self._pages = {}
-        self._server = make_server("127.0.0.1", 0, Request.application(self._serve), threaded=True)
-        self.url = f"http://127.0.0.1:{self._server.port}/v1"
-
-    def __enter__(self):
-        threading.Thread(target=self._server.serve_forever, args=[0.01], daemon=True).start()
-        return self
-
-    def __exit__(self, *error):
-        self._server.shutdown()
-        self._server.server_close()
+        super().__init__("/v1")
 
     def add(self, name, **fields):
         place = {"id": f"ChIJ{len(self.places):04}", "displayName": {"text": name}, **fields}
@@ -72,4 +56,4 @@ class GooglePlaces:
         if end < len(found) and "nextPageToken" in mask:
             answer["nextPageToken"] = f"page-{len(self._pages)}"
             self._pages[answer["nextPageToken"]] = end, body
-        return _json(answer)
+        return as_json(answer)

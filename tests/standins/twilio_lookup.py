@@ -1,38 +1,23 @@
 """Twilio Lookup v2 on loopback. Point `settings.TWILIO_LOOKUP_URL` at its `url`."""
 
-import json
-import threading
 from collections import deque
 
 import phonenumbers
-from werkzeug import Request, Response
-from werkzeug.serving import make_server
 
-
-def _json(body, status=200):
-    return Response(json.dumps(body), status, content_type="application/json")
+from tests.standins.loopback import Loopback, as_json
 
 
 def _error(status, code):
-    return _json({"code": code, "message": "Refused", "more_info": "", "status": status}, status)
+    return as_json({"code": code, "message": "Refused", "more_info": "", "status": status}, status)
 
 
-class TwilioLookup:
+class TwilioLookup(Loopback):
     def __init__(self, *, npac_approved=False):
         self.types = {}  # By number. Any other valid number is a mobile.
         self.npac_approved = npac_approved  # Without it, Canadian numbers have no type.
         self.asked = []
         self._failures = deque()
-        self._server = make_server("127.0.0.1", 0, Request.application(self._serve), threaded=True)
-        self.url = f"http://127.0.0.1:{self._server.port}"
-
-    def __enter__(self):
-        threading.Thread(target=self._server.serve_forever, args=[0.01], daemon=True).start()
-        return self
-
-    def __exit__(self, *error):
-        self._server.shutdown()
-        self._server.server_close()
+        super().__init__()
 
     def fail_next(self, status, code):
         self._failures.append((status, code))
@@ -55,7 +40,7 @@ class TwilioLookup:
             line["error_code"] = None
             if country == "CA" and not self.npac_approved:
                 line = {"type": None, "carrier_name": None, "error_code": 60601}
-        return _json(
+        return as_json(
             {
                 "phone_number": typed,
                 "country_code": country,

@@ -7,16 +7,15 @@ The `twilio` fixture starts one and makes it the deployment's account. For anoth
 import base64
 import hashlib
 import hmac
-import json
 import re
-import threading
 import uuid
 from collections import deque
 from dataclasses import dataclass
 from urllib.parse import urlencode
 
-from werkzeug import Request, Response
-from werkzeug.serving import make_server
+from werkzeug import Response
+
+from tests.standins.loopback import Loopback, as_json
 
 ROUTE = re.compile(r"/2010-04-01/Accounts/(AC\w+?)(?:/(\w+)(?:/(\w+))?)?\.(?:json|wav)")
 E164 = re.compile(r"\+[1-9]\d{6,14}")
@@ -31,20 +30,16 @@ class Seen:
     form: dict  # A repeated field is a list.
 
 
-def _json(body, status=200):
-    return Response(json.dumps(body), status, content_type="application/json")
-
-
 def _error(status, code, message):
     more = f"https://www.twilio.com/docs/errors/{code}"
-    return _json({"code": code, "message": message, "more_info": more, "status": status}, status)
+    return as_json({"code": code, "message": message, "more_info": more, "status": status}, status)
 
 
 def _sid(prefix):
     return prefix + uuid.uuid4().hex
 
 
-class TwilioRest:
+class TwilioRest(Loopback):
     def __init__(self, account_sid="AC" + "1" * 32, auth_token="stand-in-token"):
         self.account_sid, self.auth_token = account_sid, auth_token
         self.requests = []  # Everything that arrived, as Seen.
@@ -57,18 +52,7 @@ class TwilioRest:
         self.ended_calls = set()  # Updates to these calls fail with 21220.
         self.on_accept = lambda seen: None  # Runs after a request has acted, before its answer.
         self._script = deque()
-        self._closing = threading.Event()
-        self._server = make_server("127.0.0.1", 0, Request.application(self._serve), threaded=True)
-        self.url = f"http://127.0.0.1:{self._server.port}"
-
-    def __enter__(self):
-        threading.Thread(target=self._server.serve_forever, args=[0.01], daemon=True).start()
-        return self
-
-    def __exit__(self, *error):
-        self._closing.set()
-        self._server.shutdown()
-        self._server.server_close()
+        super().__init__()
 
     @property
     def environ(self):
@@ -120,7 +104,7 @@ class TwilioRest:
         if isinstance(scripted, tuple):
             return _error(*scripted, "A scripted failure")
         handler = {
-            ("GET", "Account"): lambda seen: _json({"sid": account, "status": "active"}),
+            ("GET", "Account"): lambda seen: as_json({"sid": account, "status": "active"}),
             ("GET", "Recordings"): self._recording,
             ("POST", "Messages"): self._create_message,
             ("POST", "Calls"): self._update_call if sid else self._create_call,
@@ -152,7 +136,7 @@ class TwilioRest:
         whole, part = (160, 153) if body.isascii() else (70, 67)
         segments = 1 if len(body) <= whole else -(-len(body) // part)
         answer = {"sid": sid, "status": "queued", "num_segments": str(segments), "error_code": None}
-        return _json({**answer, "to": to, "body": body}, 201)
+        return as_json({**answer, "to": to, "body": body}, 201)
 
     def _create_call(self, seen):
         if not E164.fullmatch(seen.form.get("To", "")):
@@ -161,7 +145,7 @@ class TwilioRest:
             return _error(400, 21205, "Url parameter is required")
         sid = _sid("CA")
         self.calls.append({"sid": sid, **seen.form})
-        return _json({"sid": sid, "status": "queued", "to": seen.form["To"]}, 201)
+        return as_json({"sid": sid, "status": "queued", "to": seen.form["To"]}, 201)
 
     def _update_call(self, seen):
         if seen.sid in self.ended_calls:
@@ -169,7 +153,7 @@ class TwilioRest:
         self.call_updates.append({"sid": seen.sid, **seen.form})
         if seen.form.get("Status") == "completed":
             self.ended_calls.add(seen.sid)
-        return _json({"sid": seen.sid, "status": seen.form.get("Status", "in-progress")})
+        return as_json({"sid": seen.sid, "status": seen.form.get("Status", "in-progress")})
 
     def _recording(self, seen):
         if seen.sid not in self.recordings:
@@ -181,7 +165,7 @@ class TwilioRest:
         page, size = int(seen.form.get("Page", 0)), int(seen.form.get("PageSize", 50))
         uri = f"/2010-04-01/Accounts/{self.account_sid}/IncomingPhoneNumbers.json"
         following = f"{uri}?{urlencode({**seen.form, 'Page': page + 1})}"
-        return _json(
+        return as_json(
             {
                 "incoming_phone_numbers": found[page * size : (page + 1) * size],
                 "page": page,
@@ -196,5 +180,5 @@ class TwilioRest:
             if number["sid"] == seen.sid:
                 for name, value in seen.form.items():
                     number[re.sub(r"(?<!^)(?=[A-Z])", "_", name).lower()] = value
-                return _json(number)
+                return as_json(number)
         return _error(404, 20404, "The requested resource was not found")
