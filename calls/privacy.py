@@ -3,8 +3,11 @@
 import re
 from collections.abc import Iterator
 from datetime import datetime
+from uuid import UUID
 
 from django.db.models import Exists, OuterRef, Q
+from django.db.models.functions import Left
+from django.db.models.lookups import In
 from django.utils import dateformat
 
 from calls.costs.models import CostPart
@@ -70,7 +73,8 @@ part_of(TranscriptCheck, "call")
 
 
 def _keys_of_calls(it: Dossier) -> Q:
-    return any_of("key__startswith", (f"call:{pk}:" for pk in it.ids(Call)))
+    """One comparison for each row, however many calls there are."""
+    return Q(In(Left("key", len(f"call:{UUID(int=0)}:")), [f"call:{pk}:" for pk in it.ids(Call)]))
 
 
 @booked

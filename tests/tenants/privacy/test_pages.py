@@ -56,7 +56,7 @@ def test_a_period_that_would_delete_something_takes_a_second_press(plumbing, own
     assert owner.post(page, {"calls": 30}).status_code == 302
 
     warning = owner.post(page, {"calls": 2})
-    assert "1Calls and transcripts" in words(warning) and days_of(plumbing) == {"calls": 30}
+    assert "Calls and transcripts:1" in words(warning) and days_of(plumbing) == {"calls": 30}
     confirmed = {"confirmed": warning.context["asked"]}
     assert owner.post(page, {"calls": 1, **confirmed}).status_code == 200
     owner.post(page, {"calls": 2, **confirmed})
