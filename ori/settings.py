@@ -31,7 +31,7 @@ ORI_METRICS_TOKEN = os.environ.get("ORI_METRICS_TOKEN", "")
 ORI_WHISPER_MODEL = os.environ.get("ORI_WHISPER_MODEL", "base.en")
 ORI_HINDI_WHISPER_MODEL = os.environ.get("ORI_HINDI_WHISPER_MODEL", "small")
 ORI_HINDI_VOICE = os.environ.get("ORI_HINDI_VOICE", "hi_IN-rohan-medium")
-ORI_VOICE_CAPACITY = home.whole_number("ORI_VOICE_CAPACITY", 4)
+ORI_VOICE_CAPACITY = home.whole_number("ORI_VOICE_CAPACITY", 8)
 # How long a voice worker that is told to stop lets its calls run on.
 ORI_DRAIN_SECONDS = home.whole_number("ORI_DRAIN_SECONDS", 600)
 # The address at which web servers reach this machine's voice worker.
