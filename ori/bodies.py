@@ -11,7 +11,7 @@ from django.views import defaults
 Message = Mapping[str, Any]
 Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
-Application = Callable[[Any, Receive, Send], Awaitable[None]]
+Application = Callable[[Any, Any, Any], Awaitable[None]]
 
 # Where files are taken. The pages take several at once, and the API one of up to 50 MB.
 UPLOADS_MB = {"/admin/": 256, "/referee/": 256, "/api/": 51}

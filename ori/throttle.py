@@ -11,9 +11,13 @@ def count(cache: BaseCache, key: str, period: timedelta) -> int:
     """Add one, and say how many that makes in a period that began with the first."""
     cache.add(key, 0, period.total_seconds())
     try:
-        return cache.incr(key)
+        total = cache.incr(key)
     except ValueError:  # The period ended between those two steps.
         return 1
+    if total == 1:
+        # Had it ended in the middle of the second step, the new count would have no end.
+        cache.touch(key, period.total_seconds())
+    return total
 
 
 def network_of(address: str) -> str:
