@@ -6,6 +6,7 @@ from itertools import islice
 
 import yaml
 from yaml.nodes import MappingNode, Node, ScalarNode, SequenceNode
+from yaml.reader import ReaderError
 
 from knowledge.reading.draft import Block, Draft, Heading, Paragraph
 from ori.bounded_yaml import BoundedLoader
@@ -26,6 +27,9 @@ def read_facts(name: str, data: bytes) -> Iterator[Draft]:
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
         raise Unreadable(f"line {line} is not valid YAML: {error.problem}") from error
+    except ReaderError as error:
+        line = text.count("\n", 0, error.position) + 1
+        raise Unreadable(f"line {line} holds a control character, which YAML forbids") from error
     walk = (block for root in roots for block in _facts(root, "", 1))
     blocks = list(islice(walk, MAX_BLOCKS + 1))
     if len(blocks) > MAX_BLOCKS:

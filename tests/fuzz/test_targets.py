@@ -1,0 +1,38 @@
+"""A short seeded run of each fuzzing target, and the texts that once broke one."""
+
+import random
+
+import pytest
+
+from knowledge.reading.formats import read
+from ori.benchmarks._documents import DOCUMENTS
+from ori.language.hinglish import hear_rate
+from tests.fuzz.targets import ODD, TARGETS, words_for
+
+
+@pytest.mark.parametrize("name", TARGETS)
+def test_no_mix_of_its_own_words_makes_it_raise(name):
+    target, chance = TARGETS[name], random.Random(1)
+    for _ in range(15):
+        words = target.usual.split(" ")
+        for added in chance.choices(words_for(name), k=4) + chance.choices(ODD, k=2):
+            words.insert(chance.randint(0, len(words)), added)
+        target.read(target.opening + " ".join(words))
+
+
+@pytest.mark.parametrize("word", ["sau ", "sawa "])
+def test_an_endless_number_is_no_rate(word):
+    assert hear_rate(word * 2000 + "hazaar").rupees is None
+
+
+def test_a_form_feed_in_yaml_is_named():
+    [problem] = read("a.yaml", b"a: b\nc: \x0c")
+    assert "line 2 holds a control character" in str(problem)
+
+
+@pytest.mark.parametrize("name", DOCUMENTS)
+def test_the_benchmark_times_readings_and_not_refusals(name):
+    found = DOCUMENTS[name].read(DOCUMENTS[name].write(2))
+    assert any(
+        word in repr(found) for word in ("Promises bind", "promises bind", "Dana 1", "Span(")
+    )
