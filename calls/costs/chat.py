@@ -18,13 +18,14 @@ class Billed:
 
     def settle(self, actual: Decimal, /) -> None:
         self.reservation.settle(actual)
-        whose = {"tenant": self.call.tenant, "call": self.call, "kind": CostPart.Kind.CHAT}
-        CostPart.objects.get_or_create(**whose)
-        CostPart.objects.filter(**whose).update(
+        part, _ = CostPart.objects.get_or_create(
+            tenant=self.call.tenant, call=self.call, kind=CostPart.Kind.CHAT
+        )
+        CostPart.objects.filter(pk=part.pk).update(
             quantity=F("quantity") + 1, amount=F("amount") + actual
         )
 
 
 def reserve_for(call: Call, amount: Decimal) -> Billed | None:
     reservation = reserve_for_chat(call.tenant, amount)
-    return reservation and Billed(call, reservation)
+    return Billed(call, reservation) if reservation else None

@@ -33,7 +33,8 @@ def carry_out(run: TestRun) -> None:
     scenarios = scenarios_for(run.tenant, run.trade)
     TestRun.objects.filter(pk=run.pk).update(planned=len(scenarios) * run.repeats)
     failures: list[str] = []
-    chat = run.chat_model and partial(_on_trial, endpoint_of(run.chat_model), Outages(), failures)
+    model = run.chat_model
+    chat = partial(_on_trial, endpoint_of(model), Outages(), failures) if model else None
     conditions = Conditions(
         voices=VOICES if run.spoken else (), noise_db=run.noise, trial=Trial(run.greeting, chat)
     )
