@@ -107,8 +107,8 @@ class CollectionStatus(CollectionOut):
 
 
 class SiteIn(Schema):
-    url: Annotated[HttpUrl, StrictBool, UrlConstraints(max_length=MAX_NAME)]
-    pattern: str = Field("", max_length=200, pattern=r"^[^\x00]*$")
+    url: Annotated[HttpUrl, UrlConstraints(max_length=MAX_NAME)]
+    pattern: Text = Field("", max_length=200)
     resync_hours: int | None = Field(None, strict=True, ge=1, le=24 * 365)
     max_pages: int = Field(2000, strict=True, ge=1, le=100_000)
 
@@ -144,7 +144,7 @@ class DocumentText(DocumentOut):
 
     @staticmethod
     def resolve_passages(document: Document) -> list[str]:
-        return list(document.passages.values_list("text", flat=True))
+        return list(document.passages.order_by("position").values_list("text", flat=True))
 
 
 class Saved(Schema):

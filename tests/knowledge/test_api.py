@@ -48,6 +48,15 @@ def test_a_document_is_put_found_listed_and_deleted(api):
     assert results(api, "auger") == []
 
 
+def test_an_edited_document_is_read_back_in_order(api):
+    # Each is long enough to be a passage, and the unchanged one keeps its older row.
+    first, second = (" ".join([text] * (1000 // len(text))) for text in (HEATERS, DRAINS))
+    put(api, "care", second)
+    put(api, "care", f"{first}\n\n{second}")
+
+    assert api.get(f"{HELP}/documents/care").json()["passages"] == [first, second]
+
+
 def test_an_upload_is_read_in_the_background_and_replaced_by_the_next(
     api, plumbing, tmp_path, django_capture_on_commit_callbacks
 ):
