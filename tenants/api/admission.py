@@ -1,11 +1,12 @@
 """Whose request this is, and whether they may make another yet. MCP over HTTP asks too."""
 
 import logging
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django.core.cache import cache
 from redis import RedisError
 
+from ori.throttle import count
 from tenants.api.errors import Refusal
 from tenants.api_keys import key_with
 from tenants.models import ApiKey
@@ -29,8 +30,7 @@ def count_request(key: ApiKey, now: datetime) -> dict[str, str]:
     """Take one from the key's allowance for this minute, and return headers on what is left."""
     counter = f"api-requests:{key.pk}:{now:%H%M}"
     try:
-        cache.add(counter, 0, timeout=120)
-        used = cache.incr(counter)
+        used = count(cache, counter, timedelta(minutes=2))
     except RedisError:
         log.warning("Redis is out of reach, so API requests are not being counted.")
         return {}
