@@ -7,9 +7,8 @@ from decimal import Decimal
 from functools import partial
 from typing import Any
 
-import phonenumbers
-
 from calls.loads.limits import FEWEST_RUPEES, MOST_RUPEES, MOST_TONNES
+from ori.phone_numbers import as_e164, valid_number
 from ori.spreadsheets import Unreadable, days_come_first, read_date, read_table
 
 LANE = {
@@ -149,13 +148,10 @@ def read_phone(text: str) -> str:
     """A number with no country code is Indian."""
     if re.fullmatch(r"[\d.,]+e\+?\d+", text, re.IGNORECASE):
         raise Unreadable(f'the spreadsheet shortened a number to "{text}": format it as text')
-    try:
-        number = phonenumbers.parse(re.sub(r"(?<=\d{10})[.,]0+$", "", text), "IN")
-    except phonenumbers.NumberParseException:
-        number = None
-    if number is None or number.extension or not phonenumbers.is_valid_number(number):
+    number = valid_number(re.sub(r"(?<=\d{10})[.,]0+$", "", text), "IN")
+    if number is None or number.extension:
         raise Unreadable(f'"{text[:40]}" is not one full phone number')
-    return phonenumbers.format_number(number, phonenumbers.PhoneNumberFormat.E164)
+    return as_e164(number)
 
 
 def read_answer(text: str) -> bool:

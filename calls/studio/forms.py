@@ -1,15 +1,12 @@
-import re
 from typing import Any
 
-import phonenumbers
 from django import forms
 
+from ori.phone_numbers import as_e164, is_fictional, valid_number
 from tenants.access import OWNERS, Visitor, holds_role
 from tenants.models import Tenant
 
 DEFAULT_CALLER = "+1 416 555 0142"
-# North America sets 555-0100 to 555-0199 aside for fiction.
-FICTIONAL = re.compile(r"\+1\d{3}55501\d\d")
 
 
 class DialForm(forms.Form):
@@ -40,15 +37,10 @@ class DialForm(forms.Form):
 
 def may_call_from(user: Visitor, tenant: Tenant, number: str) -> bool:
     """Owners already choose where the business's texts go. Nobody else gains that here."""
-    return bool(FICTIONAL.fullmatch(number)) or holds_role(user, OWNERS, tenant.pk)
+    return is_fictional(number) or holds_role(user, OWNERS, tenant.pk)
 
 
 def full_number(typed: str, region: str) -> str:
     """In E.164, or empty if it is no number."""
-    try:
-        number = phonenumbers.parse(typed, region)
-    except phonenumbers.NumberParseException:
-        return ""
-    if not phonenumbers.is_valid_number(number):
-        return ""
-    return phonenumbers.format_number(number, phonenumbers.PhoneNumberFormat.E164)
+    number = valid_number(typed, region)
+    return as_e164(number) if number else ""

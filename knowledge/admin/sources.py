@@ -1,7 +1,6 @@
 from pathlib import Path
 from typing import Any
 
-import requests
 from django import forms
 from django.contrib import admin
 from django.core.files.uploadedfile import UploadedFile
@@ -16,11 +15,10 @@ from knowledge.admin.mixins import LiveProgress, Summarised, progress_bar
 from knowledge.ingestion import sources
 from knowledge.models import Source
 from knowledge.reading.formats import MAX_FILE_MB, MAX_NAME, READERS, check_file, suffix_of
-from ori.outbound import check_url
 from ori.plaintext import Unreadable
 from tenants.access import is_operator
 from tenants.admin.base import Fieldsets, TenantAdmin, local_time
-from tenants.admin.forms import TenantForm
+from tenants.admin.forms import TenantForm, reachable
 from tenants.navigation import Notice, Place, Section
 
 OPTIONS = ["resync_hours", "pattern", "max_pages"]
@@ -59,10 +57,7 @@ class AddSourceForm(TenantForm):
             if not Path(address).exists():
                 raise forms.ValidationError("The server has no such file or folder.")
         elif address:
-            try:
-                check_url(address)
-            except requests.RequestException as error:
-                raise forms.ValidationError(str(error)) from None
+            reachable(address)
         return address
 
     def clean(self) -> dict[str, Any]:

@@ -2,16 +2,15 @@
 
 import re
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import date
 from decimal import Decimal
 from typing import Any
 
 import phonenumbers
-from phonenumbers import NumberParseException, PhoneNumber
 
 from ori.language.words import phrases, spaced
+from ori.phone_numbers import as_e164, valid_number
 from ori.spreadsheets import Unreadable, days_come_first, read_date, read_table
 
 
@@ -121,12 +120,14 @@ def read_number(cell: str, region: str) -> str:
         raise Unreadable(f'"{cell[:60]}" holds more than one number')
     typed = among_words[0] if among_words else typed
     # It may also have dropped the plus.
-    number = _valid(typed, region) or (len(typed) > 10 and typed.isdigit() and _valid(f"+{typed}"))
+    number = valid_number(typed, region) or (
+        len(typed) > 10 and typed.isdigit() and valid_number(f"+{typed}")
+    )
     if not number:
         raise Unreadable(f'"{cell[:60]}" is not a full phone number')
     if number.extension:
         raise Unreadable(f'"{cell[:60]}" has an extension, which cannot be texted')
-    return phonenumbers.format_number(number, phonenumbers.PhoneNumberFormat.E164)
+    return as_e164(number)
 
 
 def _plain(cell: str) -> str:
@@ -134,13 +135,6 @@ def _plain(cell: str) -> str:
     return (
         f"{Decimal(cell.replace(',', '.')).normalize():f}" if SCIENTIFIC.fullmatch(cell) else cell
     )
-
-
-def _valid(typed: str, region: str | None = None) -> PhoneNumber | None:
-    with suppress(NumberParseException):
-        number = phonenumbers.parse(typed, region)
-        return number if phonenumbers.is_valid_number(number) else None
-    return None
 
 
 def _details(cells: Mapping[str, str]) -> dict[str, Any]:

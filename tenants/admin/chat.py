@@ -2,17 +2,15 @@ from functools import partial
 from typing import Any
 from urllib.parse import urlsplit
 
-import requests
 from django import forms
 from django.contrib import admin, messages
 from django.db import transaction
 from django.http import HttpRequest
 
 from ori.doctor import Status
-from ori.outbound import check_url
 from tenants.access import OWNERS
 from tenants.admin.base import TenantAdmin
-from tenants.admin.forms import TenantForm
+from tenants.admin.forms import TenantForm, reachable
 from tenants.chat import endpoint_of
 from tenants.doctor import chat_model
 from tenants.models import ChatModel
@@ -23,11 +21,7 @@ LEVELS = {Status.OK: messages.SUCCESS, Status.WARN: messages.WARNING, Status.FAI
 
 class ChatModelForm(TenantForm):
     def clean_url(self) -> str:
-        url: str = self.cleaned_data["url"].rstrip("/").removesuffix("/chat/completions")
-        try:
-            check_url(url)
-        except requests.RequestException as error:
-            raise forms.ValidationError(str(error)) from None
+        url = reachable(self.cleaned_data["url"].rstrip("/").removesuffix("/chat/completions"))
         parts = urlsplit(url)
         if "@" in parts.netloc or parts.query:
             raise forms.ValidationError("Leave any key or password out of the address.")

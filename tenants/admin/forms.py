@@ -4,13 +4,15 @@ import re
 from datetime import datetime
 from typing import Any
 
-import phonenumbers
+import requests
 from django import forms
 from django.contrib.postgres.fields import ArrayField
 from django.db import models
 from unfold.forms import PaginationInlineFormSet
 from unfold.widgets import INPUT_CLASSES, UnfoldAdminTextareaWidget
 
+from ori.outbound import check_url
+from ori.phone_numbers import as_e164, valid_number
 from tenants.models import Tenant, TenantOwned
 from tenants.models.fields import EncryptedTextField, PhoneField
 
@@ -80,15 +82,20 @@ def input_for(field: "models.Field[Any, Any]") -> forms.Field | None:
 
 
 def to_e164(typed: str, region: str) -> str:
-    try:
-        number = phonenumbers.parse(typed, region)
-    except phonenumbers.NumberParseException:
-        number = None
-    if number is None or not phonenumbers.is_valid_number(number):
+    if (number := valid_number(typed, region)) is None:
         raise forms.ValidationError(f"“{typed}” is not a full phone number. Include the area code.")
     if number.extension:
         raise forms.ValidationError(f"“{typed}” has an extension, which Ori cannot dial.")
-    return phonenumbers.format_number(number, phonenumbers.PhoneNumberFormat.E164)
+    return as_e164(number)
+
+
+def reachable(url: str) -> str:
+    """The address, if it is one that Ori may send a business's requests to."""
+    try:
+        check_url(url)
+    except requests.RequestException as error:
+        raise forms.ValidationError(str(error)) from None
+    return url
 
 
 class TenantForm(forms.ModelForm):  # type: ignore[type-arg]

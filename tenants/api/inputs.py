@@ -1,12 +1,12 @@
 """What the API accepts: text that PostgreSQL can store, and times that say where they are."""
 
-from contextlib import suppress
 from datetime import UTC, date, datetime
 from typing import Annotated, Any, TypeVar
 
-import phonenumbers
 from django.db.models import Model, QuerySet
 from pydantic import AfterValidator, AwareDatetime, BaseModel, BeforeValidator, ConfigDict, Field
+
+from ori.phone_numbers import as_e164, valid_number
 
 Row = TypeVar("Row", bound=Model)
 
@@ -24,9 +24,8 @@ def _in_service(number: str) -> str:
     """The console's own test, since much that looks like E.164 is a slip of the hand."""
     if not number:
         return ""
-    with suppress(phonenumbers.NumberParseException):
-        if phonenumbers.is_valid_number(parsed := phonenumbers.parse(number)):
-            return phonenumbers.format_number(parsed, phonenumbers.PhoneNumberFormat.E164)
+    if valid := valid_number(number):
+        return as_e164(valid)
     raise ValueError("No country has such a number.")
 
 
