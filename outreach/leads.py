@@ -1,12 +1,11 @@
 """Leads: who wrote and what about, kept up to date as they write."""
 
-import csv
 from collections.abc import Iterable
 from datetime import datetime
-from io import StringIO
 
 from django.utils.text import Truncator
 
+from ori.exports import csv_of
 from outreach.models import Lead, Message, Thread
 from tenants.models import Tenant
 
@@ -49,14 +48,7 @@ def row(lead: Lead) -> list[str]:
 
 
 def as_csv(leads: Iterable[Lead]) -> bytes:
-    file = StringIO()
-    csv.writer(file).writerows([COLUMNS, *(map(_as_text, row(lead)) for lead in leads)])
-    return file.getvalue().encode("utf-8-sig")  # With no mark, Excel reads it as Latin-1.
-
-
-def _as_text(cell: str) -> str:
-    """A spreadsheet would run "=…" and drop the plus from a number."""
-    return f"'{cell}" if cell.lstrip().startswith(("=", "+", "-", "@")) else cell
+    return csv_of(COLUMNS, map(row, leads)).encode()
 
 
 def _local(moment: datetime | None, tenant: Tenant) -> str:

@@ -5,7 +5,6 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils.html import format_html
-from django.utils.http import content_disposition_header
 from unfold.decorators import action
 
 from knowledge.answering.records import Retrieved
@@ -13,6 +12,7 @@ from knowledge.chat.export import as_csv, as_jsonl
 from knowledge.chat.readers import link_for
 from knowledge.chat.turns import Turn
 from knowledge.models import Invitation, Question
+from ori.exports import download
 from tenants.access import OWNERS
 from tenants.admin.base import ReadOnlyAdmin, TenantAdmin, local_time
 from tenants.navigation import Place, Section
@@ -89,11 +89,13 @@ class QuestionAdmin(ReadOnlyAdmin):
 
     @admin.action(description="Export as CSV", permissions=["work"])
     def export_csv(self, request: HttpRequest, queryset: QuerySet[Question]) -> HttpResponse:
-        return _download(as_csv(_in_order(queryset)), "questions.csv", "text/csv")
+        return download(as_csv(_in_order(queryset)), "questions.csv", "text/csv; charset=utf-8")
 
     @admin.action(description="Export as JSONL, with passages", permissions=["work"])
     def export_jsonl(self, request: HttpRequest, queryset: QuerySet[Question]) -> HttpResponse:
-        return _download(as_jsonl(_in_order(queryset)), "questions.jsonl", "application/jsonl")
+        return download(
+            as_jsonl(_in_order(queryset)), "questions.jsonl", "application/jsonl; charset=utf-8"
+        )
 
     @action(description="Export CSV", icon="download", permissions=["view"])
     def export_all_csv(self, request: HttpRequest) -> HttpResponse:
@@ -106,8 +108,3 @@ class QuestionAdmin(ReadOnlyAdmin):
 
 def _in_order(questions: QuerySet[Question]) -> QuerySet[Question]:
     return questions.select_related("collection").order_by("id")
-
-
-def _download(content: str, name: str, kind: str) -> HttpResponse:
-    headers = {"Content-Disposition": content_disposition_header(True, name)}
-    return HttpResponse(content, content_type=f"{kind}; charset=utf-8", headers=headers)

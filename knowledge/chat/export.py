@@ -1,17 +1,14 @@
 """The question log as a file. It names nobody."""
 
-import csv
-import io
 import json
 from collections.abc import Iterable
 
 from knowledge.answering.records import Reply, Retrieved
 from knowledge.models import Question
+from ori.exports import csv_of
 
 COLUMNS = """asked_at collection reader conversation question searched_as refused confidence answer
     answer_rating sources_rating cited retrieved""".split()  # noqa: SIM905
-# A spreadsheet would run a cell that starts with one of these.
-FORMULA = ("=", "+", "-", "@")
 
 
 def as_jsonl(questions: Iterable[Question]) -> str:
@@ -21,15 +18,8 @@ def as_jsonl(questions: Iterable[Question]) -> str:
 
 
 def as_csv(questions: Iterable[Question]) -> str:
-    # The byte order mark tells Excel that this is UTF-8.
-    file = io.StringIO()
-    file.write("\ufeff")
-    writer = csv.DictWriter(file, COLUMNS)
-    writer.writeheader()
-    for question in questions:
-        row = _basics(question) | _summary(question)
-        writer.writerow({name: _inert(value) for name, value in row.items()})
-    return file.getvalue()
+    rows = (_basics(question) | _summary(question) for question in questions)
+    return csv_of(COLUMNS, (map(row.get, COLUMNS) for row in rows))
 
 
 def _basics(question: Question) -> dict[str, object]:
@@ -57,7 +47,3 @@ def _summary(question: Question) -> dict[str, object]:
         "cited": "\n".join(f"[{each.number}] {each.place}" for each in reply.citations),
         "retrieved": "\n".join(f"{each.place} ({each.relevance})" for each in retrieved),
     }
-
-
-def _inert(value: object) -> object:
-    return f"'{value}" if isinstance(value, str) and value.lstrip().startswith(FORMULA) else value

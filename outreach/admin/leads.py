@@ -4,6 +4,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 from unfold.decorators import action
 
+from ori.exports import download
 from outreach.leads import as_csv
 from outreach.models import Email, Lead
 from tenants.admin.base import ReadOnlyAdmin, local_time
@@ -39,9 +40,7 @@ class LeadAdmin(ReadOnlyAdmin):
     @action(description="Export CSV", url_path="export", permissions=["view"])
     def export(self, request: HttpRequest) -> HttpResponse:
         leads = Lead.objects.select_related("thread", "tenant")
-        response = HttpResponse(as_csv(leads), content_type="text/csv; charset=utf-8")
-        response["Content-Disposition"] = 'attachment; filename="leads.csv"'
-        return response
+        return download(as_csv(leads), "leads.csv", "text/csv; charset=utf-8")
 
 
 @admin.register(Email)

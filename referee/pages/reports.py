@@ -5,11 +5,11 @@ from typing import Any
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.http import require_POST
 
 from knowledge.models import Passage
+from ori.exports import download
 from referee import papers
 from referee.authors import Author, Refusal
 from referee.bibliography import is_being_read
@@ -58,11 +58,7 @@ def compare(request: HttpRequest, author: Author, paper: Paper, page: str) -> Ht
 @for_the_author
 def markdown(request: HttpRequest, author: Author, paper: Paper) -> HttpResponse:
     name = f"{slugify(paper.title)[:60] or 'paper'}-v{paper.version}-report.md"
-    return HttpResponse(
-        as_markdown(Report(paper)),
-        content_type="text/markdown; charset=utf-8",
-        headers={"Content-Disposition": content_disposition_header(True, name)},
-    )
+    return download(as_markdown(Report(paper)), name, "text/markdown; charset=utf-8")
 
 
 @for_the_author
