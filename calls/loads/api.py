@@ -3,7 +3,6 @@
 from decimal import Decimal
 from typing import Annotated
 
-from django.db import transaction
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
@@ -14,7 +13,7 @@ from calls.loads import awards, rounds
 from calls.loads.limits import FEWEST_RUPEES, MOST_RUPEES, MOST_TONNES
 from calls.loads.models import Load, Negotiation, Transporter
 from calls.loads.schemas import LoadOut, QuoteOut, TransporterOut, loads, quotes
-from calls.tasks import dial_transporters, fetch_hindi_speech
+from calls.loads.starting import begin_dialling
 from tenants.api.errors import Refusal, invalid
 from tenants.api.inputs import Body, Day, Id, Search, StrictId, Text
 from tenants.api.outputs import Record
@@ -99,9 +98,7 @@ def start_round(request: KeyedRequest, load_id: Id, asked: RoundIn) -> RoundOut:
         rounds.start_round(load, found.values(), now=timezone.now())
     except rounds.CannotStart as error:
         raise Refusal(409, str(error)) from error
-    # Now, rather than at the next minute's sweep.
-    transaction.on_commit(lambda: dial_transporters.delay(load.tenant_id), robust=True)
-    transaction.on_commit(lambda: fetch_hindi_speech.delay(load.tenant_id), robust=True)
+    begin_dialling(load.tenant_id)
     return RoundOut.model_validate({"quotes": list(quotes(load))})
 
 

@@ -9,12 +9,13 @@ from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
 from django.db.models import Count, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.html import format_html
 from unfold.decorators import action
 
+from ori.phone_numbers import is_fictional
 from outreach import line_types
 from outreach.admin.prospects import OwnsPitches
 from outreach.campaigns import pacing
@@ -25,9 +26,9 @@ from outreach.campaigns.sales import decide
 from outreach.models import Campaign, FollowUp, Line, Message, Pitch, Prospect
 from outreach.queueing import as_sent
 from outreach.rules import preview
-from outreach.studio.views import FICTIONAL
 from tenants.admin.base import TenantAdmin, TenantTabularInline
 from tenants.admin.forms import TenantForm
+from tenants.admin.pages import admin_page
 from tenants.chat import chat_for
 from tenants.navigation import Notice, Place, Section
 
@@ -168,8 +169,6 @@ class CampaignAdmin(OwnsPitches, TenantAdmin):
         cards = [_card(pitch) for pitch in page]
         shown = {pitch.stage for pitch in page}
         context = {
-            **self.admin_site.each_context(request),
-            "opts": self.opts,
             "original": campaign,
             "title": str(campaign),
             "campaign": campaign,
@@ -187,7 +186,7 @@ class CampaignAdmin(OwnsPitches, TenantAdmin):
             "decision": tried and decide(tried, brief_for(campaign), chat_for(campaign.tenant)),
         }
         with timezone.override(campaign.tenant.zone):
-            return render(request, "admin/outreach/campaigns/review.html", context)
+            return admin_page(self, request, "admin/outreach/campaigns/review.html", **context)
 
 
 def _review_url(campaign: Campaign) -> str:
@@ -207,7 +206,7 @@ def _card(pitch: Pitch) -> Card:
         text=pitch.opener and as_sent(tenant, Message.Kind.CAMPAIGN, pitch.opener),
         obstacle=preview(tenant, number, timezone.now()) if is_waiting else "",
         awaits_line=is_waiting and (line is None or line.awaits_approval),
-        is_fictional=bool(FICTIONAL.fullmatch(number)),
+        is_fictional=is_fictional(number),
     )
 
 
@@ -238,7 +237,7 @@ def _act(request: Any, campaign: Campaign) -> str | None:
         case "redraft":
             draft_again(campaign.pitches.exclude(stage=Stage.APPROVED))
     pacing.discard(chosen("remove").filter(stage__in=Pitch.UNSENT))
-    if (played := chosen("play").first()) and FICTIONAL.fullmatch(played.prospect.number):
+    if (played := chosen("play").first()) and is_fictional(played.prospect.number):
         pacing.play(played, now=now)
         playing = {"business": campaign.tenant.slug, "from": played.prospect.number}
         return reverse("studio-texts", query=playing)

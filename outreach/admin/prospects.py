@@ -8,7 +8,7 @@ from django.contrib import admin, messages
 from django.contrib.postgres.expressions import ArraySubquery
 from django.db.models import Exists, OuterRef, QuerySet, Subquery
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.template.loader import render_to_string
 from django.utils import timezone
 from unfold.decorators import action, display
@@ -23,6 +23,7 @@ from outreach.consent import consent_for, in_force, is_enough
 from outreach.models import Campaign, Line, Pitch, PlaceSearch, Prospect, Suppression
 from tenants.admin.base import TenantAdmin, local_time
 from tenants.admin.forms import TenantForm
+from tenants.admin.pages import admin_page
 from tenants.navigation import Place, Section
 
 LINES_SHOWN = 200
@@ -149,7 +150,7 @@ class ProspectAdmin(OwnsPitches, TenantAdmin):
         business = self.formfield_for_dbfield(Prospect._meta.get_field("tenant"), request)
         sent = (request.POST, request.FILES) if request.method == "POST" else ()
         form = ImportForm(business, *sent)
-        context = {"opts": self.opts, "form": form, "title": "Import prospects"}
+        context: dict[str, Any] = {"form": form, "title": "Import prospects"}
         if form.is_valid():
             tenant, file, campaign = (form.cleaned_data[key] for key in form.fields)
             try:
@@ -161,8 +162,7 @@ class ProspectAdmin(OwnsPitches, TenantAdmin):
                 if campaign:
                     enrol(campaign, report.prospects)
                 context |= {"report": report, "campaign": campaign, "shown": f":{LINES_SHOWN}"}
-        context |= self.admin_site.each_context(request)
-        return render(request, "admin/outreach/campaigns/import.html", context)
+        return admin_page(self, request, "admin/outreach/campaigns/import.html", **context)
 
     @action(description="Search Google Places", icon="travel_explore", permissions=["add"])
     def search_places(self, request: HttpRequest) -> HttpResponse:

@@ -12,6 +12,7 @@ from tenants.access import OWNERS
 from tenants.admin.base import TenantAdmin, local_time
 from tenants.admin.forms import TenantForm
 from tenants.admin.integrations import ShowsSecrets
+from tenants.admin.pages import form_page
 from tenants.api_keys import mint
 from tenants.models import ApiKey
 from tenants.models.api_keys import Area, scope_name
@@ -121,6 +122,6 @@ class ApiKeyAdmin(ShowsSecrets, TenantAdmin):
         key = get_object_or_404(ApiKey, pk=object_id)
         if request.method != "POST":
             title = f"Revoke {key}? Whatever uses it stops working at once."
-            return self.confirmation(request, title=title, button="Revoke it")
+            return form_page(self, request, title=title, button="Revoke it")
         self.revoke(request, ApiKey.objects.filter(pk=key.pk))
         return redirect("admin:tenants_apikey_changelist")

@@ -9,13 +9,14 @@ from django import forms
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.utils import timezone
 from unfold.decorators import action, display
 
 from tenants import scheduling
 from tenants.admin.base import ReadOnlyAdmin, TenantAdmin, in_local_time, local_time
+from tenants.admin.pages import form_page, posted
 from tenants.admin.recording import edits_to
 from tenants.console.diary import report, week_url
 from tenants.holds import DETAILS
@@ -180,7 +181,7 @@ class AppointmentAdmin(ReadOnlyAdmin):
 
         return self._form_page(
             request,
-            forms.Form(request.POST if request.method == "POST" else None),
+            forms.Form(posted(request)),
             call_off,
             title=f"Cancel the appointment for {appointment}?",
             lead=f"It is booked for {_when(appointment)}.",
@@ -198,8 +199,7 @@ class AppointmentAdmin(ReadOnlyAdmin):
                 form.add_error("starts_at", str(error))
             else:
                 return redirect(week_url(appointment.tenant, _day_of(appointment)))
-        context = {**self.admin_site.each_context(request), "opts": self.opts, "form": form}
-        return render(request, "admin/form_page.html", context | words)
+        return form_page(self, request, form, **words)
 
     def _url(self, appointment: Appointment) -> str:
         return reverse("admin:tenants_appointment_change", args=[appointment.pk])

@@ -5,7 +5,7 @@ from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
 from django.db.models import Count, QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.html import format_html
@@ -15,6 +15,7 @@ from unfold.widgets import UnfoldAdminTextareaWidget
 from tenants.access import OWNERS
 from tenants.admin.base import TenantAdmin
 from tenants.admin.forms import TenantForm
+from tenants.admin.pages import admin_page
 from tenants.experiments import lifecycle
 from tenants.experiments.kinds import CHOICES, METRICS, read_variants
 from tenants.experiments.results import results_of
@@ -112,8 +113,6 @@ class ExperimentAdmin(TenantAdmin):
             self._start_or_stop(request, experiment)
             return redirect(_page(experiment))
         context = {
-            **self.admin_site.each_context(request),
-            "opts": self.opts,
             "original": experiment,
             "title": experiment.name,
             "experiment": experiment,
@@ -121,7 +120,7 @@ class ExperimentAdmin(TenantAdmin):
             "may_run": may_run,
         }
         with timezone.override(experiment.tenant.zone):
-            return render(request, "admin/tenants/experiment/results.html", context)
+            return admin_page(self, request, "admin/tenants/experiment/results.html", **context)
 
     def _start_or_stop(self, request: HttpRequest, experiment: Experiment) -> None:
         if request.POST.get("do") == "stop" and experiment.is_running:

@@ -1,7 +1,6 @@
 import json
 from typing import Any
 
-import requests
 from django import forms
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
@@ -16,11 +15,11 @@ from django.views.decorators.http import require_POST
 from unfold.decorators import action, display
 from unfold.widgets import UnfoldAdminCheckboxSelectMultipleWidget
 
-from ori.outbound import check_url
 from tenants.access import OWNERS
 from tenants.admin.base import ReadOnlyAdmin, TenantAdmin, local_time
-from tenants.admin.forms import TenantForm
+from tenants.admin.forms import TenantForm, reachable
 from tenants.admin.integrations import ShowsSecrets
+from tenants.admin.pages import form_page
 from tenants.models.webhooks import Topic, Webhook, WebhookDelivery, new_signing_secret
 from tenants.navigation import Notice, Place, Section
 from tenants.webhooks.delivery import TEST, queue_again, send_again, send_test
@@ -42,12 +41,7 @@ class WebhookForm(TenantForm):
 
     def clean_url(self) -> str:
         url: str = self.cleaned_data["url"]
-        try:
-            if "url" in self.changed_data:
-                check_url(url)
-        except requests.RequestException as error:
-            raise forms.ValidationError(str(error)) from error
-        return url
+        return reachable(url) if "url" in self.changed_data else url
 
     def clean(self) -> dict[str, Any]:
         others = Webhook.objects.filter(tenant=self.business().pk).exclude(pk=self.instance.pk)
@@ -116,7 +110,7 @@ class WebhookAdmin(ShowsSecrets, TenantAdmin):
         webhook = get_object_or_404(Webhook, pk=object_id)
         if request.method != "POST":
             title = f"Replace the secret of {webhook}? It will need the new one at once."
-            return self.confirmation(request, title=title, button="Replace it")
+            return form_page(self, request, title=title, button="Replace it")
         webhook.secret = new_signing_secret()
         webhook.save(update_fields=["secret"])
         self.log_change(request, webhook, "Replaced the signing secret.")

@@ -1,10 +1,8 @@
 from collections.abc import Iterable
 from typing import Any
 
-from django import forms
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
-from django.db import transaction
 from django.db.models import Count, Min, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -25,7 +23,9 @@ from calls.loads.models import Award, Load, Negotiation
 from calls.loads.quotes import quotes_for
 from calls.loads.rupees import in_rupees
 from calls.loads.sheets import LOADS
-from calls.tasks import dial_transporters, fetch_hindi_speech
+from calls.loads.starting import begin_dialling
+from ori.exports import download
+from tenants.admin.pages import form_page, posted
 from tenants.navigation import Notice, Place, Section
 
 FACTS = [("origin", "destination"), ("truck", "tonnes"), ("goods", "loading_on"), "payment"]
@@ -72,7 +72,7 @@ class LoadAdmin(FreightAdmin):
                 quoted=Count("negotiations__per_trip"),
                 ringing=Count("negotiations", filter=Q(negotiations__in_round=True)),
                 lowest=Min("negotiations__per_trip", filter=Q(negotiations__confirmed=True)),
-                awarded_at=Min("award__rupees"),
+                awarded_rupees=Min("award__rupees"),
             )
             .order_by(*Load._meta.ordering or ())
         )
@@ -125,7 +125,7 @@ class LoadAdmin(FreightAdmin):
     )
     def state(self, load: Any) -> str:
         if load.closed_at:
-            return "Awarded" if load.awarded_at else "Called off"
+            return "Awarded" if load.awarded_rupees else "Called off"
         return "Ringing" if load.ringing else "To award" if load.quoted else "Open"
 
     def quotes(self, load: Any) -> int:
@@ -133,7 +133,7 @@ class LoadAdmin(FreightAdmin):
 
     @display(description="Best or awarded")
     def best(self, load: Any) -> str:
-        rupees = load.awarded_at or load.lowest
+        rupees = load.awarded_rupees or load.lowest
         return in_rupees(rupees) if rupees else "-"
 
     def render_change_form(
@@ -161,7 +161,7 @@ class LoadAdmin(FreightAdmin):
         load, transporter = negotiation.load, negotiation.transporter
         if not self.has_change_permission(request, load):
             raise PermissionDenied
-        form = AwardForm(_posted(request), negotiation=negotiation)
+        form = AwardForm(posted(request), negotiation=negotiation)
         if form.is_valid():
             rupees = form.cleaned_data["rupees"]
             try:
@@ -173,12 +173,14 @@ class LoadAdmin(FreightAdmin):
             return redirect(_url(load))
         notes = ["This cannot be undone. It ends the round and texts everyone who quoted."]
         title = f"Award {load} to {transporter}?"
-        return self.form_page(request, form, title=title, button="Award and tell them", notes=notes)
+        return form_page(
+            self, request, form, title=title, button="Award and tell them", notes=notes
+        )
 
     @action(description="Start a round", permissions=["work"], icon="call")
     def start_round(self, request: HttpRequest, object_id: str) -> HttpResponse:
         load, now = Load.objects.get(pk=object_id), timezone.now()
-        form = RoundForm(_posted(request), load=load, now=now)
+        form = RoundForm(posted(request), load=load, now=now)
         if form.is_valid():
             try:
                 added = rounds.start_round(load, form.cleaned_data["transporters"], now=now)
@@ -186,9 +188,10 @@ class LoadAdmin(FreightAdmin):
                 form.add_error(None, str(error))
             else:
                 self.log_change(request, load, f"Started a round of {len(added)}.")
-                transaction.on_commit(lambda: _begin_dialling(load), robust=True)
+                begin_dialling(load.tenant_id)
                 return redirect(_url(load))
-        return self.form_page(
+        return form_page(
+            self,
             request,
             form,
             title=f"Ring transporters about {load}",
@@ -203,7 +206,7 @@ class LoadAdmin(FreightAdmin):
         if request.method != "POST":
             notes = ["Calls under way finish, and transporters can still ring back."]
             title = f"Stop ringing about {load}?"
-            return self.form_page(request, forms.Form(), title=title, button="Stop", notes=notes)
+            return form_page(self, request, title=title, button="Stop", notes=notes)
         rounds.stop_round(load)
         self.log_change(request, load, "Stopped the round.")
         return redirect(_url(load))
@@ -213,7 +216,7 @@ class LoadAdmin(FreightAdmin):
         load = Load.objects.get(pk=object_id)
         if request.method != "POST":
             title, button = f"Call off {load}?", "Call it off and tell those who quoted"
-            return self.form_page(request, forms.Form(), title=title, button=button)
+            return form_page(self, request, title=title, button=button)
         try:
             awards.call_off(load, now=timezone.now())
         except awards.AlreadyClosed as error:
@@ -244,20 +247,9 @@ class LoadAdmin(FreightAdmin):
             return context | {"no_ladder": str(error)}
 
 
-def _begin_dialling(load: Load) -> None:
-    """Now, rather than at the next minute's sweep."""
-    dial_transporters.delay(load.tenant_id)
-    fetch_hindi_speech.delay(load.tenant_id)
-
-
-def _posted(request: HttpRequest) -> Any:
-    return request.POST if request.method == "POST" else None
-
-
 def _url(load: Load) -> str:
     return reverse("admin:calls_load_change", args=[load.pk])
 
 
 def _download(loads: Iterable[Load], name: str) -> HttpResponse:
-    saved_as = {"Content-Disposition": f'attachment; filename="{name}"'}
-    return HttpResponse(workbook_of(loads), content_type=XLSX, headers=saved_as)
+    return download(workbook_of(loads), name, XLSX)

@@ -1,11 +1,11 @@
-"""What the freight pages share: a small form of their own, and importing a file."""
+"""What the freight pages share: importing a file."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Any
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.utils import timezone
 from unfold.decorators import action
 
@@ -15,6 +15,7 @@ from calls.loads.sheets import Layout, read_sheet
 from ori.spreadsheets import MAX_MB, Unreadable
 from tenants.access import is_operator, tenant_ids
 from tenants.admin.base import TenantAdmin
+from tenants.admin.pages import form_page
 from tenants.models import Tenant
 
 MOST_PROBLEMS_SHOWN = 50
@@ -24,12 +25,6 @@ class FreightAdmin(TenantAdmin):
     actions_list = ["import_file"]
     layout: Layout
     importer: Callable[..., Report]
-
-    def form_page(
-        self, request: HttpRequest, form: Any, *, notes: Sequence[str] = (), **words: Any
-    ) -> HttpResponse:
-        context = {**self.admin_site.each_context(request), "opts": self.opts, "form": form}
-        return render(request, "admin/calls/load/form.html", context | words | {"notes": notes})
 
     @action(description="Import", permissions=["add"], icon="upload_file", url_path="import")
     def import_file(self, request: HttpRequest) -> HttpResponse:
@@ -50,7 +45,7 @@ class FreightAdmin(TenantAdmin):
                 if not problems:
                     return redirect(f"admin:calls_{self.opts.model_name}_changelist")
         title = f"Import {self.opts.verbose_name_plural}"
-        return self.form_page(request, form, title=title, button="Import", problems=problems)
+        return form_page(self, request, form, title=title, button="Import", problems=problems)
 
     def _import(
         self, request: HttpRequest, *, tenant: Tenant, file: Any, day_first: bool | None = None
