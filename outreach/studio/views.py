@@ -14,6 +14,7 @@ from django.views.decorators.http import require_http_methods
 
 from ori.language.optout import Keyword, keyword
 from ori.language.phones import hear_phone
+from ori.phone_numbers import is_fictional
 from outreach import timeline
 from outreach.inbound import PERSON_BUTTON, Inbound, receive
 from outreach.models import Channel, Email, TextingSetup, Thread
@@ -23,7 +24,6 @@ from tenants.access import WORKERS, holds_role
 from tenants.models import Tenant
 from tenants.twilio_account import twilio_for
 
-FICTIONAL = re.compile(r"\+1\d{3}55501\d\d")
 SPARE_NUMBERS = [f"+1{area}55501{n:02}" for area in (647, 437, 905) for n in range(99, -1, -1)]
 SUGGESTIONS = {
     TextingSetup.Books.CALL: ["How much is a website?", "Can I book a call?"],
@@ -93,7 +93,7 @@ def _problem(tenant: Tenant, number: str, body: str) -> str:
         return "That is not a full phone number."
     if len(body) > MAX_BODY:
         return f"A text holds at most {MAX_BODY} characters."
-    if FICTIONAL.fullmatch(number):
+    if is_fictional(number):
         return ""
     if twilio_for(tenant):
         return "This business sends real texts, so play a fictional number: 555-0100 to 555-0199."
@@ -111,6 +111,6 @@ def _play(request: HttpRequest, tenant: Tenant, number: str, channel: Channel, b
             body="Talk to a person" if pressed else body,
             channel=channel,
             button=PERSON_BUTTON if pressed else "",
-            in_studio=bool(FICTIONAL.fullmatch(number)),
+            in_studio=is_fictional(number),
         )
         receive(tenant, inbound, timezone.now())
