@@ -11,40 +11,26 @@ from contextlib import suppress
 import requests
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
-from werkzeug import Request, Response
-from werkzeug.serving import make_server
 
 from calls.speech.codec import mulaw_decode
 from tests.standins.carrier import PATIENCE_S, spoken
+from tests.standins.loopback import Loopback, as_json
 
 FRAME, FRAME_S = 1600, 0.1
 
 
-def _json(body, status=200):
-    return Response(json.dumps(body), status, content_type="application/json")
-
-
 def _error(status, message):
-    return _json({"RestException": {"Status": status, "Message": message}}, status)
+    return as_json({"RestException": {"Status": status, "Message": message}}, status)
 
 
-class Exotel:
+class Exotel(Loopback):
     account = {"account_sid": "acme1", "api_key": "key", "api_token": "token"}
     exophone = "+918047491899"
 
     def __init__(self):
         self.calls = []  # The form of each call placed, with its "sid".
         self.refuse_with = None
-        self._server = make_server("127.0.0.1", 0, Request.application(self._serve), threaded=True)
-        self.url = f"http://127.0.0.1:{self._server.port}"
-
-    def __enter__(self):
-        threading.Thread(target=self._server.serve_forever, args=[0.01], daemon=True).start()
-        return self
-
-    def __exit__(self, *error):
-        self._server.shutdown()
-        self._server.server_close()
+        super().__init__()
 
     def pick_up(self, placed):
         return ExotelCall(
@@ -72,7 +58,7 @@ class Exotel:
         ):
             return _error(400, "Invalid call parameters.")
         self.calls.append({"sid": uuid.uuid4().hex, **form})
-        return _json({"Call": {"Sid": self.calls[-1]["sid"], "Status": "in-progress"}})
+        return as_json({"Call": {"Sid": self.calls[-1]["sid"], "Status": "in-progress"}})
 
 
 class ExotelCall:
