@@ -26,5 +26,10 @@ class Quotation(BaseModel):
         return " · ".join(filter(None, [self.title or self.document, self.section]))
 
     @property
+    def link(self) -> str:
+        """Its address, if that is on the web. A record may give any, even "javascript:…"."""
+        return self.url if self.url.lower().startswith(("https://", "http://")) else ""
+
+    @property
     def bearing(self) -> str:
         return STANCES.get(self.stance, "")

@@ -61,8 +61,8 @@ def _line(claim: Claim) -> str:
 
 def _quoted(quotation: Quotation) -> str:
     place = _plain(quotation.place)
-    if quotation.url:
-        place = f"[{place}]({quote(quotation.url, safe=':/?#=&%+@,;')})"
+    if quotation.link:
+        place = f"[{place}]({quote(quotation.link, safe=':/?#=&%+@,;')})"
     return f"> {_paragraph(_plain(quotation.quote))}\n>\n> {quotation.bearing}: {place}"
 
 
