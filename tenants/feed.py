@@ -33,5 +33,6 @@ def feed(request: HttpRequest, token: str) -> HttpResponse:
         )
         entries = [Entry.of(each, uid=f"ori-{tenant.slug}-{each.pk}") for each in booked]
     return HttpResponse(
-        write_calendar(entries, name=tenant.name), content_type="text/calendar; charset=utf-8"
+        write_calendar(entries, name=" ".join(tenant.name.split())),
+        content_type="text/calendar; charset=utf-8",
     )
