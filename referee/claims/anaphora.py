@@ -163,8 +163,8 @@ class Context:
         if not pronoun:
             return words
         before = words[: pronoun.start()]
-        is_local = SOMEBODY.search(before) or re.search(f'[“"]|. {NAME}', before)
-        is_local = is_local or self.people_in(before) or subject_of(words) in before != ""
+        has_someone = SOMEBODY.search(before) or re.search(f'[“"]|. {NAME}', before)
+        is_local = has_someone or self.people_in(before) or subject_of(words) in before != ""
         holds_a_view = bool(OF_A_THINKER.match(words, pronoun.end()))
         name = None if is_local else self.person(holds_a_view=holds_a_view)
         if not name or name in words:

@@ -2,6 +2,7 @@ from typing import Any
 
 from django import forms
 
+from knowledge.models import Collection
 from referee.authors import Author
 from referee.discussion import MAX_QUESTION_CHARACTERS
 from referee.drafts import MAX_BYTES, Draft, UnusableDraft, pasted_draft, read_draft
@@ -15,7 +16,7 @@ class PaperForm(forms.Form):
     # An empty file is let through, to be refused in the words that suit it.
     file = forms.FileField(required=False, allow_empty_file=True)
     text = forms.CharField(required=False)
-    collection = forms.ModelChoiceField(None, required=False, to_field_name="slug")
+    collection = forms.ModelChoiceField[Collection](None, required=False, to_field_name="slug")
     uses_own_sources = forms.BooleanField(required=False)
 
     def __init__(self, author: Author, *args: Any, **kwargs: Any) -> None:
