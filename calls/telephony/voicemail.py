@@ -1,14 +1,24 @@
 """Messages that callers leave when neither Ori nor a person could take the call."""
 
+import logging
+from datetime import datetime, timedelta
+
 from django.conf import settings
 from django.core.files.base import ContentFile
 from django.urls import reverse
+from django.utils import timezone
+from requests import HTTPError
 
 from calls.models import Call
 from calls.reception.outcomes import Disposition
 from calls.voice.watchdog import note_outcome
 from outreach.notices import Role, notify
+from tenants.scope import across_tenants, tenant_scope
 from tenants.twilio_account import twilio_for
+
+logger = logging.getLogger(__name__)
+
+FETCHED_WITHIN = timedelta(days=3)
 
 
 def report_voicemail(call: Call, recording_sid: str) -> None:
@@ -35,4 +45,19 @@ def download_voicemail(call: Call) -> None:
     )
     response.raise_for_status()
     call.voicemail.save(f"{call.pk}.wav", ContentFile(response.content), save=False)
-    call.save(update_fields=["voicemail"])
+    wanted = Call.objects.filter(pk=call.pk, voicemail_sid=call.voicemail_sid, voicemail="")
+    if not wanted.update(voicemail=call.voicemail.name):
+        call.voicemail.delete(save=False)  # It was fetched by another worker, or erased, meanwhile.
+
+
+def download_missing(now: datetime | None = None) -> None:
+    """For those whose task was lost. If Twilio is out of reach, the rest wait for the next run."""
+    with across_tenants():
+        recent = Call.objects.filter(started_at__gt=(now or timezone.now()) - FETCHED_WITHIN)
+        missing = list(recent.filter(voicemail="").exclude(voicemail_sid="").defer("state"))
+    for call in missing:
+        try:
+            with tenant_scope(call.tenant_id):
+                download_voicemail(call)
+        except HTTPError as error:
+            logger.warning("Twilio did not give the voicemail of call %s: %s", call.pk, error)

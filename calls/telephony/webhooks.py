@@ -15,9 +15,9 @@ from django.views.decorators.http import require_POST
 from calls import alerts
 from calls.models import Call
 from calls.signals import call_changed
-from calls.tasks import end_hung_up_call, fetch_voicemail
+from calls.tasks import fetch_voicemail
 from calls.telephony import switchboard, twiml
-from calls.telephony.outbound import LAST_WORDS_S, note_finished
+from calls.telephony.outbound import end_after_last_words, note_finished
 from calls.telephony.voicemail import report_voicemail
 from calls.voice.watchdog import end_call, keep_open
 from ori.language.phones import caller_id
@@ -73,8 +73,7 @@ def status(tenant: Tenant, form: QueryDict) -> str:
     if not call.instructions:
         keep_open(call, trouble=Call.Trouble.LINE_LOST)
     if call.state and call.stage == Call.Stage.ORI and not call.ended_at:
-        ids = (tenant.pk, str(call.pk))
-        transaction.on_commit(lambda: end_hung_up_call.apply_async(ids, countdown=LAST_WORDS_S))
+        end_after_last_words(call)
     else:
         end_call(call)
     return twiml.carry_on()
