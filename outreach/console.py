@@ -1,6 +1,7 @@
 """What texts add to the console."""
 
 from dataclasses import replace
+from datetime import timedelta
 
 from django.db.models import OuterRef, Q, QuerySet, Subquery
 from django.http import HttpRequest
@@ -17,6 +18,8 @@ from tenants.models import Contact, Tenant
 from tenants.navigation import Section, only_when
 
 NEEDED = "{}?attention=needed"
+# Longer than any lease and its sweep, so a worker must be down or Twilio out of reach.
+OVERDUE_AFTER = timedelta(minutes=5)
 
 only_when(Section.CAMPAIGNS, lambda: Prospect.objects.exists() or Campaign.objects.exists())
 
@@ -88,6 +91,13 @@ def _failure(message: Message) -> Entry:
     )
 
 
+def _overdue() -> QuerySet[Message]:
+    since = timezone.now() - OVERDUE_AFTER
+    unanswered = Q(status=Message.Status.WAITING, created_at__lt=since)
+    unsent = Q(status__in=[Message.Status.QUEUED, Message.Status.SENDING], due_at__lt=since)
+    return Message.objects.filter(unanswered | unsent).select_related("thread__contact")
+
+
 def _email(email: Email) -> Entry:
     return Entry(
         title=email.subject,
@@ -136,6 +146,17 @@ registry.queue(
         button="Done",
         cleared="Marked as checked.",
         order=30,
+    )
+)
+registry.queue(
+    Queue(
+        name="overdue",
+        title="Texts that Ori is late to answer or send",
+        url=reverse_lazy("admin:outreach_message_changelist"),
+        rows=_overdue,
+        describe=_text,
+        button="Open",
+        order=29,
     )
 )
 registry.queue(
