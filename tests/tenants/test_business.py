@@ -6,7 +6,8 @@ from django.core.management import call_command
 from django.db import connection
 
 from tenants import scheduling
-from tenants.api_keys import KeyAuth, issue_key
+from tenants.api.site import KeyAuth
+from tenants.api_keys import issue_key
 from tenants.feed import feed_url
 from tenants.models import Appointment, Service, Tenant, TwilioAccount
 from tenants.readiness import setup_problems
