@@ -12,10 +12,13 @@ from django_q.tasks import async_task
 from calls.evaluation import comparison, runs
 from calls.evaluation.models import Comparison, TestRun
 from calls.simulation.scenario import ScenarioError
+from knowledge.ingestion.locks import exclusively, is_idle
 from ori.weights import WeightsUnavailable
-from tenants.scope import tenant_scope
+from tenants.scope import across_tenants, tenant_scope
 
 logger = logging.getLogger(__name__)
+
+CUT_SHORT = "It was cut short by a restart. Start another."
 
 Row = TypeVar("Row", TestRun, Comparison)
 
@@ -35,17 +38,31 @@ def compare_models(tenant_id: int, comparison_id: int) -> None:
         _once(Comparison, comparison_id, comparison.carry_out, ["judged_by", "ranking"])
 
 
+def sweep() -> None:
+    """Start what lost its task, and end what lost its worker, or it would bar the next."""
+    with across_tenants():
+        for model in (TestRun, Comparison):
+            unfinished = model.objects.filter(finished_at=None)
+            for row in unfinished.all():
+                if row.claimed_at is None:
+                    start(row)
+                elif is_idle(row):
+                    ended = {"finished_at": timezone.now(), "problem": CUT_SHORT}
+                    unfinished.filter(pk=row.pk).update(**ended)
+
+
 def _once(model: type[Row], pk: int, work: Callable[[Row], None], results: list[str]) -> None:
     this = model.objects.filter(pk=pk)
-    if not this.filter(claimed_at=None).update(claimed_at=timezone.now()):
-        return
-    row = this.select_related("tenant").get()
-    try:
-        work(row)
-    except (ScenarioError, WeightsUnavailable) as error:
-        row.problem = str(error)
-    except Exception:
-        logger.exception("%s failed", row)
-        row.problem = "It stopped on a fault in Ori, which has been logged."
-    kept = {field: getattr(row, field) for field in ["problem", *results]}
-    this.update(finished_at=timezone.now(), **kept)
+    with exclusively(model(pk=pk), wait=False) as held:
+        if not (held and this.filter(claimed_at=None).update(claimed_at=timezone.now())):
+            return
+        row = this.select_related("tenant").get()
+        try:
+            work(row)
+        except (ScenarioError, WeightsUnavailable) as error:
+            row.problem = str(error)
+        except Exception:
+            logger.exception("%s failed", row)
+            row.problem = "It stopped on a fault in Ori, which has been logged."
+        kept = {field: getattr(row, field) for field in ["problem", *results]}
+        this.update(finished_at=timezone.now(), **kept)

@@ -6,6 +6,7 @@ from decimal import Decimal
 
 from django.db.models import Q, QuerySet
 from django.utils import timezone
+from redis import RedisError
 
 from calls.costs.pricing import most_for_a_call
 from calls.loads.hours import next_opening, rules_of
@@ -67,7 +68,7 @@ def _due(now: datetime) -> QuerySet[Negotiation]:
 def _without_a_worker() -> str:
     try:
         slot = slots.reserve()
-    except slots.NoFreeWorker:
+    except (slots.NoFreeWorker, RedisError):
         return "No voice worker is free."
     slots.release(slot.worker, slot.id)
     return ""
