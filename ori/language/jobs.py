@@ -69,7 +69,7 @@ OTHER_TRADE_EXAMPLES = [
 _NEARBY = re.compile(r"\b(?:by|near|beside|behind|under|above|next to|onto|outside) \w+ \w+", re.I)
 
 _CLAUSES = re.compile(
-    r"[.?!;,]+(?:\s+|$)|\s+(?:and|but|so)\s+(?=(?:i|i'm|i'd|we|can|could)\b)", re.I
+    r"(?<![.?!;,])[.?!;,]+(?: |$)| (?:and|but|so) (?=(?:i|i'm|i'd|we|can|could)\b)", re.I
 )
 _LEAD_IN = re.compile(
     r"^(?:(?:hi|hello|hey|there|yeah|yes|no(?=,|$| it's| the| my)|oh|um|uh|well|so|and|but|also|"
@@ -77,7 +77,7 @@ _LEAD_IN = re.compile(
     r"the (?:job|problem|issue) is(?: that)?)(?![\w'])\W*)+",
     re.I,
 )
-_TRAILING = re.compile(r"(?:\s+(?:at|in|on|and|here|over|i'm|we're|i\s+live|it's))+\s*$", re.I)
+_TRAILING = re.compile(r"(?: (?:at|in|on|and|here|over|i'm|we're|i live|it's)){1,8}$", re.I)
 _ACCESS = re.compile(
     r"\b(?:buzzer|buzz|doorbell|lockbox|concierge|(?:gate|door|entry) code|(?:use|to|at) the "
     r"(?:side|back|rear) (?:door|entrance)|key is|(?:have a|the|our|my) dog is|(?:call|ring|phone) "
@@ -132,8 +132,9 @@ def find_access_note(text: str) -> str:
 
 
 def clauses(text: str) -> list[str]:
-    trimmed = (_TRAILING.sub("", _LEAD_IN.sub("", part.strip())) for part in _CLAUSES.split(text))
-    return [" ".join(part.split()) for part in trimmed if re.search(r"\w", part)]
+    parts = _CLAUSES.split(" ".join(text.split()))
+    trimmed = (_TRAILING.sub("", _LEAD_IN.sub("", part.strip())) for part in parts)
+    return [part for part in trimmed if re.search(r"\w", part)]
 
 
 def echoed(description: str) -> str:
