@@ -9,6 +9,7 @@ import yaml
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
 from calls.reception.outcomes import Disposition
+from ori.bounded_yaml import BoundedLoader
 from ori.plaintext import Unreadable, decode, unfenced
 
 BUILT_IN = Path(__file__).parent / "scenarios"
@@ -119,8 +120,8 @@ def parse_scenarios(text: str, source: str) -> list[Scenario]:
 def written_in(text: str, source: str) -> list[Any]:
     try:
         # Every value is read as text, so that No stays a word and 10:30 a time.
-        documents = [each for each in yaml.load_all(unfenced(text), yaml.BaseLoader) if each]
-    except (yaml.YAMLError, RecursionError) as error:
+        documents = [each for each in yaml.load_all(unfenced(text), BoundedLoader) if each]
+    except (yaml.YAMLError, Unreadable) as error:
         raise ScenarioError(f"Cannot read {source}: {error}") from error
     if not documents:
         raise ScenarioError(f"{source} holds no scenario.")

@@ -42,7 +42,7 @@ async def _send_if_open(send: Send, message: Mapping[str, Any]) -> None:
 async def _carry(receive: Receive, send: Send) -> int:
     try:
         slot, start = await asyncio.wait_for(_await_start(receive), START_DEADLINE_S)
-    except (BadSignature, TimeoutError, ValueError) as error:
+    except (BadSignature, RecursionError, TimeoutError, ValueError) as error:
         logger.warning("Refused a media stream: %s", type(error).__name__)
         return REFUSED
     try:

@@ -21,7 +21,7 @@ async def exotel_stream(scope: Mapping[str, Any], receive: Receive, send: Send) 
     route = scope["url_route"]["kwargs"]
     try:
         stream_sid, sid, caller = await asyncio.wait_for(_await_start(receive), START_DEADLINE_S)
-    except (TimeoutError, ValueError):
+    except (RecursionError, TimeoutError, ValueError):
         admitted = None
     else:
         admitted = await with_database(
@@ -61,7 +61,7 @@ async def _relay_in(dialect: Dialect, start: str, receive: Receive, send: Send) 
         message = await receive()
         try:
             return {**message, "text": message.get("text") and dialect.inward(message["text"])}
-        except ValueError:
+        except (RecursionError, ValueError):
             logger.warning("Exotel sent a message that cannot be read.")
             return {"type": "websocket.disconnect"}
 
