@@ -1,31 +1,24 @@
 """The negotiation's one entry point, and what each kind of event does."""
 
 from copy import deepcopy
-from dataclasses import dataclass
 from datetime import datetime
 from typing import assert_never
 from zoneinfo import ZoneInfo
 
 from calls.freight import events, lines
-from calls.freight.effects import Effect, Next, Speak, Suppress
+from calls.freight.effects import Next, Speak, Suppress
 from calls.freight.reading import read
 from calls.freight.rewording import speak_reworded
 from calls.freight.rules import respond
 from calls.freight.state import Outcome, Phase, Standing, State
 from calls.freight.turn import Turn
+from calls.step import Step
 from ori.language.hinglish.signs import Sign, hear_signs
 
 MOST_SILENCES = 3
 
 
-@dataclass(frozen=True)
-class Step:
-    state: State
-    effects: tuple[Effect, ...]
-    rule: str
-
-
-def step(state: State | None, event: events.Event, now: datetime) -> Step:
+def step(state: State | None, event: events.Event, now: datetime) -> Step[State]:
     if isinstance(event, events.Opened):
         state = State(event.assignment, event.earlier or Standing())
     assert state is not None, "A call begins with Opened."

@@ -1,25 +1,17 @@
 """What `calls.conversation` needs in order to run a dialogue, whichever one it is."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
 from datetime import datetime
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Any, Generic, TypeVar
 
 from calls.host.records import Event
 from calls.models import Call
 from calls.reception.events import Connected
+from calls.step import Step
+
+__all__ = ["Host", "Step"]
 
 State = TypeVar("State")
-State_co = TypeVar("State_co", covariant=True)
-
-
-class Step(Protocol[State_co]):
-    @property
-    def state(self) -> State_co: ...
-    @property
-    def effects(self) -> Sequence[object]: ...
-    @property
-    def rule(self) -> str: ...
 
 
 class Host(ABC, Generic[State]):

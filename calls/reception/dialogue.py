@@ -2,14 +2,13 @@
 
 import re
 from copy import deepcopy
-from dataclasses import dataclass
 from datetime import datetime
 from typing import assert_never
 
 from calls.reception import events, lines, timing
 from calls.reception.agenda import proceed, take_message, wrap_up
 from calls.reception.assisted import needs_help, read_with_help
-from calls.reception.effects import Effect, Interpret, Speak
+from calls.reception.effects import Interpret, Speak
 from calls.reception.outcomes import Disposition, Next
 from calls.reception.reading import Reading, read
 from calls.reception.rewording import speak_reworded
@@ -17,6 +16,7 @@ from calls.reception.rules import respond
 from calls.reception.setbacks import MOST_SILENCES, ask_again
 from calls.reception.state import Goal, Phase, State, Visit
 from calls.reception.turn import Turn
+from calls.step import Step
 from ori.booking.details import Details
 from ori.booking.offers import make_offer, say_slot, say_why_not
 from ori.booking.wishes import Wish
@@ -25,14 +25,7 @@ from ori.language.spoken import say_digits_as_words
 from ori.language.urgency import Urgency, hear_hazard
 
 
-@dataclass(frozen=True)
-class Step:
-    state: State
-    effects: tuple[Effect, ...]
-    rule: str
-
-
-def step(state: State | None, event: events.Event, now: datetime) -> Step:
+def step(state: State | None, event: events.Event, now: datetime) -> Step[State]:
     if isinstance(event, events.Answered):
         state = State(event.business, event.caller, event.line, visits=event.caller.visits)
     assert state is not None, "A call begins with Answered."
