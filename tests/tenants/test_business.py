@@ -6,7 +6,6 @@ from django.core.management import call_command
 from django.db import connection
 
 from tenants import scheduling
-from tenants.api.site import KeyAuth
 from tenants.api_keys import issue_key
 from tenants.feed import feed_url
 from tenants.models import Appointment, Service, Tenant, TwilioAccount
@@ -58,13 +57,16 @@ def test_a_business_s_own_twilio_account_comes_first(plumbing, twilio):
     assert twilio_for(plumbing).account_sid == SID
 
 
-def test_an_api_key_works_until_it_is_revoked(plumbing):
+def test_an_api_key_works_until_it_is_revoked(plumbing, client):
+    def status(secret):
+        bearer = {"Authorization": f"Bearer {secret}"}
+        return client.get("/api/v1/collections", headers=bearer).status_code
+
     key, secret = issue_key(plumbing, "Website")
-    assert KeyAuth().authenticate(None, secret) == key
-    assert KeyAuth().authenticate(None, secret + "x") is None
+    assert (status(secret), status(secret + "x")) == (200, 401)
     key.revoked_at = NOW
     key.save()
-    assert KeyAuth().authenticate(None, secret) is None
+    assert status(secret) == 401
 
 
 def test_the_feed_lists_one_business_s_live_bookings(plumbing, rival, client, monkeypatch):
