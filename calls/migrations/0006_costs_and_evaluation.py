@@ -7,115 +7,347 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('calls', '0005_follow_ups'),
-        ('tenants', '0006_slimmer_api_writes'),
+        ("calls", "0005_follow_ups"),
+        ("tenants", "0006_slimmer_api_writes"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='Comparison',
+            name="Comparison",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('created_at', models.DateTimeField(default=django.utils.timezone.now, editable=False, verbose_name='started')),
-                ('claimed_at', models.DateTimeField(editable=False, null=True)),
-                ('finished_at', models.DateTimeField(editable=False, null=True)),
-                ('problem', models.TextField(blank=True, editable=False)),
-                ('calls', models.PositiveSmallIntegerField(default=10, help_text='The latest, up to 50.', validators=[django.core.validators.MinValueValidator(1), django.core.validators.MaxValueValidator(50)], verbose_name='calls to replay')),
-                ('judged_by', models.CharField(blank=True, editable=False, max_length=300)),
-                ('ranking', models.JSONField(default=list, editable=False)),
-                ('judge', models.ForeignKey(blank=True, help_text='Choose your strongest model. Leave empty for the first in use.', null=True, on_delete=django.db.models.deletion.SET_NULL, to='tenants.chatmodel')),
-                ('tenant', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='%(class)s_set', to='tenants.tenant', verbose_name='business')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "created_at",
+                    models.DateTimeField(
+                        default=django.utils.timezone.now, editable=False, verbose_name="started"
+                    ),
+                ),
+                ("claimed_at", models.DateTimeField(editable=False, null=True)),
+                ("finished_at", models.DateTimeField(editable=False, null=True)),
+                ("problem", models.TextField(blank=True, editable=False)),
+                (
+                    "calls",
+                    models.PositiveSmallIntegerField(
+                        default=10,
+                        help_text="The latest, up to 50.",
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(50),
+                        ],
+                        verbose_name="calls to replay",
+                    ),
+                ),
+                ("judged_by", models.CharField(blank=True, editable=False, max_length=300)),
+                ("ranking", models.JSONField(default=list, editable=False)),
+                (
+                    "judge",
+                    models.ForeignKey(
+                        blank=True,
+                        help_text="Choose your strongest model. Leave empty for the first in use.",
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        to="tenants.chatmodel",
+                    ),
+                ),
+                (
+                    "tenant",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="%(class)s_set",
+                        to="tenants.tenant",
+                        verbose_name="business",
+                    ),
+                ),
             ],
             options={
-                'verbose_name': 'model comparison',
-                'ordering': ['-created_at'],
+                "verbose_name": "model comparison",
+                "ordering": ["-created_at"],
             },
         ),
         migrations.CreateModel(
-            name='SavedScenario',
+            name="SavedScenario",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('name', models.CharField(max_length=150)),
-                ('script', models.TextField(help_text='What the caller opens with and answers, and how the call should end, in YAML.', validators=[django.core.validators.MaxLengthValidator(32000)])),
-                ('is_active', models.BooleanField(default=True, verbose_name='played in every run')),
-                ('call', models.ForeignKey(editable=False, null=True, on_delete=django.db.models.deletion.CASCADE, related_name='scenarios', to='calls.call')),
-                ('tenant', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='%(class)s_set', to='tenants.tenant', verbose_name='business')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=150)),
+                (
+                    "script",
+                    models.TextField(
+                        help_text="What the caller opens with and answers, and how the call should end, in YAML.",
+                        validators=[django.core.validators.MaxLengthValidator(32000)],
+                    ),
+                ),
+                (
+                    "is_active",
+                    models.BooleanField(default=True, verbose_name="played in every run"),
+                ),
+                (
+                    "call",
+                    models.ForeignKey(
+                        editable=False,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="scenarios",
+                        to="calls.call",
+                    ),
+                ),
+                (
+                    "tenant",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="%(class)s_set",
+                        to="tenants.tenant",
+                        verbose_name="business",
+                    ),
+                ),
             ],
             options={
-                'verbose_name': 'scenario',
-                'ordering': ['name'],
+                "verbose_name": "scenario",
+                "ordering": ["name"],
             },
         ),
         migrations.CreateModel(
-            name='TestRun',
+            name="TestRun",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('created_at', models.DateTimeField(default=django.utils.timezone.now, editable=False, verbose_name='started')),
-                ('claimed_at', models.DateTimeField(editable=False, null=True)),
-                ('finished_at', models.DateTimeField(editable=False, null=True)),
-                ('problem', models.TextField(blank=True, editable=False)),
-                ('greeting', models.CharField(blank=True, help_text='Leave empty to use your own.', max_length=300, verbose_name='greeting to try')),
-                ('trade', models.CharField(blank=True, choices=[('plumbing', 'Plumbing'), ('heating', 'Heating and cooling'), ('electrical', 'Electrical'), ('clinic', 'Clinic')], help_text='Whose callers to add. Leave empty to go by your services.', max_length=16)),
-                ('spoken', models.BooleanField(default=False, help_text='In three voices, over a simulated phone line. Takes some minutes.', verbose_name="speak the callers' lines")),
-                ('noise', models.PositiveSmallIntegerField(blank=True, choices=[(25, 'A quiet room (25 dB below the voice)'), (15, 'A street (15 dB)'), (8, 'A work site (8 dB)')], help_text='For spoken lines.', null=True, verbose_name='background noise')),
-                ('repeats', models.PositiveSmallIntegerField(default=1, help_text='Times to play each scenario, up to 3.', validators=[django.core.validators.MinValueValidator(1), django.core.validators.MaxValueValidator(3)])),
-                ('planned', models.PositiveIntegerField(default=0, editable=False)),
-                ('chat_model', models.ForeignKey(blank=True, help_text='Add one under Chat models with “in use” off, and no caller meets it yet.', null=True, on_delete=django.db.models.deletion.SET_NULL, to='tenants.chatmodel', verbose_name='chat model to try')),
-                ('tenant', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='%(class)s_set', to='tenants.tenant', verbose_name='business')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "created_at",
+                    models.DateTimeField(
+                        default=django.utils.timezone.now, editable=False, verbose_name="started"
+                    ),
+                ),
+                ("claimed_at", models.DateTimeField(editable=False, null=True)),
+                ("finished_at", models.DateTimeField(editable=False, null=True)),
+                ("problem", models.TextField(blank=True, editable=False)),
+                (
+                    "greeting",
+                    models.CharField(
+                        blank=True,
+                        help_text="Leave empty to use your own.",
+                        max_length=300,
+                        verbose_name="greeting to try",
+                    ),
+                ),
+                (
+                    "trade",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            ("plumbing", "Plumbing"),
+                            ("heating", "Heating and cooling"),
+                            ("electrical", "Electrical"),
+                            ("clinic", "Clinic"),
+                        ],
+                        help_text="Whose callers to add. Leave empty to go by your services.",
+                        max_length=16,
+                    ),
+                ),
+                (
+                    "spoken",
+                    models.BooleanField(
+                        default=False,
+                        help_text="In three voices, over a simulated phone line. Takes some minutes.",
+                        verbose_name="speak the callers' lines",
+                    ),
+                ),
+                (
+                    "noise",
+                    models.PositiveSmallIntegerField(
+                        blank=True,
+                        choices=[
+                            (25, "A quiet room (25 dB below the voice)"),
+                            (15, "A street (15 dB)"),
+                            (8, "A work site (8 dB)"),
+                        ],
+                        help_text="For spoken lines.",
+                        null=True,
+                        verbose_name="background noise",
+                    ),
+                ),
+                (
+                    "repeats",
+                    models.PositiveSmallIntegerField(
+                        default=1,
+                        help_text="Times to play each scenario, up to 3.",
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(3),
+                        ],
+                    ),
+                ),
+                ("planned", models.PositiveIntegerField(default=0, editable=False)),
+                (
+                    "chat_model",
+                    models.ForeignKey(
+                        blank=True,
+                        help_text="Add one under Chat models with “in use” off, and no caller meets it yet.",
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        to="tenants.chatmodel",
+                        verbose_name="chat model to try",
+                    ),
+                ),
+                (
+                    "tenant",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="%(class)s_set",
+                        to="tenants.tenant",
+                        verbose_name="business",
+                    ),
+                ),
             ],
             options={
-                'ordering': ['-created_at'],
+                "ordering": ["-created_at"],
             },
         ),
         migrations.CreateModel(
-            name='ScenarioResult',
+            name="ScenarioResult",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('name', models.CharField(max_length=200)),
-                ('voice', models.CharField(blank=True, max_length=100)),
-                ('disposition', models.CharField(blank=True, max_length=16)),
-                ('failures', models.JSONField(default=list)),
-                ('passed', models.BooleanField()),
-                ('disclosed', models.BooleanField(default=False)),
-                ('transcript', models.JSONField(default=list)),
-                ('texts', models.JSONField(default=list)),
-                ('refusals', models.JSONField(default=list)),
-                ('tenant', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='%(class)s_set', to='tenants.tenant', verbose_name='business')),
-                ('run', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='results', to='calls.testrun')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=200)),
+                ("voice", models.CharField(blank=True, max_length=100)),
+                ("disposition", models.CharField(blank=True, max_length=16)),
+                ("failures", models.JSONField(default=list)),
+                ("passed", models.BooleanField()),
+                ("disclosed", models.BooleanField(default=False)),
+                ("transcript", models.JSONField(default=list)),
+                ("texts", models.JSONField(default=list)),
+                ("refusals", models.JSONField(default=list)),
+                (
+                    "tenant",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="%(class)s_set",
+                        to="tenants.tenant",
+                        verbose_name="business",
+                    ),
+                ),
+                (
+                    "run",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="results",
+                        to="calls.testrun",
+                    ),
+                ),
             ],
             options={
-                'ordering': ['passed', 'id'],
+                "ordering": ["passed", "id"],
             },
         ),
         migrations.CreateModel(
-            name='CostPart',
+            name="CostPart",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('kind', models.CharField(choices=[('incoming', 'Incoming call'), ('outgoing', 'Outgoing call'), ('transfer', 'Transfer'), ('hearing', 'Hosted hearing'), ('speaking', 'Hosted speaking'), ('chat', 'Chat model tokens'), ('texts', 'Texts')], max_length=16)),
-                ('quantity', models.PositiveIntegerField(default=0)),
-                ('amount', models.DecimalField(decimal_places=6, default=0, max_digits=12, verbose_name='US$')),
-                ('call', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='cost_parts', to='calls.call')),
-                ('tenant', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='%(class)s_set', to='tenants.tenant', verbose_name='business')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("incoming", "Incoming call"),
+                            ("outgoing", "Outgoing call"),
+                            ("transfer", "Transfer"),
+                            ("hearing", "Hosted hearing"),
+                            ("speaking", "Hosted speaking"),
+                            ("chat", "Chat model tokens"),
+                            ("texts", "Texts"),
+                        ],
+                        max_length=16,
+                    ),
+                ),
+                ("quantity", models.PositiveIntegerField(default=0)),
+                (
+                    "amount",
+                    models.DecimalField(
+                        decimal_places=6, default=0, max_digits=12, verbose_name="US$"
+                    ),
+                ),
+                (
+                    "call",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="cost_parts",
+                        to="calls.call",
+                    ),
+                ),
+                (
+                    "tenant",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="%(class)s_set",
+                        to="tenants.tenant",
+                        verbose_name="business",
+                    ),
+                ),
             ],
             options={
-                'ordering': ['id'],
-                'constraints': [models.UniqueConstraint(fields=('call', 'kind'), name='one_part_of_a_kind')],
+                "ordering": ["id"],
+                "constraints": [
+                    models.UniqueConstraint(fields=("call", "kind"), name="one_part_of_a_kind")
+                ],
             },
         ),
         migrations.CreateModel(
-            name='TranscriptCheck',
+            name="TranscriptCheck",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('checked_at', models.DateTimeField(default=django.utils.timezone.now)),
-                ('findings', models.JSONField(default=list)),
-                ('call', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='transcript_check', to='calls.call')),
-                ('tenant', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='%(class)s_set', to='tenants.tenant', verbose_name='business')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("checked_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("findings", models.JSONField(default=list)),
+                (
+                    "call",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="transcript_check",
+                        to="calls.call",
+                    ),
+                ),
+                (
+                    "tenant",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="%(class)s_set",
+                        to="tenants.tenant",
+                        verbose_name="business",
+                    ),
+                ),
             ],
             options={
-                'ordering': ['-checked_at'],
-                'indexes': [models.Index(fields=['tenant', '-checked_at'], name='calls_trans_tenant__54d625_idx')],
+                "ordering": ["-checked_at"],
+                "indexes": [
+                    models.Index(
+                        fields=["tenant", "-checked_at"], name="calls_trans_tenant__54d625_idx"
+                    )
+                ],
             },
         ),
     ]

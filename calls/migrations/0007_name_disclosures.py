@@ -4,14 +4,13 @@ from django.db import migrations
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('calls', '0006_costs_and_evaluation'),
+        ("calls", "0006_costs_and_evaluation"),
     ]
 
     operations = [
         migrations.AlterModelOptions(
-            name='transcriptcheck',
-            options={'ordering': ['-checked_at'], 'verbose_name': 'disclosure'},
+            name="transcriptcheck",
+            options={"ordering": ["-checked_at"], "verbose_name": "disclosure"},
         ),
     ]

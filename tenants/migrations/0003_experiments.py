@@ -3,8 +3,9 @@
 import django.core.validators
 import django.db.models.deletion
 import django.utils.timezone
-import tenants.models.experiments
 from django.db import migrations, models
+
+import tenants.models.experiments
 
 
 class Migration(migrations.Migration):
