@@ -5,7 +5,7 @@ from pydantic import Field
 
 from knowledge.models import Collection
 from knowledge.retrieval.search import MAX_QUERY_CHARACTERS, search, search_words
-from knowledge.retrieval.vectors import live_set
+from knowledge.retrieval.vectors import is_paid_for
 from knowledge.schemas import CollectionOut, Results
 from tenants.api.inputs import Search, Text
 from tenants.mcp_server.tools import Area, Limit, Offset, Page, Toolbox
@@ -28,13 +28,7 @@ def search_knowledge(
     """The passages of the business's documents that best match a question, best first."""
     within = Collection.objects.all()
     chosen = [get_object_or_404(within, slug=collection)] if collection else list(within)
-    paid = [each for each in chosen if _is_paid_for(each)]
+    paid = [each for each in chosen if is_paid_for(each)]
     free = [each for each in chosen if each not in paid]
     hits = search(free, query, limit=limit) + search_words(paid, query, limit=limit)
     return Results.of(sorted(hits, key=lambda hit: -hit.score)[:limit])
-
-
-def _is_paid_for(collection: Collection) -> bool:
-    """Embedding the query with a hosted model would send it out and cost money."""
-    vectors = live_set(collection)
-    return vectors is not None and vectors.service_id is not None

@@ -15,8 +15,9 @@ from knowledge.ingestion.embedding import embedded_count, is_behind
 from knowledge.ingestion.sources import queue_embedding, remove_collection, slug_for
 from knowledge.ingestion.store import remove_documents
 from knowledge.models import Collection, Document, EmbeddingService
-from knowledge.retrieval.search import search
-from tenants.access import OWNERS, is_operator
+from knowledge.retrieval.search import search, search_words
+from knowledge.retrieval.vectors import is_paid_for
+from tenants.access import OWNERS, WORKERS, is_operator
 from tenants.admin.base import TenantAdmin, local_time
 from tenants.admin.chat import ChatModelForm
 from tenants.admin.forms import TenantForm
@@ -101,13 +102,14 @@ class CollectionAdmin(LiveProgress, Summarised, TenantAdmin):
     def try_search(self, request: HttpRequest, object_id: str) -> HttpResponse:
         collection = get_object_or_404(Collection, pk=object_id)
         query = request.GET.get("q", "")
+        by_words = is_paid_for(collection) and not self.may(request, WORKERS, collection)
         context = {
             **self.admin_site.each_context(request),
             "opts": self.opts,
             "original": collection,
             "title": f"Search {collection}",
             "query": query,
-            "hits": search(collection, query),
+            "hits": (search_words if by_words else search)(collection, query),
         }
         return TemplateResponse(request, "admin/knowledge/search.html", context)
 

@@ -56,5 +56,7 @@ def document(
 def like(request: HttpRequest, reader: Reader) -> HttpResponse:
     form = LikeForm(request.POST or None)
     text = form.cleaned_data["text"] if form.is_valid() else ""
-    hits = similar_to_text(reader.collection, text, limit=NEIGHBOURS)
+    hits = similar_to_text(
+        reader.collection, text, limit=NEIGHBOURS, may_spend=not reader.is_viewer
+    )
     return render(request, "ask/like.html", {"reader": reader, "form": form, "hits": hits})

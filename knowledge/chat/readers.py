@@ -16,7 +16,7 @@ from django.utils.crypto import salted_hmac
 from django.views.decorators.cache import never_cache
 
 from knowledge.models import Collection, Invitation, Question, Tally
-from tenants.access import scope_for
+from tenants.access import WORKERS, holds_role, scope_for
 from tenants.scope import across_tenants, tenant_scope
 
 SESSION_KEY = "invitations"
@@ -31,6 +31,8 @@ class Reader:
     pseudonym: str
     # None for a member of the business, who needs no invitation.
     cap: int | None
+    # A viewer browses, and neither asks nor rates.
+    is_viewer: bool = False
 
     @property
     def questions(self) -> QuerySet[Question]:
@@ -88,7 +90,8 @@ def readers_of(request: HttpRequest, only: int | None = None) -> list[Reader]:
         owned = Collection.objects.select_related("tenant")
         for own in owned if only is None else owned.filter(pk=only):
             name = pseudonym(own.tenant_id, f"user:{request.user.pk}")
-            found.setdefault(own.pk, Reader(own, name, None))
+            is_viewer = not holds_role(request.user, WORKERS, own.tenant_id)
+            found.setdefault(own.pk, Reader(own, name, None, is_viewer))
     return list(found.values())
 
 

@@ -24,6 +24,9 @@ AT_THE_CAP = (
     "You have used all the questions that your invitation allows. You can still read your "
     "answers and browse the documents. Whoever invited you can allow more."
 )
+ONLY_LOOKING = (
+    "As a viewer you can browse the documents. To ask, you need to be an agent or invited."
+)
 
 
 class QuestionForm(forms.Form):
@@ -66,8 +69,8 @@ def chat(request: HttpRequest, reader: Reader, conversation: UUID | None = None)
         "turns": [Turn.logged(each) for each in questions.filter(conversation=conversation)],
         "openings": questions.filter(pk__in=openings).order_by("-id")[:CONVERSATIONS_LISTED],
         "suggestions": reader.collection.documents.order_by("-id")[:SUGGESTIONS],
-        "left": reader.questions_left,
-        "at_the_cap": AT_THE_CAP,
+        "left": 0 if reader.is_viewer else reader.questions_left,
+        "at_the_cap": ONLY_LOOKING if reader.is_viewer else AT_THE_CAP,
         "longest": MAX_QUESTION_CHARACTERS,
     }
     return render(request, "ask/chat.html", context)
@@ -77,6 +80,8 @@ def chat(request: HttpRequest, reader: Reader, conversation: UUID | None = None)
 @for_readers
 def ask(request: HttpRequest, reader: Reader, conversation: UUID) -> HttpResponseBase:
     """A JSON object a line, each with the whole turn as it now stands."""
+    if reader.is_viewer:
+        return JsonResponse({"error": ONLY_LOOKING}, status=403)
     form = QuestionForm(request.POST)
     if not form.is_valid():
         return JsonResponse({"error": form.errors["text"][0]}, status=400)
@@ -102,6 +107,8 @@ def ask(request: HttpRequest, reader: Reader, conversation: UUID) -> HttpRespons
 @require_POST
 @for_readers
 def rate(request: HttpRequest, reader: Reader, question_id: int) -> HttpResponse:
+    if reader.is_viewer:
+        return JsonResponse({"error": ONLY_LOOKING}, status=403)
     question = get_object_or_404(reader.questions, pk=question_id)
     form = RatingForm(request.POST)
     if not form.is_valid():

@@ -34,14 +34,18 @@ def similar_to(document: Document, *, limit: int = 10) -> list[Hit]:
     return _like(document.collection, text, meaning, {each.pk for each in passages}, limit)
 
 
-def similar_to_text(collection: Collection, text: str, *, limit: int = 10) -> list[Hit]:
+def similar_to_text(
+    collection: Collection, text: str, *, limit: int = 10, may_spend: bool = True
+) -> list[Hit]:
     """The same, for a document that is not in the collection."""
     text = text[:MAX_TEXT_CHARACTERS]
     pieces = [piece.text for piece in chunk(Draft("", "", paragraphs(text)))]
     if not pieces:
         return []
     spread = pieces[:: math.ceil(len(pieces) / PASSAGES_EMBEDDED)]
-    return _like(collection, text, embed_queries(collection, spread), set(), limit)
+    by_words = not may_spend and vectors.is_paid_for(collection)
+    meaning = None if by_words else embed_queries(collection, spread)
+    return _like(collection, text, meaning, set(), limit)
 
 
 def _like(

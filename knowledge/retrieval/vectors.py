@@ -28,6 +28,12 @@ def live_set(collection: Collection) -> VectorSet | None:
     return collection.vector_sets.select_related("service__tenant").filter(is_live=True).first()
 
 
+def is_paid_for(collection: Collection) -> bool:
+    """Embedding the query with a hosted model would send it out and cost money."""
+    vector_set = live_set(collection)
+    return vector_set is not None and vector_set.service_id is not None
+
+
 def nearest(vector_set: VectorSet, vector: Vectors, count: int) -> dict[int, float]:
     """The cosines of the closest passages, by passage id."""
     with transaction.atomic(), connection.cursor() as cursor:

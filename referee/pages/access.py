@@ -15,7 +15,7 @@ from django.views.decorators.cache import never_cache
 from knowledge.chat.readers import readers_of
 from referee.authors import Author, guest_name, user_name
 from referee.erasure import GUEST_MEMORY
-from tenants.access import scope_for
+from tenants.access import WORKERS, scope_for
 from tenants.models import Tenant
 
 COOKIE = "referee_guest"
@@ -25,10 +25,11 @@ View = Callable[..., HttpResponseBase]
 
 def authors_of(request: HttpRequest, secret: str = "") -> list[Author]:
     """This visitor as an author at each business that is open to them."""
-    with scope_for(request.user):
+    with scope_for(request.user, WORKERS):
         own = list(Tenant.objects.all())
     found = [Author(tenant, user_name(request.user.pk or 0)) for tenant in own]
-    invited = [each for each in readers_of(request) if each.collection.tenant not in own]
+    readers = [each for each in readers_of(request) if not each.is_viewer]
+    invited = [each for each in readers if each.collection.tenant not in own]
     for tenant in dict.fromkeys(each.collection.tenant for each in invited):
         there = tuple(each for each in invited if each.collection.tenant == tenant)
         found.append(Author(tenant, guest_name(secret), there))

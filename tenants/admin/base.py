@@ -97,10 +97,14 @@ class Guarded:
             return fieldsets
         # A read-only page prints each field's value.
         secrets = {f.name for f in self.model._meta.fields if isinstance(f, EncryptedTextField)}
-        return [
-            (name, {**options, "fields": _without(secrets, options["fields"])})
-            for name, options in fieldsets
-        ]
+        return without(secrets, fieldsets)
+
+
+def without(names: Collection[str], fieldsets: Fieldsets) -> Fieldsets:
+    return [
+        (title, {**options, "fields": _without(names, options["fields"])})
+        for title, options in fieldsets
+    ]
 
 
 def _without(names: Collection[str], fields: Sequence[Any]) -> list[Any]:

@@ -5,8 +5,15 @@ from django.contrib import admin, messages
 from django.http import HttpRequest
 from django.urls import reverse
 
-from tenants.access import OWNERS, is_operator
-from tenants.admin.base import STAFF_ONLY, TenantAdmin, TenantStackedInline, TenantTabularInline
+from tenants.access import OWNERS, WORKERS, is_operator
+from tenants.admin.base import (
+    STAFF_ONLY,
+    Fieldsets,
+    TenantAdmin,
+    TenantStackedInline,
+    TenantTabularInline,
+    without,
+)
 from tenants.feed import feed_url
 from tenants.models import (
     Holiday,
@@ -55,6 +62,9 @@ class MemberInline(TenantTabularInline):
 
     def get_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
         return ["user" if is_operator(request.user) else "username", "role"]
+
+    def get_queryset(self, request: HttpRequest) -> Any:
+        return super().get_queryset(request).select_related("user")
 
     def username(self, membership: Membership) -> str:
         return membership.user.username
@@ -136,6 +146,13 @@ class BusinessAdmin(TenantAdmin):
 
     def get_queryset(self, request: HttpRequest) -> Any:
         return super().get_queryset(request).prefetch_related("number_set")
+
+    def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Fieldsets:
+        fieldsets = super().get_fieldsets(request, obj)
+        # The feed's link is a credential, which would outlast a viewer's membership.
+        return (
+            fieldsets if self.may(request, WORKERS, obj) else without({"calendar_feed"}, fieldsets)
+        )
 
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
         return ["calendar_feed", *([] if is_operator(request.user) else ["slug", "is_demo"])]
