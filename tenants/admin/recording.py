@@ -13,6 +13,7 @@ from django.utils import dateformat, timezone
 from django.utils.text import Truncator, capfirst
 
 from tenants import audit
+from tenants.access import WORKERS, holds_role
 from tenants.admin.forms import SecretInput
 from tenants.console.choice import switcher
 from tenants.models import Scoped, Tenant
@@ -87,13 +88,16 @@ class Recorded:
         what = self._name_of_action(request)
         ticked = [pk] if pk else request.POST.getlist(helpers.ACTION_CHECKBOX_NAME)
         rows: list[Scoped] = list(self.model.objects.filter(pk__in=ticked))
+        if not pk:  # An action skips the rows of a business in which they only look.
+            rows = [row for row in rows if self.may(request, self.editors, row)]  # type: ignore[attr-defined]
         if request.POST.get("select_across") == "1":
             what += ", on every row of the list"
         if not rows:
             what = f"{capfirst(self.model._meta.verbose_name_plural)}: {what}"
             named = request.POST.get("tenant", "")
             business = Tenant.objects.filter(pk=named).first() if named.isdecimal() else None
-            rows = list(filter(None, [business or switcher(request)["current"]]))
+            business = business or switcher(request)["current"]
+            rows = [business] if business and holds_role(request.user, WORKERS, business.pk) else []
         for row in rows:
             audit.record(row, f"{what}.", by=request.user)
 
