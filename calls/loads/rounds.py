@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable
 from datetime import datetime, timedelta
+from typing import Any
 
 from django.conf import settings
 from django.db import transaction
+from django.db.models import Case, Exists, OuterRef, QuerySet, Value, When
 from django.urls import reverse
 
 from calls.freight.ladder import LadderError
@@ -16,8 +18,8 @@ from calls.loads.models import Load, Negotiation, Transporter
 from calls.loads.outcomes import FOR_A_PERSON, INCONCLUSIVE, OUTCOMES
 from calls.loads.rupees import in_rupees
 from calls.models import Call
-from outreach.consent import consent_for, suppressed
-from outreach.models import Consent
+from outreach.consent import consent_for, in_force, suppressed
+from outreach.models import Consent, Suppression, Thread
 from outreach.notices import Role, notify
 from tenants.events import publish
 
@@ -25,6 +27,8 @@ RATE_AGREED = "rate.agreed"
 # However often someone says "ring me later".
 MOST_CALLS = 8
 UNNAMED_CALLBACK = timedelta(hours=1)
+OPTED_OUT = "They have opted out."
+NO_CONSENT = "No consent to automated calls is recorded."
 
 
 class CannotStart(Exception):
@@ -35,10 +39,25 @@ def objection_to(transporter: Transporter, now: datetime) -> str:
     """Why this transporter must not be rung about anything, or ""."""
     tenant, number = transporter.tenant, transporter.phone
     if suppressed(tenant, number):
-        return "They have opted out."
+        return OPTED_OUT
     if not consent_for(tenant, number, now, medium=Consent.Medium.CALLS):
-        return "No consent to automated calls is recorded."
+        return NO_CONSENT
     return ""
+
+
+def with_objections(transporters: QuerySet[Transporter], now: datetime) -> QuerySet[Any]:
+    """For lists: what `objection_to` would say of each, as its `objection`, in the one query."""
+    tenant, phone = OuterRef("tenant"), OuterRef("phone")
+    opted_out = Suppression.objects.filter(tenant=tenant, number=phone)
+    paused = Thread.objects.filter(tenant=tenant, address=phone, paused=True)
+    consents = in_force(now, Consent.Medium.CALLS).filter(tenant=tenant, number=phone)
+    return transporters.annotate(
+        objection=Case(
+            When(Exists(opted_out) | Exists(paused), then=Value(OPTED_OUT)),
+            When(Exists(consents.filter(basis=Consent.Basis.EXPRESS)), then=Value("")),
+            default=Value(NO_CONSENT),
+        )
+    )
 
 
 def objection(negotiation: Negotiation, now: datetime) -> str:

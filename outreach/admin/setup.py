@@ -88,6 +88,7 @@ class LineAdmin(ReadOnlyAdmin):
         hint="Numbers are checked for landlines before a campaign texts them.",
     )
     list_display = ["number", "kind", local_time("approved_at"), "approved_by"]
+    list_select_related = ["approved_by"]
     list_filter = ["kind"]
     search_fields = ["number"]
     actions = ["approve"]

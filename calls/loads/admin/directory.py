@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.contrib import admin
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 
@@ -10,7 +11,7 @@ from calls.loads.admin.forms import TransporterForm
 from calls.loads.admin.pages import FreightAdmin
 from calls.loads.importing import import_rates, import_transporters, note_consent
 from calls.loads.models import CallingRules, ExotelAccount, PastRate, Transporter
-from calls.loads.rounds import objection_to
+from calls.loads.rounds import with_objections
 from calls.loads.rupees import in_rupees
 from calls.loads.sheets import RATES, TRANSPORTERS
 from calls.telephony.exotel.addresses import stream_url
@@ -39,8 +40,11 @@ class TransporterAdmin(FreightAdmin):
             fields.append("evidence")
         return [(None, {"fields": [*fields, "notes"]})]
 
-    def may_be_rung(self, transporter: Transporter) -> str:
-        return objection_to(transporter, timezone.now()) or "Yes"
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Transporter]:
+        return with_objections(super().get_queryset(request), timezone.now())
+
+    def may_be_rung(self, transporter: Any) -> str:
+        return str(transporter.objection or "Yes")
 
     def save_model(self, request: HttpRequest, obj: Transporter, form: Any, change: bool) -> None:
         super().save_model(request, obj, form, change)

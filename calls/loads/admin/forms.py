@@ -14,7 +14,7 @@ from unfold.widgets import (
 
 from calls.loads.limits import FEWEST_RUPEES, MOST_RUPEES
 from calls.loads.models import Load, Negotiation, Transporter
-from calls.loads.rounds import is_settled, objection_to
+from calls.loads.rounds import is_settled, with_objections
 from calls.loads.rupees import in_rupees
 from tenants.admin.forms import TenantForm
 from tenants.models import Tenant
@@ -68,8 +68,8 @@ class RoundForm(forms.Form):
         everyone = Transporter.objects.filter(tenant=load.tenant).select_related("tenant")
         left_out = {
             each: why
-            for each in everyone
-            if (why := reasons.get(each.pk) or objection_to(each, now))
+            for each in with_objections(everyone, now)
+            if (why := reasons.get(each.pk) or each.objection)
         }
         self.left_out = [f"{each}: {why}" for each, why in left_out.items()]
         field: Any = self.fields["transporters"]
