@@ -1,4 +1,4 @@
-"""Every admin class, walked as people who should see and change only so much."""
+"""What each role may do in the admin. tests/isolation walks every page for what it may not."""
 
 import pytest
 from django.contrib import admin
@@ -27,7 +27,6 @@ from tenants.spend import reserve
 from tests.tenants.diary import CALLER, at, book
 
 PAGES = admin.site._registry
-TENANT_PAGES = [model for model, page in PAGES.items() if isinstance(page, TenantAdmin)]
 OPERATOR_PAGES = [model for model, page in PAGES.items() if isinstance(page, SuperuserOnly)]
 
 
@@ -64,43 +63,11 @@ def test_every_admin_class_is_guarded():
         assert all(issubclass(inline, Guarded | SuperuserOnly) for inline in page.inlines), page
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("role", ["owner", "viewer"])
-def test_a_member_sees_no_other_business_and_no_secret(filled, rival, member, client, role):
-    Membership.objects.update(role=role)
+def test_nothing_lingers_from_a_business_that_a_member_has_left(rival, member, client):
     with tenant_scope(rival):
-        LogEntry.objects.log_actions(member.pk, [rival], 2)  # From when they worked there.
-        theirs = {model: model.objects.first() for model in TENANT_PAGES}
+        LogEntry.objects.log_actions(member.pk, [rival], 2)
     client.force_login(member)
-    pages = ["/admin/"]
-    for model in (model for model in TENANT_PAGES if role in PAGES[model].viewers):
-        pages.append(url(model, "changelist"))
-        if ours := model.objects.first():
-            pages += [url(model, view, ours.pk) for view in ("change", "history")]
-        assert "Rival" not in client.get(url(model, "add")).text
-        for view in ("change", "history", "delete") if theirs[model] else ():
-            assert client.get(url(model, view, theirs[model].pk)).status_code in {302, 403, 404}
-    for page in pages:
-        response = client.get(page)
-        assert response.status_code == 200, page
-        assert "Rival" not in response.text and "s3cret" not in response.text, page
-
-
-def test_a_viewer_can_write_nothing(filled, member, client):
-    Membership.objects.update(role="viewer")
-    client.force_login(member)
-    for model in TENANT_PAGES:
-        targets = [url(model, "add")]
-        if row := model.objects.first():
-            views = ["change", "delete", *PAGES[model].actions_detail]
-            targets += [url(model, view, row.pk) for view in views]
-        for target in targets:
-            assert client.post(target, {"post": "yes"}).status_code == 403, target
-        listing = client.get(url(model, "changelist"))
-        if "viewer" in PAGES[model].viewers:
-            assert listing.context["action_form"] is None
-        else:
-            assert listing.status_code == 403
+    assert "Rival" not in client.get("/admin/").text
 
 
 def test_a_role_holds_only_in_its_own_business(filled, rival, member, client):
