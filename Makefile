@@ -5,7 +5,7 @@ PIP_INSTALL := $(BIN)/python -m pip install --disable-pip-version-check --no-dep
 COMPILE := $(BIN)/uv pip compile pyproject.toml --quiet --universal --python-version 3.11 \
 	--no-header --no-annotate
 
-.PHONY: run install test test-slow lint pins
+.PHONY: run install test test-slow drill lint pins
 
 # With exec, a signal that make passes on reaches Ori rather than a shell.
 run: install
@@ -18,6 +18,9 @@ test: $(VENV)/.installed-dev
 
 test-slow: $(VENV)/.installed-dev
 	$(BIN)/pytest -m slow $(ARGS)
+
+drill: $(VENV)/.installed-dev
+	ORI_TEST_DRILL_SEED=$(SEED) $(BIN)/pytest -m slow tests/drill -rP --show-capture=stdout $(ARGS)
 
 lint: $(VENV)/.installed-dev
 	$(BIN)/ruff check .

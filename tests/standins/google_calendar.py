@@ -49,6 +49,7 @@ class GoogleCalendar:
         self.access_role = "writer"
         self.key_revoked = False
         self.tokens = set()
+        self.on_accept = lambda request: None  # Runs after a request has acted, before its answer.
         self._script = deque()
         self._closing = threading.Event()
         self._lock = threading.Lock()
@@ -79,6 +80,10 @@ class GoogleCalendar:
     def live(self):
         return [event for event in self.events.values() if event["status"] != "cancelled"]
 
+    @property
+    def has_faults_left(self):
+        return bool(self._script)
+
     def add(self, start, end, *, weeks=1, **fields):
         """An event of the owner's. Dates make it all day; `weeks` makes it recur."""
         edge = "dateTime" if isinstance(start, datetime) else "date"
@@ -99,6 +104,10 @@ class GoogleCalendar:
         """Act on the next such request and never answer it."""
         self._script.append((method, "hang"))
 
+    def repeat_next(self, method):
+        """Act on the next such request twice, as if a proxy had resent it."""
+        self._script.append((method, "repeat"))
+
     def _serve(self, request):
         if request.path == "/token":
             return self._token(request)
@@ -112,10 +121,12 @@ class GoogleCalendar:
             scripted = self._script.popleft()[1] if due else None
             if isinstance(scripted, tuple):
                 return _error(*scripted)
-            if route[2]:
-                response = self._one(request.method, route[2])
-            else:
-                response = (self._insert if request.method == "POST" else self._list)(request)
+            for _ in range(2 if scripted == "repeat" else 1):
+                if route[2]:
+                    response = self._one(request.method, route[2])
+                else:
+                    response = (self._insert if request.method == "POST" else self._list)(request)
+        self.on_accept(request)
         if scripted == "hang":
             self._closing.wait()
         return response
