@@ -44,7 +44,8 @@ def test_the_source_imports_only_what_make_run_installs():
         if module not in available
     }
 
-    assert missing == {}
+    # Imported only for `ori bench density --plot`, which first checks that it is there.
+    assert missing == {"matplotlib": "calls/rig/plot.py"}
 
 
 @pytest.mark.parametrize(
