@@ -17,7 +17,7 @@ test: $(VENV)/.installed-dev
 	$(BIN)/pytest $(ARGS)
 
 test-slow: $(VENV)/.installed-dev
-	$(BIN)/pytest -m slow $(ARGS)
+	$(BIN)/pytest -m slow --ignore tests/drill $(ARGS)
 
 drill: $(VENV)/.installed-dev
 	ORI_TEST_DRILL_SEED=$(SEED) $(BIN)/pytest -m slow tests/drill -rP --show-capture=stdout $(ARGS)
