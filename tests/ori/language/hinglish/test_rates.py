@@ -197,3 +197,7 @@ def test_a_spelling_gives_its_meaning_and_its_devanagari():
     assert listed("works") == ("works", "")
     assert listed("bol") == ("bol", "बोल")
     assert listed("bataya") == listed("बताया") == ("bataa", "बताया")
+
+
+def test_a_range_of_something_else_leaves_the_rate_standing():
+    assert hear_rate("do ya teen hazaar badhao, 50 hazaar lagega").rupees == 50_000
