@@ -21,6 +21,9 @@ class Account(Protocol):
 
 
 class Carrier:
+    # As requests takes it: the usual authorities, or a certificate's path.
+    verify: bool | str = True
+
     def __init__(self, url: str, twilio: Account) -> None:
         self.url, self.twilio = url, twilio
 
@@ -34,7 +37,7 @@ class Carrier:
         retries = int(overrides.get("rc", 1)) if "5xx" in overrides.get("rp", "") else 0
         headers = {"X-Twilio-Signature": self.twilio.sign(address, form)}
         with requests.Session() as direct:
-            direct.trust_env = False
+            direct.trust_env, direct.verify = False, self.verify
             for _ in range(1 + retries):
                 response = direct.post(address, form, headers=headers, timeout=15)
                 if response.status_code < 500:
