@@ -89,7 +89,7 @@ QUESTIONS = {
         "time",
         (
             "I have {offer}. {choice}",
-            "We could come {offer}. Would that do, or is another day better?",
+            "We could do {offer}. Would that do, or is another day better?",
             "There's an opening {offer}. What would suit you?",
         ),
     ),

@@ -24,6 +24,7 @@ from calls.simulation.scenario import Booking, Scenario, ScenarioError, in_zone
 from ori.language.phones import caller_id
 from outreach.models import Message
 from tenants import scheduling
+from tenants.console.trades import TRADES
 from tenants.contacts import remember_contact
 from tenants.events import deliver_pending
 from tenants.models import Appointment, Tenant
@@ -92,7 +93,8 @@ def _staged(
             raise ScenarioError(f'{scenario.name}: there is no tenant "{scenario.tenant}".')
         left = max(real.daily_budget - spent_today(real), Decimal(0))
     with transaction.atomic():
-        job = timedelta(minutes=real.job_minutes)
+        changed = TRADES[scenario.trade].settings if scenario.trade else {}
+        job = timedelta(minutes=changed.get("job_minutes", real.job_minutes))
         busy = [span.between(real.zone, job) for span in scenario.busy]
         tenant = sandbox_copy(real, busy=busy, trade=scenario.trade)
         tenant.daily_budget, tenant.greeting = left, trial.greeting or tenant.greeting

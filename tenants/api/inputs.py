@@ -1,5 +1,6 @@
 """What the API accepts: text that PostgreSQL can store, and times that say where they are."""
 
+import re
 from datetime import UTC, date, datetime
 from typing import Annotated, Any, TypeVar
 
@@ -15,7 +16,8 @@ E164 = r"\+[1-9][0-9]{6,14}"
 
 
 def _written_out(value: object) -> object:
-    if not isinstance(value, str) or "-" not in value[1:]:
+    """Pydantic would read any number as a Unix time."""
+    if not isinstance(value, str) or not re.match(r"[0-9]{4}-[0-9]{2}-", value):
         raise ValueError("Write it in ISO 8601.")
     return value
 

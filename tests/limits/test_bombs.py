@@ -1,4 +1,5 @@
 import json
+import os
 import re
 import subprocess
 import sys
@@ -13,7 +14,9 @@ from tests.limits.bombs import BOMBS
 def told():
     script = "import django; django.setup(); import tests.limits.bombs as b; b.try_each()"
     command = [sys.executable, "-c", script]
-    return json.loads(subprocess.check_output(command, cwd=Path(__file__).parents[2]))
+    # Each thread's own arena would count 64 MB against the cap.
+    env = os.environ | {"MALLOC_ARENA_MAX": "1", "OPENBLAS_NUM_THREADS": "1"}
+    return json.loads(subprocess.check_output(command, cwd=Path(__file__).parents[2], env=env))
 
 
 @pytest.mark.parametrize("name", BOMBS)

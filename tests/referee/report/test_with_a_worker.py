@@ -40,7 +40,7 @@ def cluster():
     database = f"{address.scheme}://{address.netloc}{address.path}?{address.query}"
     env = {"DJANGO_SETTINGS_MODULE": "ori.settings", "DATABASE_URL": database}
     process = subprocess.Popen(
-        [sys.executable, "-m", "django", "qcluster", "--skip-checks"],
+        [sys.executable, "-m", "django", "clusters"],
         env=os.environ | env | {"REDIS_URL": settings.REDIS_URL},
         start_new_session=True,
     )
