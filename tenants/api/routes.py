@@ -56,7 +56,7 @@ class Routes(Router):
         super().__init__(tags=[tag or area.value])
         self.area = area
 
-    def add_api_operation(  # type: ignore[override]
+    def add_api_operation(
         self, path: str, methods: list[str], view_func: Callable[..., Any], **options: Any
     ) -> None:
         writes = methods != ["GET"] and not hasattr(view_func, "only_reads")
