@@ -13,21 +13,24 @@ from ori.embedded.daemon import wait_for
 from tests.browser import page, sign_in  # noqa: F401
 from tests.calls.live_calls import asking, deepgram, ended, turns, twilio  # noqa: F401
 from tests.calls.loads.talking import Answers
+from tests.microphone import ORI_HAS_SPOKEN, Microphone
 from tests.stack import Stack
 from tests.standins.carrier import PATIENCE_S, Carrier
 from tests.standins.exotel import Exotel
 
 pytestmark = pytest.mark.slow
 
+HEAR_WITH_DEEPGRAM = """
+tenant = Tenant.objects.get(slug="demo-freight")
+SpeechService.objects.create(
+    tenant=tenant, job="hearing", language="hi", provider="deepgram", api_key={key!r}
+)
+"""
 # At the next opening, so that the test passes at any hour.
 START_ROUND = """
 from django.utils import timezone
 from calls.loads import dialling, hours, importing, rounds
 tenant = Tenant.objects.get(slug="demo-freight")
-SpeechService.objects.get_or_create(
-    tenant=tenant, job="hearing", language="hi", provider="deepgram",
-    defaults={{"api_key": {key!r}}},
-)
 if {exotel!r}:
     ExotelAccount.objects.create(tenant=tenant, **{exotel!r})
 now = hours.next_opening(hours.rules_of(tenant), timezone.now())
@@ -35,6 +38,10 @@ transporter = Transporter.objects.create(tenant=tenant, name="Arora", phone={pho
 importing.note_consent(transporter, "Vendor form.", now)
 rounds.start_round(Load.objects.get(origin="Delhi"), [transporter], now=now)
 dialling.dial_due(tenant, now)
+"""
+LAST_QUESTION_IN_A_BROWSER = """
+SELECT asking FROM calls_turn JOIN calls_call ON calls_call.id = call_id
+WHERE channel = 'browser' AND said <> '' ORDER BY calls_turn.id DESC
 """
 
 
@@ -51,14 +58,16 @@ def stack(twilio, deepgram, exotel):  # noqa: F811
         EXOTEL_API_URL=exotel.url,
         ORI_SPEECH_URLS=json.dumps({"deepgram_hearing_hi": deepgram.url}),
         ORI_HINDI_WHISPER_MODEL="absent",
+        ORI_WEBRTC_ADDRESSES="127.0.0.1",
     ) as stack:
+        stack.evaluate(HEAR_WITH_DEEPGRAM.format(key=deepgram.api_key))
         yield stack
 
 
 @pytest.fixture
-def ring(stack, deepgram):  # noqa: F811
+def ring(stack):
     def ring(carrier, phone, exotel=None):
-        stack.evaluate(START_ROUND.format(key=deepgram.api_key, phone=phone, exotel=exotel))
+        stack.evaluate(START_ROUND.format(phone=phone, exotel=exotel))
         assert wait_for(lambda: carrier.calls, PATIENCE_S)
         return carrier.calls.pop()
 
@@ -98,6 +107,25 @@ def test_exotel_hangs_up_after_the_goodbye_and_takes_a_ring_back(stack, exotel, 
     with exotel.ring(placed["StreamUrl"].rpartition("/")[0], placed["From"]) as back:
         assert converse(back, truck="Gaadi nahi hai")["disposition"] == "no_truck"
     assert call.closed_by_ori and back.closed_by_ori
+
+
+def test_a_new_user_plays_the_transporter_aloud(stack, deepgram, tmp_path):  # noqa: F811
+    microphone, answers = Microphone(tmp_path), Answers(offer="Theek hai chalega")
+    with microphone.plugged_in() as tab:
+        sign_in(tab, stack, "/studio/freight/")
+        tab.get_by_role("button", name="Call", exact=True).click()
+        expect(tab.get_by_role("status")).to_contain_text("Connected")
+        for _ in range(15):
+            assert tab.evaluate(ORI_HAS_SPOKEN), tab.inner_text(".transcript")
+            question = stack.rows(LAST_QUESTION_IN_A_BROWSER)[0]["asking"]
+            if question == "other":
+                break
+            deepgram.transcripts[:] = [answers.to(question)]
+            microphone.say(tab, deepgram.transcripts[0])
+        expect(tab.get_by_role("status")).to_contain_text("Call ended")
+        expect(tab.locator("[data-key=rate]")).to_contain_text("₹40,500")
+        expect(tab.locator("[data-key=confirmed]")).to_contain_text("Yes")
+        expect(tab.locator(".line.agent").last).to_contain_text(" ms")
 
 
 def test_a_new_user_plays_the_transporter_and_awards_the_load(stack, page):  # noqa: F811
