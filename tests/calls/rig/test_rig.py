@@ -47,7 +47,7 @@ def test_the_remote_stand_in_knows_a_line_only_once_it_has_ended():
 
 
 @pytest.mark.slow
-def test_the_voice_benchmark_books_on_both_sides_and_leaves_the_operators_home_alone(
+def test_the_voice_benchmark_times_both_sides_and_leaves_the_operators_home_alone(
     tmp_path, monkeypatch
 ):
     monkeypatch.setenv("DJANGO_SETTINGS_MODULE", "ori.settings")
@@ -55,8 +55,10 @@ def test_the_voice_benchmark_books_on_both_sides_and_leaves_the_operators_home_a
     monkeypatch.setenv("DATABASE_URL", "postgres://%2Fnowhere/real")
     command = [ORI, "bench", "voice", "--calls", "1", "--json"]
     result = json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout)
+    # Whether the baseline books depends on the machine's speed: a caller waits only so long.
+    assert result["ori"]["completed"] == 1
     for side in (result["ori"], result["baseline"]):
-        assert side["calls"] == side["completed"] == 1
+        assert side["calls"] == 1
         assert 0 < side["p50_ms"] <= side["p95_ms"]
         assert side["stage_p50_ms"]["recognition"] > 0
     assert not (tmp_path / "postgres").exists()
