@@ -84,6 +84,7 @@ def heartbeat(worker: str, *, capacity: int, in_use: Iterable[str]) -> None:
     with _redis().pipeline() as beat:
         for slot_id in in_use:
             beat.zadd(_SLOTS + worker, {slot_id: now + SLOT_LEASE_S})
+        beat.expire(_SLOTS + worker, SLOT_LEASE_S)
         beat.set(_CAPACITY + worker, capacity, ex=WORKER_LEASE_S)
         beat.sadd(_WORKERS, worker)
         beat.execute()

@@ -230,8 +230,8 @@ def test_a_worker_told_to_stop_takes_no_new_call_and_lets_its_own_finish(stack, 
 
 @pytest.mark.parametrize(
     ("draining", "how"),
-    [(False, signal.SIGINT), (False, signal.SIGKILL), (True, signal.SIGTERM), (True, None)],
-    ids=["interrupted", "killed", "told twice", "out of time"],
+    [(False, signal.SIGINT), (True, signal.SIGTERM), (True, None), (False, signal.SIGKILL)],
+    ids=["interrupted", "told twice", "out of time", "killed"],
 )
 def test_a_worker_that_ends_mid_call_leaves_the_caller_with_a_person(
     stack, carrier, dial, draining, how
