@@ -5,6 +5,8 @@ import signal
 import hypothesis
 import pytest
 from django.core.cache import cache
+from hypothesis.internal.conjecture import providers
+from hypothesis.internal.constants_ast import Constants
 
 from ori.embedded import stores
 
@@ -18,6 +20,9 @@ hypothesis.settings.register_profile(
     suppress_health_check=[hypothesis.HealthCheck.too_slow],
 )
 hypothesis.settings.load_profile("seeded")
+# Hypothesis also draws the literals of whichever project modules are imported so far. A seeded
+# test would then change with every edit, and with the tests that ran before it.
+pytest.MonkeyPatch().setattr(providers, "_get_local_constants", Constants)
 
 # A run ended by `timeout` or by CI tidies up as it does on Ctrl-C.
 signal.signal(signal.SIGTERM, signal.default_int_handler)

@@ -13,11 +13,7 @@ import schemathesis
 from django.core.wsgi import get_wsgi_application
 from hypothesis import strategies
 from hypothesis.errors import Unsatisfiable
-from schemathesis.specs.openapi.checks import (
-    ignored_auth,
-    negative_data_rejection,
-    positive_data_acceptance,
-)
+from schemathesis.specs.openapi.checks import ignored_auth, positive_data_acceptance
 
 from tenants.models import ApiKey
 
@@ -26,9 +22,6 @@ pytestmark = pytest.mark.slow
 EXAMPLES = int(os.environ.get("ORI_TEST_EXAMPLES", 5))
 # A schema cannot say which phone numbers exist. Keys are tried on every route elsewhere.
 LEFT_OUT = [positive_data_acceptance, ignored_auth]
-if "ORI_TEST_EXAMPLES" not in os.environ:
-    # What it draws shifts with any edit to the source, and pydantic forgives many odd spellings.
-    LEFT_OUT.append(negative_data_rejection)
 
 
 def test_whatever_is_sent_the_answer_is_as_documented(transactional_db, api, ids, subtests):
