@@ -43,7 +43,7 @@ def limit_bodies(application: Application) -> Application:
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
-    """Django's own limits on a form, which it would report as a bare "Bad Request"."""
+    """What Django refuses before any view, which it would report as a bare "Bad Request"."""
     match exception:
         case TooManyFilesSent():
             reason = f"Send at most {settings.DATA_UPLOAD_MAX_NUMBER_FILES} files at once."
@@ -51,6 +51,8 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
             reason = f"Send at most {settings.DATA_UPLOAD_MAX_NUMBER_FIELDS:,} fields at once."
         case RequestDataTooBig():
             reason = _too_large(settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
+        case _ if request.path.startswith(FOR_PROGRAMS):
+            return _error(400, "malformed", "The request, or its Host header, could not be read.")
         case _:
             return defaults.bad_request(request, exception)
     return _refusal(request.path, reason)
@@ -70,8 +72,12 @@ def _too_large(largest: int) -> str:
 
 def _refusal(path: str, reason: str) -> HttpResponse:
     if path.startswith(FOR_PROGRAMS):
-        return JsonResponse({"code": "too_large", "detail": reason, "fields": []}, status=413)
+        return _error(413, "too_large", reason)
     return HttpResponse(f"{reason} Nothing was changed. Go back and send less.", PLAIN, 413)
+
+
+def _error(status: int, code: str, detail: str) -> HttpResponse:
+    return JsonResponse({"code": code, "detail": detail, "fields": []}, status=status)
 
 
 async def _send(response: HttpResponse, send: Send) -> None:

@@ -65,7 +65,7 @@ class Routes(Router):
         response = options["response"]
         if get_origin(response) is list:
             view_func = paginate(Paging)(view_func)
-        refusals = [401, 403, 404, 422, 429, *([] if methods == ["GET"] else [400, 413])]
+        refusals = [400, 401, 403, 404, 413, 422, 429]
         extra: dict[str, Any] = {"x-scope": scope}
         if writes:
             view_func = _recorded(view_func, summary, self.area)

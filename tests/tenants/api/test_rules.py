@@ -148,6 +148,8 @@ def test_every_error_has_one_shape(api, client):
         (404, Client(enforce_csrf_checks=True).post("/api/v1/nothing")),
         (404, api.get("/api/v1/threads/1")),
         (405, api.delete("/api/v1/calls")),
+        (400, api.get("/api/v1/calls", HTTP_HOST="")),
+        (400, api.get("/api/v1/calls", HTTP_HOST="elsewhere.example")),
         (400, post("{")),
         (400, post("[" * 100_000, HTTP_IDEMPOTENCY_KEY="k")),
         (400, api.post("/api/v1/collections/a/uploads", "x", "multipart/form-data")),
