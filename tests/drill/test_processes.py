@@ -1,4 +1,4 @@
-"""Each of Ori's own processes dies in the middle of work. docs/faults.md explains the drill."""
+"""Each of Ori's own processes dies in the middle of work. See docs/operations.md."""
 
 import signal
 import time

@@ -17,11 +17,11 @@ from tests.browser import chromium, sign_in
 
 pytestmark = pytest.mark.slow
 
-DOCS = Path(__file__).parents[3] / "docs"
+MANUAL = Path(__file__).parents[3] / "docs/integrating.md"
 
 
-def example(page_name, language):
-    return re.search(rf"```{language}\n(.*?)```", (DOCS / page_name).read_text(), re.S)[1]
+def example(heading, language):
+    return re.search(rf"## {heading}\n.*?```{language}\n(.*?)```", MANUAL.read_text(), re.S)[1]
 
 
 def test_from_a_new_key_to_a_webhook_and_a_revoked_key(
@@ -78,14 +78,14 @@ def test_from_a_new_key_to_a_webhook_and_a_revoked_key(
                 command, env=env, check=True, capture_output=True, text=True
             ).stdout
 
-        answers = run("bash", "-e", "-c", example("api.md", "sh"))
+        answers = run("bash", "-e", "-c", example("The API", "sh"))
         assert ('"status": "booked"' in answers, '"code"' in answers) == (True, False), answers
-        assert "Dana Whitfield" in run(sys.executable, "-c", example("mcp.md", "python"))
+        assert "Dana Whitfield" in run(sys.executable, "-c", example("MCP", "python"))
 
         wait_for(lambda: len(httpserver.log) == 2, 120)
         [_, (news, _)] = httpserver.log
         assert json.loads(news.data)["data"]["appointment"]["name"] == "Dana Whitfield"
-        exec(example("webhooks.md", "python"), receiver := {})
+        exec(example("Webhooks", "python"), receiver := {})
         assert receiver["is_from_ori"](secret, news.headers, news.data)
         assert not receiver["is_from_ori"](secret, news.headers, news.data + b" ")
 
