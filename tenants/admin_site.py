@@ -2,7 +2,6 @@ from collections.abc import Callable
 from contextlib import nullcontext
 from typing import Any
 
-from django.contrib.auth.forms import AuthenticationForm
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.templatetags.static import static
@@ -10,26 +9,17 @@ from django.urls import include, path
 from unfold import forms
 from unfold.sites import UnfoldAdminSite
 
-from tenants import sign_in
 from tenants.access import MEMBERS, holds_role
 from tenants.console import choice, today
 from tenants.navigation import navigation
 from tenants.scope import tenant_scope
+from tenants.sign_in import SignInForm
 
 STYLES = ["calls/panels.css", "console/shell.css", "console/pages.css"]
 
 
-class LoginForm(forms.AuthenticationForm):  # type: ignore[misc]
+class LoginForm(SignInForm, forms.AuthenticationForm):  # type: ignore[misc]
     """Lets in members as well as staff."""
-
-    error_messages = AuthenticationForm.error_messages
-
-    def clean(self) -> Any:
-        username = self.cleaned_data.get("username", "")
-        if self.errors:
-            return self.cleaned_data
-        with sign_in.attempt(username, self.request.META["REMOTE_ADDR"]):
-            return super().clean()
 
     def confirm_login_allowed(self, user: Any) -> None:
         if not holds_role(user, MEMBERS):

@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import timedelta
+from typing import Any
 
+from django.contrib.auth.forms import AuthenticationForm
 from django.core.cache import BaseCache, cache
 from django.core.cache.backends.locmem import LocMemCache
 from django.core.exceptions import ValidationError
@@ -21,6 +23,17 @@ AT_AN_ACCOUNT = 30
 TOO_MANY = f"Too many attempts to sign in. Try again in {MINUTES} minutes."
 
 _while_redis_is_down = LocMemCache("sign-in", {"OPTIONS": {"MAX_ENTRIES": 10_000}})
+
+
+class SignInForm(AuthenticationForm):
+    """For every page that takes a password."""
+
+    def clean(self) -> dict[str, Any]:
+        if self.errors:
+            return self.cleaned_data
+        assert self.request
+        with attempt(self.cleaned_data["username"], self.request.META["REMOTE_ADDR"]):
+            return super().clean()
 
 
 @contextmanager

@@ -6,7 +6,7 @@ from django import forms
 from django.conf import settings
 from django.contrib import admin, messages
 from django.contrib.auth import login
-from django.contrib.auth.forms import AuthenticationForm, UserCreationForm
+from django.contrib.auth.forms import UserCreationForm
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -18,11 +18,13 @@ from django.views.decorators.http import require_http_methods
 
 from tenants import members
 from tenants.access import OWNERS, holds_role
+from tenants.admin.pages import posted
 from tenants.console import choice
 from tenants.console.businesses import for_one_business
 from tenants.console.pages import require, show
 from tenants.models import MemberInvitation, Membership, Tenant, User
 from tenants.scope import tenant_scope
+from tenants.sign_in import SignInForm
 
 ROLES = {
     Membership.Role.OWNER: "Changes settings and the team, and everything an agent does.",
@@ -115,12 +117,12 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     context = admin.site.each_context(request) | {"title": "Invitation", "invitation": invitation}
     if invitation is None:
         return render(request, "admin/console/join.html", context, status=410)
-    given = request.POST if request.method == "POST" else None
+    given = posted(request)
     form: Any
     if request.user.is_authenticated:
         form = forms.Form(given)
     elif "existing" in request.GET:
-        form = AuthenticationForm(request, given)
+        form = SignInForm(request, given)
     else:
         form = AccountForm(given, initial={"first_name": invitation.name})
     if form.is_valid():
@@ -139,7 +141,7 @@ def _join(request: HttpRequest, invitation: MemberInvitation, form: forms.BaseFo
         match form:
             case AccountForm():
                 user = form.save()
-            case AuthenticationForm():
+            case SignInForm():
                 user = form.get_user()
             case _:
                 user = User.objects.get(pk=request.user.pk or 0)

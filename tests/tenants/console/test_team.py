@@ -5,7 +5,7 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
-from tenants import members
+from tenants import members, sign_in
 from tenants.models import Change, MemberInvitation, Membership, User
 from tenants.scope import tenant_scope
 
@@ -71,6 +71,16 @@ def test_someone_with_an_account_joins_with_it(invite, owner):
         given = {"username": "alex", "password": password}
         assert Client().post(f"{link}?existing", given).status_code == status
     assert sorted(Membership.objects.values_list("role", flat=True)) == ["owner", "viewer"]
+
+
+def test_wrong_passwords_count_here_as_they_do_at_the_sign_in_page(invite):
+    link = f"{invite()}?existing"
+    User.objects.create_user("alex", password="open sesame")
+    for _ in range(sign_in.AT_AN_ACCOUNT_FROM_A_NETWORK):
+        Client().post(link, {"username": "alex", "password": "wrong"})
+    for page in (link, "/admin/login/"):
+        right = Client().post(page, {"username": "alex", "password": "open sesame"})
+        assert sign_in.TOO_MANY in right.text
 
 
 def test_the_last_owner_stays(owner, plumbing):
