@@ -6,6 +6,9 @@ from datetime import UTC, date, datetime, time, timedelta
 from typing import NamedTuple, Self
 from zoneinfo import ZoneInfo
 
+# What the diary shows and forms take.
+YEARS = range(2000, 2200)
+
 
 class Span(NamedTuple):
     """From `start` up to but not including `end`."""

@@ -1,7 +1,7 @@
 """Form fields that take values as people type them, and the form that ties them to a business."""
 
 import re
-from datetime import datetime
+from datetime import date, datetime
 from typing import Any
 
 import requests
@@ -15,6 +15,7 @@ from ori.outbound import check_url
 from ori.phone_numbers import as_e164, valid_number
 from tenants.models import Tenant, TenantOwned
 from tenants.models.fields import EncryptedTextField, PhoneField
+from tenants.slots import YEARS
 
 
 def _input(**attrs: str) -> dict[str, str]:
@@ -50,6 +51,12 @@ class SecretInput(forms.CharField):
         return bool(data)
 
 
+def _check_year(when: date) -> None:
+    """A browser takes "27" for the year 27, and the end of 9999 can be saved but not read back."""
+    if when.year not in YEARS:
+        raise forms.ValidationError(f"Enter a year from {YEARS[0]} to {YEARS[-1]}.")
+
+
 def input_for(field: "models.Field[Any, Any]") -> forms.Field | None:
     """The form field for this model field, where the stock one will not do."""
     label = str(field.verbose_name)
@@ -73,9 +80,10 @@ def input_for(field: "models.Field[Any, Any]") -> forms.Field | None:
             return field.formfield(widget=UnfoldAdminTextareaWidget({"rows": 3}))
         case models.DateTimeField():
             moment = forms.DateTimeInput(_input(type="datetime-local"), "%Y-%m-%dT%H:%M")
-            return field.formfield(widget=moment)
+            return field.formfield(widget=moment, validators=[_check_year])
         case models.DateField():
-            return field.formfield(widget=forms.DateInput(_input(type="date"), "%Y-%m-%d"))
+            day = forms.DateInput(_input(type="date"), "%Y-%m-%d")
+            return field.formfield(widget=day, validators=[_check_year])
         case models.TimeField():
             return field.formfield(widget=forms.TimeInput(_input(type="time"), "%H:%M"))
     return None

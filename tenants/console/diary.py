@@ -16,10 +16,10 @@ from tenants.console.businesses import for_one_business
 from tenants.console.pages import require, show
 from tenants.console.week import span_of, week_of
 from tenants.models import Appointment, Holiday, Tenant, User
+from tenants.slots import YEARS
 from tenants.twilio_account import twilio_for
 
 WEEK = timedelta(weeks=1)
-YEARS = range(2000, 2200)
 
 
 def week_url(tenant: Tenant, day: date, **more: int) -> str:

@@ -162,6 +162,18 @@ def test_an_owner_books_moves_and_cancels_by_hand(submit, client, member, monkey
     ]
 
 
+@pytest.mark.parametrize(
+    ("page", "given"),
+    [
+        ("blockedtime", {"starts_at": "2027-03-01T09:00", "ends_at": "9999-12-31T23:59"}),
+        ("appointment", {**DETAILS, "starts_at": "0027-03-01T09:00"}),
+    ],
+)
+def test_a_far_off_year_is_refused(submit, page, given):
+    assert "Enter a year from 2000 to 2199" in submit(f"tenants/{page}/add", **given).text
+    assert not BlockedTime.objects.exists() and not Appointment.objects.exists()
+
+
 def test_a_duplicate_is_a_message_and_not_a_crash(submit):
     identity = {
         "identities-TOTAL_FORMS": 1,
