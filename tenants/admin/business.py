@@ -27,6 +27,7 @@ from tenants.models import (
 )
 from tenants.models.business import new_feed_token
 from tenants.navigation import Notice, Place, Section
+from tenants.privacy.files import delete_files, files_of_business
 from tenants.readiness import setup_problems
 
 GREETING, HOURS, SERVICES = "Greeting and voice", "Hours and holidays", "Services and area"
@@ -170,6 +171,14 @@ class BusinessAdmin(TenantAdmin):
         """Records that cannot be deleted one by one go with their business."""
         listing, counts, _, protected = super().get_deleted_objects(objs, request)
         return listing, counts, set(), protected
+
+    def delete_model(self, request: HttpRequest, obj: Tenant) -> None:
+        delete_files(files_of_business(obj))
+        super().delete_model(request, obj)
+
+    def delete_queryset(self, request: HttpRequest, queryset: Any) -> None:
+        for tenant in queryset:
+            self.delete_model(request, tenant)
 
     def numbers(self, tenant: Tenant) -> str:
         return ", ".join(number.e164 for number in tenant.number_set.all()) or "-"

@@ -1,8 +1,10 @@
 from collections.abc import Iterable
 
+from django.apps import apps
 from django.db.models import FileField
 from django.db.models.fields.files import FieldFile
 
+from tenants.models import Tenant, TenantOwned
 from tenants.privacy.registry import Dossier, Rows, holdings
 
 
@@ -15,6 +17,11 @@ def files_in(rows: Rows) -> list[FieldFile]:
 def files_of(dossier: Dossier) -> list[FieldFile]:
     models = {holding.model for holding in holdings}
     return [file for model in models for file in files_in(dossier.rows(model))]
+
+
+def files_of_business(tenant: Tenant) -> list[FieldFile]:
+    owned = (model for model in apps.get_models() if issubclass(model, TenantOwned))
+    return [file for model in owned for file in files_in(model.objects.filter(tenant=tenant))]
 
 
 def delete_files(files: Iterable[FieldFile]) -> None:

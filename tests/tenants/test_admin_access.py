@@ -4,8 +4,10 @@ import pytest
 from django.contrib import admin
 from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import AnonymousUser
+from django.core.files.base import ContentFile
 from django.urls import reverse
 
+from knowledge.models import Collection, Source
 from outreach.models import Suppression
 from tenants import events
 from tenants.admin.base import Guarded, TenantAdmin
@@ -117,6 +119,27 @@ def test_a_superuser_can_delete_a_business_with_all_its_records(filled, rival, c
     assert client.post(url(type(rival), "delete", rival.pk), {"post": "yes"}).status_code == 302
     with across_tenants():
         assert [contact.name for contact in Contact.objects.all()] == ["Ours"]
+
+
+@pytest.mark.parametrize("from_the_list", [False, True])
+def test_a_deleted_business_leaves_no_files(
+    plumbing, rival, client, settings, tmp_path, from_the_list
+):
+    settings.MEDIA_ROOT = tmp_path
+    for tenant in (plumbing, rival):
+        with tenant_scope(tenant):
+            shelf = Collection.objects.create(tenant=tenant, name="Manuals", slug="manuals")
+            file = ContentFile(tenant.slug, "a.txt")
+            Source.objects.create(tenant=tenant, collection=shelf, file=file)
+    client.force_login(User.objects.create_superuser("root"))
+
+    if from_the_list:
+        ticked = {"action": "delete_selected", "_selected_action": rival.pk, "post": "yes"}
+        client.post(url(type(rival), "changelist"), ticked)
+    else:
+        client.post(url(type(rival), "delete", rival.pk), {"post": "yes"})
+
+    assert [file.read_text() for file in tmp_path.rglob("*.txt")] == [plumbing.slug]
 
 
 def test_signing_in_takes_a_membership(member, client):
