@@ -2,4 +2,4 @@ from django.urls import path
 
 from tenants.feed import feed
 
-urlpatterns = [path("<str:token>.ics", feed, name="calendar-feed")]
+urlpatterns = [path("<slug:token>.ics", feed, name="calendar-feed")]

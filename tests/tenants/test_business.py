@@ -78,4 +78,5 @@ def test_the_feed_lists_one_business_s_live_bookings(plumbing, rival, client, mo
     [event] = icalendar.Calendar.from_ical(client.get(feed_url(plumbing)).content).events
     assert (event.start, event.end) == (at(2, 10), at(2, 11))
     assert "Tap\nEND:VEVENT; and more, besides" in event["DESCRIPTION"]
-    assert client.get("/calendar/wrong.ics").status_code == 404
+    for wrong in ("wrong", "a%00b"):
+        assert client.get(f"/calendar/{wrong}.ics").status_code == 404
