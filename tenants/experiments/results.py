@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 
-from django.db.models import Count
+from django.db.models import Count, Window
+from django.db.models.functions import RowNumber
 
 from tenants.experiments.kinds import METRICS, label_of
 from tenants.experiments.statistics import Analysis, Finding, Interval, Tally, analyse, leads_of
-from tenants.models.experiments import Experiment, Metric, Outcome
+from tenants.models.experiments import Experiment, Exposure, Metric, Outcome
 
 
 @dataclass
@@ -29,13 +30,13 @@ class Results:
 
 
 def results_of(experiment: Experiment) -> Results:
-    """Only each variant's first people count, so waiting longer gives chance no second try."""
+    people, successes = _counts(experiment)
     rows = []
     for index, variant in enumerate(experiment.variants.all()):
-        counted = variant.exposures.all()[: experiment.sample]
-        outcomes = Outcome.objects.filter(exposure__in=counted).values_list("metric")
-        people, successes = counted.count(), dict(outcomes.annotate(Count("pk")))
-        tallies = {each: Tally(people, successes.get(each, 0)) for each in METRICS[experiment.kind]}
+        tallies = {
+            metric: Tally(people.get(variant.pk, 0), successes.get((variant.pk, metric), 0))
+            for metric in METRICS[experiment.kind]
+        }
         judged = tallies.pop(Metric(experiment.metric))
         others = {metric: tally.rate() for metric, tally in tallies.items()}
         label = label_of(experiment.kind, variant.value)
@@ -47,6 +48,17 @@ def results_of(experiment: Experiment) -> Results:
         for row, lead in zip(rows, leads, strict=True):
             row.behind = None if row is best else lead
     return Results(rows, analysis, *_verdict(experiment, analysis.finding, rows, best))
+
+
+def _counts(experiment: Experiment) -> tuple[dict[int, int], dict[tuple[int, str], int]]:
+    """Only each variant's first people count, so waiting longer gives chance no second try."""
+    turn = Window(RowNumber(), partition_by="variant", order_by="pk")
+    first = experiment.exposures.annotate(turn=turn).filter(turn__lte=experiment.sample)
+    people = Exposure.objects.filter(pk__in=first).values_list("variant")
+    outcomes = Outcome.objects.filter(exposure__in=first).values_list("exposure__variant", "metric")
+    return dict(people.annotate(Count("pk"))), {
+        (variant, metric): count for variant, metric, count in outcomes.annotate(Count("pk"))
+    }
 
 
 def _verdict(

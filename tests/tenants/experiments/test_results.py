@@ -62,6 +62,13 @@ def test_running_on_past_the_planned_size_changes_no_verdict(plumbing):
     assert results_of(experiment) == verdict
 
 
+@pytest.mark.parametrize("kind", ["greeting", "insights"])
+def test_more_variants_take_no_more_queries(plumbing, kind, django_assert_num_queries):
+    experiment = started(plumbing, kind)
+    with django_assert_num_queries(3):
+        results_of(experiment)
+
+
 def test_an_owner_designs_starts_and_stops_one(client, member):
     client.force_login(member)
     design = {"name": "Hello", "kind": "greeting", "metric": "booked", "sample": 100}
