@@ -25,7 +25,7 @@ BACKOFF_S = (0.2, 0.6)
 
 
 @lru_cache(maxsize=256)
-def _credentials(key: str, token_url: str, scope: str = SCOPE) -> Any:
+def _credentials(key: str, token_url: str, scope: str) -> Any:
     """Cached for the access token inside, which lasts an hour."""
     try:
         given = json.loads(key)
@@ -38,10 +38,10 @@ def _credentials(key: str, token_url: str, scope: str = SCOPE) -> Any:
         raise CalendarUnavailable("Paste the service account's whole JSON key file.") from None
 
 
-def access_token(key: str, scope: str, *, timeout_s: float) -> str:
-    """For another of Google's services, from the same kind of key file."""
+def access_token(key: str, scope: str, *, timeout_s: float, renew: bool = False) -> str:
+    """For any of Google's services, from a service account's key file."""
     credentials = _credentials(key, settings.GOOGLE_TOKEN_URL, scope)
-    if not credentials.valid:
+    if renew or not credentials.valid:
         with requests.Session() as session:
             credentials.refresh(partial(Request(session), timeout=timeout_s))
     return str(credentials.token)
@@ -133,11 +133,9 @@ class Google(Remote):
         return answer
 
     def _bearer(self, *, renew: bool = False) -> dict[str, str]:
-        credentials = _credentials(self.calendar.secret, settings.GOOGLE_TOKEN_URL)
-        if renew or not credentials.valid:
-            try:
-                with self.session() as session:
-                    credentials.refresh(partial(Request(session), timeout=self.time_left()))
-            except RefreshError:
-                raise CalendarUnavailable("Google refused the service account's key.") from None
-        return {"Authorization": f"Bearer {credentials.token}"}
+        key = self.calendar.secret
+        try:
+            token = access_token(key, SCOPE, timeout_s=self.time_left(), renew=renew)
+        except RefreshError:
+            raise CalendarUnavailable("Google refused the service account's key.") from None
+        return {"Authorization": f"Bearer {token}"}

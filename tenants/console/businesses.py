@@ -15,7 +15,7 @@ from django.views.decorators.http import require_POST, require_safe
 from tenants.access import is_operator
 from tenants.console import choice, registry
 from tenants.console.pages import go_back, next_url, show
-from tenants.console.search import LONGEST, matching
+from tenants.console.search import matching, searched_for
 from tenants.models import Number, Tenant
 from tenants.navigation import Section, is_optional, pages_for
 
@@ -53,7 +53,7 @@ def _picker(request: HttpRequest, *, then: str) -> HttpResponse:
     waiting = Counter[int]()
     for queue in registry.queues.values():
         waiting.update(dict(queue.rows().order_by().values_list("tenant").annotate(Count("pk"))))
-    words = request.GET.get("q", "").replace("\0", "").strip()[:LONGEST]
+    words = searched_for(request)
     found = Tenant.objects.prefetch_related("number_set")
     if words:
         lines = Number.objects.filter(matching(words, ["e164"])).values("tenant")

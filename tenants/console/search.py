@@ -17,6 +17,10 @@ MOST_WORDS = 6
 SHOWN = 10
 
 
+def searched_for(request: HttpRequest) -> str:
+    return request.GET.get("q", "").replace("\0", "").strip()[:LONGEST]
+
+
 def as_stored(typed: str) -> str:
     """A phone number, however it is typed, becomes its digits. Anything else is left alone."""
     digits = re.sub(r"\D", "", typed).lstrip("0")
@@ -35,8 +39,7 @@ def matching(words: str, fields: Sequence[str]) -> Q:
 
 @require_safe
 def search(request: HttpRequest) -> HttpResponse:
-    words = request.GET.get("q", "").replace("\0", "").strip()[:LONGEST]
-    if not words:
+    if not (words := searched_for(request)):
         return show(request, "search", "Search")
     found = {
         heading: entries

@@ -13,6 +13,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods
 
 from tenants.access import OWNERS
+from tenants.admin.pages import posted
 from tenants.console.businesses import for_one_business
 from tenants.console.pages import require, show
 from tenants.models import Contact, Tenant, User
@@ -41,7 +42,7 @@ class WhoForm(forms.Form):
 def person(request: HttpRequest, tenant: Tenant) -> Any:
     user = require(request, OWNERS, tenant)
     customer = _customer(request, tenant)
-    form = WhoForm(request.POST if request.method == "POST" and not customer else None)
+    form = WhoForm(None if customer else posted(request))
     context = {"form": form, "tenant": tenant, "home": _url("person", tenant), "customer": customer}
     if not (customer or form.is_valid()):
         return show(request, "person", TITLE, **context)
@@ -127,8 +128,7 @@ class PeriodsForm(forms.Form):
 def retention(request: HttpRequest, tenant: Tenant) -> Any:
     """A period that would delete something is shown with how much, and saved on a second press."""
     user = require(request, OWNERS, tenant)
-    posted = request.POST if request.method == "POST" else None
-    form = PeriodsForm(posted, initial=keeping.days_of(tenant))
+    form = PeriodsForm(posted(request), initial=keeping.days_of(tenant))
     doomed: dict[str, int] = {}
     asked = ""
     if form.is_valid():
