@@ -1,11 +1,11 @@
 """The business's website: pages for Ori to crawl, and an address for Ori's webhooks."""
 
-import threading
 import time
 from dataclasses import dataclass
 
-from werkzeug import Request, Response
-from werkzeug.serving import make_server
+from werkzeug import Response
+
+from tests.standins.loopback import Loopback
 
 SLOW_PAGE_S = 1.5
 
@@ -32,20 +32,11 @@ class Manual:
         )
 
 
-class Website:
+class Website(Loopback):
     def __init__(self):
         self.manuals = []
         self.news = []  # The body of each webhook.
-        self._server = make_server("127.0.0.1", 0, Request.application(self._serve), threaded=True)
-        self.url = f"http://127.0.0.1:{self._server.port}"
-
-    def __enter__(self):
-        threading.Thread(target=self._server.serve_forever, args=[0.1], daemon=True).start()
-        return self
-
-    def __exit__(self, *error):
-        self._server.shutdown()
-        self._server.server_close()
+        super().__init__()
 
     def new_manual(self):
         self.manuals.append(Manual(f"{self.url}/manuals/{len(self.manuals)}/"))

@@ -12,8 +12,9 @@ from zoneinfo import ZoneInfo
 from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric import rsa
 from google.auth import jwt
-from werkzeug import Request, Response
-from werkzeug.serving import make_server
+from werkzeug import Response
+
+from tests.standins.loopback import Loopback, as_json
 
 ROUTE = re.compile(r"/calendar/v3/calendars/([^/]+)/events(?:/(\w+))?")
 
@@ -29,16 +30,12 @@ def _key_pair():
     return private.decode(), public.decode()
 
 
-def _json(body, status=200):
-    return Response(json.dumps(body), status, content_type="application/json")
-
-
 def _error(status, reason):
     errors = [{"domain": "global", "reason": reason, "message": reason}]
-    return _json({"error": {"code": status, "message": reason, "errors": errors}}, status)
+    return as_json({"error": {"code": status, "message": reason, "errors": errors}}, status)
 
 
-class GoogleCalendar:
+class GoogleCalendar(Loopback):
     calendar_id = "van-1@group.calendar.google.com"
     page_size = 2
     scope = "auth/calendar"
@@ -51,19 +48,8 @@ class GoogleCalendar:
         self.tokens = set()
         self.on_accept = lambda request: None  # Runs after a request has acted, before its answer.
         self._script = deque()
-        self._closing = threading.Event()
         self._lock = threading.Lock()
-        self._server = make_server("127.0.0.1", 0, Request.application(self._serve), threaded=True)
-        self.url = f"http://127.0.0.1:{self._server.port}"
-
-    def __enter__(self):
-        threading.Thread(target=self._server.serve_forever, args=[0.01], daemon=True).start()
-        return self
-
-    def __exit__(self, *error):
-        self._closing.set()
-        self._server.shutdown()
-        self._server.server_close()
+        super().__init__()
 
     @property
     def key_file(self):
@@ -134,10 +120,10 @@ class GoogleCalendar:
     def _token(self, request):
         claims = jwt.decode(request.form["assertion"], certs=_key_pair()[1])
         if self.key_revoked or self.scope not in claims["scope"]:
-            return _json({"error": "invalid_grant", "error_description": "Invalid JWT"}, 400)
+            return as_json({"error": "invalid_grant", "error_description": "Invalid JWT"}, 400)
         token = secrets.token_hex()
         self.tokens.add(token)
-        return _json({"access_token": token, "expires_in": 3599, "token_type": "Bearer"})
+        return as_json({"access_token": token, "expires_in": 3599, "token_type": "Bearer"})
 
     def _insert(self, request):
         event = {**request.json, "status": "confirmed"}
@@ -146,14 +132,14 @@ class GoogleCalendar:
         if event["id"] in self.events:
             return _error(409, "duplicate")
         self.events[event["id"]] = event
-        return _json(event)
+        return as_json(event)
 
     def _one(self, method, event_id):
         event = self.events.get(event_id)
         if event is None:
             return _error(404, "notFound")
         if method == "GET":
-            return _json(event)
+            return as_json(event)
         if event["status"] == "cancelled":
             return _error(410, "deleted")
         self.events[event_id] = {"id": event_id, "status": "cancelled"}
@@ -176,7 +162,7 @@ class GoogleCalendar:
         number = int(request.args.get("pageToken", 0))
         more = {"nextPageToken": str(number + 1)} if number + 1 < len(pages) else {}
         about = {"kind": "calendar#events", "timeZone": self.zone, "accessRole": self.access_role}
-        return _json({**about, "items": pages[number], **more})
+        return as_json({**about, "items": pages[number], **more})
 
     def _instant(self, edge):
         moment = datetime.fromisoformat(edge.get("dateTime") or edge["date"])

@@ -1,6 +1,7 @@
 """Google's token endpoint and Sheets v4 `values.append`, on loopback."""
 
-from tests.standins.google_calendar import GoogleCalendar, _error, _json
+from tests.standins.google_calendar import GoogleCalendar, _error
+from tests.standins.loopback import as_json
 
 
 class GoogleSheets(GoogleCalendar):
@@ -25,4 +26,4 @@ class GoogleSheets(GoogleCalendar):
             return _error(*self._script.popleft()[1])
         for row in request.json["values"]:
             self.rows.append(row if option == "RAW" else [cell.lstrip("+=") for cell in row])
-        return _json({"spreadsheetId": self.sheet_id})
+        return as_json({"spreadsheetId": self.sheet_id})
