@@ -1,6 +1,5 @@
 """The rows of a CSV or XLSX file under the columns asked for, however a spreadsheet saved it."""
 
-import csv
 import io
 import re
 import unicodedata
@@ -16,6 +15,7 @@ import openpyxl
 from dateutil import parser
 
 from ori.confinement import Allowance, ReaderFailed, confined
+from ori.csv_lines import HEADER_WITHIN, SEPARATORS, Line, csv_lines
 from ori.plaintext import Unreadable, decode, tidy, unfenced
 
 __all__ = ["Columns", "Row", "Table", "Unreadable", "days_come_first", "read_date", "read_table"]
@@ -25,9 +25,7 @@ MAX_UNZIPPED_MB = 100
 MAX_ROWS = 50_000
 MAX_COLUMNS = 200
 MAX_READING_S = 120
-HEADER_WITHIN = 30
 LONGEST_HEADING = 300
-SEPARATORS = ",;\t|"
 ZIP, OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 NOTHING = {"n/a", "#n/a", "null", "nan", "-", "--", "—", "#value!", "#ref!", "#name?", "#error!"}
 # How spreadsheets are told to leave a number alone: ="0123" and '+1416…
@@ -37,8 +35,6 @@ EXCEL_EPOCH = date(1899, 12, 30)
 
 # Each field, and the headings that may stand for it, best first.
 Columns = Mapping[str, Sequence[str]]
-# A line's number, and its cells or why they cannot be told apart.
-Line = tuple[int, list[str] | str]
 
 
 @dataclass(frozen=True)
@@ -98,14 +94,12 @@ class _Reader:
         tables = {
             name: self._table(lines, header) for name, (header, lines) in sheets.items() if header
         }
-        if len(tables) < 2:
-            for table in tables.values():
-                return table
+        if not tables:
             raise self._no_header()
         filled = [name for name, table in tables.items() if table.rows or table.problems]
         if len(filled) > 1:
             raise Unreadable(f"several sheets hold a list ({', '.join(filled)}): import one a file")
-        return tables[filled[0]] if filled else Table()
+        return tables[(filled or list(tables))[0]]
 
     def _no_header(self) -> Unreadable:
         wanted = "; ".join(
@@ -160,21 +154,8 @@ class _Reader:
 
 
 def _split(text: str, separator: str) -> Iterator[Line]:
-    # Columns padded to line up have spaces after a closing quotation mark.
-    text = re.sub(rf'(?<=") +(?={re.escape(separator)}|$)', "", text, flags=re.M)
-    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True)
-    while True:
-        line = reader.line_num + 1
-        try:
-            cells = [_text(cell) for cell in next(reader)]
-        except StopIteration:
-            return
-        except csv.Error:
-            lost = f", which hides lines up to {reader.line_num}" if reader.line_num > line else ""
-            yield line, f"has a quotation mark that is unclosed or misplaced{lost}"
-        else:
-            if any(cell.strip("-: ") for cell in cells):
-                yield line, cells
+    for line, cells in csv_lines(text, separator):
+        yield line, cells if isinstance(cells, str) else list(map(_text, cells))
 
 
 def _sheets(data: bytes) -> dict[str, list[Line]]:

@@ -1,7 +1,5 @@
 """JSONL and CSV: a document to a row. A bad row is reported and the rest go on."""
 
-import csv
-import io
 import json
 import re
 from collections.abc import Iterable, Iterator
@@ -9,6 +7,7 @@ from itertools import islice
 
 from knowledge.reading.draft import Draft
 from knowledge.reading.plain import paragraphs
+from ori.csv_lines import HEADER_WITHIN, SEPARATORS, csv_lines
 from ori.plaintext import Unreadable, decode, tidy, unfenced
 
 # Each field, and the column names that may stand for it, best first.
@@ -18,12 +17,8 @@ FIELDS = {
     "text": ["text", "answer", "content", "body"],
     "url": ["url"],
 }
-DELIMITERS = ",;\t|"
-HEADER_WITHIN = 30
 
 Row = tuple[int, dict[str, str]] | Unreadable
-
-csv.field_size_limit(2**31 - 1)
 
 
 def record(name: str, title: str, text: str, url: str = "") -> Draft:
@@ -83,26 +78,20 @@ def _json_rows(text: str) -> Iterator[Row]:
 
 
 def _csv_rows(text: str) -> Iterator[Row]:
-    delimiter, header = _layout(text)
-    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
+    separator, header = _layout(text)
     in_body = False
-    while True:
-        line = reader.line_num + 1
-        try:
-            cells = next(reader)
-        except StopIteration:
-            return
-        except csv.Error:
-            if in_body:
-                yield Unreadable(f"line {line} has a quotation mark that is unclosed or misplaced")
-            continue
-        if list(map(_column, cells)) == header:
+    for line, cells in csv_lines(text, separator):
+        if isinstance(cells, list) and list(map(_column, cells)) == header:
             in_body = True
-        elif in_body and any(map(tidy, cells[len(header) :])):
+        elif not in_body:
+            continue
+        elif isinstance(cells, str):
+            yield Unreadable(f"line {line} {cells}")
+        elif any(map(tidy, cells[len(header) :])):
             yield Unreadable(
-                f"line {line} has more cells than the header: quote text that holds {delimiter!r}"
+                f"line {line} has more cells than the header: quote text that holds {separator!r}"
             )
-        elif in_body and any(map(tidy, cells)):
+        else:
             yield line, dict(zip(header, cells, strict=False))
 
 
@@ -113,10 +102,10 @@ def _layout(text: str) -> tuple[str, list[str]]:
         return {field for field, columns in FIELDS.items() if set(columns) & set(header)}
 
     readings = [
-        (delimiter, [_column(cell) for cell in cells])
-        for line in islice(filter(str.strip, io.StringIO(text)), HEADER_WITHIN)
-        for delimiter in DELIMITERS
-        for cells in csv.reader([line], delimiter=delimiter, skipinitialspace=True)
+        (separator, list(map(_column, cells)))
+        for separator in SEPARATORS
+        for _, cells in islice(csv_lines(text, separator), HEADER_WITHIN)
+        if isinstance(cells, list)
     ]
     usable = [reading for reading in readings if "text" in fields_named(reading[1])]
     if not usable:

@@ -24,6 +24,7 @@ def rows(name, data):
         CLEAN.replace("\n", "\r").encode(),
         "sep=;\nid;title;text\n7;Café;We open at 8, daily.\n8;Fees;Visits cost $89.".encode(),
         "Text\tID\tTitle\nWe open at 8, daily.\t7\tCafé\nVisits cost $89.\t8\tFees\n".encode(),
+        CLEAN.replace('daily."', 'daily."  ').replace("8,Fees", "--,--,--\n8,Fees").encode(),
         f"Our answers,,\n,,\n{CLEAN},,\n\n".encode(),
         CLEAN.replace("id,title,text", " ID , Question , Answer ").encode(),
     ],
