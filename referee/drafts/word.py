@@ -1,4 +1,4 @@
-"""A Word file as it reads with its changes accepted, its lists numbered and its notes at hand."""
+"""A Word file with its lists numbered and its notes at hand."""
 
 from collections import Counter
 
@@ -12,8 +12,6 @@ from knowledge.reading.word import open_docx, read_document
 from ori.plaintext import Unreadable
 from referee.drafts.draft import Manuscript, check_length
 
-# Insertions, and the containers that citation managers put their text in.
-WRAPPERS = ("ins", "moveTo", "sdt", "sdtContent", "smartTag", "fldSimple")
 NOTE_PARTS = (RELATIONSHIP_TYPE.FOOTNOTES, RELATIONSHIP_TYPE.ENDNOTES)
 
 
@@ -24,9 +22,6 @@ def read_word(data: bytes) -> Manuscript:
     check_length(characters=characters)
     if not characters and body.xpath(".//w:drawing | .//w:pict"):
         raise Unreadable("it holds only pictures; if they are scans, run them through OCR first")
-    for wrapper in list(body.iter(*(qn(f"w:{name}") for name in WRAPPERS))):
-        for child in list(wrapper):
-            wrapper.addprevious(child)
     _number_lists(document)
     read = read_document("", document)
     return Manuscript(read.title, read.blocks, _notes(document))

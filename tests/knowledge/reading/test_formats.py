@@ -2,6 +2,8 @@ import io
 
 import docx
 import pytest
+from docx.oxml import parse_xml
+from docx.oxml.ns import nsdecls
 from hypothesis import given
 from hypothesis import strategies as st
 from reportlab.pdfgen.canvas import Canvas
@@ -107,6 +109,30 @@ def test_a_word_document_keeps_headings_and_tables():
 
     [only] = chunks_of("handbook.docx", file.getvalue())
     assert (only.path, only.text) == (("Heaters", "Life"), f"{HEATERS}\n\nPart: Anode; Price: $60")
+
+
+def test_a_word_document_reads_as_its_author_left_it():
+    def run(text):
+        return f'<w:r><w:t xml:space="preserve">{text}</w:t></w:r>'
+
+    def field(kind, content):
+        return f"<w:sdt><w:sdtPr>{kind}</w:sdtPr><w:sdtContent>{content}</w:sdtContent></w:sdt>"
+
+    contents = '<w:docPartObj><w:docPartGallery w:val="Table of Contents"/></w:docPartObj>'
+    written = f"""<w:body {nsdecls("w")}>
+        {field(contents, f"<w:p>{run('Prices 1')}</w:p>")}
+        <w:p>{run("A visit is ")}<w:del>{run("$70")}</w:del><w:ins>{run("$89")}</w:ins></w:p>
+        <w:p>{field("", run("Ask for Sam."))}{field("<w:showingPlcHdr/>", run("Click here"))}</w:p>
+    </w:body>"""
+    document, file = docx.Document(), io.BytesIO()
+    document.element.body[:0] = parse_xml(written)
+    part, price = document.add_table(1, 2).rows[0].cells
+    part.text = "Anode"
+    price.add_table(1, 1).cell(0, 0).text = "$60"
+    document.save(file)
+
+    [draft] = read("prices.docx", file.getvalue())
+    assert [each.text for each in draft.blocks] == ["A visit is $89", "Ask for Sam.", "Anode; $60"]
 
 
 def test_yaml_facts_are_kept_as_typed_one_to_a_passage():
