@@ -22,7 +22,7 @@ NOW = datetime(2027, 3, 1, 9, 30, tzinfo=UTC)
 SERVICES = [jobs.Service("Leaks", ("leak", "pipe"))]
 # In characters. Ten times an utterance is the most that one turn of texts is read for.
 UTTERANCE, FILE = 200, 6000
-# Markup that is nested too deeply ends its confined reading, and the file is called corrupt.
+# Markup that is nested too deeply ends its confined reading, and the file is refused for that.
 REFUSALS = (Unreadable, RecursionError)
 
 CALLER = "Yes, it's Dana Reyes at 42 Maple Avenue, 416 555 0142. My sink leaks; is Friday at 3 ok? "

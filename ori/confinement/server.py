@@ -54,6 +54,8 @@ def _work_for(caller: socket.socket) -> None:
         answer = pickle.dumps(reader(*arguments))
     except MemoryError:
         pass
+    except RecursionError:
+        answer = pickle.dumps(TooDemanding("it is nested too deeply; simplify it or save it again"))
     except Unreadable as problem:
         answer = pickle.dumps(problem)
     except Exception as error:  # Parsers fail on a damaged file in every way there is.

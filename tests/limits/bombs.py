@@ -56,10 +56,9 @@ def claiming(data, size):
     return data[:at] + struct.pack("<I", size) + data[at + 4 :]
 
 
-def crowded_docx():
-    """Within the limit on unpacking, and gigabytes as a tree."""
-    crowd = b"<w:body>" + b"<a/> " * (6 * MB)
-    return repacked(word(1), "word/document.xml", lambda xml: xml.replace(b"<w:body>", crowd))
+def docx_with(elements):
+    body = b"<w:body>" + elements
+    return repacked(word(1), "word/document.xml", lambda xml: xml.replace(b"<w:body>", body))
 
 
 def source(name, data):
@@ -105,7 +104,14 @@ BOMBS = {
     "large sheet": (lambda: sheet(bytes(11 * MB)), "limit is 10 MB"),
     "long sheet": (lambda: sheet(b"name\n" + b"a\n" * 50_001), "50,000 rows"),
     "docx zip": (lambda: source("a.docx", claiming(word(1), 2**31)), "over 200 MB"),
-    "docx tree": (lambda: read_draft(crowded_docx(), "a.docx"), "cannot be checked"),
+    "docx tree": (
+        lambda: read_draft(docx_with(b"<a/> " * 6 * MB), "a.docx"),
+        "too large once unpacked",
+    ),
+    "deep docx": (
+        lambda: source("a.docx", docx_with(b"<a>" * 5000 + b"</a>" * 5000)),
+        "nested too deeply",
+    ),
     "xlsx zip": (lambda: sheet(claiming(workbook(1), 2**31)), "100 MB unzipped"),
     "pdf pages": (lambda: read_draft(pdf(151), "a.pdf"), "over 150 pages"),
     "pdf stream": (
@@ -120,9 +126,9 @@ BOMBS = {
         lambda: source("a.html", b"<table><tr><th>%s%s" % (b"a" * 200_000, b"<tr><td>1" * 10_000)),
         "too large once unpacked",
     ),
-    "deep html": (lambda: source("a.html", b"<div>" * 20_000 + b"a"), "corrupt|no text"),
+    "deep html": (lambda: source("a.html", b"<div>" * 20_000 + b"a"), "nested too deeply"),
     "deep json": (lambda: source("a.jsonl", b'{"a":' * 100_000), "line 1 is nested too deeply"),
-    "deep latex": (lambda: read_draft(b"{ " * 50_000, "a.tex"), "cannot be checked"),
+    "deep latex": (lambda: read_draft(b"{ " * 50_000, "a.tex"), "nested too deeply"),
     "yaml aliases": (lambda: source("a.yaml", LAUGHS.encode()), "aliases repeat"),
     "yaml loop": (lambda: source("a.yaml", b"a: &a [*a]"), "aliases repeat"),
     "yaml nesting": (lambda: source("a.yaml", b"[" * 100_000), "over 50 deep"),

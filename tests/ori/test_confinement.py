@@ -27,6 +27,7 @@ def test_threads_get_their_own_answers():
         (bytes, [10**8], TooDemanding, "too large"),
         (bytes, [2 * 2**20], TooDemanding, "too large"),
         (re.findall, ["(a+)+b", "a" * 60], TooDemanding, "too long"),
+        (json.loads, ["[" * 10**5], TooDemanding, "nested too deeply"),
         (decode, [b"\1" * 20], Unreadable, "binary data"),
         (json.loads, ["a secret"], ReaderFailed, "^JSONDecodeError$"),
     ],
