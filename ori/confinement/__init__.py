@@ -5,6 +5,6 @@ stopped. This guards resources only: it is no defence against code that takes ov
 """
 
 from ori.confinement.allowance import Allowance, ReaderFailed, TooDemanding
-from ori.confinement.client import confined
+from ori.confinement.client import confined, prepare
 
-__all__ = ["Allowance", "ReaderFailed", "TooDemanding", "confined"]
+__all__ = ["Allowance", "ReaderFailed", "TooDemanding", "confined", "prepare"]

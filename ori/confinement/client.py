@@ -38,11 +38,22 @@ def confined(
     return result
 
 
+def prepare(reader: Callable[..., object]) -> None:
+    """Wait for what only a first reading waits for, so that a deadline can start afterwards."""
+    if not _server.has_imported(reader.__module__):
+        with suppress(OSError):  # The reading itself will raise it.
+            _server.child_for(reader.__module__).close()
+
+
 class _Server:
     def __init__(self) -> None:
         self._lock = threading.Lock()
         self._control: socket.socket | None = None
         self._process: subprocess.Popen[bytes] | None = None
+        self._imported: set[str] = set()
+
+    def has_imported(self, module: str) -> bool:
+        return module in self._imported and bool(self._process and self._process.poll() is None)
 
     def child_for(self, module: str) -> socket.socket:
         """A socket to a new process that has `module` imported."""
@@ -61,11 +72,13 @@ class _Server:
         with theirs, suppress(ConnectionError):
             socket.send_fds(self._control, [module.encode().ljust(NAME_BYTES)], [theirs.fileno()])
         if ours.recv(1) == READY:
+            self._imported.add(module)
             return ours
         ours.close()
         return None
 
     def _start(self) -> None:
+        self._imported.clear()
         if self._control:
             self._control.close()
         self._control, theirs = socket.socketpair()

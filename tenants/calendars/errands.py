@@ -8,12 +8,14 @@ from typing import TypeVar
 import requests
 from django.db import transaction
 
+from ori import confinement
 from ori.outbound import ForbiddenAddress
 from tenants import events
 from tenants.calendars.caldav import CalDav
 from tenants.calendars.entries import CalendarUnavailable
 from tenants.calendars.google import Google
 from tenants.calendars.ics import IcsLink
+from tenants.calendars.occurrences import busy_occurrences
 from tenants.calendars.remote import TOO_SLOW, Remote
 from tenants.models import Calendar
 
@@ -36,6 +38,8 @@ def ask_each(
     """Each calendar's answer or failure, noted on the calendar if it is a saved one."""
     if not calendars:
         return []
+    if any(each.kind != Calendar.Kind.GOOGLE for each in calendars):
+        confinement.prepare(busy_occurrences)  # Our own start is not the calendar being slow.
     # Socket timeouts bound neither DNS nor a trickling answer. Waiting on a thread does.
     pool = ThreadPoolExecutor(len(calendars), thread_name_prefix="calendar")
     futures = [pool.submit(errand, REMOTES[each.kind](each, DEADLINE_S)) for each in calendars]

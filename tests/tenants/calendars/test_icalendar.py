@@ -1,11 +1,15 @@
 """CalDAV against Radicale, and private ICS links."""
 
+import os
+
 import pytest
 
+from ori.confinement import client, confined
 from tenants import scheduling
 from tenants.calendars import remote
 from tenants.calendars.entries import Entry
 from tenants.calendars.errands import ask
+from tenants.calendars.ical import READING
 from tenants.models import Appointment, Calendar, CalendarEvent
 from tenants.scheduling import CalendarUnavailable
 from tests.tenants.diary import NOW, at, book, hours_open
@@ -57,6 +61,15 @@ def test_a_link_s_events_count_correctly_and_it_is_never_written_to(
     assert {day: hours_open(plumbing, day) for day in EXPECTED} == EXPECTED
     assert book(plumbing, at(2, 9)).status == "booked"
     assert {request.method for request, _ in httpserver.log} == {"GET"}
+
+
+def test_the_deadline_starts_once_the_reader_has(connect):
+    confined(READING, os.getpid)
+    client._server._process.kill()
+    client._server._process.wait()
+    link = connect("ics")
+
+    assert ask(link, lambda _: client._server.has_imported("tenants.calendars.occurrences"))
 
 
 def test_the_caldav_event_follows_its_appointment(plumbing, dav):
