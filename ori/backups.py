@@ -8,14 +8,15 @@ import tempfile
 import zlib
 from collections.abc import Iterator
 from pathlib import Path
-from zipfile import BadZipFile, ZipFile
+from zipfile import BadZipFile, ZipFile, ZipInfo
 
 from django.conf import settings
 from django.core.cache import cache
 from django.core.files import File
-from django.core.files.storage import default_storage
+from django.core.files.storage import FileSystemStorage, default_storage
 from django.db import connection
 from django.db.migrations.loader import MigrationLoader
+from django.template.defaultfilters import filesizeformat
 from django.utils import timezone
 from pydantic import BaseModel, ValidationError
 
@@ -32,6 +33,7 @@ class Manifest(BaseModel):
     key_fingerprint: str
     # Only what Ori generated. A key that came from the environment stays out of backups.
     secrets: dict[str, str]
+    database_bytes: int = 0
 
 
 def back_up(target: Path) -> None:
@@ -59,6 +61,7 @@ def restore(source: Path) -> str:
         with ZipFile(source) as archive:
             manifest = Manifest.model_validate_json(archive.read(MANIFEST))
             _require_usable(manifest)
+            _require_room(archive, manifest)
             if damaged := archive.testzip():
                 raise BadZipFile(f"{damaged} does not match its checksum")
             _restore_database(archive)
@@ -78,11 +81,14 @@ def _manifest() -> Manifest:
     secrets = {path.name: path.read_text().strip() for path in kept if path.exists()}
     if secrets.get(home.SECRET_KEY_FILE) != settings.SECRET_KEY:
         secrets.pop(home.SECRET_KEY_FILE, None)
+    with connection.cursor() as cursor:
+        [database_bytes] = cursor.execute("SELECT pg_database_size(current_database())").fetchone()
     return Manifest(
         made_at=timezone.now().isoformat(timespec="seconds"),
         migrations=sorted(MigrationLoader(connection).applied_migrations),
         key_fingerprint=_fingerprint(settings.SECRET_KEY),
         secrets=secrets,
+        database_bytes=database_bytes,
     )
 
 
@@ -102,6 +108,32 @@ def _require_usable(manifest: Manifest) -> None:
         )
 
 
+def _require_room(archive: ZipFile, manifest: Manifest) -> None:
+    """The files that are here are deleted first, so a disk that filled would lose them."""
+    # The dump, the SQL that it unpacks to, and the new tables beside the old ones.
+    working = archive.getinfo(DATABASE).file_size + 2 * manifest.database_bytes
+    _require_free(home.state_dir(), working)
+    if isinstance(default_storage, FileSystemStorage):
+        replaced = sum(map(default_storage.size, _stored_files()))
+        growth = sum(entry.file_size for entry in _media_in(archive)) - replaced
+        _require_free(Path(default_storage.location), growth + manifest.database_bytes)
+
+
+def _require_free(folder: Path, needed: int) -> None:
+    nearest = next(each for each in (folder, *folder.parents) if each.exists())
+    if needed > (free := shutil.disk_usage(nearest).free):
+        raise SetupError(
+            f"This backup needs about {filesizeformat(needed)} in {folder}, "
+            f"and {filesizeformat(free)} is free. Nothing was changed."
+        )
+
+
+def _media_in(archive: ZipFile) -> list[ZipInfo]:
+    return [
+        each for each in archive.infolist() if each.filename.startswith(MEDIA) and not each.is_dir()
+    ]
+
+
 def _restore_database(archive: ZipFile) -> None:
     """In one transaction, so that a failure leaves what was there."""
     tables = map(connection.ops.quote_name, connection.introspection.table_names())
@@ -118,10 +150,9 @@ def _restore_database(archive: ZipFile) -> None:
 def _restore_files(archive: ZipFile) -> None:
     for name in list(_stored_files()):
         default_storage.delete(name)
-    for entry in archive.infolist():
-        if entry.filename.startswith(MEDIA) and not entry.is_dir():
-            with archive.open(entry) as content:
-                default_storage.save(entry.filename.removeprefix(MEDIA), File(content))
+    for entry in _media_in(archive):
+        with archive.open(entry) as content:
+            default_storage.save(entry.filename.removeprefix(MEDIA), File(content))
 
 
 def _stored_files(folder: str = "") -> Iterator[str]:

@@ -25,7 +25,10 @@ class Command(StandaloneCommand):
         start_stores()
         if not replace and holds_data():
             raise CommandError("This installation already has data. Add --replace to discard it.")
-        made_at = restore(file)
+        try:
+            made_at = restore(file)
+        except OSError as error:
+            raise CommandError(f"Cannot restore {file}: {error}.") from error
         migrate_if_needed()
         self.stdout.write(f"Restored the backup of {made_at}.")
 
