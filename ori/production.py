@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
+from ori.environment import flag
 from ori.home import SetupError
 
 SHORTEST_SECRET_KEY = 50
@@ -24,7 +25,7 @@ def _problems(environ: Mapping[str, str]) -> Iterator[str]:
         yield f"ORI_SECRET_KEY needs {SHORTEST_SECRET_KEY} random characters or more: {NEW_KEY}"
     if not environ.get("ORI_PUBLIC_URL", "").startswith("https://"):
         yield "ORI_PUBLIC_URL must be the https:// address of the proxy in front of Ori."
-    if environ.get("ORI_DEBUG") == "1":
+    if flag("ORI_DEBUG", environ=environ):
         yield "ORI_DEBUG must be off."
     for setting, secret in SECRET_FOR.items():
         if environ.get(setting) and not environ.get(secret):

@@ -1,8 +1,6 @@
 """Settings. Everything an operator may change comes from the environment."""
 
-import json
 import os
-from decimal import Decimal
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -10,42 +8,45 @@ import dj_database_url
 import django_stubs_ext
 
 from ori import home, production
+from ori.environment import dollars, flag, json_value, one_of, text, web_address
 
 django_stubs_ext.monkeypatch()
+# ONNX Runtime would report to its makers from a thread of its own.
+os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
 
 BASE_DIR = Path(__file__).resolve().parent.parent
 
-ORI_PRODUCTION = os.environ.get("ORI_PRODUCTION") == "1"
+ORI_PRODUCTION = flag("ORI_PRODUCTION")
 if ORI_PRODUCTION:
     production.require_complete(os.environ)
 
 ORI_HOME = home.state_dir()
-ORI_HOST = os.environ.get("ORI_HOST", "127.0.0.1")
+ORI_HOST = text("ORI_HOST", "127.0.0.1")
 ORI_PORT = home.whole_number("ORI_PORT", 8000)
 # The address that Twilio signs and that links carry.
-ORI_PUBLIC_URL = os.environ.get("ORI_PUBLIC_URL", f"http://localhost:{ORI_PORT}").rstrip("/")
+ORI_PUBLIC_URL = web_address("ORI_PUBLIC_URL", f"http://localhost:{ORI_PORT}")
 # The addresses or networks whose X-Forwarded-For and X-Forwarded-Proto are believed.
 ORI_PROXIES = os.environ.get("ORI_PROXIES", "127.0.0.1,::1")
 ORI_METRICS_TOKEN = os.environ.get("ORI_METRICS_TOKEN", "")
 
-ORI_WHISPER_MODEL = os.environ.get("ORI_WHISPER_MODEL", "base.en")
-ORI_HINDI_WHISPER_MODEL = os.environ.get("ORI_HINDI_WHISPER_MODEL", "small")
-ORI_HINDI_VOICE = os.environ.get("ORI_HINDI_VOICE", "hi_IN-rohan-medium")
+ORI_WHISPER_MODEL = text("ORI_WHISPER_MODEL", "base.en")
+ORI_HINDI_WHISPER_MODEL = text("ORI_HINDI_WHISPER_MODEL", "small")
+ORI_HINDI_VOICE = text("ORI_HINDI_VOICE", "hi_IN-rohan-medium")
 ORI_VOICE_CAPACITY = home.whole_number("ORI_VOICE_CAPACITY", 8)
 # How long a voice worker that is told to stop lets its calls run on.
 ORI_DRAIN_SECONDS = home.whole_number("ORI_DRAIN_SECONDS", 600)
 # The address at which web servers reach this machine's voice worker.
-ORI_VOICE_HOST = os.environ.get("ORI_VOICE_HOST", "127.0.0.1")
-ORI_ICE_SERVERS = json.loads(os.environ.get("ORI_ICE_SERVERS", "[]"))
+ORI_VOICE_HOST = text("ORI_VOICE_HOST", "127.0.0.1")
+ORI_ICE_SERVERS = json_value("ORI_ICE_SERVERS", "[]")
 ORI_TURN_URLS = os.environ.get("ORI_TURN_URLS", "").split()
 ORI_TURN_SECRET = os.environ.get("ORI_TURN_SECRET", "")
 # The addresses offered for a browser's audio. Empty means every interface.
 ORI_WEBRTC_ADDRESSES = os.environ.get("ORI_WEBRTC_ADDRESSES", "").split()
-ORI_CALL_PRICE_PER_MINUTE = Decimal(os.environ.get("ORI_CALL_PRICE_PER_MINUTE", "0.013"))
+ORI_CALL_PRICE_PER_MINUTE = dollars("ORI_CALL_PRICE_PER_MINUTE", "0.013")
 # Regional or self-hosted addresses for hosted speech providers.
-ORI_SPEECH_URLS: dict[str, str] = json.loads(os.environ.get("ORI_SPEECH_URLS", "{}"))
+ORI_SPEECH_URLS: dict[str, str] = json_value("ORI_SPEECH_URLS", "{}")
 # Whether addresses that tenants type in may point inside the operator's network.
-ORI_ALLOW_PRIVATE_URLS = os.environ.get("ORI_ALLOW_PRIVATE_URLS") == "1"
+ORI_ALLOW_PRIVATE_URLS = flag("ORI_ALLOW_PRIVATE_URLS")
 
 # The deployment's chat model, for tenants that have none of their own.
 ORI_CHAT_URL = os.environ.get("ORI_CHAT_URL", "")
@@ -53,23 +54,21 @@ ORI_CHAT_MODEL = os.environ.get("ORI_CHAT_MODEL", "")
 ORI_CHAT_KEY = os.environ.get("ORI_CHAT_KEY", "")
 ORI_CHAT_REASONING_EFFORT = os.environ.get("ORI_CHAT_REASONING_EFFORT", "")
 # Dollars for a million tokens.
-ORI_CHAT_INPUT_PRICE = Decimal(os.environ.get("ORI_CHAT_INPUT_PRICE", "1"))
-ORI_CHAT_OUTPUT_PRICE = Decimal(os.environ.get("ORI_CHAT_OUTPUT_PRICE", "5"))
+ORI_CHAT_INPUT_PRICE = dollars("ORI_CHAT_INPUT_PRICE", "1")
+ORI_CHAT_OUTPUT_PRICE = dollars("ORI_CHAT_OUTPUT_PRICE", "5")
 
 # The deployment's Twilio account, for tenants that have none of their own.
 TWILIO_ACCOUNT_SID = os.environ.get("TWILIO_ACCOUNT_SID", "")
 TWILIO_AUTH_TOKEN = os.environ.get("TWILIO_AUTH_TOKEN", "")
-TWILIO_API_URL = os.environ.get("TWILIO_API_URL", "https://api.twilio.com")
-TWILIO_LOOKUP_URL = os.environ.get("TWILIO_LOOKUP_URL", "https://lookups.twilio.com")
+TWILIO_API_URL = text("TWILIO_API_URL", "https://api.twilio.com")
+TWILIO_LOOKUP_URL = text("TWILIO_LOOKUP_URL", "https://lookups.twilio.com")
 # Replaces the regional address of every Exotel account.
 EXOTEL_API_URL = os.environ.get("EXOTEL_API_URL", "")
 
-GOOGLE_CALENDAR_URL = os.environ.get(
-    "GOOGLE_CALENDAR_URL", "https://www.googleapis.com/calendar/v3"
-)
-GOOGLE_TOKEN_URL = os.environ.get("GOOGLE_TOKEN_URL", "https://oauth2.googleapis.com/token")
-GOOGLE_SHEETS_URL = os.environ.get("GOOGLE_SHEETS_URL", "https://sheets.googleapis.com/v4")
-GOOGLE_PLACES_URL = os.environ.get("GOOGLE_PLACES_URL", "https://places.googleapis.com/v1")
+GOOGLE_CALENDAR_URL = text("GOOGLE_CALENDAR_URL", "https://www.googleapis.com/calendar/v3")
+GOOGLE_TOKEN_URL = text("GOOGLE_TOKEN_URL", "https://oauth2.googleapis.com/token")
+GOOGLE_SHEETS_URL = text("GOOGLE_SHEETS_URL", "https://sheets.googleapis.com/v4")
+GOOGLE_PLACES_URL = text("GOOGLE_PLACES_URL", "https://places.googleapis.com/v1")
 GOOGLE_PLACES_KEY = os.environ.get("GOOGLE_PLACES_KEY", "")
 
 # With no host, email stays in the outbox.
@@ -78,13 +77,13 @@ EMAIL_PORT = home.whole_number("EMAIL_PORT", 587)
 EMAIL_HOST_USER = os.environ.get("EMAIL_HOST_USER", "")
 EMAIL_HOST_PASSWORD = os.environ.get("EMAIL_HOST_PASSWORD", "")
 EMAIL_USE_SSL = EMAIL_PORT == 465
-EMAIL_USE_TLS = not EMAIL_USE_SSL and os.environ.get("EMAIL_USE_TLS") != "0"
+EMAIL_USE_TLS = not EMAIL_USE_SSL and flag("EMAIL_USE_TLS", default=True)
 EMAIL_TIMEOUT = 15
-DEFAULT_FROM_EMAIL = os.environ.get("DEFAULT_FROM_EMAIL", "ori@localhost")
+DEFAULT_FROM_EMAIL = text("DEFAULT_FROM_EMAIL", "ori@localhost")
 
 SECRET_KEY = home.secret_key()
 SECRET_KEY_FALLBACKS = os.environ.get("ORI_OLD_SECRET_KEYS", "").split()
-DEBUG = os.environ.get("ORI_DEBUG") == "1"
+DEBUG = flag("ORI_DEBUG")
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", urlsplit(ORI_PUBLIC_URL).hostname or ""]
 CSRF_TRUSTED_ORIGINS = [ORI_PUBLIC_URL]
 SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = ORI_PRODUCTION
@@ -215,23 +214,20 @@ UNFOLD = {
     "SITE_FAVICONS": [{"rel": "icon", "type": "image/svg+xml", "href": "/static/calls/icon.svg"}],
 }
 
+_log_format = one_of("ORI_LOG_FORMAT", "json" if ORI_PRODUCTION else "plain", ["json", "plain"])
+_log_level = one_of("ORI_LOG_LEVEL", "WARNING", ["DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL"])
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {
         "plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"},
-        "json": {"()": "ori.logs.JsonFormatter", "role": os.environ.get("ORI_PROCESS", "command")},
+        "json": {"()": "ori.logs.JsonFormatter", "role": text("ORI_PROCESS", "command")},
     },
-    "handlers": {
-        "stderr": {
-            "class": "logging.StreamHandler",
-            "formatter": os.environ.get("ORI_LOG_FORMAT", "json" if ORI_PRODUCTION else "plain"),
-        }
-    },
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": _log_format}},
     # Each of these would otherwise write to a handler of its own.
     "loggers": {
         name: {"handlers": [], "propagate": True, "level": "NOTSET"}
         for name in ("django", "uvicorn", "uvicorn.access")
     },
-    "root": {"handlers": ["stderr"], "level": os.environ.get("ORI_LOG_LEVEL", "WARNING")},
+    "root": {"handlers": ["stderr"], "level": _log_level},
 }

@@ -9,7 +9,7 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 def test_every_setting_is_documented():
     source = (ROOT / "ori/settings.py").read_text()
-    read = set(re.findall(r'(?:environ\.get|whole_number)\(\s*"(\w+)"', source))
+    read = set(re.findall(r'(?<!setdefault)\(\s*"([A-Z0-9_]+)"', source))
     documented = set(re.findall(r"`(\w+)`", (ROOT / "docs/configuration.md").read_text()))
 
     assert read - documented == {"ORI_PROCESS"}  # Ori sets that one itself.
