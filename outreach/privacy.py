@@ -21,7 +21,7 @@ from outreach.models import (
     Thread,
 )
 from outreach.notices import Role, notify
-from outreach.rules import NOT_MOBILE_ERRORS
+from outreach.on_file import NOT_MOBILE_ERRORS
 from tenants.models import Appointment, Contact, Event
 from tenants.privacy import registry
 from tenants.privacy.office import booked, still_to_come

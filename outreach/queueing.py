@@ -12,8 +12,6 @@ from outreach.sending import enqueue
 from outreach.wording import as_sent
 from tenants.models import User
 
-__all__ = ["as_sent", "queue_text", "withdraw"]
-
 
 @transaction.atomic
 def queue_text(

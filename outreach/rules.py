@@ -4,12 +4,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from ori.language.phones import can_receive_texts
-from outreach.consent import consent_for, has_opted_out
-from outreach.models import Channel, Consent, Line, Message, Thread
+from django.utils import timezone
+
+from outreach.consent import is_enough
+from outreach.models import Channel, Message, Thread
+from outreach.on_file import OnFile
 from outreach.quiet_hours import is_night, next_opening
-from outreach.setup import setup_for
-from outreach.wording import footer
 from tenants.models import Appointment, Tenant
 
 Kind, Status = Message.Kind, Message.Status
@@ -18,8 +18,6 @@ STALE_AFTER = timedelta(hours=12)
 FAREWELL_WITHIN = timedelta(minutes=5)
 # Short of WhatsApp's 24 hours, so that a text does not cross the line in Twilio's queue.
 WHATSAPP_WINDOW = timedelta(hours=23, minutes=55)
-IN_FLIGHT = timedelta(seconds=25)
-NOT_MOBILE_ERRORS = (21614, 30006)
 
 
 @dataclass(frozen=True)
@@ -31,28 +29,34 @@ class Verdict:
     routine: bool = False
 
 
-Rule = Callable[[Message, datetime], Verdict | None]
+Rule = Callable[[Message, OnFile], Verdict | None]
 
 
 def judge(message: Message, now: datetime) -> Verdict | None:
     """The first objection, or None. Call it with the message's thread locked."""
-    verdicts = (rule(message, now) for rule, kinds in RULES if message.kind in kinds)
-    return next(filter(None, verdicts), None)
+    return _first_objection(message, OnFile(message.tenant, [message.to], now))
 
 
 def preview(tenant: Tenant, number: str, now: datetime) -> str:
+    return campaign_obstacle(number, OnFile(tenant, [number], now))
+
+
+def campaign_obstacle(number: str, on_file: OnFile) -> str:
     """What would stop or hold a campaign text to this number, or "". Waiting is not stopping."""
-    thread = Thread.objects.filter(tenant=tenant, address=number).first()
-    trial = Message(tenant=tenant, kind=Kind.CAMPAIGN, to=number, thread=thread, created_at=now)
-    trial.body = footer(tenant, Kind.CAMPAIGN)
-    verdict = judge(trial, now)
+    trial = Message(
+        tenant=on_file.tenant,
+        kind=Kind.CAMPAIGN,
+        to=number,
+        body=on_file.campaign_footer,
+        thread=on_file.threads.get(number),
+        created_at=on_file.now,
+    )
+    verdict = _first_objection(trial, on_file)
     return verdict.reason if verdict and verdict.status != Status.QUEUED else ""
 
 
 def is_landline(tenant: Tenant, number: str) -> bool:
-    known = Line.objects.filter(tenant=tenant, number=number, kind=Line.Kind.LANDLINE)
-    bounced = Message.objects.filter(tenant=tenant, to=number, error_code__in=NOT_MOBILE_ERRORS)
-    return not can_receive_texts(number) or known.exists() or bounced.exists()
+    return OnFile(tenant, [number], timezone.now()).is_landline(number)
 
 
 def in_whatsapp_window(thread: Thread | None, now: datetime) -> bool:
@@ -60,133 +64,135 @@ def in_whatsapp_window(thread: Thread | None, now: datetime) -> bool:
     return heard_at is not None and now - heard_at < WHATSAPP_WINDOW
 
 
-def _opted_out(message: Message, now: datetime) -> Verdict | None:
-    if has_opted_out(message.tenant, message.to):
+def _first_objection(message: Message, on_file: OnFile) -> Verdict | None:
+    verdicts = (rule(message, on_file) for rule, kinds in RULES if message.kind in kinds)
+    return next(filter(None, verdicts), None)
+
+
+def _others_on_its_thread(message: Message, texts: list[Message]) -> list[Message]:
+    return [each for each in texts if each.thread_id == message.thread_id and each != message]
+
+
+def _opted_out(message: Message, on_file: OnFile) -> Verdict | None:
+    if message.to in on_file.opted_out:
         return Verdict("This number has opted out of texts.", routine=message.thread is not None)
     return None
 
 
-def _may_have_opted_out(message: Message, now: datetime) -> Verdict | None:
+def _may_have_opted_out(message: Message, on_file: OnFile) -> Verdict | None:
     if message.thread and message.thread.paused:
         return Verdict("They may have opted out, and a person has yet to decide.", routine=True)
     return None
 
 
-def _overtaken(message: Message, now: datetime) -> Verdict | None:
+def _overtaken(message: Message, on_file: OnFile) -> Verdict | None:
     if message.thread and message.thread.epoch != message.epoch:
         return Verdict("Binned: a person stepped in while Ori was writing.", routine=True)
     return None
 
 
-def _with_a_person(message: Message, now: datetime) -> Verdict | None:
-    if message.thread and message.thread.is_silent(now):
+def _with_a_person(message: Message, on_file: OnFile) -> Verdict | None:
+    if message.thread and message.thread.is_silent(on_file.now):
         return Verdict("A person has this thread.", routine=True)
     return None
 
 
-def _answered_since(message: Message, now: datetime) -> Verdict | None:
+def _answered_since(message: Message, on_file: OnFile) -> Verdict | None:
     heard_at = message.thread.last_heard_at if message.thread else None
     if heard_at and heard_at > message.created_at:
         return Verdict("They have written since this was drafted.", routine=True)
     return None
 
 
-def _no_sender(message: Message, now: datetime) -> Verdict | None:
-    if message.tenant.line or (message.thread and message.thread.in_studio):
+def _no_sender(message: Message, on_file: OnFile) -> Verdict | None:
+    if on_file.sender or (message.thread and message.thread.in_studio):
         return None
     return Verdict("The business has no phone number to send from.")
 
 
-def _stale(message: Message, now: datetime) -> Verdict | None:
+def _stale(message: Message, on_file: OnFile) -> Verdict | None:
     limit = FAREWELL_WITHIN if message.kind == Kind.FAREWELL else STALE_AFTER
-    return Verdict("It waited too long to be sent.") if now - message.created_at > limit else None
+    if on_file.now - message.created_at > limit:
+        return Verdict("It waited too long to be sent.")
+    return None
 
 
-def _wrong_reminder(message: Message, now: datetime) -> Verdict | None:
+def _wrong_reminder(message: Message, on_file: OnFile) -> Verdict | None:
     appointment = message.appointment
     if (
         appointment is None
         or appointment.status != Appointment.Status.BOOKED
         or appointment.reminded_at is None
-        or appointment.starts_at <= now
+        or appointment.starts_at <= on_file.now
     ):
         return Verdict("The appointment has changed or passed.")
-    if is_night(now, message.tenant.zone):
+    if is_night(on_file.now, message.tenant.zone):
         return Verdict("Reminders are not sent at night.")
     return None
 
 
-def _no_consent(message: Message, now: datetime) -> Verdict | None:
-    if consent_for(message.tenant, message.to, now):
+def _no_consent(message: Message, on_file: OnFile) -> Verdict | None:
+    given = on_file.consents[message.to]
+    in_force = [each for each in given if not each.has_ended(on_file.now)]
+    if any(is_enough(each.basis, message.to) for each in in_force):
         return None
-    records = Consent.objects.filter(
-        tenant=message.tenant, number=message.to, medium=Consent.Medium.TEXTS
-    )
-    if not records.exists():
+    if not given:
         return Verdict("No consent is on record for this number.")
-    if records.exclude(expires_at__lte=now).exists():
+    if in_force:
         return Verdict("Outside Canada, only express consent will do.")
     return Verdict("Their consent has expired or was withdrawn.")
 
 
-def _unidentified(message: Message, now: datetime) -> Verdict | None:
-    if not setup_for(message.tenant).mailing_address:
+def _unidentified(message: Message, on_file: OnFile) -> Verdict | None:
+    if not on_file.setup.mailing_address:
         return Verdict("A campaign must carry a mailing address. Add one under Texting set-up.")
-    if not message.body.endswith(footer(message.tenant, Kind.CAMPAIGN)):
+    if not message.body.endswith(on_file.campaign_footer):
         return Verdict("It lacks the business's current name, address and opt-out line.")
     return None
 
 
-def _too_often(message: Message, now: datetime) -> Verdict | None:
+def _too_often(message: Message, on_file: OnFile) -> Verdict | None:
     if message.thread is None:
         return None
-    gone = message.thread.messages.filter(kind=Kind.CAMPAIGN, status__in=Message.GONE)
-    this_week = gone.exclude(pk=message.pk).filter(claimed_at__gt=now - timedelta(days=7))
-    if this_week.count() >= setup_for(message.tenant).weekly_cap:
+    this_week = _others_on_its_thread(message, on_file.campaigns_this_week)
+    if len(this_week) >= on_file.setup.weekly_cap:
         return Verdict("They have had this week's limit of campaign texts.")
-    if this_week.filter(claimed_at__gt=now - timedelta(days=1)).exists():
+    yesterday = on_file.now - timedelta(days=1)
+    if any(each.claimed_at and each.claimed_at > yesterday for each in this_week):
         return Verdict("They had a campaign text less than a day ago.")
     return None
 
 
-def _line_type(message: Message, now: datetime) -> Verdict | None:
-    tenant, thread = message.tenant, message.thread
-    if is_landline(tenant, message.to):
+def _line_type(message: Message, on_file: OnFile) -> Verdict | None:
+    if on_file.is_landline(message.to):
         return Verdict("That line cannot take texts.")
-    line = Line.objects.filter(tenant=tenant, number=message.to).first()
-    has_texted = thread and thread.messages.filter(kind=Kind.INBOUND, channel=Channel.SMS).exists()
-    if (line is None or line.awaits_approval) and not has_texted:
-        Line.objects.get_or_create(tenant=tenant, number=message.to)  # Lists it for approval.
+    if on_file.line_awaits_approval(message.to) and message.to not in on_file.wrote_by_sms:
         return Verdict("The line type is unknown, so it waits for approval.", Status.HELD)
     return None
 
 
-def _quiet_hours(message: Message, now: datetime) -> Verdict | None:
+def _quiet_hours(message: Message, on_file: OnFile) -> Verdict | None:
     if message.thread and message.thread.in_studio:
         return None  # It reaches no phone.
-    opening = next_opening(message.to, now, message.tenant.zone)
-    if opening > now:
+    opening = next_opening(message.to, on_file.now, message.tenant.zone)
+    if opening > on_file.now:
         return Verdict("Waiting for the end of their quiet hours.", Status.QUEUED, opening)
     return None
 
 
-def _whatsapp_window(message: Message, now: datetime) -> Verdict | None:
-    if message.channel != Channel.WHATSAPP or in_whatsapp_window(message.thread, now):
+def _whatsapp_window(message: Message, on_file: OnFile) -> Verdict | None:
+    if message.channel != Channel.WHATSAPP or in_whatsapp_window(message.thread, on_file.now):
         return None
-    if setup_for(message.tenant).late_template:
+    if on_file.setup.late_template:
         return None
     return Verdict("WhatsApp allows only a template 24 hours after their last message.")
 
 
-def _behind_another(message: Message, now: datetime) -> Verdict | None:
+def _behind_another(message: Message, on_file: OnFile) -> Verdict | None:
     """One at a time, so that nothing of Ori's can land after a colleague's words."""
-    if message.thread is None:
-        return None
-    in_flight = message.thread.messages.filter(
-        status=Status.SENDING, claimed_at__gt=now - IN_FLIGHT
-    )
-    if in_flight.exclude(pk=message.pk).exists():
-        return Verdict("Waiting for the text before it.", Status.QUEUED, now + timedelta(seconds=1))
+    if message.thread and _others_on_its_thread(message, on_file.in_flight):
+        soon = on_file.now + timedelta(seconds=1)
+        return Verdict("Waiting for the text before it.", Status.QUEUED, soon)
     return None
 
 

@@ -18,8 +18,9 @@ from ori.language.gsm7 import segments
 from ori.twilio import Twilio
 from outreach.delivery import record
 from outreach.envelope import envelope
-from outreach.models import Message, Thread
-from outreach.rules import IN_FLIGHT, Verdict, judge
+from outreach.models import Line, Message, Thread
+from outreach.on_file import IN_FLIGHT
+from outreach.rules import Verdict, judge
 from tenants.models import PriceTable, Reservation
 from tenants.scope import across_tenants, tenant_scope
 from tenants.spend import OverBudget, reserve
@@ -96,6 +97,8 @@ def _stop(message: Message, verdict: Verdict, now: datetime) -> None:
         attempts=F("attempts") - 1,
         reviewed_at=now if verdict.routine else None,
     )
+    if verdict.status == Status.HELD:  # This lists the number for approval.
+        Line.objects.get_or_create(tenant=message.tenant, number=message.to)
     if verdict.until and verdict.until - now < IN_FLIGHT:  # A longer wait is the sweep's.
         enqueue(message, delay_s=(verdict.until - now).total_seconds())
 

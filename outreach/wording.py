@@ -20,7 +20,14 @@ def footer(tenant: Tenant, kind: Message.Kind) -> str:
 
 
 def as_sent(tenant: Tenant, kind: Message.Kind, body: str) -> str:
+    return ended_with(footer(tenant, kind), body)
+
+
+def ended_with(ending: str, body: str) -> str:
     """A long body is cut, and never the footer."""
-    ending = footer(tenant, kind)
-    body = cleaned(body.replace("\0", "")).removesuffix(ending).strip()
+    body = sendable(body).removesuffix(ending).strip()
     return Truncator(body).chars(MAX_BODY - len(ending), truncate="...") + ending
+
+
+def sendable(body: str) -> str:
+    return cleaned(body.replace("\0", ""))

@@ -23,9 +23,10 @@ from outreach.campaigns.agent import brief_for
 from outreach.campaigns.drafters import SLOTS, Style
 from outreach.campaigns.pitches import approve, draft_again, enrol, follow_up_problems
 from outreach.campaigns.sales import decide
-from outreach.models import Campaign, FollowUp, Line, Message, Pitch, Prospect
-from outreach.queueing import as_sent
-from outreach.rules import preview
+from outreach.models import Campaign, FollowUp, Pitch, Prospect
+from outreach.on_file import OnFile
+from outreach.rules import campaign_obstacle
+from outreach.wording import ended_with
 from tenants.admin.base import TenantAdmin, TenantTabularInline
 from tenants.admin.forms import TenantForm
 from tenants.admin.pages import admin_page
@@ -162,11 +163,12 @@ class CampaignAdmin(OwnsPitches, TenantAdmin):
         if request.method == "POST" and not tried:
             return redirect(_act(request, campaign) or request.get_full_path())
         counts = dict(campaign.pitches.order_by().values_list("stage").annotate(Count("pk")))
-        pitches = campaign.pitches.select_related("prospect", "last_text", "tenant")
+        pitches = campaign.pitches.select_related("prospect", "last_text")
         if (stage := request.GET.get("stage")) in Stage.values:
             pitches = pitches.filter(stage=stage)
         page = Paginator(pitches, PITCHES_A_PAGE).get_page(request.GET.get("page"))
-        cards = [_card(pitch) for pitch in page]
+        on_file = OnFile(campaign.tenant, [each.prospect.number for each in page], timezone.now())
+        cards = [_card(pitch, on_file) for pitch in page]
         shown = {pitch.stage for pitch in page}
         context = {
             "original": campaign,
@@ -197,15 +199,14 @@ def _outsiders(campaign: Campaign) -> QuerySet[Prospect]:
     return Prospect.objects.filter(tenant=campaign.tenant_id).exclude(pitches__campaign=campaign)
 
 
-def _card(pitch: Pitch) -> Card:
-    tenant, number = pitch.tenant, pitch.prospect.number
+def _card(pitch: Pitch, on_file: OnFile) -> Card:
+    number = pitch.prospect.number
     is_waiting = pitch.stage in {Stage.READY, Stage.APPROVED}
-    line = Line.objects.filter(tenant=tenant, number=number).first()
     return Card(
         pitch,
-        text=pitch.opener and as_sent(tenant, Message.Kind.CAMPAIGN, pitch.opener),
-        obstacle=preview(tenant, number, timezone.now()) if is_waiting else "",
-        awaits_line=is_waiting and (line is None or line.awaits_approval),
+        text=pitch.opener and ended_with(on_file.campaign_footer, pitch.opener),
+        obstacle=campaign_obstacle(number, on_file) if is_waiting else "",
+        awaits_line=is_waiting and on_file.line_awaits_approval(number),
         is_fictional=is_fictional(number),
     )
 

@@ -10,10 +10,10 @@ from pydantic import Field, StrictBool
 from outreach import handover, schemas
 from outreach.consent import consent_for, opt_out
 from outreach.models import Message, Suppression, Thread
-from outreach.queueing import as_sent, queue_text
+from outreach.queueing import queue_text
 from outreach.schemas import MessageOut, SuppressionOut, ThreadOut
 from outreach.threads import thread_for
-from outreach.wording import MAX_BODY, footer
+from outreach.wording import MAX_BODY, footer, sendable
 from tenants.api.errors import Refusal, invalid
 from tenants.api.inputs import Body, Id, Moment, Phone, RealPhone, Text, narrowed
 from tenants.api.outputs import Choice
@@ -144,8 +144,8 @@ def _require_customer(tenant: Tenant, address: str) -> None:
 
 def _require_sendable(tenant: Tenant, kind: Message.Kind, body: str) -> None:
     """The queue would cut a long text, or send an empty one."""
-    ending = footer(tenant, kind)
+    ending, body = footer(tenant, kind), sendable(body).strip()
     if len(body) + len(ending) > MAX_BODY:
         raise invalid({"body": f"With its footer it may have {MAX_BODY - len(ending)} characters."})
-    if as_sent(tenant, kind, body) == ending:
+    if not body:
         raise invalid({"body": "It has nothing that a text can carry."})

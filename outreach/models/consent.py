@@ -1,5 +1,7 @@
 """What is known about a number. None of it points at a contact, so it outlives them all."""
 
+from datetime import datetime
+
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
@@ -53,6 +55,9 @@ class Consent(TenantOwned):
 
     def __str__(self) -> str:
         return f"{self.number}: {self.basis}"
+
+    def has_ended(self, now: datetime) -> bool:
+        return self.expires_at is not None and self.expires_at <= now
 
 
 class Line(TenantOwned):

@@ -19,10 +19,8 @@ pytestmark = pytest.mark.slow
 # Forms, whose inlines and dropdowns Django draws row by row.
 FORMS = ("/add/", "/delete/", "/history/", "/password/", "/<path:object_id>/")
 
-
-# These do query for each of a bounded few: a page of 50 pitches, each put through the send path's
-# own rules, and an experiment's variants.
-BOUNDED = ("/review/", "/results/")
+# This does query for each of a bounded few: an experiment's variants.
+BOUNDED = ("/results/",)
 
 
 def pages_of(business):
