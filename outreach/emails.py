@@ -22,9 +22,8 @@ RETRY_AFTER = timedelta(minutes=5)
 
 def email_team(tenant: Tenant, *, subject: str, body: str, now: datetime) -> Email:
     owners = Membership.objects.filter(tenant=tenant, role=Membership.Role.OWNER)
-    to = setup_for(tenant).team_emails or list(
-        owners.exclude(user__email="").values_list("user__email", flat=True)
-    )
+    reachable = owners.filter(user__is_active=True).exclude(user__email="")
+    to = setup_for(tenant).team_emails or list(reachable.values_list("user__email", flat=True))
     email = Email(tenant=tenant, to=to, body=body, created_at=now, due_at=now)
     email.subject = " ".join(subject.split())[:200]
     if not settings.EMAIL_HOST:

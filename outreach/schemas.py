@@ -41,7 +41,7 @@ class MessageOut(Record):
     appointment_id: int | None
     kind: Choice[Message.Kind] = Field(description="All but `inbound` are from the business.")
     channel: Choice[Channel]
-    to: str = Field(description="The other party, whichever way it went.")
+    to: str = Field(description="For an inbound text, the business's own number.")
     body: str
     status: Choice[Message.Status]
     reason: str = Field(description="Why it was blocked, held or failed.")

@@ -17,7 +17,7 @@ from ori.language.optout import Keyword, keyword
 from outreach import handover, timeline
 from outreach.consent import opt_out
 from outreach.models import Message, Suppression, Thread
-from outreach.wording import MAX_BODY
+from outreach.wording import MAX_BODY, sendable
 from tenants.admin.base import ReadOnlyAdmin, local_time
 from tenants.models import User
 from tenants.navigation import Place, Section
@@ -94,7 +94,7 @@ class ThreadAdmin(ReadOnlyAdmin):
         thread, now, user = get_object_or_404(Thread, pk=pk), timezone.now(), request.user
         if not isinstance(user, User) or not self.has_work_permission(request, thread):
             raise PermissionDenied
-        body = request.POST.get("body", "").replace("\r\n", "\n").strip()
+        body = sendable(request.POST.get("body", "")).replace("\r\n", "\n").strip()
         match request.POST.get("verb"):
             case "reply" if not 0 < len(body) <= MAX_BODY:
                 messages.error(request, f"A reply must have from 1 to {MAX_BODY} characters.")

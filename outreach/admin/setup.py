@@ -8,12 +8,17 @@ from django.urls import reverse
 from django.utils import timezone
 
 from outreach import line_types
-from outreach.consent import end_consents, expiry
+from outreach.consent import end_consents, record_consent
 from outreach.models import Consent, Line, Message, TextingSetup
 from tenants.access import OWNERS, is_operator
 from tenants.admin.base import ReadOnlyAdmin, TenantAdmin, local_time
 from tenants.models import User
 from tenants.navigation import Notice, Place, Section
+
+ALREADY_ENDED = (
+    "That consent allows nothing: it has run out, they have opted out, "
+    "or the same evidence was on record and has been ended."
+)
 
 
 @admin.register(TextingSetup)
@@ -70,8 +75,11 @@ class ConsentAdmin(TenantAdmin):
         return False
 
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
-        obj.expires_at = expiry(obj.basis, min(obj.given_at, timezone.now()))
-        super().save_model(request, obj, form, change)
+        now, given = timezone.now(), {name: getattr(obj, name) for name in self.fields}
+        consent = record_consent(obj.tenant, **given | {"given_at": min(obj.given_at, now)})
+        obj.pk = consent.pk
+        if consent.has_ended(now):
+            messages.warning(request, ALREADY_ENDED)
 
     @admin.action(description="End now", permissions=["add"])
     def end(self, request: HttpRequest, consents: QuerySet[Consent]) -> None:

@@ -8,8 +8,6 @@ from outreach.assistant.agenda import proceed, read_back
 from outreach.assistant.heard import CHANGES, Heard
 from outreach.assistant.state import Asking, Goal
 
-__all__ = ["MISSES", "RULES", "Heard"]
-
 
 def _is_clear_yes(heard: Heard) -> bool:
     """To the very read-back that they saw, with nothing changed, asked or taken back."""

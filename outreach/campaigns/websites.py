@@ -14,6 +14,7 @@ from bs4 import BeautifulSoup
 
 from knowledge.ingestion.web import Client, Page
 from ori.language.words import phrases, spaced
+from ori.phone_numbers import as_e164
 from ori.plaintext import tidy
 from outreach.campaigns.profile import Profile
 
@@ -131,8 +132,7 @@ def _numbers(html: BeautifulSoup, text: str, region: str) -> Iterator[tuple[int,
         before = text[max(0, match.start - 80) : match.start]
         if not NOT_THEIRS.search(before) and not match.number.extension:
             rank = next((i for i, each in enumerate(ranked) if match.number in each), len(ranked))
-            number = phonenumbers.format_number(match.number, phonenumbers.PhoneNumberFormat.E164)
-            yield rank, number, before + text[match.start : match.end + 80]
+            yield rank, as_e164(match.number), before + text[match.start : match.end + 80]
 
 
 def _profile(pages: list[BeautifulSoup]) -> Profile:

@@ -6,7 +6,7 @@ import pytest
 from outreach import answering, answers, emails, handover
 from outreach.consent import suppressed
 from outreach.models import Email, Lead, Message, Thread
-from tenants.models import Membership
+from tenants.models import Membership, User
 from tenants.scope import tenant_scope
 from tests.outreach.phone import Phone, send_all
 from tests.tenants.diary import CALLER
@@ -24,6 +24,14 @@ def test_asking_for_a_person_tells_the_team_and_silences_ori(agency):
     assert phone.says("Hello?") == ""
     phone.wait(hours=1)
     assert "Hi, Dana" in phone.says("Hello?")
+
+
+def test_an_owner_whose_account_is_shut_gets_no_more_email(plumbing):
+    for name, is_active in [("here", True), ("gone", False)]:
+        user = User.objects.create_user(name, f"{name}@example.com", is_active=is_active)
+        Membership.objects.create(tenant=plumbing, user=user, role="owner")
+    Phone(plumbing).says("Can I talk to a real person?")
+    assert Email.objects.get().to == ["here@example.com"]
 
 
 def test_each_of_a_colleague_s_messages_restarts_the_silence(agency, staff):
@@ -116,7 +124,8 @@ def test_the_inbox_takes_over_replies_and_hands_back(plumbing, act, client):
     for _ in range(2):
         page = act("reply", body="Sam here", key="one-page").text
     assert "Hi &lt;b&gt;there" in page and Message.objects.filter(kind="staff").count() == 1
-    assert "must have from 1" in act("reply", body=" ").text
+    for unsendable in (" ", "\u200b", "…" * 600):
+        assert "must have from 1" in act("reply", body=unsendable).text
     assert "With Ori" in act("hand_back").text
     assert "Sam here" in client.get("/admin/outreach/thread/").text
     act("opt_out")

@@ -1,12 +1,16 @@
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
+from django.utils import timezone
 
 from outreach.campaigns.drafters import TEMPLATES
-from outreach.models import Line, Pitch, PlaceSearch, Prospect
+from outreach.consent import consent_for, end_consents, opt_out
+from outreach.models import Consent, Line, Pitch, PlaceSearch, Prospect
 from tenants.models import Membership, User
 from tenants.scope import across_tenants
-from tests.outreach.campaigns.desk import DANA, RAJ, approve_all, draft, sheet
+from tests.outreach.campaigns.desk import DANA, RAJ, ZOE, approve_all, draft, sheet
 
 IMPORT = "/admin/outreach/prospect/import_file/"
 
@@ -58,6 +62,54 @@ def test_only_the_ticked_texts_are_approved_in_the_chosen_style(owner, campaign)
     assert campaign.pitches.filter(stage="ready").get().prospect.number == RAJ
     assert "Room for more work?" in campaign.pitches.first().opener
     assert Line.objects.exclude(approved_by=None).get().number == DANA
+
+
+def test_each_card_gives_its_own_obstacle_for_no_more_queries(owner, campaign):
+    def look():
+        with CaptureQueriesContext(connection) as queries:
+            cards = owner.get(review(campaign)).context["cards"]
+        return [card.obstacle for card in cards], len(queries)
+
+    draft(campaign, DANA)
+    Line.objects.update(kind="mobile")
+    look()
+    _, for_one = look()
+    draft(campaign, RAJ, ZOE)
+    Line.objects.filter(number=RAJ).delete()
+    end_consents(Consent.objects.filter(number=ZOE), timezone.now())
+
+    (clear, unknown, withdrawn), for_three = look()
+    assert clear == "" and "waits for approval" in unknown and "withdrawn" in withdrawn
+    assert for_three <= for_one + 1  # Whether those of unknown type have ever texted.
+    assert not Line.objects.filter(number=RAJ).exists()
+
+
+@pytest.fixture
+def record(owner):
+    def in_the_console(**fields):
+        form = {"number": DANA, "medium": "texts", "basis": "express", "evidence": "A signed form"}
+        form |= {"given_at": "2024-05-01T09:00", **fields}
+        return owner.post("/admin/outreach/consent/add/", form, follow=True).text
+
+    return in_the_console
+
+
+def test_the_same_evidence_typed_again_does_not_revive_a_consent(record):
+    assert "allows nothing" not in record()
+    end_consents(Consent.objects.all(), timezone.now())
+    assert "allows nothing" in record()
+    assert Consent.objects.get().has_ended(timezone.now())
+
+
+def test_a_consent_typed_during_an_opt_out_does_not_wait_for_its_end(record, agency):
+    opt_out(agency, DANA, reason="Asked", now=timezone.now())
+    assert "allows nothing" in record()
+    assert consent_for(agency, DANA, timezone.now()) is None
+
+
+def test_a_consent_is_never_dated_ahead(record):
+    record(given_at="2099-01-01T09:00")
+    assert Consent.objects.get().given_at <= timezone.now()
 
 
 def test_editing_the_wording_withdraws_approval_and_bad_wording_is_refused(owner, campaign):
