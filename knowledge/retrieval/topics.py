@@ -1,7 +1,6 @@
 """A collection's documents, grouped by what they are about and laid out on a plane."""
 
 import math
-import warnings
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 
@@ -10,16 +9,11 @@ from django.core.cache import cache
 from django.db.models import Avg, QuerySet
 from django.db.models.functions import MD5
 from pgvector.django import HalfVectorField
-from sklearn.cluster import KMeans
-from sklearn.decomposition import PCA
-from sklearn.exceptions import ConvergenceWarning
-from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
-from sklearn.manifold import TSNE
 
 from knowledge.models import Collection, Document, Embedding, Passage
 from knowledge.retrieval import vectors
 from knowledge.retrieval.terms import stem, words
-from ori.embeddings import Vectors, unit_rows
+from ori.embeddings import unit_rows
 
 MAX_DOCUMENTS = 2000
 MAX_TOPICS = 24
@@ -70,6 +64,9 @@ def topic_map(collection: Collection) -> list[Topic]:
 
 
 def _build(documents: dict[int, Document], embeddings: QuerySet[Embedding]) -> list[Topic]:
+    # Imported on first use, so that a process which draws no map never loads scikit-learn.
+    from knowledge.retrieval.clustering import COMMON_WORDS, clusters, lay_out
+
     by_document = embeddings.filter(passage__document__in=documents).values_list(
         "passage__document"
     )
@@ -79,34 +76,16 @@ def _build(documents: dict[int, Document], embeddings: QuerySet[Embedding]) -> l
         return []
     mapped = [documents[pk] for pk in centres]
     points = unit_rows(np.array(list(centres.values()), np.float32))
+    places = [
+        Place(each.pk, each.key, each.title, x, y)
+        for each, (x, y) in zip(mapped, lay_out(points).tolist(), strict=True)
+    ]
     count = min(round(math.sqrt(len(points))), MAX_TOPICS)
-    with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
-        clusters = KMeans(count, n_init=4, random_state=0).fit(points)
-    distances = clusters.transform(points).min(axis=1)
-
-    groups: dict[int, list[Place]] = defaultdict(list)
-    plane = _lay_out(points)
-    for index in np.argsort(distances, kind="stable"):
-        document, (x, y) = mapped[index], plane[index].tolist()
-        groups[clusters.labels_[index]].append(
-            Place(document.pk, document.key, document.title, x, y)
-        )
-    ordered = sorted(groups.values(), key=len, reverse=True)
-    return [Topic(*pair) for pair in zip(_keywords(ordered), ordered, strict=True)]
+    groups = [[places[index] for index in group] for group in clusters(points, count)]
+    return [Topic(*pair) for pair in zip(_keywords(groups, COMMON_WORDS), groups, strict=True)]
 
 
-def _lay_out(points: Vectors) -> Vectors:
-    if len(np.unique(points, axis=0)) < 3:
-        return np.linspace([0.3, 0.5], [0.7, 0.5], len(points), dtype=np.float32)
-    plane = PCA(min(30, *points.shape), random_state=0).fit_transform(points)
-    if len(points) > 30:
-        perplexity = min(30, len(points) / 6)
-        plane = TSNE(perplexity=perplexity, max_iter=400, random_state=0).fit_transform(plane)
-    plane = plane[:, :2] - plane[:, :2].min(axis=0)
-    return np.asarray(plane / np.maximum(plane.max(axis=0), 1e-9), dtype=np.float32)
-
-
-def _keywords(groups: list[list[Place]]) -> list[list[str]]:
+def _keywords(groups: list[list[Place]], common: frozenset[str]) -> list[list[str]]:
     """For each group, the words that many of its documents use and few of the others do."""
     texts = defaultdict(list)
     ids = [place.document_id for group in groups for place in group]
@@ -123,7 +102,7 @@ def _keywords(groups: list[list[Place]]) -> list[list[str]]:
             found = words(" ".join([place.title] * TITLE_WEIGHT + texts[place.document_id]))
             counts: Counter[str] = Counter()
             for word, times in Counter(found).items():
-                if len(word) > 2 and word[0].isalpha() and word not in ENGLISH_STOP_WORDS:
+                if len(word) > 2 and word[0].isalpha() and word not in common:
                     counts[stem(word)] += times
                     spellings[stem(word)][word] += times
             del counts[""]
