@@ -11,7 +11,7 @@ from django.db.models import F, Q, QuerySet
 from django.utils.text import slugify
 from django_q.tasks import async_task
 
-from knowledge.ingestion.store import remove_documents
+from knowledge.ingestion.store import lock, remove_documents
 from knowledge.models import Collection, Source
 from knowledge.reading.formats import check_file, suffix_of
 from ori.plaintext import tidy
@@ -84,17 +84,20 @@ def due(now: datetime) -> QuerySet[Source]:
     return Source.objects.filter(unfinished | stale)
 
 
+@transaction.atomic
 def remove_source(source: Source) -> None:
+    # First, or a batch being saved just now would go with the source and stay in the index.
+    lock(source.collection)
     remove_documents(source.collection, source.documents.all())
     _delete_file_on_commit(source)
     source.delete()
 
 
+@transaction.atomic
 def remove_collection(collection: Collection) -> None:
-    with transaction.atomic():
-        for source in collection.sources.exclude(file=""):
-            _delete_file_on_commit(source)
-        collection.delete()
+    for source in collection.sources.exclude(file=""):
+        _delete_file_on_commit(source)
+    collection.delete()
 
 
 def _delete_file_on_commit(source: Source) -> None:

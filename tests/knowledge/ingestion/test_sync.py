@@ -177,3 +177,21 @@ def test_removing_a_source_empties_the_index(source):
     source.collection.refresh_from_db()
     assert (source.collection.passage_count, source.collection.term_count) == (0, 0)
     assert not Posting.objects.exists()
+
+
+def test_a_source_removed_while_it_is_read_leaves_nothing_in_the_index(plumbing, folder):
+    source = add_source(open_collection(plumbing, "help"), str(folder))
+    sync(source)
+    (folder / "late.txt").write_text("Gutters are cleared in the autumn, before the first frost.")
+    writers = [lambda: sync(source)]
+
+    def write_while_it_waits_for_the_lock(execute, sql, *rest):
+        if writers and sql.endswith("FOR NO KEY UPDATE"):
+            writers.pop()()
+        return execute(sql, *rest)
+
+    with connection.execute_wrapper(write_while_it_waits_for_the_lock):
+        remove_source(source)
+    source.collection.refresh_from_db()
+    assert not writers
+    assert (source.collection.passage_count, Posting.objects.count()) == (0, 0)
