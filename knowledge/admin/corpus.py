@@ -5,7 +5,6 @@ from django.db.models import Count, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.template.loader import render_to_string
-from django.template.response import TemplateResponse
 from django.urls import reverse
 from django.utils.html import format_html
 from unfold.decorators import action
@@ -21,6 +20,7 @@ from tenants.access import OWNERS, WORKERS, is_operator
 from tenants.admin.base import TenantAdmin, local_time
 from tenants.admin.chat import ChatModelForm
 from tenants.admin.forms import TenantForm
+from tenants.admin.pages import admin_page
 from tenants.navigation import Notice, Place, Section
 
 PASSAGES_SHOWN = 300
@@ -103,15 +103,9 @@ class CollectionAdmin(LiveProgress, Summarised, TenantAdmin):
         collection = get_object_or_404(Collection, pk=object_id)
         query = request.GET.get("q", "")
         by_words = is_paid_for(collection) and not self.may(request, WORKERS, collection)
-        context = {
-            **self.admin_site.each_context(request),
-            "opts": self.opts,
-            "original": collection,
-            "title": f"Search {collection}",
-            "query": query,
-            "hits": (search_words if by_words else search)(collection, query),
-        }
-        return TemplateResponse(request, "admin/knowledge/search.html", context)
+        hits = (search_words if by_words else search)(collection, query)
+        about = {"original": collection, "title": f"Search {collection}", "query": query}
+        return admin_page(self, request, "admin/knowledge/search.html", hits=hits, **about)
 
     @action(description="Ask", icon="chat", permissions=["view"])
     def ask(self, request: HttpRequest, object_id: str) -> HttpResponse:

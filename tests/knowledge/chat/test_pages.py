@@ -207,6 +207,23 @@ def test_the_console_shows_and_exports_the_log_with_no_names(manual, member, cli
     assert "Quill" not in detail.text + table + lines
 
 
+@pytest.mark.parametrize("kind", ["csv", "jsonl"])
+def test_a_viewer_cannot_export_the_log_even_as_an_owner_elsewhere(
+    manual, member, rival, client, kind
+):
+    manual.questions.create(tenant=manual.tenant, conversation=TALK, text=HEATER)
+    export = reverse(f"admin:knowledge_question_export_all_{kind}")
+    client.force_login(member)
+    assert HEATER in client.get(export).text
+
+    Membership.objects.update(role=Membership.Role.VIEWER)
+    assert client.get(export).status_code == 403
+    with tenant_scope(rival):
+        Membership.objects.create(tenant=rival, user=member, role=Membership.Role.OWNER)
+    elsewhere = client.get(export)
+    assert elsewhere.status_code == 200 and HEATER not in elsewhere.text
+
+
 def test_only_those_who_may_invite_see_the_link(manual, member, client):
     _, invitation = invite(manual)
     address = reverse("admin:knowledge_invitation_change", args=[invitation.pk])
