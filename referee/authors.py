@@ -29,6 +29,8 @@ class Author:
     owner: str
     # For a guest, their invitations. Anyone else has every collection, and no cap.
     invited_as: tuple[Reader, ...] = ()
+    # A viewer reads and deletes what they had checked before, and starts nothing.
+    is_viewer: bool = False
 
     @contextmanager
     def scope(self) -> Iterator[None]:

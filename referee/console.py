@@ -1,7 +1,6 @@
 from django.urls import reverse
 
 from referee import demo
-from tenants.access import WORKERS
 from tenants.console import registry
 from tenants.console.registry import Trial
 from tenants.models import Tenant
@@ -9,7 +8,7 @@ from tenants.navigation import Place, Section, link
 
 HINT = "Check a draft's claims against a collection. Only you see your drafts."
 
-link(Place(Section.WORK, "rate_review", 60, "Papers", hint=HINT), "referee:home", roles=WORKERS)
+link(Place(Section.WORK, "rate_review", 60, "Papers", hint=HINT), "referee:home")
 
 
 @registry.try_it(demo.LIBRARY)

@@ -6,6 +6,7 @@ from functools import wraps
 from typing import Any
 from uuid import UUID
 
+from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
@@ -15,25 +16,28 @@ from django.views.decorators.cache import never_cache
 from knowledge.chat.readers import readers_of
 from referee.authors import Author, guest_name, user_name
 from referee.erasure import GUEST_MEMORY
-from tenants.access import WORKERS, scope_for
+from tenants.access import WORKERS, holds_role, scope_for
 from tenants.models import Tenant
 
 COOKIE = "referee_guest"
+A_VIEWER_MAY_POST = {"delete", "delete_source"}
 
 View = Callable[..., HttpResponseBase]
 
 
 def authors_of(request: HttpRequest, secret: str = "") -> list[Author]:
     """This visitor as an author at each business that is open to them."""
-    with scope_for(request.user, WORKERS):
-        own = list(Tenant.objects.all())
-    found = [Author(tenant, user_name(request.user.pk or 0)) for tenant in own]
+    user, found = request.user, {}
+    with scope_for(user):
+        for tenant in Tenant.objects.all():
+            is_viewer = not holds_role(user, WORKERS, tenant.pk)
+            found[tenant] = Author(tenant, user_name(user.pk or 0), is_viewer=is_viewer)
     readers = [each for each in readers_of(request) if not each.is_viewer]
-    invited = [each for each in readers if each.collection.tenant not in own]
-    for tenant in dict.fromkeys(each.collection.tenant for each in invited):
-        there = tuple(each for each in invited if each.collection.tenant == tenant)
-        found.append(Author(tenant, guest_name(secret), there))
-    return found
+    for tenant in dict.fromkeys(each.collection.tenant for each in readers):
+        if tenant not in found or found[tenant].is_viewer:
+            there = tuple(each for each in readers if each.collection.tenant == tenant)
+            found[tenant] = Author(tenant, guest_name(secret), there)
+    return list(found.values())
 
 
 def for_authors(view: View) -> View:
@@ -46,6 +50,9 @@ def for_authors(view: View) -> View:
         author = next((a for a in authors_of(request, secret) if a.tenant.slug == business), None)
         if author is None:
             return turn_away(request)
+        page = request.resolver_match and request.resolver_match.url_name
+        if author.is_viewer and request.method == "POST" and page not in A_VIEWER_MAY_POST:
+            raise PermissionDenied
         with author.scope(), timezone.override(author.tenant.zone):
             response = view(request, author, **kwargs)
         if author.invited_as:

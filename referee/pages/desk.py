@@ -37,7 +37,8 @@ def desk(request: HttpRequest, author: Author) -> HttpResponse:
     form = PaperForm(author, *_posted(request))
     if paper := _submit(request, author, form):
         return redirect(paper)
-    context = {"papers": _latest(author), "sample": demo.collection_for(author)}
+    sample = not author.is_viewer and demo.collection_for(author)
+    context = {"papers": _latest(author), "sample": sample}
     return _render(request, "referee/desk.html", author, form, context)
 
 

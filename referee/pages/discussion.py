@@ -22,6 +22,7 @@ from referee.papers import AT_THE_CAP
 from referee.report.contents import Report
 from tenants.chat import chat_for
 
+ONLY_READING = "As a viewer you can read this chat, but not add to it."
 WENT_WRONG = "Something went wrong. This question was not counted. Please try again."
 
 
@@ -33,8 +34,8 @@ def page(request: HttpRequest, author: Author, paper: Paper) -> HttpResponse:
         "turns": [_turn(each) for each in paper.enquiries.all()],
         "suggestions": list(_suggestions(context["report"])),
         "opening": f"Explain claim {number}" if number.isdecimal() else "",
-        "left": author.questions_left,
-        "at_the_cap": AT_THE_CAP,
+        "left": 0 if author.is_viewer else author.questions_left,
+        "at_the_cap": ONLY_READING if author.is_viewer else AT_THE_CAP,
         "longest": MAX_QUESTION_CHARACTERS,
     }
     return render(request, "referee/discuss.html", context)

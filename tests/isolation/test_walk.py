@@ -130,14 +130,16 @@ def _from_their_own_pages(visits, first, second):
             yield Visit(visit.method, "/".join(theirs[:cut] + ours[cut:]), visit.data)
 
 
-def _demote(business):
+def _demote(business, outcomes):
+    """Returns the visits now closed to them. Their own papers and sources stay theirs to delete."""
     with across_tenants():
         Membership.objects.filter(user=business.owner).update(role="viewer")
+    their_own = re.compile(r"/referee/.*/delete/")
+    return [each.visit for each in outcomes if not their_own.fullmatch(each.visit.url)]
 
 
 def test_a_viewer_changes_and_sends_nothing_and_reads_no_secret(area, first, surveyed):
-    visits = [each.visit for each in surveyed(area)]
-    _demote(first)
+    visits = _demote(first, surveyed(area))
     client = client_of(first.owner)
 
     def takes_a_form(outcome):
@@ -151,8 +153,7 @@ def test_a_viewer_changes_and_sends_nothing_and_reads_no_secret(area, first, sur
 
 
 def test_owning_another_business_gives_a_viewer_nothing_more(area, first, second, surveyed):
-    visits = [each.visit for each in surveyed(area)]
-    _demote(first)
+    visits = _demote(first, surveyed(area))
     with across_tenants():
         Membership.objects.create(tenant=second.tenant, user=first.owner, role="owner")
     client = client_of(first.owner)

@@ -110,6 +110,34 @@ def test_other_people_get_none_of_a_papers_pages(client, plumbing, paper, own, d
     assert Client().get(paper.get_absolute_url()).status_code == 403
 
 
+def test_an_author_made_a_viewer_reads_and_deletes_and_starts_nothing(
+    signed_in, plumbing, author, paper, own, desk
+):
+    Membership.objects.update(role="viewer")
+    with author.scope():
+        source = own.uploads.get().pk
+    page = signed_in.get(desk).text
+    assert paper.title in page and "tunnel.txt" in page and 'type="file"' not in page
+    assert "Dispute</button>" not in signed_in.get(paper.get_absolute_url()).text
+    assert "Zephyrine" in signed_in.get(f"{paper.get_absolute_url()}report.md").text
+
+    of_it = [f"{paper.pk}/{each}/" for each in ["revise", "questions", "dispute", "resume"]]
+    for path in ["", "sample/", "sources/", *of_it]:
+        assert signed_in.post(desk + path, {"text": TEXT, "claim": 1}).status_code == 403, path
+
+    for path in [f"{paper.pk}/delete/", f"sources/{source}/delete/"]:
+        assert signed_in.post(desk + path).url == desk
+    assert private_rows() == 0
+
+
+def test_a_viewer_with_an_invitation_checks_papers_as_a_guest(signed_in, plumbing, library, desk):
+    Membership.objects.update(role="viewer")
+    invitation = Invitation.objects.create(tenant=plumbing, collection=library, name="Ada", cap=1)
+    signed_in.get(link_for(invitation))
+    form = {"text": TEXT, "collection": library.slug}
+    assert [signed_in.post(desk, form).status_code for _ in range(2)] == [302, 400]
+
+
 def test_a_source_is_not_read_through_another_authors_paper(signed_in, plumbing, paper):
     other = Author(plumbing, "user:0")
     upload(other)
