@@ -1,4 +1,4 @@
-"""Sentence embeddings: a local ONNX model by default, or any OpenAI-compatible endpoint."""
+"""Sentence embeddings: the local ONNX model, and what any other must offer."""
 
 import threading
 from collections.abc import Sequence

@@ -1,8 +1,10 @@
 """Model files from Hugging Face: downloaded once, and from then on read with no network."""
 
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
+from filelock import FileLock
 from huggingface_hub import hf_hub_download, try_to_load_from_cache
 
 from ori import home
@@ -29,3 +31,19 @@ def fetch(repo: str, filename: str) -> Path:
         cause = error.__cause__ or error
         reason = " ".join(str(cause).split()) or type(cause).__name__
         raise WeightsUnavailable(f"Could not download {repo}/{filename}: {reason}") from error
+
+
+def converted(target: Path, write: Callable[[Path], object]) -> Path:
+    """`target`, written by the first process to ask for it. It exists only once it is whole."""
+    if target.exists():
+        return target
+    try:
+        with FileLock(f"{target}.lock"):
+            if not target.exists():
+                print(f"Preparing {target.name} (first use only)", file=sys.stderr, flush=True)
+                draft = target.with_suffix(".draft")
+                write(draft)
+                draft.replace(target)
+    except OSError as error:
+        raise WeightsUnavailable(f"Cannot prepare {target}: {error}") from error
+    return target

@@ -5,8 +5,9 @@ import subprocess
 import pytest
 
 from ori.embedded.daemon import wait_for
+from ori.embedded.port import free_port
 from ori.local_model.catalogue import weights_for
-from ori.local_model.server import free_port, is_ready, server_command
+from ori.local_model.server import is_ready, server_command
 
 SMALLEST = "smollm2-135m"
 

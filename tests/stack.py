@@ -22,7 +22,7 @@ from psycopg.rows import dict_row
 from calls.rig import stack
 from calls.rig.stack import START_PATIENCE_S  # noqa: F401
 from ori.embedded.daemon import wait_for
-from ori.local_model.server import free_port  # noqa: F401
+from ori.embedded.port import free_port  # noqa: F401
 
 ORI = str(Path(sys.executable).with_name("ori"))
 

@@ -8,8 +8,8 @@ from urllib.parse import urlencode
 
 from calls.rig.phone import Phone
 from calls.rig.scratch import Scratch
+from ori.embedded.port import free_port
 from ori.home import SetupError
-from ori.local_model.server import free_port
 
 STREAM_SID = "MZbaseline"
 READY = "ready"

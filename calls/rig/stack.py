@@ -13,8 +13,8 @@ from pathlib import Path
 from typing import Self
 
 from ori.embedded.daemon import wait_for
+from ori.embedded.port import free_port
 from ori.home import SetupError
-from ori.local_model.server import free_port
 
 # The first start on a machine downloads the speech models.
 START_PATIENCE_S = 900

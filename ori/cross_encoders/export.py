@@ -9,8 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ori.cross_encoders.graph import Graph, Weights
-
-MAX_TOKENS = 512
+from ori.cross_encoders.runtime import MAX_TOKENS
 
 
 def export(config: dict[str, Any], tensors: dict[str, Weights]) -> bytes:

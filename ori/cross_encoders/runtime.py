@@ -1,22 +1,24 @@
 """Running a model that reads two texts together."""
 
 import json
-import sys
 import threading
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-from filelock import FileLock
+from django.utils.module_loading import import_string
 from numpy.typing import NDArray
 from safetensors.numpy import load_file
 from tokenizers import Encoding
 
 from ori import home
-from ori.cross_encoders.export import MAX_TOKENS, export
 from ori.onnx_models import load_graph, load_tokenizer
-from ori.weights import fetch
+from ori.weights import converted, fetch
 
+MAX_TOKENS = 512
+# By name, since `onnx` is slow to import and is needed once for each model.
+EXPORT = "ori.cross_encoders.export.export"
 # Part of each exported file's name. Raise it when the graphs change.
 EXPORT_VERSION = 1
 
@@ -38,20 +40,14 @@ class CrossEncoder:
 
 def exported(repository: str) -> Path:
     """The model's graph, made from its publisher's weights the first time."""
-    folder = home.cache_dir() / "cross-encoders"
-    path = folder / f"{repository.replace('/', '--')}.{EXPORT_VERSION}.onnx"
-    if path.exists():
-        return path
-    folder.mkdir(parents=True, exist_ok=True)
-    with FileLock(f"{path}.lock"):
-        if not path.exists():
-            published = load_file(fetch(repository, "model.safetensors"))
-            tensors = {k: v.astype(np.float32, copy=False) for k, v in published.items()}
-            print(f"Converting {repository}", file=sys.stderr, flush=True)
-            unfinished = path.with_suffix(".part")
-            unfinished.write_bytes(export(_config(repository), tensors))
-            unfinished.replace(path)
-    return path
+    name = f"{repository.replace('/', '--')}.{EXPORT_VERSION}.onnx"
+    return converted(home.cache_dir() / "cross-encoders" / name, partial(_export, repository))
+
+
+def _export(repository: str, target: Path) -> None:
+    published = load_file(fetch(repository, "model.safetensors"))
+    tensors = {name: each.astype(np.float32, copy=False) for name, each in published.items()}
+    target.write_bytes(import_string(EXPORT)(_config(repository), tensors))
 
 
 def _config(repository: str) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""The one port that Ori listens on."""
+"""The port that Ori listens on, and spare ones for what it starts."""
 
 import errno
 import json
@@ -9,6 +9,11 @@ from http.client import HTTPConnection, HTTPException
 from ori.home import SetupError
 
 LOOPBACK_FOR_WILDCARD = {"": "127.0.0.1", "0.0.0.0": "127.0.0.1", "::": "::1"}
+
+
+def free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return int(listener.getsockname()[1])
 
 
 def require_free(host: str, port: int) -> None:

@@ -9,8 +9,9 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+from filelock import FileLock
+
 from ori import home
-from ori.embedded.locks import exclusively
 from ori.home import SetupError
 
 # Root's home is closed to the account that PostgreSQL has to run under.
@@ -30,7 +31,7 @@ def install(name: str, specs: Sequence[str], *, for_any_user: bool = False) -> P
     finished = prefix / ".installed"
     if not finished.exists():
         _make_cache(prefix.parent)
-        with exclusively(prefix.parent / "install.lock"):
+        with FileLock(prefix.parent / "install.lock"):
             if not finished.exists():
                 shutil.rmtree(prefix, ignore_errors=True)
                 _download(name, specs, prefix, cache / "conda")

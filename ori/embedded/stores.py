@@ -1,11 +1,11 @@
 """Start and stop whichever of PostgreSQL and Redis the operator has not supplied."""
 
 import os
-from contextlib import AbstractContextManager
+
+from filelock import FileLock
 
 from ori import home
 from ori.embedded import postgres, redis
-from ori.embedded.locks import exclusively
 
 NAMES = {postgres.daemon.name, redis.daemon.name}
 
@@ -30,5 +30,5 @@ def stop() -> None:
         postgres.daemon.stop()
 
 
-def _one_at_a_time() -> AbstractContextManager[None]:
-    return exclusively(home.private_dir("run") / "stores.lock")
+def _one_at_a_time() -> FileLock:
+    return FileLock(home.private_dir("run") / "stores.lock")

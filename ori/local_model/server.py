@@ -3,17 +3,17 @@
 import json
 import os
 import shutil
-import socket
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import httpx2
+from filelock import FileLock
 
 from ori import home
 from ori.chat import Endpoint
 from ori.embedded.daemon import Daemon
-from ori.embedded.locks import exclusively
+from ori.embedded.port import free_port
 from ori.embedded.programs import install
 from ori.home import SetupError
 
@@ -48,7 +48,7 @@ def serving(weights: Path, *, threads: int | None = None) -> Iterator[Endpoint]:
     endpoint = Endpoint(f"http://127.0.0.1:{port}/v1", weights.stem, _key(), seats=SEATS)
     daemon = Daemon(NAME)
     with ExitStack() as cleanup:
-        with exclusively(_address_file().with_suffix(".lock")):
+        with FileLock(_address_file().with_suffix(".lock")):
             if daemon.is_running():
                 raise SetupError(f"A local chat model is already running (pid {daemon.pid}).")
             cleanup.callback(daemon.stop, patience_s=5)
@@ -79,11 +79,6 @@ def is_ready(port: int) -> bool:
         return httpx2.get(f"http://127.0.0.1:{port}/health", trust_env=False).is_success
     except httpx2.TransportError:
         return False
-
-
-def free_port() -> int:
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return int(listener.getsockname()[1])
 
 
 def _address_file() -> Path:

@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import pytest
 
 from ori.cross_encoders import find_answer, infer, relevance
@@ -37,3 +40,8 @@ def test_text_longer_than_a_model_can_read_is_cut_short():
     assert (
         find_answer("When was the bridge opened?", BRIDGE + " Trains cross it." * 400).start == 25
     )
+
+
+def test_the_exporter_is_not_imported_until_it_is_needed():
+    script = "import sys, ori.cross_encoders; sys.exit('onnx' in sys.modules)"
+    subprocess.run([sys.executable, "-c", script], check=True)

@@ -1,0 +1,27 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from ori.weights import WeightsUnavailable, converted
+
+
+def test_those_who_ask_together_share_one_conversion(tmp_path):
+    target, written = tmp_path / "new" / "model.onnx", []
+
+    def write(draft):
+        written.append(draft.write_text("whole"))
+
+    with ThreadPoolExecutor(4) as pool:
+        read = set(pool.map(lambda _: converted(target, write).read_text(), range(4)))
+
+    assert (read, len(written)) == ({"whole"}, 1)
+
+
+def test_a_conversion_that_fails_says_why_and_is_not_used(tmp_path):
+    def write(draft):
+        draft.write_text("half")
+        raise OSError("No space left on device")
+
+    with pytest.raises(WeightsUnavailable, match="No space left"):
+        converted(tmp_path / "model.onnx", write)
+    assert not (tmp_path / "model.onnx").exists()
