@@ -6,10 +6,11 @@ from datetime import datetime, timedelta
 from decimal import Decimal
 
 from django.db import transaction
-from django.db.models import Q, Sum
+from django.db.models import Sum
 
 from calls.costs.models import CostPart
 from calls.models import Call, SpeechService
+from calls.texts import texts_caused_by
 from ori.language.gsm7 import segments
 from outreach.models import Message
 from tenants import events
@@ -80,11 +81,7 @@ def _metered(call: Call, prices: PriceTable, now: datetime) -> Iterator[Metered]
 
 @transaction.atomic
 def _add_texts(call: Call, prices: PriceTable) -> None:
-    about_it = Q(key__startswith=f"call:{call.pk}:")
-    if call.caller_number:
-        about_it |= Q(appointment__caller_number=call.caller_number, kind=Message.Kind.NOTICE)
-    texts = Message.objects.filter(about_it, tenant=call.tenant, created_at__gte=call.started_at)
-    bodies = texts.exclude(status__in=_COSTS_NOTHING).values_list("body", flat=True)
+    bodies = texts_caused_by(call).exclude(status__in=_COSTS_NOTHING).values_list("body", flat=True)
     if count := sum(map(segments, bodies)):
         _keep(call, Kind.TEXTS, count, prices.text_segment)
     total = call.cost_parts.aggregate(total=Sum("amount", default=0))["total"]

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any
 
-from django.db.models import Q
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import dateformat, timezone
 
 from calls.models import Call, Turn
+from calls.texts import texts_caused_by
 from outreach.models import Message
 
 PANELS = ["transcript", "fields", "texts"]
@@ -104,11 +104,6 @@ def shown(call: Call, key: str) -> str:
 
 
 def texts_of(call: Call) -> list[Message]:
-    """Those the call wrote itself, and those that its booking, move or cancellation set off."""
-    caused = Q(key__contains=str(call.pk))
-    if appointment_id := call.result.get("appointment_id"):
-        caused |= Q(appointment_id=appointment_id)
-    # An appointment goes on to have texts of its own: reminders, and later changes.
-    during = (call.started_at, (call.ended_at or timezone.now()) + TEXTS_FOLLOW_WITHIN)
-    texts = Message.objects.filter(caused, tenant=call.tenant_id, created_at__range=during)
-    return list(texts.exclude(kind=Message.Kind.REMINDER))
+    """An appointment goes on to have texts of its own, which are not this call's."""
+    until = (call.ended_at or timezone.now()) + TEXTS_FOLLOW_WITHIN
+    return list(texts_caused_by(call).filter(created_at__lte=until))
