@@ -123,6 +123,7 @@ def _has_called_too_often(call: Call) -> bool:
     this_hour = Call.objects.filter(
         tenant=call.tenant,
         channel=Call.Channel.PHONE,
+        outbound=False,
         caller_number=call.caller_number,
         started_at__gt=call.started_at - timedelta(hours=1),
     )

@@ -183,3 +183,12 @@ def test_a_load_is_awarded_once_and_everyone_who_quoted_is_told_once(load, trans
 def test_a_phone_still_ringing_when_the_load_closes_is_hung_up(phone, load):
     awards.call_off(load, now=NOON)
     assert verbs(phone.post(phone.placed["Url"])) == ["Hangup"]
+
+
+def test_oris_own_calls_do_not_make_a_transporter_a_repeat_caller(shipper, phone):
+    shipper.max_calls_per_caller_hour = 1
+    shipper.save()
+    phone.rings_out()
+
+    call = phone.ring_back().call
+    assert call.is_freight and not call.trouble
