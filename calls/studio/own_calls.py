@@ -3,6 +3,7 @@
 from datetime import timedelta
 from time import perf_counter
 
+from django.db import transaction
 from django.utils import timezone
 
 from calls.conversation import advance
@@ -31,7 +32,7 @@ def missing_speech(ticket: Ticket) -> str:
     """Why this call cannot be spoken yet, or "". What can be fetched starts downloading."""
     missing = hindi_setup.missing(Tenant.objects.get(pk=ticket.tenant_id)) if ticket.load_id else ""
     if missing:
-        fetch_hindi_speech.delay(ticket.tenant_id)
+        transaction.on_commit(lambda: fetch_hindi_speech.delay(ticket.tenant_id), robust=True)
     return missing
 
 

@@ -90,5 +90,8 @@ def take_over(call: Call, *, number: str = "") -> str:
         raise CannotTakeOver("This caller is no longer with Ori.")
     if not call.may_ring(number):
         raise CannotTakeOver("That number forwards to Ori. Use one that reaches a person.")
-    slots.ask_to_hand_over(call.pk, number)
+    try:
+        slots.ask_to_hand_over(call.pk, number)
+    except RedisError as error:
+        raise CannotTakeOver("The call's worker cannot be reached just now. Try again.") from error
     return number

@@ -2,6 +2,7 @@ import pytest
 from django.core.files.base import ContentFile
 from django.urls import reverse
 from django.utils import timezone
+from redis import Redis
 
 from calls.alerts import raise_emergency
 from calls.models import Call, SpeechService, Turn
@@ -152,6 +153,13 @@ def test_taking_over(client, plumbing, hand_overs, role, typed, rung, told):
 
     assert told in response.text
     assert hand_overs == ([(call.pk, rung)] if rung else [])
+
+
+def test_without_redis_taking_over_is_refused_in_words(client, plumbing, monkeypatch, tmp_path):
+    monkeypatch.setattr(slots, "_redis", lambda: Redis.from_url(f"unix://{tmp_path}/gone"))
+    button = url("call_take_over", make_call(plumbing, live=True).pk)
+
+    assert "cannot be reached" in client.post(button, {"number": "416 555 0101"}, follow=True).text
 
 
 def test_following_a_link_changes_nothing(client, plumbing):
