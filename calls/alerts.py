@@ -76,7 +76,7 @@ def _ring_next(emergency: Emergency, now: datetime) -> None:
             twiml=twiml.ask_to_acknowledge(emergency),
             timeout=twiml.RING_S,
         )
-    except (TwilioException, RequestException) as error:
+    except (TwilioException, RequestException, ValueError) as error:
         logger.error("Could not ring anyone about emergency %s: %s", emergency.pk, error)
         if again_at:
             Emergency.objects.filter(pk=emergency.pk, acknowledged_at=None).update(next_ring_at=now)

@@ -67,7 +67,7 @@ def numbers(tenant: Tenant) -> Iterator[Finding]:
         try:
             # Twilio's filter also matches a part of a number.
             listed = twilio.client.incoming_phone_numbers.list(phone_number=e164)
-        except (TwilioException, requests.RequestException):
+        except (TwilioException, requests.RequestException, ValueError):
             yield fail(f"Twilio would not list {e164}.", "Put the Twilio account right first.")
             continue
         number = next((each for each in listed if each.phone_number == e164), None)

@@ -2,14 +2,22 @@ from datetime import timedelta
 from xml.etree import ElementTree
 
 import pytest
+from django.test import override_settings
 from django.utils import timezone
+from werkzeug import Response
 
 from calls.alerts import TIME_TO_ACKNOWLEDGE, acknowledge, raise_emergency, ring_on_call
 from calls.models import Call
 from tests.calls.telephony.conftest import dispatched
+from tests.standins.loopback import Loopback
 
 FIRST, SECOND = "+14165550111", "+14165550112"
 NOW = timezone.now()
+
+
+class ProxyPage(Loopback):
+    def _serve(self, request):
+        return Response("<h1>Please sign in</h1>")
 
 
 @pytest.fixture
@@ -73,4 +81,15 @@ def test_a_ring_that_twilio_refuses_moves_on_without_the_wait(emergency, twilio)
 def test_a_line_that_forwards_to_ori_is_left_out(emergency, twilio):
     Call.objects.update(forwarded_from=FIRST)
     sweep(range(6))
+    assert rung(twilio) == [SECOND, SECOND]
+
+
+def test_a_reply_that_is_not_twilios_holds_up_no_other_emergency(emergency, twilio):
+    second = Call.objects.create(tenant=emergency.tenant, channel="phone")
+    raise_emergency(second, summary="Smoke", now=NOW)
+
+    with ProxyPage() as proxy, override_settings(TWILIO_API_URL=proxy.url):
+        sweep([2])
+    sweep([3])
+
     assert rung(twilio) == [SECOND, SECOND]
