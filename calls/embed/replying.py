@@ -22,13 +22,14 @@ from calls.reception.turn import Turn
 from calls.studio import own_calls
 from ori.language.addresses import match_town
 from ori.language.intents import Intent
-from ori.language.jobs import Fit
+from ori.language.jobs import Fit, find_job
 from tenants.profile import business_of
 
 ERRANDS = {Intent.PERSON, Intent.MESSAGE}
 ABOUT_A_VISIT = {Intent.BOOK, Intent.MOVE, Intent.CANCEL, Intent.CHECK_VISIT}
 IN_SETTINGS = {Intent.HOURS, Intent.AREA, Intent.SERVICES, Intent.DURATION, Intent.ROBOT}
 BOOKING = re.compile(r"\b(?:book|booking|appointment|schedule)\b", re.I)
+STATEMENT = re.compile(r"[^.!?]+[.!]")
 COVERAGE = re.compile(r"\byou (?:cover|serve|service|come to|go to|work in) ([^?.!,]+)\W*$", re.I)
 FOR_THE_RECEPTIONIST = "", Trace(maker=Maker.RECEPTIONIST)
 
@@ -94,7 +95,8 @@ def _opening(visit: Visit, turn: Turn, reading: Reading) -> tuple[str, Trace]:
         return stated, Trace(maker=Maker.SETTINGS)
     answer, trace = look_up(visit, text)
     is_errand = reading.intents & ABOUT_A_VISIT or BOOKING.search(text)
-    if answer or is_errand or (has_job and _is_request(text)) or nearest_intent(text) in ERRANDS:
+    is_job = has_job and (_is_request(text) or _tells_of_a_job(text, turn.state))
+    if answer or is_errand or is_job or nearest_intent(text) in ERRANDS:
         return answer, trace
     if Intent.PRICE in reading.intents:
         return f"{lines.NO_PRICES} {OFFER}", trace
@@ -113,6 +115,12 @@ def _add_search(visit: Visit, text: str, searched: Trace) -> None:
 def _is_request(text: str) -> bool:
     """Unlike a recogniser's, a typed question mark can be trusted."""
     return bool(cues.ASKS_FOR_WORK.search(text)) if text.endswith("?") else asks_for_work(text)
+
+
+def _tells_of_a_job(text: str, state: State) -> bool:
+    """Apart from its questions, as in "My tap is leaking. Any chance today?"."""
+    job = find_job("".join(STATEMENT.findall(text)), state.business.services)
+    return job is not None and job.fit is not Fit.UNKNOWN
 
 
 def _is_alarming(reading: Reading) -> bool:

@@ -68,6 +68,8 @@ FINER_PARTS = {
 ASKS_FOR_WORK = re.compile(
     r"\byou(?: guys)? (?:\w+ )?(?:do|fix|repair|install|replace|handle|come|help|look|clear|"
     r"unclog|service|work on|deal with|send)\b"
-    r"|\b(?:can|could|would) you\b|\bsome(?:one|body)\b|\bhow much\b|\bcost\b|\bcharge\b",
+    r"|\b(?:can|could|would) you\b"
+    r"(?! (?:please )?(?:tell|explain|recommend|suggest|advise|confirm|let \w+ know)\b)"
+    r"|\bsome(?:one|body)\b|\bhow much\b|\bcost\b|\bcharge\b",
     re.I,
 )

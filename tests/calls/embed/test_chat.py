@@ -46,7 +46,9 @@ def test_each_message_goes_to_whoever_can_answer_it(widget):
         "What are your hours?": "Monday to Friday",
         "Do you cover Scarborough?": "we cover Scarborough",
         "Is a copper pipe better than a plastic one?": "couldn't find",
+        "Can you tell me which brand of toilet is best?": "couldn't find",
         "Can you fix my toilet?": "your name",
+        "My tap is leaking. Any chance today?": "your name",
         "Can I book for Tuesday?": "help with",
         "I'd like to speak to a person": "take a message",
     }

@@ -110,3 +110,21 @@ def test_a_value_the_caller_never_said_does_not_count(proposal, answered):
     phone.say("oh whatever you think")
     assert phase is Phase.TIME or phone.state.details == details
     assert not phone.did(effects.Book)
+
+
+@pytest.mark.parametrize(
+    ("question", "is_a_job"),
+    [
+        ("Can you tell me if there's a warranty on a new sink?", False),
+        ("Could you please explain what a toilet inspection covers?", False),
+        ("Would you recommend copper pipe?", False),
+        ("Could you let me know which sink brands are good?", False),
+        ("Can you tell me if you fix toilets?", True),
+        ("Can you tell me when someone could see to my sink?", True),
+        ("Could you unblock my sink?", True),
+    ],
+)
+def test_asking_about_a_fixture_is_not_asking_for_work_on_it(question, is_a_job):
+    phone = Phone()
+    phone.say(question)
+    assert (phone.state.phase is Phase.NAME) == is_a_job
