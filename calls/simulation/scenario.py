@@ -6,14 +6,15 @@ from pathlib import Path
 from typing import Annotated, Any, Literal
 
 import yaml
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
 from calls.reception.outcomes import Disposition
 from ori.bounded_yaml import BoundedLoader
-from ori.plaintext import Unreadable, decode, unfenced
+from ori.plaintext import INVISIBLE, Unreadable, decode, tidy, unfenced
 
 BUILT_IN = Path(__file__).parent / "scenarios"
 LARGEST_FILE = 256 * 1024
+YEARS = range(1970, 2200)
 
 Asking = Literal[
     "name", "phone", "address", "job", "time", "confirm", "check", "other",
@@ -40,7 +41,20 @@ def _as_span(value: Any) -> Any:
     return dict(zip(("start", "end"), value, strict=False)) if isinstance(value, list) else value
 
 
-Texts = Annotated[list[str], BeforeValidator(_listed)]
+def _storable(text: str) -> str:
+    """An escape may stand for a NUL or, as JSON writes an emoji, for half of a character."""
+    return INVISIBLE.sub("", text.encode("utf-16", "surrogatepass").decode("utf-16", "replace"))
+
+
+def _within_years(moment: datetime) -> datetime:
+    if moment.year not in YEARS:
+        raise ValueError(f"the year must be from {YEARS[0]} to {YEARS[-1]}")
+    return moment
+
+
+Text = Annotated[str, AfterValidator(_storable)]
+Texts = Annotated[list[Text], BeforeValidator(_listed)]
+Moment = Annotated[datetime, AfterValidator(_within_years)]
 
 
 class Strict(BaseModel):
@@ -48,20 +62,23 @@ class Strict(BaseModel):
 
 
 class Span(Strict):
-    start: datetime
-    end: datetime | None = None
+    start: Moment
+    end: Moment | None = None
 
     def between(self, zone: tzinfo, usual: timedelta) -> tuple[datetime, datetime]:
         start = in_zone(self.start, zone)
-        return start, in_zone(self.end, zone) if self.end else start + usual
+        end = in_zone(self.end, zone) if self.end else start + usual
+        if end <= start:
+            raise ScenarioError(f"`busy`: the span from {self.start} does not end after it starts.")
+        return start, end
 
 
 class Booking(Strict):
-    name: str | None = None
-    phone: str | None = None
-    address: str | None = None
-    job: str | None = None
-    starts_at: datetime | None = None
+    name: Text | None = None
+    phone: Text | None = None
+    address: Text | None = None
+    job: Text | None = None
+    starts_at: Moment | None = None
 
 
 class Expectation(Strict):
@@ -72,18 +89,18 @@ class Expectation(Strict):
     says: Texts = []
     never_says: Texts = []
     never_asks: Annotated[list[Asking], BeforeValidator(_listed)] = []
-    result: dict[str, str] = {}
+    result: dict[Text, Text] = {}
 
 
 class Scenario(Strict):
-    name: str
-    tenant: str = "demo-plumbing"
+    name: Text
+    tenant: Text = "demo-plumbing"
     trade: Annotated[Trade, BeforeValidator(_lowered)] = ""
     spoken: bool = False
-    known_as: str = ""
-    now: datetime | None = None
-    caller: str = Field("", alias="from")
-    opening: str
+    known_as: Annotated[Text, AfterValidator(tidy)] = ""
+    now: Moment | None = None
+    caller: Text = Field("", alias="from")
+    opening: Text
     answers: dict[
         Annotated[Asking, BeforeValidator(_lowered)], Annotated[Texts, Field(min_length=1)]
     ] = {}

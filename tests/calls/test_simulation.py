@@ -135,6 +135,15 @@ def test_a_scenario_pasted_from_a_page_reads_the_same(run):
     assert run(pasted)["appointment"] == run(PLAIN)["appointment"]
 
 
+def test_escapes_that_cannot_be_stored_as_written_do_not_stop_a_call(run):
+    as_json_writes_it = r'"My kitchen sink is leaking \ud83d\ude29\u0000 \ud800"'
+    script = PLAIN.replace("My kitchen sink is leaking", as_json_writes_it)
+
+    played = run(script + r'known_as: " \0"')
+
+    assert played["passed"] and "leaking 😩" in played["transcript"][1]["text"]
+
+
 def test_a_failed_expectation_exits_with_one(run):
     with pytest.raises(SystemExit, match="1"):
         run(PLAIN.replace("booked", "declined"))
@@ -149,8 +158,11 @@ def test_a_failed_expectation_exits_with_one(run):
         (PLAIN.replace("2027-03-01T09:30:00-05:00", "01/03/2027"), "now: "),
         (PLAIN.replace("demo-plumbing", "nobody"), "No tenant is called 'nobody'"),
         ("#" * 300_000, "larger than 256 KB"),
+        (PLAIN.replace("2027-03-01T", "9999-12-31T"), "now: .*year"),
+        (f"{PLAIN}busy: 9999-12-31T23:30", "busy.0.start: .*year"),
+        (f"{PLAIN}busy: 2027-03-02T12:00/2027-03-02T10:00", "does not end after it starts"),
     ],
-    ids=range(6),
+    ids=range(9),
 )
 def test_a_bad_file_is_refused_with_its_cause(run, text, cause):
     with pytest.raises(CommandError, match=cause):
