@@ -14,6 +14,7 @@ from django.views.decorators.http import require_POST
 from unfold.decorators import display
 
 from ori.language.optout import Keyword, keyword
+from ori.plaintext import tidy
 from outreach import handover, timeline
 from outreach.consent import opt_out
 from outreach.models import Message, Suppression, Thread
@@ -100,7 +101,7 @@ class ThreadAdmin(ReadOnlyAdmin):
                 messages.error(request, f"A reply must have from 1 to {MAX_BODY} characters.")
             case "reply" if keyword(body) is not Keyword.BOT:
                 # The page's own key, so that a second click sends nothing.
-                key = f"staff:{request.POST.get('key', '')[:32] or uuid4().hex}"
+                key = f"staff:{tidy(request.POST.get('key', ''))[:32] or uuid4().hex}"
                 handover.reply_as(user, thread, key=key, body=body, now=now)
                 self.log_change(request, thread, "Replied, which takes the thread over.")
             case "reply" | "hand_back":

@@ -75,8 +75,9 @@ class ConsentAdmin(TenantAdmin):
         return False
 
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
-        now, given = timezone.now(), {name: getattr(obj, name) for name in self.fields}
-        consent = record_consent(obj.tenant, **given | {"given_at": min(obj.given_at, now)})
+        now = timezone.now()
+        obj.given_at = min(obj.given_at, now)
+        consent = record_consent(obj.tenant, **{name: getattr(obj, name) for name in self.fields})
         obj.pk = consent.pk
         if consent.has_ended(now):
             messages.warning(request, ALREADY_ENDED)

@@ -15,6 +15,7 @@ from django.views.decorators.http import require_http_methods
 from ori.language.optout import Keyword, keyword
 from ori.language.phones import hear_phone
 from ori.phone_numbers import is_fictional
+from ori.plaintext import tidy
 from outreach import timeline
 from outreach.inbound import PERSON_BUTTON, Inbound, receive
 from outreach.models import Channel, Email, TextingSetup, Thread
@@ -38,7 +39,7 @@ def texts(request: HttpRequest) -> HttpResponse:
     if (tenant := _business(request)) is None:
         return render(request, "texting/studio.html")
     channel = Channel.WHATSAPP if request.GET.get("channel") == Channel.WHATSAPP else Channel.SMS
-    if not (typed := request.GET.get("from", "").strip()):
+    if not (typed := tidy(request.GET.get("from", ""))):
         return redirect(_page(tenant, _spare_number(tenant), channel))
     number = hear_phone(typed, tenant.region) or ""
     may_play = holds_role(request.user, WORKERS, tenant.pk)
@@ -71,7 +72,7 @@ def texts(request: HttpRequest) -> HttpResponse:
 
 
 def _business(request: HttpRequest) -> Tenant | None:
-    if slug := request.GET.get("business"):
+    if slug := tidy(request.GET.get("business", "")):
         return get_object_or_404(Tenant, slug=slug)
     return Tenant.objects.filter(textingsetup_set__isnull=False).first() or Tenant.objects.first()
 

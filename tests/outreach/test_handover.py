@@ -132,6 +132,12 @@ def test_the_inbox_takes_over_replies_and_hands_back(plumbing, act, client):
     assert suppressed(plumbing, CALLER)
 
 
+def test_a_nul_in_an_address_or_a_form_is_not_an_error(act, client):
+    assert "Sam here" in act("reply", body="Sam\0 here", key="\0").text
+    assert "not a full phone number" in client.get("/studio/texts/?from=12%00").text
+    assert client.get("/studio/texts/?business=no%00").status_code == 404
+
+
 def test_viewers_and_other_businesses_cannot_act(act, rival, client):
     with tenant_scope(rival):
         theirs = Phone(rival).writes("Hi").thread_id
