@@ -19,14 +19,9 @@ pytestmark = pytest.mark.slow
 # Forms, whose inlines and dropdowns Django draws row by row.
 FORMS = ("/add/", "/delete/", "/history/", "/password/", "/<path:object_id>/")
 
-# This does query for each of a bounded few: an experiment's variants.
-BOUNDED = ("/results/",)
-
 
 def pages_of(business):
-    routed = [
-        route for each in AREAS.values() for route in each if not route.endswith((*FORMS, *BOUNDED))
-    ]
+    routed = [route for each in AREAS.values() for route in each if not route.endswith(FORMS)]
     paths = [path for route in routed for path in paths_of(route, business)]
     return [*paths, "/admin/search/?q=evil"]
 
