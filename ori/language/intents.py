@@ -107,7 +107,10 @@ _RULES = {
         what (?:(?:kind|sort|type)s? of )?services; what (?:kind|sort|type)s? of (?:work|jobs)
         what do <YOU> (?:do|offer|fix)
     """,
-    Intent.DURATION: "how long ~ (?:take|last); how long is the",
+    Intent.DURATION: """
+        how long ~ take; how long is the (?:\\w+ )?(?:<VISIT>|job|call)
+        how long \\w+ (?:it|that|this|(?:\\w+ ){1,2}(?:<VISIT>|job|call)) (?:\\w+ ){0,2}last
+    """,
     Intent.ROBOT: """
         (?:are you|is this) <A>(?:robot|bot|ai|machine|computer|recording|person|human|real)
         am i (?:talking|speaking) (?:to|with); (?:what|which) (?:\\w+ )?model are you
@@ -131,7 +134,8 @@ _CAN_BE_REFUSED = {Intent.PERSON, Intent.MESSAGE, Intent.CANCEL, Intent.MOVE, In
 _QUESTION = re.compile(
     r"^(?:(?:and|but|so|also|oh|um|uh|well|first|wait|actually|sorry),? )*"
     r"(?:(?:do|does|did|are|is|will|would|can|could|should) "
-    r"(?:you|your|i|we|they|there|the|it|this|that)|what|what's|which|who|where|why|how)\b",
+    r"(?:you|your|i|we|they|there|the|it|this|that)|does (?!not\b)\w+"
+    r"|what|what's|which|who|where|why|how)\b",
     re.I,
 )
 

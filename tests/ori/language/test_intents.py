@@ -20,6 +20,9 @@ from ori.language.intents import Intent, find_question, hear_intents
         ("Hang on a sec", Intent.WAIT),
         ("What time do you close?", Intent.HOURS),
         ("How much is a call-out?", Intent.PRICE),
+        ("How long does a visit usually last?", Intent.DURATION),
+        ("How long is it going to last?", Intent.DURATION),
+        ("How long is the appointment?", Intent.DURATION),
     ],
 )
 def test_an_intent_by_rule(text, intent):
@@ -35,6 +38,8 @@ def test_an_intent_by_rule(text, intent):
         "That's all correct",
         "It's been leaking for hours",
         "Dana Whitfield",
+        "How long does a water heater last?",
+        "How long is the warranty?",
     ],
 )
 def test_no_intent(text):
@@ -44,3 +49,5 @@ def test_no_intent(text):
 def test_a_question_is_found_among_answers():
     assert find_question("It's Dana, do you give a warranty") == "do you give a warranty"
     assert find_question("Dana Whitfield?") == ""
+    assert find_question("Does a new tap come with a warranty")
+    assert find_question("Does not drain at all") == ""
