@@ -11,6 +11,8 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from typing import TypeVar
 
+from django.core.management import CommandError
+
 from ori.benchmarks._documents import DOCUMENTS, Document
 from ori.benchmarks._parsers import PARSERS, Parser
 
@@ -31,6 +33,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> Iterator[Mapping[str, object]]:
+    if unknown := set(options.names) - {*PARSERS, *DOCUMENTS}:
+        raise CommandError(f"There is no parser called {min(unknown)}. --help lists them.")
     for name, parser in PARSERS.items():
         if name in (options.names or PARSERS):
             usual, ms = growth(parser, parser.usual)

@@ -12,6 +12,7 @@ from pathlib import Path
 
 import pytest
 from django.conf import settings
+from django.core.management import CommandError, call_command
 
 from ori import home
 from ori.embedded.daemon import wait_for
@@ -23,6 +24,11 @@ def test_help_starts_nothing(new_stack):
 
     assert "usage: ori demo" in stack.run("demo", "--help").stdout
     assert [path.name for path in stack.home.iterdir()] == ["secrets"]
+
+
+def test_a_misspelt_parser_is_not_benchmarked_in_silence():
+    with pytest.raises(CommandError, match="no parser called xslx"):
+        call_command("bench", "limits", "xslx")
 
 
 def test_a_taken_port_is_named_before_anything_starts(new_stack):
