@@ -2,46 +2,34 @@
 
 import json
 import shutil
-import sys
-import tempfile
 from collections.abc import Mapping
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 from ctranslate2.specs import WhisperSpec
-from filelock import FileLock
 from numpy.typing import NDArray
 from safetensors.numpy import load_file
 from tokenizers import Tokenizer
 
 from calls.speech.shelf import whisper_folder
-from ori.weights import fetch
+from ori.weights import converted, fetch
 
 Tensors = Mapping[str, NDArray[Any]]
 
 
 def whisper_dir(size: str) -> Path:
     """The converted `openai/whisper-<size>`. The folder exists only once it is complete."""
-    target = whisper_folder(size)
-    if target.exists():
-        return target
-    target.parent.mkdir(parents=True, exist_ok=True)
-    with FileLock(f"{target}.lock"), tempfile.TemporaryDirectory(dir=target.parent) as scratch:
-        if not target.exists():
-            draft = Path(scratch) / "model"
-            draft.mkdir()
-            _convert(f"openai/whisper-{size}", draft)
-            draft.rename(target)
-    return target
+    return converted(whisper_folder(size), partial(_convert, f"openai/whisper-{size}"))
 
 
 def _convert(repo: str, folder: Path) -> None:
+    folder.mkdir(exist_ok=True)  # An attempt that was cut short is written over.
     shape = json.loads(fetch(repo, "config.json").read_bytes())
     generation = json.loads(fetch(repo, "generation_config.json").read_bytes())
     shutil.copyfile(fetch(repo, "tokenizer.json"), folder / "tokenizer.json")
     tensors = load_file(fetch(repo, "model.safetensors"))
-    print(f"Converting {repo} to int8", file=sys.stderr, flush=True)
 
     spec = WhisperSpec(
         shape["encoder_layers"],
