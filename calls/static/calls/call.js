@@ -99,3 +99,9 @@ export class BrowserCall {
     this.page.ended(problem);
   }
 }
+
+/** Minutes and seconds since `began`. */
+export function elapsed(began) {
+  const seconds = Math.floor((Date.now() - began) / 1000);
+  return `${Math.floor(seconds / 60)}:${`${seconds % 60}`.padStart(2, "0")}`;
+}

@@ -1,4 +1,4 @@
-import { BrowserCall } from "./call.js";
+import { BrowserCall, elapsed } from "./call.js";
 import { showPanels } from "./panels.js";
 
 const byId = (id) => document.getElementById(id);
@@ -94,8 +94,7 @@ function suggest(asking) {
 }
 
 async function tick(began) {
-  const seconds = Math.floor((Date.now() - began) / 1000);
-  byId("clock").textContent = `${Math.floor(seconds / 60)}:${`${seconds % 60}`.padStart(2, "0")}`;
+  byId("clock").textContent = elapsed(began);
   byId("call").style.setProperty("--level", (await call.voice?.level()) ?? 0);
 }
 

@@ -1,6 +1,6 @@
 /** The call button. The call itself is the studio's. */
 
-import { BrowserCall } from "../calls/call.js";
+import { BrowserCall, elapsed } from "../calls/call.js";
 import { byId, complain, focusOn, server } from "./page.js";
 
 export function enableCalls(updated) {
@@ -17,8 +17,7 @@ export function enableCalls(updated) {
   }
 
   async function tick(began) {
-    const seconds = Math.floor((Date.now() - began) / 1000);
-    byId("clock").textContent = `${Math.floor(seconds / 60)}:${`${seconds % 60}`.padStart(2, "0")}`;
+    byId("clock").textContent = elapsed(began);
     byId("pulse").style.setProperty("--level", await call.voice.level());
   }
 
