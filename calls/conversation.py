@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from calls.costs.pricing import price_call
 from calls.host import records
-from calls.host.dialogue import Host, Step
+from calls.host.dialogue import Host
 from calls.host.freight import FreightHost
 from calls.host.interpreter import nearest_intent
 from calls.host.reception import ReceptionHost
@@ -18,6 +18,7 @@ from calls.models import Call, Turn
 from calls.reception import effects, events
 from calls.reception.outcomes import Next
 from calls.signals import call_changed
+from calls.step import Step
 from knowledge.answering import spoken
 from tenants.events import publish
 
@@ -110,24 +111,11 @@ def _record(
     call.refresh_from_db(
         fields=["state"], from_queryset=Call.objects.select_for_update(no_key=True)
     )
-    host, stored = _host_of(call), records.dump(event)
-    # The dialogue sees the event as it was stored, so a replay cannot differ from the call.
-    taken = host.step(_state_of(call), records.load(stored), now)
-    call.state = records.dump_state(taken.state)
-    call.result, call.disposition = host.summarise(call, taken.state)
+    host = _host_of(call)
+    taken, turn = host.take_turn(call, _state_of(call), event, now)
+    if not aloud:
+        turn.said = ""
     call.save(update_fields=["state", "result", "disposition"])
-
-    turn = Turn(tenant=call.tenant, call=call, at=now, event=stored, rule=taken.rule)
-    turn.asking = host.asking(taken.state)
-    match event:
-        case events.Said(text) | events.Keyed(text):
-            turn.heard = text
-    for effect in taken.effects:
-        match effect:
-            case effects.Speak(text) if aloud:
-                turn.said = text
-            case effects.Refused(text, rule):
-                turn.refusals.append({"text": text, "rule": rule})
     host.act(call, taken, now)
     turn.save()
     _announce(call, turn)

@@ -12,7 +12,7 @@ from websockets.sync.client import connect
 
 from calls.speech.voices import voice_files
 from calls.speech.whisper_weights import whisper_dir
-from calls.telephony.twiml import MEDIA_PATH, RETRIES
+from calls.telephony.twiml import MEDIA_PATH, RETRIES, socket_url
 from ori.doctor import PATIENCE_S, Finding, fail, ok, run, warn
 from ori.embeddings import embedder
 from ori.weights import WeightsUnavailable
@@ -43,7 +43,7 @@ def audio_socket() -> Iterator[Finding]:
     """A proxy that passes pages but not WebSockets lets a call ring and never be heard."""
     if not settings.ORI_PUBLIC_URL.startswith("https://"):
         return
-    url = f"{settings.ORI_PUBLIC_URL.replace('http', 'ws', 1)}/{MEDIA_PATH}"
+    url = socket_url(MEDIA_PATH)
     try:
         with connect(url, open_timeout=PATIENCE_S):
             pass

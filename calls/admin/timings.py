@@ -1,8 +1,8 @@
 """Where the time before Ori's replies went."""
 
 from dataclasses import dataclass
-from math import ceil
 
+import numpy as np
 from django.db.models import QuerySet
 
 from calls.models import Turn
@@ -40,4 +40,4 @@ def stage_times(turns: QuerySet[Turn]) -> Timings:
 
 
 def _percentile(values: list[float], rank: int) -> int:
-    return round(sorted(values)[ceil(len(values) * rank / 100) - 1]) if values else 0
+    return round(np.percentile(values, rank, method="inverted_cdf")) if values else 0

@@ -69,8 +69,7 @@ def _metered(call: Call, prices: PriceTable, now: datetime) -> Iterator[Metered]
     if last is None or call.channel not in (Call.Channel.PHONE, Call.Channel.BROWSER):
         return
     language = SpeechService.Language.HINDI if call.is_freight else SpeechService.Language.ENGLISH
-    hosted = SpeechService.objects.filter(tenant=call.tenant, language=language, enabled=True)
-    jobs = set(hosted.values_list("job", flat=True))
+    jobs = SpeechService.jobs_done_for(call.tenant, language)
     if SpeechService.Job.HEARING in jobs:
         until = now if call.stage == Call.Stage.ORI else left_ori_at
         yield Kind.HEARING, _minutes(until - call.started_at), prices.hearing_minute

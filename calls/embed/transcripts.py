@@ -9,10 +9,10 @@ from calls.conversation import replay
 from calls.embed.models import Exchange, Visit
 from calls.embed.traces import Deed, Maker, Shown, Trace, Voice
 from calls.host import records
-from calls.host.dialogue import Step
 from calls.models import Call, SpeechService, Turn
 from calls.reception import effects, events, lines, summaries
 from calls.reception.state import State
+from calls.step import Step
 from calls.studio.panels import exchanges
 from ori.language.spoken import say_digits_as_words, say_phone
 
@@ -61,7 +61,7 @@ def transcribe(visit: Visit, call: Call) -> None:
         state, said = steps[each.reply].state, each.reply.said
         trace = _trace(each.turns, [steps[turn] for turn in each.turns])
         if not is_typed:
-            hosted = SpeechService.objects.filter(tenant=call.tenant_id, enabled=True).exists()
+            hosted = bool(SpeechService.jobs_done_for(call.tenant, SpeechService.Language.ENGLISH))
             trace.voice = Voice(recorded=state.line.is_recorded, hosted=hosted)
         Exchange.objects.get_or_create(
             tenant_id=visit.tenant_id,

@@ -8,7 +8,6 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import Count, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.template.response import TemplateResponse
 from django.urls import URLPattern, path, reverse
 from django.utils import timezone
 from django.utils.decorators import method_decorator
@@ -22,6 +21,7 @@ from calls.evaluation.models import Comparison, SavedScenario, TestRun, Transcri
 from calls.models import Call
 from calls.simulation.scenario import ScenarioError
 from tenants.admin.base import ReadOnlyAdmin, TenantAdmin, local_time
+from tenants.admin.pages import admin_page
 from tenants.navigation import Notice, Place, Section
 
 RECENT = timedelta(days=30)
@@ -67,11 +67,9 @@ class ErrandAdmin(TenantAdmin):
             return super().change_view(request, object_id, *args, **kwargs)
         if not self.has_view_permission(request, row):
             raise PermissionDenied
-        context = {"opts": self.opts, "original": row, "title": str(row), "row": row}
-        context["may_edit"] = self.may(request, self.editors, row)
-        return TemplateResponse(
-            request, self.report_template, self.admin_site.each_context(request) | context
-        )
+        may_edit = self.may(request, self.editors, row)
+        shown = {"original": row, "title": str(row), "row": row, "may_edit": may_edit}
+        return admin_page(self, request, self.report_template, **shown)
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         """Its results go with it, and are too many to list."""
@@ -190,14 +188,13 @@ class TranscriptCheckAdmin(ReadOnlyAdmin):
         return super().get_queryset(request).exclude(findings=[])
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> Any:
-        rate = _recent_checks().aggregate(
+        rate = _checked_within(RECENT).aggregate(
             checked=Count("id"), disclosed=Count("id", filter=~Q(findings=[]))
         )
         return super().changelist_view(request, {"rate": rate, "title": "Disclosures"})
 
     def needs_attention(self, request: HttpRequest) -> list[Notice]:
-        today = TranscriptCheck.objects.filter(checked_at__gt=timezone.now() - timedelta(days=1))
-        count = today.exclude(findings=[]).count()
+        count = _checked_within(timedelta(days=1)).exclude(findings=[]).count()
         url = reverse("admin:calls_transcriptcheck_changelist")
         return [Notice(f"Calls that may have disclosed something: {count}", url)] if count else []
 
@@ -211,5 +208,5 @@ class TranscriptCheckAdmin(ReadOnlyAdmin):
         return format_html_join("", "<div><strong>{}:</strong> {}</div>", found)
 
 
-def _recent_checks() -> QuerySet[TranscriptCheck]:
-    return TranscriptCheck.objects.filter(checked_at__gt=timezone.now() - RECENT)
+def _checked_within(span: timedelta) -> QuerySet[TranscriptCheck]:
+    return TranscriptCheck.objects.filter(checked_at__gt=timezone.now() - span)

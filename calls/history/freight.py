@@ -5,12 +5,12 @@ from typing import Any
 
 from calls.freight import effects, events
 from calls.history.playing import play
-from calls.host.dialogue import Step
 from calls.host.freight import FreightHost
 from calls.host.records import Event
 from calls.loads.models import Award, Load, Negotiation, Transporter
 from calls.models import Call
 from calls.reception.events import Connected
+from calls.step import Step
 from tenants.models import Tenant
 
 # Days ago, the lane, and the anchor, concession and ceiling.

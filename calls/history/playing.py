@@ -6,10 +6,11 @@ from datetime import timedelta
 from typing import Any
 
 from calls.host import records
-from calls.host.dialogue import Host, Step
+from calls.host.dialogue import Host
 from calls.models import Call, Turn
 from calls.reception import effects, events
 from calls.reception.outcomes import Next
+from calls.step import Step
 
 MOST_TURNS = 60
 EACH_EXCHANGE = timedelta(seconds=9)
@@ -30,20 +31,10 @@ def play(
     turns, used, at = [], Counter[str](), call.started_at
     event = first
     for _ in range(MOST_TURNS):
-        stored = records.dump(event)
-        taken = host.step(steps[-1].state if steps else None, records.load(stored), at)
+        taken, turn = host.take_turn(call, steps[-1].state if steps else None, event, at)
         steps.append(taken)
-        spoken = next((each for each in taken.effects if isinstance(each, effects.Speak)), None)
-        turn = Turn(tenant=call.tenant, call=call, at=at, event=stored, rule=taken.rule)
-        turn.asking = host.asking(taken.state)
-        turn.heard = event.text if isinstance(event, events.Said) else ""
-        turn.said = spoken.text if spoken else ""
-        turn.refusals = [
-            {"text": each.text, "rule": each.rule}
-            for each in taken.effects
-            if isinstance(each, effects.Refused)
-        ]
         turns.append(turn)
+        spoken = next((each for each in taken.effects if isinstance(each, effects.Speak)), None)
         if answer := run_errand(taken):
             event = answer
         elif spoken and spoken.next is Next.TRANSFER:
@@ -57,8 +48,7 @@ def play(
             used[key] += 1
             at += EACH_EXCHANGE
             event = events.HungUp() if line == HANG_UP else events.Said(line)
-    call.state, call.ended_at = records.dump_state(taken.state), at
-    call.result, call.disposition = host.summarise(call, taken.state)
+    call.ended_at = at
     call.save()
     Turn.objects.bulk_create(turns)
     return steps

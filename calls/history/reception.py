@@ -6,7 +6,6 @@ from typing import Any
 
 from calls.history.callers import WEEK, Person, Script, people
 from calls.history.playing import play
-from calls.host.dialogue import Step
 from calls.host.facts import as_visit
 from calls.host.lying_model import LIES
 from calls.host.reception import ReceptionHost
@@ -14,6 +13,7 @@ from calls.host.records import Event
 from calls.models import Call, Emergency
 from calls.reception import effects, events
 from calls.reception.state import Caller, Line
+from calls.step import Step
 from outreach.booking_texts import FOR_CUSTOMER, for_customer
 from outreach.history import simulated_customer, simulated_text
 from outreach.models import Message

@@ -4,14 +4,14 @@ from abc import ABC, abstractmethod
 from datetime import datetime
 from typing import Any, Generic, TypeVar
 
+from calls.host import records
 from calls.host.records import Event
-from calls.models import Call
-from calls.reception.events import Connected
+from calls.models import Call, Turn
+from calls.reception.effects import Refused, Speak
+from calls.reception.events import Connected, Keyed, Said
 from calls.step import Step
 
-__all__ = ["Host", "Step"]
-
-State = TypeVar("State")
+State = TypeVar("State", bound=records.State)
 
 
 class Host(ABC, Generic[State]):
@@ -51,3 +51,26 @@ class Host(ABC, Generic[State]):
     def briefing(self, state: State) -> str:
         """What to tell the person whom a transfer reaches."""
         return ""
+
+    def take_turn(
+        self, call: Call, state: State | None, event: Event, now: datetime
+    ) -> tuple[Step[State], Turn]:
+        """Step the dialogue, and put the outcome on `call` and in a new turn. Nothing is saved."""
+        stored = records.dump(event)
+        # The dialogue sees the event as it was stored, so a replay cannot differ from the call.
+        taken = self.step(state, records.load(stored), now)
+        call.state = records.dump_state(taken.state)
+        call.result, call.disposition = self.summarise(call, taken.state)
+
+        turn = Turn(tenant=call.tenant, call=call, at=now, event=stored, rule=taken.rule)
+        turn.asking = self.asking(taken.state)
+        match event:
+            case Said(text) | Keyed(text):
+                turn.heard = text
+        for effect in taken.effects:
+            match effect:
+                case Speak(text):
+                    turn.said = text
+                case Refused(text, rule):
+                    turn.refusals.append({"text": text, "rule": rule})
+        return taken, turn

@@ -8,7 +8,7 @@ from calls.freight import dialogue, effects, events, lines, summaries
 from calls.freight import state as shapes
 from calls.freight.state import Assignment, Phase, Standing, State
 from calls.host import records
-from calls.host.dialogue import Host, Step
+from calls.host.dialogue import Host
 from calls.host.lying_model import chat_on
 from calls.host.wording import DEADLINE_S
 from calls.loads.lanes import ladder_for
@@ -20,6 +20,7 @@ from calls.loads.rupees import in_rupees
 from calls.models import Call
 from calls.reception.events import Connected
 from calls.reception.outcomes import Disposition
+from calls.step import Step
 from ori.chat import Message
 from outreach.consent import opt_out
 

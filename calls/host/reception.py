@@ -5,12 +5,13 @@ from typing import Any
 
 from calls.alerts import raise_emergency
 from calls.host import errands, facts
-from calls.host.dialogue import Host, Step
+from calls.host.dialogue import Host
 from calls.host.records import Event
 from calls.models import Call
 from calls.reception import dialogue, effects, events, lines, summaries
 from calls.reception.outcomes import Disposition
 from calls.reception.state import Phase, State
+from calls.step import Step
 from outreach.notices import Role, notify
 from tenants.contacts import remember_contact
 

@@ -13,13 +13,12 @@ from calls.reception.state import State as ReceptionState
 VERSION = 1
 
 Event = ReceptionEvent | FreightEvent
+State = ReceptionState | FreightState
 
 _EVENTS: dict[str, TypeAdapter[Event]] = {
     kind.__name__: TypeAdapter(kind) for kind in get_args(Event)
 }
-_STATES: dict[type, TypeAdapter[Any]] = {
-    kind: TypeAdapter(kind) for kind in (ReceptionState, FreightState)
-}
+_STATES: dict[type, TypeAdapter[Any]] = {kind: TypeAdapter(kind) for kind in get_args(State)}
 
 
 def dump(event: Event) -> dict[str, Any]:
@@ -31,7 +30,7 @@ def load(stored: dict[str, Any]) -> Event:
     return _EVENTS[stored["type"]].validate_python(stored["data"])
 
 
-def dump_state(state: ReceptionState | FreightState) -> Any:
+def dump_state(state: State) -> Any:
     return _STATES[type(state)].dump_python(state, mode="json")
 
 

@@ -6,6 +6,7 @@ from calls.freight.state import Terms
 from calls.loads.awards import closing_key
 from calls.loads.models import Award, Load, Negotiation
 from calls.loads.rupees import in_rupees
+from calls.loads.schemas import quotes
 from calls.models import Call
 from outreach.models import Message
 
@@ -29,7 +30,7 @@ def quotes_for(load: Load) -> list[QuoteRow]:
     }
     all_calls = list(load.calls.defer("state", "result").reverse())
     rows = []
-    for each in load.negotiations.select_related("transporter").order_by("-confirmed", "per_trip"):
+    for each in quotes(load):
         calls = [call for call in all_calls if call.negotiation_id == each.pk]
         won = given is not None and given.transporter_id == each.transporter_id
         rows.append(

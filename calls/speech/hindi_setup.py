@@ -40,7 +40,4 @@ def missing(tenant: Tenant) -> str:
 
 
 def hosted_jobs(tenant: Tenant) -> set[str]:
-    services = SpeechService.objects.filter(
-        tenant=tenant, language=SpeechService.Language.HINDI, enabled=True
-    )
-    return set(services.values_list("job", flat=True))
+    return SpeechService.jobs_done_for(tenant, SpeechService.Language.HINDI)

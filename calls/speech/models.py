@@ -2,7 +2,7 @@ from django.core.exceptions import ValidationError
 from django.core.validators import RegexValidator
 from django.db import models
 
-from tenants.models import TenantOwned
+from tenants.models import Tenant, TenantOwned
 from tenants.models.fields import EncryptedTextField
 
 # Providers' clients put these names into addresses as they are.
@@ -60,6 +60,11 @@ class SpeechService(TenantOwned):
 
     def __str__(self) -> str:
         return f"{self.get_provider_display()} for {self.job}"
+
+    @classmethod
+    def jobs_done_for(cls, tenant: Tenant, language: str) -> set[str]:
+        in_use = cls.objects.filter(tenant=tenant, language=language, enabled=True)
+        return set(in_use.values_list("job", flat=True))
 
     def clean(self) -> None:
         self.language = self.language or self.Language.ENGLISH

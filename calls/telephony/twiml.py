@@ -16,8 +16,7 @@ RETRIES = "#rc=2&rp=ct,rt,5xx"
 def stream(call: Call, token: str) -> str:
     """However the stream ends, even by a crash, Twilio then asks what to do with the caller."""
     response = VoiceResponse()
-    socket = f"{settings.ORI_PUBLIC_URL.replace('http', 'ws', 1)}/{MEDIA_PATH}"
-    response.connect().stream(url=socket).parameter(name="token", value=token)
+    response.connect().stream(url=socket_url(MEDIA_PATH)).parameter(name="token", value=token)
     response.redirect(_next_step("after-stream", call))
     return str(response)
 
@@ -93,3 +92,7 @@ def _next_step(name: str, call: Call) -> str:
 
 def webhook_url(name: str, *args: object) -> str:
     return f"{settings.ORI_PUBLIC_URL}{reverse(f'telephony:{name}', args=args)}{RETRIES}"
+
+
+def socket_url(path: str) -> str:
+    return f"{settings.ORI_PUBLIC_URL.replace('http', 'ws', 1)}/{path}"

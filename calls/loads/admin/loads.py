@@ -2,6 +2,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from django.contrib import admin, messages
+from django.contrib.admin.utils import flatten
 from django.core.exceptions import PermissionDenied
 from django.db.models import Count, Min, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
@@ -28,7 +29,7 @@ from ori.exports import download
 from tenants.admin.pages import form_page, posted
 from tenants.navigation import Notice, Place, Section
 
-FACTS = [("origin", "destination"), ("truck", "tonnes"), ("goods", "loading_on"), "payment"]
+FACTS = (("origin", "destination"), ("truck", "tonnes"), ("goods", "loading_on"), "payment")
 LADDER = ("anchor", "concession", "ceiling")
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
@@ -78,18 +79,7 @@ class LoadAdmin(FreightAdmin):
         )
 
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
-        if obj is None or obj.fixed_at is None:
-            return []
-        return [
-            "origin",
-            "destination",
-            "truck",
-            "tonnes",
-            "goods",
-            "loading_on",
-            "payment",
-            *LADDER,
-        ]
+        return [*flatten(FACTS), *LADDER] if obj and obj.fixed_at else []
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         """A load that has been rung about is a record, and is called off instead."""

@@ -3,13 +3,14 @@ from django.urls import reverse
 
 from calls.loads.models import ExotelAccount
 from calls.models import Call
+from calls.telephony.twiml import socket_url
 
 MEDIA_PATH = "exotel/media"
 
 
 def stream_url(account: ExotelAccount, call: Call | None = None) -> str:
     """With no call, the address for the Voicebot applet that takes ring-backs."""
-    base = f"{settings.ORI_PUBLIC_URL.replace('http', 'ws', 1)}/{MEDIA_PATH}/{account.secret}"
+    base = socket_url(f"{MEDIA_PATH}/{account.secret}")
     return f"{base}/{call.pk}" if call else base
 
 
