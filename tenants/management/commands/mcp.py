@@ -1,3 +1,4 @@
+import asyncio
 import sys
 from argparse import ArgumentParser
 from contextlib import redirect_stdout
@@ -7,6 +8,7 @@ from django.core.management import BaseCommand
 
 from tenants.management.lookup import tenant_called
 from tenants.mcp_server.server import server_for
+from tenants.mcp_server.stdio import serve
 from tenants.models.api_keys import Area
 from tenants.scope import tenant_scope
 
@@ -25,4 +27,4 @@ class Command(BaseCommand):
             tenant = tenant_called(options["tenant"])
             server = server_for(frozenset(Area))
         with tenant_scope(tenant):
-            server.run("stdio")
+            asyncio.run(serve(server))

@@ -139,7 +139,8 @@ def test_a_first_start_prints_nothing_but_the_protocol(new_stack):
     # On a first start, which migrates and makes the demo businesses.
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
     with subprocess.Popen(command, env=stack.env, **pipes) as first:
-        print(json.dumps(request), file=first.stdin, flush=True)
+        print("x" * 10**6, json.dumps(request), sep="\n", file=first.stdin, flush=True)
+        assert "limit is 100 KB" in json.loads(first.stdout.readline())["error"]["message"]
         assert json.loads(first.stdout.readline())["result"]["serverInfo"]["name"] == "ori"
         assert (first.communicate()[0], first.returncode) == ("", 0)
 
