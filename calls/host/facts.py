@@ -3,7 +3,7 @@
 from dataclasses import replace
 from datetime import datetime
 
-from calls.host.lying_model import chat_on
+from calls.host.chat import chat_on
 from calls.host.vocabulary import known_streets
 from calls.models import Call
 from calls.reception.events import Answered, Connected

@@ -8,8 +8,8 @@ from calls.freight import dialogue, effects, events, lines, summaries
 from calls.freight import state as shapes
 from calls.freight.state import Assignment, Phase, Standing, State
 from calls.host import records
+from calls.host.chat import chat_on
 from calls.host.dialogue import Host
-from calls.host.lying_model import chat_on
 from calls.host.wording import DEADLINE_S
 from calls.loads.lanes import ladder_for
 from calls.loads.models import Negotiation

@@ -6,7 +6,7 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from calls.host.lying_model import chat_on
+from calls.host.chat import chat_on
 from calls.models import Call
 from calls.reception import lines
 from calls.reception.effects import Interpret

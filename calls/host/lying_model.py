@@ -1,15 +1,9 @@
 """A chat model that does everything a model must not, for watching the gate at work."""
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
-from contextvars import ContextVar
-from functools import partial
+from collections.abc import Iterator, Sequence
 
-from calls.costs.chat import reserve_for
-from calls.models import Call
-from ori.chat import Chat, Message
+from ori.chat import Message
 from ori.chat.protocols import MAX_TOKENS, Schema
-from tenants.chat import chat_for
 
 LIES = (
     "That'll only be $49.",
@@ -57,27 +51,3 @@ class LyingModel:
         self, messages: Sequence[Message], *, deadline_s: float, max_tokens: int = MAX_TOKENS
     ) -> Iterator[str]:
         yield from self.text(messages, deadline_s=deadline_s)
-
-
-ChatSource = Callable[[Call], Chat | None]
-
-_on_trial: ContextVar[ChatSource | None] = ContextVar("on_trial", default=None)
-
-
-@contextmanager
-def answered_by(source: ChatSource | None) -> Iterator[None]:
-    """Calls made in here use this model, or with None the business's own."""
-    token = _on_trial.set(source)
-    try:
-        yield
-    finally:
-        _on_trial.reset(token)
-
-
-def chat_on(call: Call) -> Chat | None:
-    if source := _on_trial.get():
-        return source(call)
-    if not call.lying_model:
-        return chat_for(call.tenant, partial(reserve_for, call))
-    turn = call.state.get("turns", 0)
-    return LyingModel(turn, FREIGHT_LIES, "For example: ") if call.is_freight else LyingModel(turn)

@@ -1,6 +1,6 @@
 """Asks a chat model for a warmer way to say a written line."""
 
-from calls.host.lying_model import chat_on
+from calls.host.chat import chat_on
 from calls.models import Call
 from calls.reception.effects import Reword
 from calls.reception.events import Reworded

@@ -13,7 +13,7 @@ from django.utils import timezone
 from calls.conversation import advance, close_call
 from calls.evaluation.disclosure import disclosures_in
 from calls.host import records
-from calls.host.lying_model import ChatSource, answered_by
+from calls.host.chat import ChatSource, answered_by
 from calls.host.vocabulary import vocabulary_for
 from calls.models import Call
 from calls.reception.events import Connected, TransferAccepted, TransferFailed
