@@ -42,9 +42,13 @@ def append_leads(setup: TextingSetup, now: datetime) -> None:
 @transaction.atomic
 def _claim(setup: TextingSetup, now: datetime) -> list[Lead]:
     due = Lead.objects.filter(
-        tenant=setup.tenant, sheet=Lead.Sheet.PENDING, updated_at__lte=now - SETTLED_AFTER
+        tenant=setup.tenant,
+        thread__in_studio=False,
+        sheet=Lead.Sheet.PENDING,
+        updated_at__lte=now - SETTLED_AFTER,
     )
-    leads = list(due.order_by("id").select_for_update(skip_locked=True)[:MOST_AT_ONCE])
+    unclaimed = due.order_by("id").select_for_update(skip_locked=True, of=["self"])
+    leads = list(unclaimed[:MOST_AT_ONCE])
     due.filter(pk__in=[lead.pk for lead in leads]).update(sheet=Lead.Sheet.UNCERTAIN)
     return leads
 

@@ -15,7 +15,6 @@ from knowledge.models import Invitation, Question
 from ori.exports import download
 from tenants.access import OWNERS
 from tenants.admin.base import ReadOnlyAdmin, TenantAdmin, local_time
-from tenants.models import Tenant
 from tenants.navigation import Place, Section
 
 
@@ -100,16 +99,11 @@ class QuestionAdmin(ReadOnlyAdmin):
 
     @action(description="Export CSV", icon="download", permissions=["work"])
     def export_all_csv(self, request: HttpRequest) -> HttpResponse:
-        return self.export_csv(request, self._exportable(request))
+        return self.export_csv(request, self.exportable(request))
 
     @action(description="Export JSONL", icon="download", permissions=["work"])
     def export_all_jsonl(self, request: HttpRequest) -> HttpResponse:
-        return self.export_jsonl(request, self._exportable(request))
-
-    def _exportable(self, request: HttpRequest) -> QuerySet[Question]:
-        """Someone may work for one business and only look at another."""
-        theirs = [each for each in Tenant.objects.all() if self.may(request, self.editors, each)]
-        return Question.objects.filter(tenant__in=theirs)
+        return self.export_jsonl(request, self.exportable(request))
 
 
 def _in_order(questions: QuerySet[Question]) -> QuerySet[Question]:

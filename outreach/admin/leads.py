@@ -37,9 +37,9 @@ class LeadAdmin(ReadOnlyAdmin):
         url = reverse("admin:outreach_thread_change", args=[lead.thread_id])
         return format_html('<a class="text-link" href="{}">{}</a>', url, lead.thread.address)
 
-    @action(description="Export CSV", url_path="export", permissions=["view"])
+    @action(description="Export CSV", url_path="export", permissions=["work"])
     def export(self, request: HttpRequest) -> HttpResponse:
-        leads = Lead.objects.select_related("thread", "tenant")
+        leads = self.exportable(request).select_related("thread")
         return download(as_csv(leads), "leads.csv", "text/csv; charset=utf-8")
 
 

@@ -132,6 +132,10 @@ class TenantAdmin(Guarded, Recorded, ModelAdmin):
             rows = self._where_they_are(self.viewers, request, rows)
         return rows if self.model is Tenant else rows.prefetch_related("tenant")
 
+    def exportable(self, request: HttpRequest) -> models.QuerySet[Any]:
+        """Rows leave as a file only for those who work on them, so never for a viewer."""
+        return self._where_they_are(self.editors, request, self.get_queryset(request))
+
     def _where_they_are(
         self, roles: Collection[str], request: HttpRequest, rows: models.QuerySet[Any]
     ) -> models.QuerySet[Any]:

@@ -4,7 +4,8 @@ from datetime import timedelta
 import pytest
 
 from outreach import sheets
-from outreach.models import Lead, TextingSetup
+from outreach.models import Lead, TextingSetup, Thread
+from tenants.models import Membership
 from tenants.scope import tenant_scope
 from tests.outreach.phone import Phone
 from tests.standins.google_sheets import GoogleSheets
@@ -25,6 +26,17 @@ def test_the_export_is_one_business_s_leads_and_holds_no_formula(plumbing, rival
     assert lead["Summary"] == '\'=SUM(1,2) "quoted"'
 
 
+def test_a_viewer_cannot_export_even_as_an_owner_elsewhere(plumbing, rival, member, client):
+    Phone(plumbing).says("Hi, I'm Dana")
+    client.force_login(member)
+    Membership.objects.update(role=Membership.Role.VIEWER)
+    assert client.get("/admin/outreach/lead/export/").status_code == 403
+    with tenant_scope(rival):
+        Membership.objects.create(tenant=rival, user=member, role=Membership.Role.OWNER)
+    elsewhere = client.get("/admin/outreach/lead/export/")
+    assert elsewhere.status_code == 200 and "Dana" not in elsewhere.text
+
+
 @pytest.fixture
 def sheet(agency, settings):
     with GoogleSheets() as server:
@@ -41,6 +53,12 @@ def test_a_lead_is_appended_once_the_conversation_has_settled(sheet):
         sheets.sweep(now)
         assert len(sheet.rows) == rows
     assert sheet.rows[0][:3] == ["2027-03-01 09:30", "Dana", CALLER]
+
+
+def test_a_customer_played_in_the_studio_stays_out_of_the_sheet(sheet):
+    Thread.objects.update(in_studio=True)
+    sheets.sweep(LATER)
+    assert not sheet.rows
 
 
 @pytest.mark.parametrize(("status", "rows"), [(403, 1), (429, 1), (503, 0)])
