@@ -2,9 +2,7 @@
 
 import logging
 from collections import defaultdict
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from contextvars import ContextVar
+from collections.abc import Callable
 from typing import Any
 
 from celery import shared_task
@@ -20,7 +18,6 @@ Handler = Callable[[Event], None]
 
 ANY = "*"
 
-_is_history = ContextVar("is_history", default=False)
 _handlers: defaultdict[str, list[Handler]] = defaultdict(list)
 
 
@@ -29,19 +26,7 @@ def subscribe(kind: str, handler: Handler) -> None:
     _handlers[kind].append(handler)
 
 
-@contextmanager
-def as_history() -> Iterator[None]:
-    """What is published inside is demo history. It is marked so, and no webhook tells of it."""
-    token = _is_history.set(True)
-    try:
-        yield
-    finally:
-        _is_history.reset(token)
-
-
 def publish(tenant: Tenant, kind: str, **payload: Any) -> Event:
-    if _is_history.get():
-        payload["is_history"] = True
     event = Event.objects.create(tenant=tenant, kind=kind, payload=payload)
     # Robust, because with the broker down the news is still saved, and the sweep will find it.
     transaction.on_commit(lambda: deliver_events.delay(tenant.pk), robust=True)

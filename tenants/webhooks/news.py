@@ -27,8 +27,6 @@ def subscribe() -> None:
 
 
 def announce(event: Event) -> None:
-    if event.payload.get("is_history"):
-        return
     listening = Webhook.objects.filter(
         tenant=event.tenant_id, is_active=True, created_at__lte=event.created_at
     )

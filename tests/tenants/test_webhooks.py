@@ -98,10 +98,8 @@ def test_calls_and_handovers_are_announced(webhook, receiver, plumbing, settle):
     ]
 
 
-def test_nothing_is_sent_of_simulations_history_or_a_rival(webhook, plumbing, rival, settle):
+def test_nothing_is_sent_of_simulations_or_a_rival(webhook, plumbing, rival, settle):
     finish_call(plumbing, channel="simulated", disposition="transferred")
-    with events.as_history():
-        book(plumbing)
     played = thread_for(plumbing, CUSTOMER)
     played.in_studio = True
     played.save()
