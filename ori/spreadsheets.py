@@ -5,7 +5,7 @@ import re
 import unicodedata
 import zipfile
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from contextlib import closing, suppress
+from contextlib import closing
 from dataclasses import dataclass, field
 from datetime import date, datetime, time, timedelta
 from itertools import islice
@@ -31,6 +31,7 @@ NOTHING = {"n/a", "#n/a", "null", "nan", "-", "--", "—", "#value!", "#ref!", "
 # How spreadsheets are told to leave a number alone: ="0123" and '+1416…
 KEPT_AS_TEXT = re.compile(r"""="(.*)"|'([-+=@\d].*)""")
 NUMERIC_DATE = re.compile(r"(\d{1,2})[-/. ]+(\d{1,2})[-/. ]+(\d{4}|\d{2})\b")
+YEAR_FIRST = re.compile(r"(?<![-/.\d])\d{4}(?:[-/. ]+\d\d?[-/. ]+\d|\d{4})")
 EXCEL_EPOCH = date(1899, 12, 30)
 
 # Each field, and the headings that may stand for it, best first.
@@ -50,6 +51,8 @@ class Table:
     # Lines that could not be read, each with its number and the cause.
     problems: list[str] = field(default_factory=list)
     unused_columns: list[str] = field(default_factory=list)
+    # The headings that each field was read from, as they were written.
+    headings: dict[str, list[str]] = field(default_factory=dict)
 
 
 def read_table(data: bytes, columns: Columns, *, required: Collection[str]) -> Table:
@@ -83,29 +86,33 @@ class _Reader:
 
     def separated(self, data: bytes) -> Table:
         text = unfenced(decode(data))
-        readings = [(self._header(_split(text, each)), each) for each in SEPARATORS]
-        (_, header), separator = max(readings, key=lambda reading: reading[0][0])
-        if not header:
-            raise self._no_header()
-        return self._table(_split(text, separator), header)
+        headers = {each: self._header(_split(text, each)) for each in SEPARATORS}
+        separator = max(headers, key=lambda each: self._fit(headers[each]))
+        if self._missing(headers[separator]):
+            raise self._no_header(headers.values())
+        return self._table(_split(text, separator), headers[separator])
 
     def workbook(self, data: bytes) -> Table:
-        sheets = {name: (self._header(lines)[1], lines) for name, lines in _sheets(data).items()}
+        sheets = _sheets(data)
+        headers = {name: self._header(lines) for name, lines in sheets.items()}
         tables = {
-            name: self._table(lines, header) for name, (header, lines) in sheets.items() if header
+            name: self._table(sheets[name], header)
+            for name, header in headers.items()
+            if not self._missing(header)
         }
         if not tables:
-            raise self._no_header()
+            raise self._no_header(headers.values())
         filled = [name for name, table in tables.items() if table.rows or table.problems]
         if len(filled) > 1:
             raise Unreadable(f"several sheets hold a list ({', '.join(filled)}): import one a file")
         return tables[(filled or list(tables))[0]]
 
-    def _no_header(self) -> Unreadable:
+    def _no_header(self, headers: Iterable[list[str]]) -> Unreadable:
+        missing = self._missing(max(headers, key=self._fit, default=[]))
         wanted = "; ".join(
-            " or ".join(f'"{each}"' for each in self.columns[name][:3]) for name in self.required
+            " or ".join(f'"{each}"' for each in self.columns[name][:3]) for name in missing
         )
-        return Unreadable(f"no row near its top has these headings: {wanted}")
+        return Unreadable(f"its header, which must be near the top, lacks {wanted}")
 
     def _places(self, cells: list[str]) -> dict[str, list[int]]:
         headings = [_heading(cell) for cell in cells[:MAX_COLUMNS]]
@@ -114,20 +121,26 @@ class _Reader:
             for name, names in self.columns.items()
         }
 
-    def _header(self, lines: Iterable[Line]) -> tuple[int, list[str]]:
-        """The top line that names the most fields, and how many."""
-        best: tuple[int, list[str]] = (0, [])
-        for _, cells in islice(lines, HEADER_WITHIN):
-            if isinstance(cells, list):
-                named = {name for name, places in self._places(cells).items() if places}
-                if named >= set(self.required) and len(named) > best[0]:
-                    best = len(named), cells
-        return best
+    def _missing(self, header: list[str]) -> list[str]:
+        places = self._places(header)
+        return [name for name in self.required if not places[name]]
+
+    def _fit(self, header: list[str]) -> tuple[int, int]:
+        """How many required fields it names, and how many in all."""
+        named = {name for name, places in self._places(header).items() if places}
+        return len(named & set(self.required)), len(named)
+
+    def _header(self, lines: Iterable[Line]) -> list[str]:
+        top = (cells for _, cells in islice(lines, HEADER_WITHIN) if isinstance(cells, list))
+        return max(top, key=self._fit, default=[])
 
     def _table(self, lines: Iterable[Line], header: list[str]) -> Table:
         places = self._places(header)
         used = {i for each in places.values() for i in each}
-        table = Table(unused_columns=[h for i, h in enumerate(header) if h and i not in used])
+        table = Table(
+            unused_columns=[each for i, each in enumerate(header) if each and i not in used],
+            headings={name: [header[i] for i in where] for name, where in places.items()},
+        )
         in_body = False
         for count, (line, cells) in enumerate(lines):
             if count > MAX_ROWS:
@@ -202,17 +215,24 @@ def read_date(text: str, *, day_first: bool | None) -> date:
     """Raises Unreadable rather than guess a missing part, or which part is the month."""
     if re.fullmatch(r"\d{5}(?:[.,]\d+)?", text):
         return EXCEL_EPOCH + timedelta(int(text[:5]))
-    numeric = NUMERIC_DATE.match(text)
-    orders = [False] if not numeric else [True, False] if day_first is None else [day_first]
-    readings = set()
-    # Two different defaults give the same date only when none of it came from them.
-    for default in (date(2000, 1, 1), date(2004, 3, 2)):
-        for order in orders:
-            with suppress(ValueError, OverflowError):
-                start = datetime.combine(default, time())
-                read = parser.parse(text, default=start, ignoretz=True, dayfirst=order)
-                readings.add(read.date())
+    if YEAR_FIRST.search(text):
+        day_first = False
+    orders = [True, False] if day_first is None else [day_first]
+    readings = {read for order in orders if (read := _whole_date(text, day_first=order))}
     if len(readings) == 1:
         return readings.pop()
-    cause = "could be day or month first" if numeric and readings else "is not a whole date"
+    cause = "could be day or month first" if readings else "is not a whole date"
     raise Unreadable(f'"{text[:40]}" {cause}: write it as year-month-day')
+
+
+def _whole_date(text: str, *, day_first: bool) -> date | None:
+    # Two different defaults give the same date only when none of it came from them.
+    defaults = (datetime.combine(each, time()) for each in (date(2000, 1, 1), date(2004, 3, 2)))
+    try:
+        first, second = (
+            parser.parse(text, default=each, ignoretz=True, dayfirst=day_first).date()
+            for each in defaults
+        )
+    except (ValueError, ArithmeticError):
+        return None
+    return first if first == second else None

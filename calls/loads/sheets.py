@@ -73,6 +73,10 @@ AMOUNT = re.compile(
     r"(?P<whole>\d+|\d{1,3}(?P<mark>[,. '’])(?:\d{2,3}(?P=mark))*\d{3})(?:[.,](?P<paise>\d\d?))?"
 )
 CURRENCY = re.compile(r"₹|\binr|inr\b|\brs\.?|rs\b|rupees|/[-=]$")
+PRICES = ("rupees", "anchor", "concession", "ceiling")
+PER_UNIT = re.compile(
+    r"(?:\bper|/)\W*(?:metric )?(?:t|mt|ton(?:ne)?|kg|km|qtl|quintal)s?\b|\bpmt\b"
+)
 SCALED = re.compile(r"(\d+(?:\.\d+)?) ?(k|l|lakhs?|lacs?)")
 WEIGHT = re.compile(r"(?P<number>[\d., ]+?) ?(?:(?P<kilos>kgs?)|mts?|t|tons?|tonnes?)?\.?")
 ANSWERS = {
@@ -93,12 +97,15 @@ class Sheet:
 def read_sheet(data: bytes, layout: Layout, *, day_first: bool | None = None) -> Sheet:
     """Raises Unreadable for the file as a whole. A bad row becomes a problem, and is left out."""
     table = read_table(data, layout.columns, required=layout.required)
+    for heading in (each for name in PRICES for each in table.headings.get(name, [])):
+        if PER_UNIT.search(heading.casefold()):
+            raise Unreadable(f'the column "{heading[:40]}" must hold rupees for the whole trip')
     shown = days_come_first(
         row.cells.get("loading_on") or row.cells.get("date", "") for row in table.rows
     )
     a_date = partial(read_date, day_first=day_first if shown is None else shown)
     readers: dict[str, Callable[[str], Any]] = {
-        **dict.fromkeys(["rupees", "anchor", "concession", "ceiling"], read_rupees),
+        **dict.fromkeys(PRICES, read_rupees),
         **dict.fromkeys(["loading_on", "date"], a_date),
         "tonnes": read_tonnes,
         "phone": read_phone,

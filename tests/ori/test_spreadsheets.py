@@ -111,3 +111,18 @@ def test_an_ambiguous_date_is_settled_by_its_column_or_not_at_all():
         read_date("03/04/2026", day_first=days_come_first(["25/03/2026", "3/25/2026"]))
     with pytest.raises(Unreadable, match="not a whole date"):
         read_date("March 2026", day_first=None)
+
+
+@pytest.mark.parametrize("text", ["Fri 03/04/2026", "14:00 3.4.26", "03, 04, 2026", "030426"])
+def test_a_date_is_as_ambiguous_whatever_is_around_its_figures(text):
+    assert read_date(text, day_first=True) == date(2026, 4, 3)
+    with pytest.raises(Unreadable, match="day or month first"):
+        read_date(text, day_first=None)
+
+
+@pytest.mark.parametrize("day_first", [True, False, None])
+@pytest.mark.parametrize(
+    "text", ["Wed 2026-03-04", "20260304", "2026 Mar 4", "4-Mar-26", "Mar 4, 26", "4th March 2026"]
+)
+def test_a_leading_year_or_a_month_s_name_settles_the_order(text, day_first):
+    assert read_date(text, day_first=day_first) == date(2026, 3, 4)

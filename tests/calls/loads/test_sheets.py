@@ -56,3 +56,23 @@ def test_an_ambiguous_date_is_asked_about():
     data = b"From,To,Truck,Rate,Date\nAgra,Kota,open,21000,03/04/2027\n"
     assert "line 2" in read_sheet(data, RATES).problems[0]
     assert read_sheet(data, RATES, day_first=True).rows[2]["date"] == date(2027, 4, 3)
+
+
+def rates_under(heading):
+    return read_sheet(f"From,To,Truck,{heading},Date\nA,B,open,2300,2027-03-04".encode(), RATES)
+
+
+@pytest.mark.parametrize("heading", ["Rate (per tonne)", "Freight (Rs/MT)", "Rate (PMT)"])
+def test_a_price_by_weight_is_not_taken_for_the_trip_s(heading):
+    with pytest.raises(Unreadable, match="whole trip"):
+        rates_under(heading)
+
+
+@pytest.mark.parametrize("heading", ["Freight (per trip)", "Rate (Rs/truck)", "Rate (INR)"])
+def test_other_remarks_in_a_heading_do_not_matter(heading):
+    assert rates_under(heading).rows[2]["rupees"] == 2300
+
+
+def test_only_the_missing_heading_is_asked_for():
+    with pytest.raises(Unreadable, match=r'lacks "Rate" or "Freight" or "Amount"$'):
+        rates_under("Cost")

@@ -46,7 +46,7 @@ def test_an_upload_reports_each_row_left_out(owner, campaign):
 
 def test_an_unusable_upload_says_why(owner):
     page = owner.post(IMPORT, {"file": SimpleUploadedFile("a.csv", b"name\nDana")}).text
-    assert "Nothing was imported: no row near its top" in page
+    assert "Nothing was imported: its header" in page
 
 
 def test_only_the_ticked_texts_are_approved_in_the_chosen_style(owner, campaign):
