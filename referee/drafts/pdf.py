@@ -140,7 +140,7 @@ def _breaks(before: Line, line: Line, setting: Setting, was_full: bool, is_inden
     if STANDARD_HEADING.fullmatch(before.text) or STANDARD_HEADING.fullmatch(line.text):
         return True
     if (before.page, before.column) == (line.page, line.column):
-        if line.y - before.y > 1.25 * setting.leading * max(1, line.size / setting.size):
+        if line.y - before.y > 1.25 * setting.leading * max(1, line.size / (setting.size or 1)):
             return True
         is_indented = line.left > before.left + line.size / 2 and not LABEL.match(before.text)
     opens = bool(LABEL.match(line.text) or BULLET.match(line.text))

@@ -29,6 +29,8 @@ def read_word(data: bytes) -> Manuscript:
 
 def _number_lists(document: Document) -> None:
     """Word draws a list's numbers without storing them, and arguments refer to them."""
+    if all(link.reltype != RELATIONSHIP_TYPE.NUMBERING for link in document.part.rels.values()):
+        return
     counts: Counter[int] = Counter()
     for paragraph in document.paragraphs:
         if (number := _list_of(paragraph)) and _is_numbered(document, number) and paragraph.runs:
@@ -40,7 +42,7 @@ def _list_of(paragraph: Paragraph) -> int:
     numbers = paragraph._p.xpath("w:pPr/w:numPr/w:numId/@w:val")
     if not numbers and paragraph._p.style and paragraph.style:
         numbers = paragraph.style.element.xpath("w:pPr/w:numPr/w:numId/@w:val")
-    return int(numbers[0]) if numbers else 0
+    return int(numbers[0]) if numbers and numbers[0].isdecimal() else 0
 
 
 def _is_numbered(document: Document, number: int) -> bool:

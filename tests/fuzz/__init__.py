@@ -1,0 +1,1 @@
+OURS = ["ori", "tenants", "knowledge", "outreach", "calls", "referee"]

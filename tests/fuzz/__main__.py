@@ -20,9 +20,10 @@ from pathlib import Path
 import atheris
 import django
 
+from tests.fuzz import OURS
+
 HANG_S = 2
 LONGEST = 600
-OURS = ["ori", "knowledge", "referee", "calls"]
 
 
 class Hang(BaseException):

@@ -25,6 +25,7 @@ from referee.arguments import reconstruct, theses
 from referee.claims import split_claims
 from referee.drafts.reading import parse
 from tests.calls.reception.phone import UP_TO_READ_BACK, Phone
+from tests.fuzz.documents import FILES, KINDS, vocabulary
 
 ROOT = Path(__file__).parents[2]
 START = json.dumps(
@@ -93,6 +94,7 @@ def carrier_socket(text):
 
 TARGETS = {
     **PARSERS,
+    **FILES,
     "scenarios": replace(
         PARSERS["scenarios"],
         usual="name: a\nopening: &o Hi\nanswers: {name: [*o]}\nbusy: [2027-03-01/2027-03-02]\n",
@@ -131,6 +133,8 @@ ODD = [*ODD_WORDS.split(), "9" * 30, "\n\n", *"\n\x0c\x85\u2028", '"media": {"pa
 
 @cache
 def words_for(name):
+    if name in KINDS:
+        return vocabulary(KINDS[name])
     pattern = SOURCES.get(name.partition(".")[0], "ori/language/*.py")
     source = "".join(path.read_text() for path in sorted(ROOT.glob(pattern)))
     quoted = " ".join(re.findall(r'""".*?"""|"[^"\n]*"', source, re.S))

@@ -150,7 +150,10 @@ BOMBS = {
 
 def try_each():
     """Under a memory cap, which readers inherit. Prints what each sender is told."""
-    cap = psutil.Process().memory_info().vms + HEADROOM
+    process = psutil.Process()
+    # A library's own thread would meet the cap, or the exit, at a moment of its own choosing.
+    assert process.num_threads() == 1
+    cap = process.memory_info().vms + HEADROOM
     resource.setrlimit(resource.RLIMIT_AS, (cap, cap))
     told = {}
     for name, (attempt, _) in BOMBS.items():

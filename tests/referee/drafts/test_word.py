@@ -50,6 +50,14 @@ def test_a_word_file_reads_with_changes_accepted_lists_numbered_and_notes_at_the
     ]
 
 
+def test_a_list_whose_numbering_was_lost_is_still_read():
+    document = docx.Document()
+    document.add_paragraph("Talent is luck.", "List Number")
+    [link] = (at for at, to in document.part.rels.items() if to.reltype.endswith("/numbering"))
+    del document.part.rels[link]
+    assert read(document).text == "Talent is luck."
+
+
 def test_a_word_file_of_scans_is_refused():
     document = docx.Document()
     document.add_paragraph()._p.append(parse_xml(f"<w:r {W}><w:drawing/></w:r>"))
