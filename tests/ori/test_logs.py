@@ -50,6 +50,6 @@ def test_a_request_is_logged_by_its_route_and_not_its_token(client, db, caplog):
 
     assert PRIVATE not in line
     assert (json.loads(line)["route"], json.loads(line)["status"]) == (
-        "calendar/<str:token>.ics",
+        "calendar/<slug:token>.ics",
         404,
     )
