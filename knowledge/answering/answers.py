@@ -2,15 +2,18 @@
 
 from collections import deque
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import chain, islice, zip_longest
 
 from knowledge.answering.agent import Step, investigate, needs_steps
+from knowledge.answering.calibration import confidence
 from knowledge.answering.evidence import Finding, Shelf
 from knowledge.answering.followups import Exchange, already_read, standalone
 from knowledge.answering.quoting import quote_evidence
 from knowledge.answering.research import MAX_PARTS, research
 from knowledge.answering.results import Answer, Statement
 from knowledge.answering.splitting import clauses
+from knowledge.answering.spoken import is_sure_enough
 from knowledge.answering.synthesis import synthesise
 from knowledge.models import Passage
 from ori.chat import Chat
@@ -52,6 +55,20 @@ def work_out(
                 yield step
         yield from _write(result, chat)
     yield from _quote_the_rest(result)
+
+
+def add_what_a_caller_would_hear(result: Answer, within: Shelf) -> None:
+    """Refused parts get the phone's test, so that a customer is told the same on any channel."""
+    for_customers = {each.pk for each in within if each.for_customers}
+    for index, finding in enumerate(result.findings):
+        theirs = [each for each in finding.retrieved if each.passage.collection_id in for_customers]
+        best = max(theirs, key=lambda each: each.relevance, default=None)
+        if finding.evidence or best is None:
+            continue
+        if is_sure_enough(finding.question, best.passage, best.relevance):
+            chance = confidence(best.relevance, None)
+            result.findings[index] = replace(finding, evidence=[best], confidence=chance)
+    deque(_quote_the_rest(result), maxlen=0)
 
 
 def _write(result: Answer, chat: Chat) -> Iterator[Statement]:

@@ -40,11 +40,16 @@ def warm_up() -> None:
     embedder()
 
 
+def is_sure_enough(question: str, passage: Passage, ranked: float) -> bool:
+    """`ranked` is the passage's relevance to the question."""
+    return ranked + MEANING_WEIGHT * _cosine(question, passage) >= SURE
+
+
 def _answer(question: str) -> str:
     hits = search(Collection.objects.filter(for_customers=True), question, limit=CANDIDATES)
     scores = {hit.passage: relevance(question, hit.passage.indexed_text) for hit in hits}
     passage = max(scores, key=scores.__getitem__, default=None)
-    if passage is None or scores[passage] + MEANING_WEIGHT * _cosine(question, passage) < SURE:
+    if passage is None or not is_sure_enough(question, passage, scores[passage]):
         return ""
     span = best_sentence(question, passage)
     words = quote_passage(passage, span, characters=MAX_CHARACTERS, most=2)

@@ -7,6 +7,7 @@ from calls.embed import replying
 from calls.embed.models import Visit
 from calls.models import Call, Emergency
 from calls.voice.watchdog import end_dead_calls
+from knowledge.answering.spoken import spoken_answer
 from knowledge.demo import stock
 from outreach.models import Message
 from tenants import events
@@ -24,6 +25,24 @@ def test_an_answer_cites_a_public_document_and_needs_no_cookie_or_call(visitor):
     assert "Are you licensed and insured?" in exchange["citations"][0]["place"]
     assert visitor.history().json()["exchanges"] == [exchange]
     assert not visitor.client.cookies and not Call.objects.exists()
+
+
+@pytest.mark.parametrize(
+    "question", ["Is there a warranty on a new tap?", "Is street parking ok?", "Can I pay by cash?"]
+)
+def test_what_a_caller_is_told_a_visitor_is_too(visitor, question):
+    heard = spoken_answer(question)
+
+    exchange = visitor.say(question)
+
+    assert heard and heard in exchange["answer"] and len(exchange["citations"]) == 1
+    assert " 0%" not in str(visitor.ask(exchange, "How sure are you?"))
+
+
+def test_what_a_caller_is_told_stays_off_a_widget_that_lacks_its_collection(visitor, widget):
+    widget.collections.clear()
+
+    assert visitor.say("Is there a warranty on a new tap?")["answer"] == replying.NOT_FOUND
 
 
 def test_a_collection_that_was_not_chosen_is_never_quoted(visitor, plumbing, tmp_path):
