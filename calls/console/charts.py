@@ -1,4 +1,4 @@
-"""The last seven days of calls. Times and costs are only ever those that calls recorded."""
+"""The last seven days of calls. A demo's times and costs stand in only until a call records any."""
 
 from collections import Counter, defaultdict
 from datetime import date, timedelta
@@ -11,6 +11,7 @@ from django.template.defaultfilters import pluralize
 from django.utils import timezone
 
 from calls.admin.timings import stage_times
+from calls.history import figures
 from calls.models import Call, Turn
 from tenants.console import registry
 from tenants.console.charts import Bar, chart
@@ -73,6 +74,10 @@ def latency(request: HttpRequest) -> Panel:
     spoken = _this_week().filter(channel__in=[Call.Channel.PHONE, Call.Channel.BROWSER])
     timed = Turn.objects.filter(call__in=list(spoken.values_list("pk", flat=True)[:TIMED_CALLS]))
     times = stage_times(timed)
+    note = f"Medians of {times.turns:,} turn{pluralize(times.turns)} on the latest spoken calls."
+    is_demo = not times.turns and figures.demo_calls(_this_week()).exists()
+    if is_demo:
+        times, note = figures.TIMES, "Demo data: made-up times, until a spoken call is timed."
     return chart(
         "Time to reply, by stage",
         [
@@ -81,27 +86,33 @@ def latency(request: HttpRequest) -> Panel:
         ],
         order=61,
         headline=f"{times.median:,} ms",
-        note=f"Medians of {times.turns:,} turn{pluralize(times.turns)} on the latest spoken calls.",
+        note=note,
+        simulated=is_demo,
         if_empty="Only spoken calls are timed, and there have been none in the last seven days.",
     )
 
 
 @registry.panel
 def cost(request: HttpRequest) -> Panel:
-    rows = (
-        _by_day().filter(cost__isnull=False).values_list("day").annotate(Sum("cost"), Count("pk"))
-    )
-    spent = {day: float(dollars) for day, dollars, _ in rows}
+    priced = _by_day().filter(cost__isnull=False)
+    rows = list(priced.values_list("day").annotate(Sum("cost"), Count("pk")))
+    is_demo = not any(dollars for _, dollars, _ in rows)
+    if is_demo:
+        rows = [(day, dollars, 1) for day, dollars in figures.line_costs(_this_week())]
+    spent: defaultdict[date, float] = defaultdict(float)
+    for day, dollars, _ in rows:
+        spent[day] += float(dollars)
     calls, total = sum(count for *_, count in rows), sum(spent.values())
+    average = f"US${total / max(calls, 1):.3f} a call over {calls:,}"
     return chart(
         "Cost of calls",
-        [
-            Bar(f"{day:%a}", f"${spent.get(day, 0):,.2f}", {"": spent.get(day, 0)})
-            for day in _days()
-        ],
+        [Bar(f"{day:%a}", f"${spent[day]:,.2f}", {"": spent[day]}) for day in _days()],
         order=62,
         headline=f"US${total:,.2f}",
-        note=f"US${total / max(calls, 1):.3f} a call over {calls:,}, estimated from your prices.",
+        note=f"Demo data: {average}, had they been phone calls. Nothing was spent."
+        if is_demo
+        else f"{average}, estimated from your prices.",
+        simulated=is_demo,
         if_empty="No call has cost anything in the last seven days. Simulated ones never do.",
         upright=True,
     )

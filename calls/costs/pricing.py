@@ -60,19 +60,19 @@ def _metered(call: Call, prices: PriceTable, now: datetime) -> Iterator[Metered]
     last = turns.last()
     left_ori_at = last.at if last else call.started_at
     if call.channel == Call.Channel.PHONE and not call.outbound:
-        yield Kind.INCOMING, _minutes(now - call.started_at), prices.incoming_minute
+        yield Kind.INCOMING, minutes_begun(now - call.started_at), prices.incoming_minute
     elif call.channel == Call.Channel.PHONE and (last or call.machine_answered):
         answered_at = turns.values_list("at", flat=True).first() or call.started_at
-        yield Kind.OUTGOING, _minutes(now - answered_at), prices.outgoing_minute
+        yield Kind.OUTGOING, minutes_begun(now - answered_at), prices.outgoing_minute
     if call.stage == Call.Stage.PERSON:
-        yield Kind.TRANSFER, _minutes(now - left_ori_at), prices.transfer_minute
+        yield Kind.TRANSFER, minutes_begun(now - left_ori_at), prices.transfer_minute
     if last is None or call.channel not in (Call.Channel.PHONE, Call.Channel.BROWSER):
         return
     language = SpeechService.Language.HINDI if call.is_freight else SpeechService.Language.ENGLISH
     jobs = SpeechService.jobs_done_for(call.tenant, language)
     if SpeechService.Job.HEARING in jobs:
         until = now if call.stage == Call.Stage.ORI else left_ori_at
-        yield Kind.HEARING, _minutes(until - call.started_at), prices.hearing_minute
+        yield Kind.HEARING, minutes_begun(until - call.started_at), prices.hearing_minute
     if SpeechService.Job.SPEAKING in jobs:
         characters = sum(map(len, turns.values_list("said", flat=True)))
         yield Kind.SPEAKING, characters, prices.speaking_thousand / 1000
@@ -92,6 +92,6 @@ def _keep(call: Call, kind: Kind, quantity: int, price: Decimal) -> CostPart:
     return CostPart.objects.update_or_create(figures, tenant=call.tenant, call=call, kind=kind)[0]
 
 
-def _minutes(duration: timedelta) -> int:
+def minutes_begun(duration: timedelta) -> int:
     """Carriers bill each minute that is begun."""
     return max(1, math.ceil(duration.total_seconds() / 60))

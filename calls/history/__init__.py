@@ -1,7 +1,7 @@
 """Demo data: a simulated week of calls, for the first start.
 
 Made-up callers talk to the real dialogues, so every transcript replays. No host carries out the
-effects, which is why nothing is sent and nobody is rung. No time or cost is recorded.
+effects, which is why nothing is sent and nobody is rung. No time or cost is stored.
 """
 
 from datetime import datetime

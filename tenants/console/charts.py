@@ -24,6 +24,7 @@ def chart(
     headline: str = "",
     series: Sequence[str] = ("",),
     upright: bool = False,
+    simulated: bool = False,
 ) -> Panel:
     longest = max((sum(bar.parts.values()) for bar in bars), default=0)
     drawn = [
@@ -42,6 +43,7 @@ def chart(
         "series": series,
         "upright": upright,
         "headline": headline,
+        "simulated": simulated,
         "note": note,
         "if_empty": if_empty,
     }

@@ -1,9 +1,12 @@
+from datetime import timedelta
+
 import pytest
 from bs4 import BeautifulSoup
+from django.utils import timezone
 
 from calls.models import Call, Emergency
 from outreach.models import Thread
-from tenants.models import Change
+from tenants.models import Change, Tenant
 from tenants.scope import tenant_scope
 from tests.tenants.console.rows import busy_customer, words
 from tests.tenants.diary import at, book
@@ -65,6 +68,29 @@ def test_the_charts_and_a_calls_page_show_what_was_recorded(owner, plumbing):
     call = Call.objects.filter(disposition="message").first()
     page = words(owner.get(f"/admin/calls/call/{call.pk}/change/"))
     assert "110 ms" in page and "400 ms" in page and "US$0.2500" in page
+
+
+def simulated_call(tenant):
+    ended = timezone.now()
+    began = ended - timedelta(seconds=61)
+    Call.objects.create(tenant=tenant, channel="simulated", started_at=began, ended_at=ended)
+
+
+@pytest.mark.parametrize("is_demo", [True, False])
+def test_only_a_demo_has_time_and_cost_charts_before_a_real_call(owner, plumbing, is_demo):
+    Tenant.objects.filter(pk=plumbing.pk).update(is_demo=is_demo)
+    simulated_call(plumbing)
+    page = words(owner.get("/admin/"))
+    assert page.count("Demo data:") == 2 * is_demo
+    assert ("US$0.026 a call" in page) == ("Recognition" in page) == is_demo
+
+
+def test_real_times_and_costs_replace_the_demos_and_never_mix_with_them(owner, plumbing):
+    Tenant.objects.filter(pk=plumbing.pk).update(is_demo=True)
+    simulated_call(plumbing)
+    busy_customer(plumbing, "Dana")
+    page = words(owner.get("/admin/"))
+    assert "Demo data:" not in page and "US$0.25 " in page and "400 ms" in page
 
 
 def test_today_is_each_businesss_own(monday, client, staff, plumbing, rival):
