@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from hashlib import sha256
 
+from django.db import connection
 from django.db.models import QuerySet
 
 from knowledge.chat.readers import Reader
@@ -14,7 +15,7 @@ from referee.models import Paper, Upload
 from tenants.models import Tenant
 from tenants.scope import tenant_scope
 
-GUEST = "guest:"
+GUEST, USER = "guest:", "user:"
 
 
 class Refusal(ValueError):
@@ -36,6 +37,12 @@ class Author:
     def scope(self) -> Iterator[None]:
         with tenant_scope(self.tenant), private_to(self.owner):
             yield
+
+    def take_turn(self) -> None:
+        """Their other requests wait here until this transaction ends, so that a count holds."""
+        with connection.cursor() as cursor:
+            turn = "SELECT pg_advisory_xact_lock(hashtextextended(%s, %s))"
+            cursor.execute(turn, [self.owner, self.tenant.pk])
 
     @property
     def collections(self) -> QuerySet[Collection]:
@@ -70,7 +77,7 @@ class Author:
 
 
 def user_name(user_id: int) -> str:
-    return f"user:{user_id}"
+    return f"{USER}{user_id}"
 
 
 def key_name(key_id: int) -> str:

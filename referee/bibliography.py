@@ -41,6 +41,7 @@ def add_upload(author: Author, file: "File[Any]") -> Upload:
     """Keep the file for a worker to read. Sent twice, it is kept once. Raises Refusal."""
     name = tidy(PurePath(file.name or "").name)
     _check(name, file.size)
+    author.take_turn()
     if author.uploads.count() >= MAX_UPLOADS:
         raise Refusal(f"{name}: you have {MAX_UPLOADS} sources already. Delete some first.")
     bibliography, _ = Collection.objects.get_or_create(

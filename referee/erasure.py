@@ -4,16 +4,17 @@ from datetime import timedelta
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q, TextField, Value
+from django.db.models.functions import Concat
 from django.db.models.signals import pre_delete
 from django.dispatch import receiver
 from django.utils import timezone
 
 from knowledge.models import Collection
 from knowledge.models.privacy import SHARED, across_owners
-from referee.authors import GUEST, key_name, user_name
+from referee.authors import GUEST, USER, key_name, user_name
 from referee.models import Paper, Upload
-from tenants.models import ApiKey, Tenant, User
+from tenants.models import ApiKey, Membership, Tenant, User
 from tenants.scope import across_tenants
 
 # As long as a browser will keep the cookie that a guest's drafts go by.
@@ -30,7 +31,7 @@ def erase(whose: Q) -> None:
 
 
 def erase_abandoned() -> None:
-    """What a revoked key or a guest without their cookie leaves, nobody can see or delete."""
+    """Nobody can see or delete the work of a revoked key, a lost guest or a former member."""
     since = timezone.now() - GUEST_MEMORY
     with across_tenants(), across_owners():
         papers = Paper.objects.filter(created_at__gte=since).values_list("owner", flat=True)
@@ -38,6 +39,19 @@ def erase_abandoned() -> None:
         active = {*papers, *uploads.values_list("collection__owner", flat=True)}
         revoked = [key_name(key.pk) for key in ApiKey.objects.exclude(revoked_at=None)]
     erase(Q(owner__in=revoked) | Q(owner__startswith=GUEST) & ~Q(owner__in=active))
+    erase(_of_former_members())
+
+
+def _of_former_members() -> Q:
+    """Staff need no membership. A suspended account keeps its work, since it can be restored."""
+
+    def name(column: str) -> Concat:
+        return Concat(Value(USER), column, output_field=TextField())
+
+    staff = User.objects.filter(Q(is_staff=True) | Q(is_superuser=True)).values_list(name("pk"))
+    members = Membership.objects.alias(name=name("user_id"))
+    belongs = Exists(members.filter(tenant=OuterRef("tenant"), name=OuterRef("owner")))
+    return Q(~belongs, owner__startswith=USER) & ~Q(owner__in=staff)
 
 
 @receiver(pre_delete, sender=Tenant)

@@ -28,6 +28,7 @@ def submit(
     revises: Paper | None = None,
 ) -> Paper:
     """Keep the draft and start checking it. Raises Refusal."""
+    author.take_turn()
     _check_sources(author, collection, uses_own_sources)
     _check_room(author)
     paper = Paper(
@@ -62,14 +63,21 @@ def _check_sources(author: Author, collection: Collection | None, uses_own_sourc
 def _check_room(author: Author) -> None:
     if author.papers.count() >= MAX_PAPERS:
         raise Refusal(f"You have {MAX_PAPERS} papers and revisions here. Delete some first.")
-    if author.papers.exclude(stage__in=AT_REST).count() >= MAX_UNDER_WAY:
-        raise Refusal(f"{MAX_UNDER_WAY} of your papers are being checked. Wait for one to finish.")
+    _check_under_way(author)
     if not author.spend_a_question():
         raise Refusal(AT_THE_CAP)
 
 
-def resume(paper: Paper) -> None:
-    """Go on with a stopped paper. The work that was done is kept."""
+def _check_under_way(author: Author) -> None:
+    if author.papers.exclude(stage__in=AT_REST).count() >= MAX_UNDER_WAY:
+        raise Refusal(f"{MAX_UNDER_WAY} of your papers are being checked. Wait for one to finish.")
+
+
+@transaction.atomic
+def resume(author: Author, paper: Paper) -> None:
+    """Go on with a stopped paper. The work that was done is kept. Raises Refusal."""
+    author.take_turn()
+    _check_under_way(author)
     stage = Paper.Stage.VERDICTS if paper.claims.exists() else Paper.Stage.CLAIMS
     stopped = Paper.objects.filter(pk=paper.pk, stage=Paper.Stage.FAILED)
     if stopped.update(stage=stage, problem="", attempts=0, touched_at=timezone.now()):

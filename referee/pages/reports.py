@@ -95,5 +95,8 @@ def dispute(request: HttpRequest, author: Author, paper: Paper) -> HttpResponse:
 @require_POST
 @for_the_author
 def resume(request: HttpRequest, author: Author, paper: Paper) -> HttpResponse:
-    papers.resume(paper)
+    try:
+        papers.resume(author, paper)
+    except Refusal as problem:
+        messages.error(request, str(problem))
     return redirect(paper)

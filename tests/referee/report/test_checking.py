@@ -95,7 +95,7 @@ def test_a_step_that_keeps_failing_stops_the_paper_until_it_is_resumed(
         broken.setattr(checking, "judge", None)
         paper = checked(author, SENTENCES[0], collection=library)
     assert (paper.stage, paper.problem) == ("failed", checking.KEEPS_FAILING)
-    resume(paper)
+    resume(author, paper)
     work()
     assert verdicts(paper) == ["supported"]
 

@@ -20,7 +20,7 @@ from knowledge.models import Collection, Document, Invitation, Passage, Posting
 from knowledge.models.privacy import Ownable, across_owners, private_to
 from knowledge.retrieval.search import search
 from referee import urls
-from referee.authors import Author, guest_name, key_name
+from referee.authors import Author, guest_name, key_name, user_name
 from referee.bibliography import bibliography_of, delete_upload
 from referee.discussion import discuss
 from referee.drafts import pasted_draft
@@ -262,3 +262,29 @@ def test_what_nobody_can_reach_any_more_is_erased(plumbing, library, author):
     erase_abandoned()
     with across_owners():
         assert set(Paper.objects.all()) == kept
+
+
+@pytest.mark.parametrize("was", ["member", "staff"])
+def test_whoever_has_left_a_business_loses_their_work_there(member, rival, own, was):
+    Membership.objects.all().delete()
+    if was == "staff":
+        User.objects.update(is_staff=True)
+        erase_abandoned()
+        assert tables_holding("quillon") and tables_holding("zephyrin")
+        User.objects.update(is_staff=False)
+    elsewhere = Author(rival, user_name(member.pk))
+    with elsewhere.scope():
+        Membership.objects.create(tenant=rival, user=member, role="viewer")
+    upload(elsewhere, text="The Verrin ferry sails at dawn.")
+    work()
+
+    erase_abandoned()
+    assert tables_holding("quillon") == tables_holding("zephyrin") == []
+    assert tables_holding("verrin")
+
+
+def test_a_suspended_member_keeps_their_work(own):
+    User.objects.update(is_active=False)
+    before = private_rows()
+    erase_abandoned()
+    assert private_rows() == before
