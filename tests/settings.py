@@ -5,6 +5,7 @@ import os
 import shutil
 import socket
 import tempfile
+from pathlib import Path
 
 KEPT = {"ORI_CACHE", "ORI_CONDA_CHANNEL", "ORI_LOG_LEVEL"}
 
@@ -25,7 +26,8 @@ for service in (
 if not os.environ.get("ORI_TEST_HOME"):
     os.environ["ORI_TEST_HOME"] = tempfile.mkdtemp(prefix="ori-test-")
     atexit.register(shutil.rmtree, os.environ["ORI_TEST_HOME"], ignore_errors=True)
-os.environ["ORI_HOME"] = os.environ["ORI_TEST_HOME"]
+_worker = os.environ.get("PYTEST_XDIST_WORKER", "")
+os.environ["ORI_HOME"] = str(Path(os.environ["ORI_TEST_HOME"], _worker))
 
 from ori.settings import *  # noqa: E402, F403
 from ori.settings import DATABASES  # noqa: E402
