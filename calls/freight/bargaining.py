@@ -16,10 +16,14 @@ def is_credible(quote: Quote, state: State) -> bool:
     return is_round and is_plausible(state.assignment.ladder, quote.per_trip)
 
 
-def is_believed(quote: Quote, state: State) -> bool:
+def is_believed(reading: Reading, state: State) -> bool:
     """A strange quote stands if it is said twice, unless no truck could run for it."""
+    quote = reading.quote
+    if not quote:
+        return False
     insists = quote == state.doubted and quote.per_trip * 4 >= state.assignment.ladder.anchor
-    return insists or is_credible(quote, state)
+    is_theirs = not reading.in_passing or quote == state.standing.quote
+    return insists or (is_theirs and is_credible(quote, state))
 
 
 def scaled_up(quote: Quote, state: State) -> tuple[Quote, int] | None:
@@ -95,7 +99,7 @@ def name_a_rate(turn: Turn, reading: Reading) -> None:
 
 def accept_offer(turn: Turn) -> None:
     assert turn.authorised
-    turn.state.pending = turn.state.standing.quote = Quote(turn.authorised)
+    turn.state.pending = Quote(turn.authorised)  # not their quote until they confirm it
     turn.ask(Phase.READ_BACK)
 
 

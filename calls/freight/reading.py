@@ -5,6 +5,7 @@ from datetime import datetime
 
 from calls.freight.events import Said
 from calls.freight.ladder import is_plausible
+from calls.freight.quoting import is_quoted
 from calls.freight.state import Phase, Quote, State
 from calls.freight.turn import Turn
 from ori.language.hinglish.rates import Basis, Doubt, Rate, Role, hear_rate, mentions
@@ -16,9 +17,9 @@ from ori.language.words import vocabulary
 TERMS = (Phase.TOLLS, Phase.GST, Phase.ADVANCE, Phase.TRUCK, Phase.CONDITIONS)
 _PLAIN = vocabulary(
     """nahi no na koi kuch shart bas aur hai bhai ji theek thanks chahiye nothing else arre achha
-    hmm haan dekho sorry abhi to milega hoga , ."""
+    hmm haan dekho sorry bye ab abhi to milega hoga , ."""
 )
-_ASSENT = {Sign.YES, Sign.AGREES}
+_ASSENT = {Sign.CONFIRMS, Sign.YES, Sign.AGREES}
 _DISSENT = {Sign.NO, Sign.TOO_LOW}
 
 
@@ -27,10 +28,11 @@ class Reading:
     text: str
     signs: frozenset[Sign]
     quote: Quote | None  # a rate of their own, not an echo of Ori's
+    in_passing: bool  # the amount may be the price of something else
     basis: Basis | None
     doubt: Doubt | None
     callback_at: datetime | None
-    refuses_a_figure: bool
+    refuses_the_rate: bool
     says_more: bool  # than a yes or a no
     only_nods: bool
     nods_over_speech: bool
@@ -43,14 +45,15 @@ def read(said: Said, turn: Turn) -> Reading:
     state, words = turn.state, normalise(said.text)
     signs, rate = set(hear_signs(said.text)), hear_rate(said.text)
     refuses = any(each.role is Role.REFUSED for each in mentions(words))
+    in_passing = not (rate.rupees and is_quoted(rate.rupees, said.text, state.assignment.load))
     if refuses:
         signs.add(Sign.TOO_LOW)
     if _is_an_echo(rate, turn):
         rate = Rate()
-        if not signs & _DISSENT and state.phase is not Phase.READ_BACK:
+        if not (signs & _DISSENT or in_passing) and state.phase is not Phase.READ_BACK:
             signs.add(Sign.AGREES)
     elif "#" in meanings(words):
-        signs.discard(Sign.YES)
+        signs -= {Sign.CONFIRMS, Sign.YES}
     if state.phase in TERMS and not _reopens_the_rate(rate, said.text, state):
         rate = Rate()
     if not said.heard_to_end or state.on_hold:
@@ -59,10 +62,11 @@ def read(said: Said, turn: Turn) -> Reading:
         text=said.text.strip(),
         signs=frozenset(signs),
         quote=_as_quote(rate, state),
+        in_passing=in_passing,
         basis=rate.basis,
         doubt=rate.doubt,
         callback_at=hear_callback(said.text, turn.now),
-        refuses_a_figure=refuses,
+        refuses_the_rate=refuses or Sign.BACKS_OUT in signs,
         says_more=not _PLAIN.issuperset(meanings(words).split()) and Sign.YES not in signs,
         only_nods=is_nod(said.text),
         nods_over_speech=(not said.heard_to_end or state.on_hold) and is_nod(said.text),

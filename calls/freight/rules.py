@@ -67,7 +67,7 @@ def _part(outcome: Outcome) -> Act:
             terms.keep_words(turn, reading)
         if reading.quote:
             state.standing.agreed = None
-            if bargaining.is_believed(reading.quote, state):
+            if bargaining.is_believed(reading, state):
                 state.standing.quote = reading.quote
         if outcome is Outcome.CALLBACK:
             state.callback_at = reading.callback_at
@@ -141,13 +141,15 @@ def _declines(reading: Reading, state: State) -> bool:
 
 def _says_yes(reading: Reading, state: State) -> bool:
     # Agreeing to an offer only leads to the read-back, where nothing but a plain yes will do.
-    needed = Sign.YES if state.phase is Phase.READ_BACK else Sign.AGREES
+    needed = Sign.CONFIRMS if state.phase is Phase.READ_BACK else Sign.AGREES
     return state.phase in ON_YES and reading.shows(needed) and not reading.shows(Sign.TOO_LOW)
 
 
 def _says_no(reading: Reading, state: State) -> bool:
     if state.phase is Phase.OPENING:
         return reading.shows(Sign.NO) and not reading.says_more
+    if state.phase is Phase.RATE and not state.standing.moves and reading.says_more:
+        return reading.shows(Sign.TOO_LOW)  # a machine's "I did not get that" draws no offer
     firm = reading.shows(Sign.FIRM) and state.phase in (Phase.OFFER, Phase.BEST_RATE)
     return state.phase in ON_NO and (firm or reading.shows(Sign.NO, Sign.TOO_LOW))
 
@@ -182,10 +184,11 @@ EXITS = (
     Rule("not_interested", _declines, _leave(Outcome.DECLINED)),
 )
 RULES = (
+    Rule("quote", bargaining.is_believed, lambda turn, r: bargaining.bargain(turn, r.quote)),
     Rule(
-        "quote",
-        lambda r, s: r.quote and bargaining.is_believed(r.quote, s),
-        lambda turn, r: bargaining.bargain(turn, r.quote),
+        "amount_in_passing",
+        lambda r, s: r.quote and bargaining.is_credible(r.quote, s),
+        bargaining.check_quote,
     ),
     Rule(
         "bare_number",
@@ -196,7 +199,7 @@ RULES = (
     Rule("implausible_quote", lambda r, s: r.quote, bargaining.check_quote),
     Rule(
         "rate_withdrawn",
-        lambda r, s: s.phase in TERMS and r.refuses_a_figure,
+        lambda r, s: s.phase in TERMS and r.refuses_the_rate,
         lambda turn, r: bargaining.start_over(turn),
     ),
     *DOUBTS,

@@ -37,7 +37,8 @@ def keep_words(turn: Turn, reading: Reading) -> None:
 def confirm(turn: Turn) -> None:
     state = turn.state
     assert state.pending and state.pending.per_trip <= state.assignment.ladder.ceiling
-    state.standing.agreed, state.pending = state.pending, None
+    state.standing.agreed = state.standing.quote = state.pending
+    state.pending = None
     ask_next(turn)
 
 

@@ -18,12 +18,12 @@ bhai/भाई bhaiya/bhaiyya/भैया/भइया sahab/saheb/saab/sahib/�
 bhai boss/बॉस yaar/yar/यार bro bhaisahab/bhaisaab/भाईसाहब
 arre/arey/अरे oh/ओह umm/um/उम्म uh/ah/आह/अ well actually matlab/मतलब yaani/यानी oye/ओए
 hello/helo/hallo/हैलो/हेलो/हलो hi hey namaste/नमस्ते namaskar/नमस्कार; please/plz/प्लीज़ kripya/कृपया
-thanks thank/थैंक dhanyavaad/धन्यवाद shukriya/शुक्रिया bye/बाय; sorry/सॉरी maaf/माफ़
+thanks thank/थैंक dhanyavaad/धन्यवाद shukriya/शुक्रिया; bye/बाय; sorry/सॉरी maaf/माफ़
 hai/h/he/है/हे hain/हैं hoon/hun/hu/हूँ; tha/था thi/थी; ho/हो; hoga/होगा hogi/होगी honge/होंगे
 hua/हुआ hui/हुई; hota/होता hoti/होती; raha/rha/रहा rahi/rhi/रही rahe/rhe/रहे
 gaya/gya/गया gayi/gai/गई gaye/गए; chuka/चुका chuki/चुकी; chahiye/chaiye/चाहिए
 main/mai/मैं hum/ham/हम maine/मैंने humne/हमने
-mujhe/muje/मुझे hamein/hume/humein/hame/हमें humko/हमको mujhko/मुझको
+mujhe/muje/मुझे hamein/hume/humein/hame/हमें humko/हमको mujhko/मुझको mereko/मेरेको
 mera/मेरा meri/मेरी mere/मेरे hamara/humara/हमारा hamari/humari/हमारी hamare/humare/हमारे my our
 aap/आप tum/तुम tu/तू aapko/आपको tumko/तुमको you/यू
 aapka/आपका aapki/आपकी aapke/आपके tumhara/तुम्हारा apna/अपना apni/अपनी apne/अपने your; tera/तेरा
@@ -39,7 +39,8 @@ kya/क्या what; kitna/कितना kitne/कितने kitni/कि�
 kis/किस which; kahan/kaha/kha/कहाँ kidhar/किधर where; kab/कब when; kaise/कैसे how; kyun/kyon/क्यों
 koi/कोई any; kuch/kuchh/कुछ; sab/सब all poora/पूरा poore/पूरे poori/पूरी full/फ़ुल total/टोटल kul/कुल
 bahut/bohot/bahot/बहुत kaafi/काफ़ी too very; thoda/थोड़ा thodi/थोड़ी thode/थोड़े zara/ज़रा
-kam/कम less low lower; neeche/नीचे below under; zyada/jyada/jada/ज़्यादा/जादा more; upar/oopar/ऊपर
+kam/कम less low lower; minimum/मिनिमम
+neeche/नीचे below under; zyada/jyada/jada/ज़्यादा/जादा more; upar/oopar/ऊपर
 upar above over; beech/बीच between
 lagbhag/लगभग kareeb/क़रीब aaspaas/आसपास around approx approximately about
 rupaye/rupay/rupye/rupe/rupaiye/रुपये/रुपए/रूपे/रुपै rupaya/rupiya/rupya/rupaiya/रुपया/रुपिया
@@ -62,6 +63,7 @@ maal/माल saaman/सामान material/मटेरियल goods; load
 unloading/अनलोडिंग unload/अनलोड delivery/डिलीवरी; route/रूट lane line/लाइन; khaali/ख़ाली free/फ़्री
 available/अवेलेबल uplabdh/उपलब्ध taiyaar/तैयार ready/रेडी; booked book/बुक loaded; booking/बुकिंग
 kharab/ख़राब breakdown; bahar/बाहर; driver/ड्राइवर; diesel/डीज़ल tel/तेल
+kharcha/ख़र्चा kharch/ख़र्च cost expense kist/क़िस्त emi salary/सैलरी challan/चालान udhaar/उधार
 advance/edvans/advans/एडवांस/एडवान्स/अडवांस peshgi/पेशगी bayana/बयाना; baaki/बाक़ी balance/बैलेंस rest
 payment/पेमेंट bhugtan/भुगतान; cash/कैश nakad/नक़द; toll/टोल tolls; gst/जीएसटी; tax/टैक्स
 detention/डिटेंशन halting/हॉल्टिंग waiting/वेटिंग; hamali/हमाली labour/labor/लेबर mazdoori/मज़दूरी
@@ -69,10 +71,11 @@ commission/कमीशन insurance/इंश्योरेंस bima/बी�
 alag/अलग extra/एक्स्ट्रा separate separately excluded excluding alawa/अलावा; plus/प्लस +
 shaamil/शामिल included/इंक्लूडेड including/इंक्लूडिंग include/इंक्लूड inclusive sahit/सहित samet/समेत
 market/मार्केट bazaar/बाज़ार mandi/मंडी; doosra/दूसरा doosri/दूसरी doosre/दूसरे other others another
-party/पार्टी; pichhla/पिछला pichhli/पिछली pichhle/पिछले previous; nuksan/नुक़सान ghata/घाटा loss
+party/पार्टी; pichhla/पिछला pichhli/पिछली pichhle/पिछले previous
+pichhla purana/पुराना; nuksan/नुक़सान ghata/घाटा loss
 mushkil/मुश्किल impossible; possible/पॉसिबल; problem/प्रॉब्लम dikkat/दिक़्क़त; gunjaish/गुंजाइश
 interest/इंटरेस्ट interested/इंटरेस्टेड dilchaspi/दिलचस्पी; kaam/काम work; baat/बात talk speak
-call/कॉल/कोल phone/fon/फ़ोन calls calling ring contact/कॉन्टैक्ट sampark/संपर्क callback/कॉलबैक
+call/kol/कॉल/कोल phone/fon/फ़ोन calls calling called ring contact/कॉन्टैक्ट sampark/संपर्क callback/कॉलबैक
 number/nambar/नंबर/नम्बर mobile/मोबाइल; pin/पिन pincode/पिनकोड otp model/मॉडल plot gate flight
 highway/हाईवे hwy nh/एनएच sector/सेक्टर exit; list/लिस्ट; message/मैसेज sandesh/संदेश msg; whatsapp
 baje/bje/बजे baja/बजा oclock; am; pm; minute/minat/मिनट minutes min mins second/सेकंड seconds sec
@@ -83,17 +86,22 @@ somvar/सोमवार monday; mangalvar/मंगलवार tuesday; budhv
 guruvar/गुरुवार veervar/वीरवार thursday; shukravar/शुक्रवार friday; shanivar/शनिवार saturday
 ravivar/रविवार itvar/इतवार sunday
 subah/subha/सुबह savere/सवेरे morning; dopahar/dopeher/दोपहर afternoon; shaam/शाम evening
-raat/रात night tonight; abhi/अभी ab/अब now filhaal/फ़िलहाल; baad/बाद later after; pehle/pahle/पहले
+raat/रात night tonight; abhi/अभी now filhaal/फ़िलहाल; ab/अब; baad/बाद later after; pehle/pahle/पहले
 der/देर; time/टाइम samay/समय waqt/वक़्त; kabhi/कभी; aage/आगे aainda/आइंदा; baar/बार times
 phir/fir/फिर; dobara/dubara/दोबारा/दुबारा again repeat/रिपीट; wapas/wapis/वापस back/बैक
-busy/bizi/बिज़ी vyast/व्यस्त meeting/मीटिंग driving/ड्राइविंग drive/ड्राइव; band/बंद stop
-pareshan/परेशान tang/तंग disturb/डिस्टर्ब; block/ब्लॉक remove/रिमूव delete/डिलीट unsubscribe dnd
+busy/bizi/बिज़ी vyast/व्यस्त meeting/मीटिंग driving/ड्राइविंग drive/ड्राइव; band/बंद stop quit
+zaroorat/ज़रूरत; shikayat/शिकायत complaint/कंप्लेंट police/पुलिस; peecha/पीछा; alone; opt; out
+pareshan/परेशान tang/तंग disturb/डिस्टर्ब
+pareshan bother bothering disturbing harassing; details data
+block/ब्लॉक remove/रिमूव delete/डिलीट unsubscribe dnd
 maalik/मालिक seth/सेठ owner/ओनर manager/मैनेजर partner/पार्टनर; insaan/इंसान human person vyakti/व्यक्ति
 robot/रोबोट machine/मशीन computer/कंप्यूटर bot ai/एआई automated/ऑटोमेटेड automatic/ऑटोमैटिक
 company/कंपनी/कम्पनी; naam/नाम name; transport/ट्रांसपोर्ट transporter/ट्रांसपोर्टर; ghar/घर
 awaaz/आवाज़; sunai/सुनाई; pata/पता maloom/मालूम know; check/चेक; wait hold/होल्ड; cancel/कैंसल/कैंसिल
 voicemail/वॉइसमेल mailbox; beep/बीप tone/टोन; record/रिकॉर्ड; dial/डायल dialled dialed
 switched/स्विच switch; off/ऑफ़; reachable; pahunch/पहुँच coverage/कवरेज; uttar/उत्तर jawab/जवाब
+press/प्रेस; assistant/असिस्टेंट sahayak/सहायक truecaller; customer/कस्टमर grahak/ग्राहक
+service/सर्विस seva/सेवा suvidha/सुविधा; maujood/मौजूद exist; pratiksha/प्रतीक्षा; welcome swagat/स्वागत
 screening/स्क्रीनिंग screen; reason kaaran/कारण wajah/वजह why; shayad/शायद maybe; prayas/प्रयास try
 gaali chutiya/चूतिया chutiye/चूतिये madarchod/मादरचोद behenchod/bhenchod/बहनचोद/भेनचोद bsdk
 gaali bhosdike/भोसड़ीके bhosdi/भोसड़ी harami/हरामी haramkhor/हरामख़ोर haramzade/हरामज़ादे gandu/गांडू
@@ -106,6 +114,7 @@ leta/लेता lete/लेते; liya/लिया; kara/करा kiya/क�
 karo/kro/करो kijiye/कीजिए kijiyega/कीजिएगा karna/krna/करना; kar/kr/कर
 i; we; it; the; a; an; are; was; be; will; would; can; could; have; has; for; of; in; on; at; by
 from; so; than; then; them; they; get; let; take; make; give; tell; say; said; want; need; think
+dono/दोनों both; parta/परता; jis/जिस; these; ever; did; round/राउंड
 tab/तब; better; answering; come; subscriber; mazaak/मज़ाक़
 sale; leave; state; reached; much; good; works; real; ask; go; see; as; up; point; else; nothing
 """
@@ -114,8 +123,9 @@ sale; leave; state; reached; much; good; works; real; ask; go; see; as; up; poin
 STEMS = """
 kar/कर bol/बोल dekh/देख sun/सुन soch/सोच pooch/पूछ mil/मिल chal/चल lag/लग ruk/रुक rakh/रख
 samajh/समझ samjh/समझ bhej/भेज ban/बन pad/पड़ reh/रह rah/रह keh/कह kah/कह sak/सक chhod/छोड़
-badh/बढ़ nikal/निकाल jam/जम
+badh/बढ़ nikal/निकाल jam/जम kaat/काट maang/माँग
 bata/बता laga/लगा hata/हटा mila/मिला badha/बढ़ा chala/चला kara/करा karva/करवा ja/जा aa/आ pa/पा
+ghuma/घुमा daba/दबा daal/डाल mita/मिटा
 """
 # Romanised, then Devanagari after a consonant and after a vowel.
 ENDINGS = """

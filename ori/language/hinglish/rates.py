@@ -21,7 +21,8 @@ class Role(StrEnum):
     REFUSED = "refused"  # "chalis hazaar mein nahi hoga"
     CHANGE = "change"  # "do hazaar aur badhao"
     RIVAL = "rival"  # somebody else's price, or another day's
-    OTHER_BASIS = "other_basis"  # by the kilometre or the quintal
+    OTHER_BASIS = "other_basis"  # by the kilometre or the quintal, both ways or for two trucks
+    PART = "part"  # of a sum: "chalis hazaar plus teen hazaar", "do kam pachaas hazaar"
 
 
 class Basis(StrEnum):
@@ -48,16 +49,22 @@ class Mention(NamedTuple):
     after: str
 
 
-_CHARGES = "(toll|gst|tax|detention|hamali|commission|diesel|unloading|baaki|nuksan)"
+_CHARGES = "(toll|gst|tax|detention|hamali|commission|diesel|unloading|baaki|nuksan|kharcha)"
 _TERM = "(alag|shaamil|mila|milake|saath|ka saath|sab|bhi|nahi|ka bina|ka alag|aapka|mera)"
 _NEGATIVE = "(nahi(?! to)|not|mushkil)"
-_ASIDE = "((rupaye|mein|par|to|ka|bhi|bhai|main|kaam|gaadi|ye|bilkul|possible|rate|per|ton) )*"
+_ASIDE = (
+    "((rupaye|mein|par|to|ka|bhi|bhai|main|kaam|gaadi|ye|bilkul|possible|rate|per|ton"
+    "|koi|kuch|mujhe|manzoor|parta|padta|diesel|kharcha) )*"
+)
+_AMOUNT = "(#|do|ek)( #)*"
+_SEVERAL_TRIPS = "(aa(ne|o) ja(ne|o)|dono (trip|gaadi)|round trip|do gaadi)"
 # A figure has the first role whose pattern fits "words before @ words after", within its clause.
 _ROLES = (
     (
         Role.OTHER_BASIS,
-        """@ (rupaye )?(per|par) (km|quintal|piece|litre); @ rupaye (km|quintal|piece|litre)
-        per (km|quintal|piece|litre) (ka )?(rate )?(rupaye )?@""",
+        rf"""@ (rupaye )?(per|par) (km|quintal|piece|litre); @ rupaye (km|quintal|piece|litre)
+        per (km|quintal|piece|litre) (ka )?(rate )?(rupaye )?@
+        {_SEVERAL_TRIPS} (ka |mein )?(rate )?@; @ (rupaye )?{_SEVERAL_TRIPS}""",
     ),
     (
         Role.MEASURE,
@@ -67,14 +74,20 @@ _ROLES = (
         @ ka baad; call (mein |wapas )*at @; se @ (rupaye|paisa) (bhi )?kam nahi""",
     ),
     (
+        Role.PART,
+        rf"""@ (rupaye )?(plus|aur upar se) {_AMOUNT}(?! (#|percent|(rupaye )?(ka )?{_CHARGES}))
+        @ (rupaye )?(mein|mein se) {_AMOUNT} (rupaye )?kam; (?<!se ){_AMOUNT} kam @
+        @ (rupaye )?(load par|abhi) ~ (baaki|aur #)""",
+    ),
+    (
         Role.ADVANCE,
         """@ (rupaye )?(ka |to |in |as )?(advance|pehle)(?! (nahi|alag|# percent|#))
         (?<!percent )(?<!# )(?<!bina )advance (mein |ka |to |bas |of |ye )?(rupaye )?@""",
     ),
     (
         Role.CHARGE,
-        rf"""@ (rupaye )?(ka |to |for )?{_CHARGES}(?! (tax |gst )?({_TERM}|aur {_CHARGES}|#))
-        (?<!bina )(?<!saath )(?<!shaamil )(?<!plus ){_CHARGES} (ka |to |hee )?(rupaye )?@
+        rf"""@ (rupaye )?(ka |to |ka to |for )?{_CHARGES}(?! (tax |gst )?({_TERM}|aur {_CHARGES}|#))
+        (?<!bina )(?<!saath )(?<!shaamil )(?<!plus ){_CHARGES} (ka |mein )?(to |hee )?(rupaye )?@
         @ (rupaye )?(per |har )?(din|ghanta); (per )?din ka (rupaye )?@; plus (rupaye )?@""",
     ),
     (
@@ -84,15 +97,18 @@ _ROLES = (
     ),
     (
         Role.REFUSED,
-        rf"""@ {_ASIDE}({_NEGATIVE}|(bahut |thoda )?kam (hai|padega|pad)|bahut kam|kaise|kaun|kahan)
-        @ {_ASIDE}(nuksan|kya hoga|(ho|kar|chal|ja) nahi); @ (ye |will )(bahut kam|kam|not)
-        not (\w+ )?(for |at |in )?(rupaye )?@; nahi (hoga|chalega|banega|jaega) @ mein$""",
+        rf"""@ {_ASIDE}({_NEGATIVE}|(bahut |thoda )?kam (hai|padega|pad|lag\w*)|bahut kam)
+        @ {_ASIDE}(kaise|kaun|kahan|nuksan|kya hoga|(ho|kar|chal|ja) nahi)
+        @ ~ nahi (bola|kahan); @ (ye |will )(bahut kam|kam|not)
+        not (\w+ )?(for |at |in )?(rupaye )?@; nahi (hoga|chalega|banega|jaega) @ mein$
+        nahi (chahiye|manzoor) @$""",
     ),
     (
         Role.RIVAL,
         r"""(market|doosra|pichhla|party|koi aur|baaki piece|they|final time|(?<!main )ne) ~ @
         @ ~ (de raha|mil raha|chal raha|diya|liya|(?<!bola )(?<!kahan )tha)
-        @ (rupaye )?(ka )?market; aap (said|to) @""",
+        @ (rupaye )?(mein|par) gaya; (?<!main )@ (rupaye )?maang raha
+        @ (rupaye )?(ka )?market; aap (said|to) @; @ (rupaye )?bol raha ho""",
     ),
 )
 _PATTERNS = [(role, phrases(table)) for role, table in _ROLES]
@@ -121,6 +137,8 @@ def hear_rate(text: str) -> Rate:
     quoted = [each for each in money if each.role is Role.RATE]
     if any(each.role is Role.RIVAL for each in money):
         return Rate(doubt=Doubt.RIVAL)
+    if any(each.role is Role.PART for each in money):
+        return Rate(doubt=Doubt.UNCLEAR)
     if not quoted:
         other_basis = any(each.role is Role.OTHER_BASIS for each in heard)
         return Rate(doubt=Doubt.UNCLEAR if other_basis else None)

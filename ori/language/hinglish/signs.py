@@ -3,6 +3,7 @@
 import re
 from enum import StrEnum
 
+from ori.language.hinglish.confirming import confirms
 from ori.language.hinglish.words import MARKS, meanings, normalise
 from ori.language.words import phrases, vocabulary
 
@@ -33,32 +34,55 @@ class Sign(StrEnum):
     FIRM = "firm"
     AGREES = "agrees"  # perhaps with more to it
     YES = "yes"  # and nothing else
+    CONFIRMS = "confirms"  # a yes that can only mean "that is the rate"
+    BACKS_OUT = "backs_out"  # of a rate, with no figure named
     NO = "no"
 
 
 _RING = r"(karo|kar (lo|do)|lagao|laga (lo|do)|milao|karvao)"
 _LATER = "(baad|kal|parso|shaam|subah|dopahar|raat|der|ghanta|minute|baje|agle|\\w+var)"
+_RINGING = r"(kar|laga|aa|mila|ghuma)\w*"
+_ASIDE = "((mujhe|bilkul|dobara|kabhi|aage|phir|bhi|to|ab|bhai|please|message|_) )*"
+_STRIKE_OFF = r"(hata\w*|block|nikal\w*|mita\w*|kaat(o| do))"
 _SIGNS = {
-    Sign.DO_NOT_CALL: r"""call (mat|na) (kar\w*|laga\w*|aa\w*); mat (kar\w*|laga\w*) ~ call
-        call nahi (karo|aao|chahiye); call (karo|kara karo) (mat|nahi); call (karo |aao )?band
-        number ~ (hata\w*|block|nikal\w*); (list|block) ~ (hata\w*|nikal\w*|number|list); ^block$
+    # "Mt", typed for "mat", is a metric ton to the lexicon.
+    Sign.DO_NOT_CALL: rf"""(?<!driver ko )call {_ASIDE}(mat|ton|na(?! kar lo)) {_RINGING}
+        mat {_RINGING} ~ call; call {_ASIDE}nahi (karo|karne|aao|chahiye)
+        call (karo|kara karo) (mat|nahi); call (karo |aao |_ )?band(?! (tha|hai|aa|ho gaya))
+        kyun ~ call ~ band; call kyun ~ band karo; call karo chhod\w*; bas karo call
+        nahi chahiye (aapka |ye )?call; block mera details; call \w+ (\w+ )?band karo
+        (dobara|aage se|kabhi|ye number par) (se )?{_ASIDE}mat (karo|lagao|milao)
+        call (karne )?ka (koi )?zaroorat nahi; call (kara|aaa) ~ shikayat; peecha chhod\w*; opt out
+        leave \w+ alone; not (want|need) ~ call; band (these|ye|the|sab|aapka) call
+        (?<!gaadi ka )(?<!driver ka )number ~ {_STRIKE_OFF}; (hata\w*|nikal do) ~ (number|list)
+        list ~ {_STRIKE_OFF}; mera naam ~ {_STRIKE_OFF}; block ~ (number|list); ^block$
+        mujhe block; not (ever )?message yaa call
         pareshan (mat|na|nahi) kar\w*; mat pareshan; pareshan karo band; band karo ~ call
-        (do not|band) (ever )?(call|pareshan); (?<!can )(?<!will )not call; no zyada call
-        block mein; (aap|call) block; take ~ off ~ list; dobara call nahi""",
-    Sign.VOICEMAIL: """voicemail; (baad|at) the beep; beep ka baad; leave (a |aapka )?message
+        (do not|not|band) ever call; (do not|band) (call|pareshan)
+        (?<!can )(?<!will )(?<!did )(?<!did aap )not call
+        no zyada call; block mein (daal\w*|kar\w*|_ do); (aap|call) block
+        take ~ off ~ list; dobara call nahi""",
+    Sign.VOICEMAIL: r"""voicemail; (baad|at) the beep; beep ka baad; leave (a |aapka )?message
         (record|aapka) (aapka )?message (record|baad|chhodo|at); message (chhodo|record karo)
         (?<!mera )number (abhi )?(available nahi|busy hai); call ka _ available nahi
         can not come to the call; subscriber; aap have reached
         switched off; not reachable; pahunch ~ bahar; uttar nahi de raha; doosra call par busy
-        (number|insaan) ~ (dial|are call|are try); dial kara gaya; jis insaan; _ insaan (ko|se)
-        ye not available to take; can not take aapka call; _ number (se|ko|par) aap""",
-    Sign.SCREENER: """screening; (state|say|record|tell us) aapka naam; naam aur ~ reason
+        (number|insaan) ~ (dial|(are|have) call|are try); dial kara gaya; _ insaan (ko|se)
+        ye not available to take; can not take aapka call; jis (number|insaan|customer)
+        press (#|ek|do); (#|ek|do) (daba\w*|press); leave (a |aapka )?naam; _ message _$
+        record aapka message; please ~ pratiksha; please pratiksha; out of (service|coverage)
+        (number|call) ~ service ~ nahi hai; customer (aap|se|ko) ~ (try|call|_ to)
+        number ~ (not maujood|maujood nahi); welcome to; aapka welcome
+        aapka call (ye _ to wo|mera liye); i am not available""",
+    Sign.SCREENER: """screening; (i am|ye ye|main) ~ assistant; (i am|ye ye) (an|a) robot
+        assistant (hai|bol raha)
+        (state|say|record|tell us) aapka naam; naam aur ~ reason
         reason for (aapka )?call; call (karne )?ka reason batao""",
     Sign.WRONG_NUMBER: r"""galat (number|call|piece|insaan); number (to )?galat
         (transport|gaadi) (ka kaam |wala |company |ka number )(hee )?nahi; transport nahi
         not a transport; (ye|yahan) (to )?ghar (ka number|hai); ye naam ka koi nahi""",
     Sign.ABUSE: "gaali",
-    Sign.NO_TRUCK: r"""gaadi ((abhi|to|koi|hee|bhi|kal|aaj|khaali) )*nahi(?! \w*ega)
+    Sign.NO_TRUCK: r"""gaadi ((abhi|ab|to|koi|hee|bhi|kal|aaj|khaali) )*nahi(?! \w*ega)
         gaadi (\w+ )?(nahi (milega|mil|lagega|lag)|mil nahi); (khaali|available) nahi
         nahi hai (koi |abhi )?gaadi; (no|not have (koi |a )?) ?gaadi; gaadi (ye |are )?not available
         gaadi (to |sab |abhi )?(booked|bahar|kharab|ja chuka|nikal gaya)(?! nahi)
@@ -76,7 +100,7 @@ _SIGNS = {
         will (let aap pata|call aap|tell aap)""",
     Sign.CALL_LATER: rf"""{_LATER} ~ (call|baat) {_RING}; call {_RING} ~ {_LATER}; busy(?! nahi)
         {_LATER} (mein |ko )?({_RING}$|baat (karta|karunga)); gaadi chala raha; ^baad mein( bhai)?$
-        abhi (time|baat) nahi; call (mein |wapas )+(baad|kal|at|in|$); call (baad|kal)
+        (abhi|ab) (time|baat) nahi; call (mein |wapas )+(baad|kal|at|in|$); call (baad|kal)
         call mein wapas; (dobara|wapas|phir) call {_RING}""",
     Sign.WANTS_PERSON: r"""(insaan|maalik|piece|bhai|kis|_) se (mera )?baat (karao|karvao|kara do
         |karva do|karo hai|kara); (insaan|maalik) se (hee )?baat karunga
@@ -110,13 +134,25 @@ _SIGNS = {
     Sign.TOO_LOW: r"""(bahut|thoda|to) kam(?! kar); kam (hai|padega); badha\w*; nuksan; mushkil
         nahi (hoga|ho|chalega|padega|banega|jamega|jaega|kar|karunga|paega|paunga)
         itna (mein|par) (kaun|kaise|kya); mazaak; better
-        (ho|kar|chal) nahi; (thoda|kuch) (aur|upar|zyada); not (possible|kaam)""",
+        (ho|kar|chal) nahi; (thoda|kuch) (aur|upar|zyada); not (possible|kaam)
+        rate (to )?(sahi|theek) (karo|kar|lagao|do|bolo); (sahi|theek) (rate )?(lagao|bolo|batao)
+        (sahi|theek) rate (do|karo); ^(sahi|theek) (karo|kar do)""",
+    Sign.BACKS_OUT: rf"""(itna|(ye|wo) rate) (mein|par) {_ASIDE}(ho |kaam )?(nahi|mushkil|nuksan)
+        rate ~ badha\w*
+        rate (to |bahut |thoda )*(kam hai|galat|pakka nahi|final nahi|manzoor nahi)
+        (main|ne) (to )?(haan|pakka) nahi; (parta|padta) nahi; pakka nahi hai rate""",
     Sign.FIRM: """final; rate wo hai; (se|ye) (kam|neeche) ~ nahi; (kam|neeche) nahi
         gunjaish nahi""",
 }
 _PATTERNS = {sign: phrases(table) for sign, table in _SIGNS.items()}
-_NOT_NOW = phrases(f"abhi ~ (mat|na|nahi) ~ {_LATER}; abhi (mujhe )?call (mat|na)")
-_FOR_GOOD = phrases("kabhi; aage; dobara; block; hata\\w*")
+_NOT_NOW = phrases(
+    f"""(mat|na|nahi) ~ {_LATER} (ko |mein |ka baad )?(call |baat )?{_RING}(?! (mat|nahi))
+    abhi (mujhe )?call (mat|na); baje (se pehle|tak) (mujhe )?call (mat|na|nahi)"""
+)
+_FOR_GOOD = phrases(f"kabhi; aage; dobara; {_STRIKE_OFF}; bhi (mat|nahi)")
+# "Driver ka phone switched off hai" is a person's news. A greeting that names a beep is not.
+_OF_THEIR_OWN = phrases("driver; gaadi; main (abhi )?doosra call")
+_TAKES_A_MESSAGE = phrases("beep; message; voicemail; press; daba\\w*")
 _AT_THAT_PRICE = phrases("(itna|#|rate|rupaye|kam) (mein|par)")
 _WITHIN_A_CLAUSE = {Sign.NO_TRUCK, Sign.DO_NOT_CALL, Sign.WRONG_NUMBER}
 
@@ -133,7 +169,7 @@ _AGREEABLE = _NODS | vocabulary(
     """pakka manzoor chalega chalo ho mil lag chal jaega milega kar karo do dunga lunga deta lo bhej
     laga available khaali works good gaadi ye wo it main mujhe mera paas aap aapka rate itna mein
     par final booked samjho samajho sab bas phir baat na i we have for kal aaj ka rupaye # bola
-    suna ne ek per ton trip will a the liye hoga"""
+    suna ne ek per ton trip will a the liye hoga bye"""
 )
 _GO_ON = phrases("hello; bolo; batao; kaho")
 _DENIES = phrases("nahi; no; not; galat; mat; ^na( na| ji| bhai)*$")
@@ -154,12 +190,16 @@ def hear_signs(text: str) -> frozenset[Sign]:
         signs = signs - {Sign.DO_NOT_CALL} | {Sign.CALL_LATER}
     if Sign.NO_TRUCK in signs and _AT_THAT_PRICE.search(said):
         signs = signs - {Sign.NO_TRUCK} | {Sign.TOO_LOW}
+    if _OF_THEIR_OWN.search(said) and not _TAKES_A_MESSAGE.search(said):
+        signs.discard(Sign.VOICEMAIL)
     if _DENIES.search(said):
         signs.add(Sign.NO)
     elif _AGREES.search(said) and not (is_nod(text) and _GO_ON.search(whole)):
         signs.add(Sign.AGREES)
         if _AGREEABLE.issuperset(said.split()) and "?" not in words:
             signs.add(Sign.YES)
+            if confirms(whole):
+                signs.add(Sign.CONFIRMS)
     return frozenset(signs)
 
 

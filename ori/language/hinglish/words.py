@@ -37,6 +37,7 @@ _RESPELLED = (
     (r"(?<![a-z])g\.? ?s\.? ?t\b|जी एस टी", " gst "),
     (r"(?<![^ ])\.(?=\d)", "0."),
     (r"(?<![a-z])pmt\b", " per ton "),
+    (r"(?<=[^,.? ] )hi\b", "hee"),  # only a sentence's first word is the greeting
     (r"\band a half\b", "point five"),
     (r"\bhalf(?: of)?(?: an?)?\b", "aadha"),
     (r"\b(?:a )?quarter(?: of)?(?: a)?(?= million| lakh| crore)", "0.25"),

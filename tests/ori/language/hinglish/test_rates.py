@@ -93,6 +93,8 @@ NO_RATE = """bees ton|बीस टन माल है|barah sau kilometer|do s
     chalis hazaar mein nahi hoga|40 hazaar bahut kam hai|40k is too low|I can't do 40k
     Saurabh se baat karo|sauda|Lakhimpur|Hazaribagh|so what|2017 ke gaane|5 k baad aana|5k run
     Route 66 ka traffic|zip 90210 ka mausam|this|rate paintalis hazal|5000 kg
+    diesel hi 30 hazaar ka lagta hai|तीस हज़ार का तो तेल जल जाता है|mera kharcha 38 hazaar aata hai
+    38 hazaar mein to koi nahi jayega|बयालीस हज़ार में पड़ता नहीं है|nahi chahiye 42 hazaar
     saal 2024 se|call me at 5|do k saath
     Nashik 9950|Nashik 10025|rate 99 Nashik|teen trip|1901 mein|saal 2099|gaadi point"""
 DOUBTS = {
@@ -104,7 +106,8 @@ DOUBTS = {
         pichhli baar 48 hazaar mila tha|45 hazaar, 48 hazaar|aapne 40 hazaar bola
         market 50 hazaar hai, main 45 hazaar lunga|Sharma ji 50 hazaar de rahe hain
         chhoti gaadi 30 hazaar badi gaadi 45 hazaar|others are paying 50k|market mein 50
-        chalis, paintalis hazaar|ek lakh, nabbe hazaar""",
+        chalis, paintalis hazaar|ek lakh, nabbe hazaar
+        kal hi 44 hazaar mein gaya hoon|log 50 hazaar maang rahe hain""",
     Doubt.UNCLEAR: """chalis paintalis hazaar|do teen hazaar|bees hazaar pachees hazaar
         40 hazaar 1 lakh|pachaas hazaar do|पचास हज़ार दो|saadhe lakh|saadhe bayalis|45.500
         तालीस हज़ार|ketalis hazaar|ek lakh ketalis|35 rupaye per km
@@ -115,7 +118,10 @@ DOUBTS = {
         twenty ten thousand|nineteen five thousand|bees five hazaar|twenty zero thousand|100 sau
         twenty one two thousand|1000 lakh|dedh hazaar dhai sau|sawa zero lakh|ek hazaar 1000
         one point aadha lakh|ek hazaar tiss|ek hazaar saath hai|aapka hazaar
-        sawa point five lakh|hazaar do|twenty teen hazaar""",
+        sawa point five lakh|hazaar do|twenty teen hazaar
+        aane jaane ka 80 hazaar|do gaadi ka 90 hazaar|40 hazaar plus 3 hazaar|do kam pachaas hazaar
+        50 hazaar mein se 500 kam kar lo|25 hazaar loading pe aur 20 hazaar unloading pe
+        42 hazaar aur upar se 2 hazaar driver ka""",
 }
 BASES = {
     Basis.TON: """2200 per ton|bais sau rupaye ton|बाईस सौ प्रति टन|2200/ton|per ton 2200
