@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from knowledge.answering.sentences import Sentence
 from ori.chat import Chat
@@ -46,7 +47,7 @@ def stated(words: str) -> Said:
         verdict = "correct" if sides["pro"] else "mistaken"
         return Said(f"{sides['view']} is {verdict}.", AUTHOR, is_thesis=True)
     said = unframed(words)
-    return Said(without_connectives(said.words), said.speaker, said.is_thesis)
+    return replace(said, words=without_connectives(said.words))
 
 
 class _Reader:
@@ -101,7 +102,10 @@ class _Reader:
             words = self._worded(said, clause, speaker)
             self._context.remember(words, speaker)
             if says_something(words, is_punctuated=is_punctuated):
-                yield Claim(words, clause.start, clause.end, paragraph.section, speaker)
+                # A date that was left out would pass as supported with the rest of its sentence.
+                is_dated = said.when and not speaker.islower()
+                whose = f"{speaker} {said.when}" if is_dated else speaker
+                yield Claim(words, clause.start, clause.end, paragraph.section, whose)
 
     def _worded(self, said: Said, clause: Clause, speaker: str) -> str:
         words = (

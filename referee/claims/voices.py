@@ -18,6 +18,8 @@ class Said:
     speaker: str | None = None
     # The author puts it forward as what the paper is to show.
     is_thesis: bool = False
+    # When the speaker is said to have said it, as "in 1739".
+    when: str = ""
 
 
 def _any_of(verbs: str, irregular: str = "") -> str:
@@ -101,6 +103,7 @@ REPORTED = re.compile(
     rf"{SETTING}{SPEAKER}{ASIDE}(?P<how>{TENSE} (?:{HOLDS}))"
     r"(?: here| in [^,]{1,40}?|, [^,]{1,30},)?(?: that,? |[:,] (?=[“\"])|(?P<bare> ))"
 )
+DATED = re.compile(r"\b[Ii]n (\d{4})\b(?!-)")
 VIEW_OF = re.compile(
     rf"(?:[Aa]ccording to|For) {SPEAKER}, "
     rf"|(?:On|In) (?P<owner>{NAME})[’']s? (?:view|account|theory), "
@@ -140,7 +143,8 @@ def _reported(words: str) -> Said | None:
         opening = tokens(rest)[:5]
         is_statement = is_clause(" ".join(opening)) and opening[0] not in NO_STATEMENT
         if not frame["bare"] or (takes_clause and is_statement):
-            return Said(rest, speaker)
+            dated = DATED.search(frame[0])
+            return Said(rest, speaker, when=f"in {dated[1]}" if dated else "")
     if frame := VIEW_OF.match(words):
         who = frame["who"] or frame["owner"] or frame["holder"]
         if speaker := SAME_VIEW if frame["same"] else _speaker(who, ""):

@@ -66,9 +66,10 @@ FEEDBACK_TERMS = frozenset(
         accurate address agree answered biggest change check citation confidence confident
         contested contradict conclusion correct disagree dispute draft error essay evidence false
         feedback fine first fix flag get got improve incorrect marked misread mistake need often
-        ok okay overall paper part passage premise quote really reliable report revise revision
-        reword right sentence show solid source summarise summarize summary support sure thesis
-        trust unanswered unsupported valid verdict version weak weakest
+        ok okay overall paper paragraph part passage point premise quote really reliable remark
+        report revise revision reword right section sentence show solid source statement summarise
+        summarize summary support sure thesis treatment trust unanswered unsupported valid verdict
+        version weak weakest
         """
     )
 )

@@ -4,7 +4,7 @@ import re
 
 from knowledge.reading import markup
 from knowledge.reading.draft import Draft
-from referee.drafts.citations import cited
+from referee.drafts.citations import cited, year_of
 from referee.drafts.draft import Manuscript
 from referee.drafts.latex import maths
 from referee.drafts.lines import FINISHED, LABEL, Spelling
@@ -32,7 +32,9 @@ def read_markdown(text: str) -> Manuscript:
 
 
 def _in_brackets(key: re.Match[str]) -> str:
-    return cited(key[1], in_text=False)
+    """A minus sign asks for the year alone."""
+    year = year_of(key[1]) if key[0].startswith("-") else ""
+    return year or cited(key[1], in_text=False)
 
 
 def _rendered(text: str) -> Draft:

@@ -79,6 +79,11 @@ def test_markdown_footnotes_citations_and_maths():
     ]
 
 
+def test_a_markdown_citation_may_leave_out_its_author():
+    source = b"Hume [-@hume1748, p. 95] and Kant [-@groundwork] disagree."
+    assert read_draft(source, "a.md").text == "Hume (1748, p. 95) and Kant (Groundwork) disagree."
+
+
 def test_an_embedded_image_is_not_counted_as_text():
     source = f"Luck is real.\n\n![](data:image/png;base64,{'iVBO' * 200_000})"
     assert read_draft(source.encode(), "a.md").text == "Luck is real."
