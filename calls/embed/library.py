@@ -3,7 +3,7 @@
 from calls.embed.budget import MeteredChat
 from calls.embed.models import Visit, Widget
 from calls.embed.traces import Citation, Maker, Search, Shown, Trace
-from knowledge.answering.answers import add_what_a_caller_would_hear, answer
+from knowledge.answering.answers import answer
 from knowledge.answering.followups import TURNS
 from knowledge.answering.records import Reply, retrieved_for
 from knowledge.models import Collection
@@ -19,8 +19,9 @@ def look_up(visit: Visit, question: str) -> tuple[str, Trace]:
     searches = [Trace(**each.trace).search for each in reversed(earlier)]
     history = [search.memory for search in searches if search]
     chat = MeteredChat(visit.widget)
-    result = answer(shelf, question, history=history, chat=chat if chat.endpoints else None)
-    add_what_a_caller_would_hear(result, shelf)
+    result = answer(
+        shelf, question, history=history, chat=chat if chat.endpoints else None, for_customer=True
+    )
     reply = Reply.of(result)
     quotes = sum(line.is_quote for line in reply.statements)
     cited = {each.passage.collection_id for each in result.citations}

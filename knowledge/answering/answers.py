@@ -26,15 +26,25 @@ Progress = Finding | Step | Statement
 
 
 def answer(
-    within: Shelf, question: str, *, history: Sequence[Exchange] = (), chat: Chat | None = None
+    within: Shelf,
+    question: str,
+    *,
+    history: Sequence[Exchange] = (),
+    chat: Chat | None = None,
+    for_customer: bool = False,
 ) -> Answer:
     result = Answer(question)
-    deque(work_out(result, within, history=history, chat=chat), maxlen=0)
+    deque(work_out(result, within, history=history, chat=chat, for_customer=for_customer), maxlen=0)
     return result
 
 
 def work_out(
-    result: Answer, within: Shelf, *, history: Sequence[Exchange] = (), chat: Chat | None = None
+    result: Answer,
+    within: Shelf,
+    *,
+    history: Sequence[Exchange] = (),
+    chat: Chat | None = None,
+    for_customer: bool = False,
 ) -> Iterator[Progress]:
     """Fill in an answer that holds only its question, yielding each thing as it is added."""
     lines = result.question[:MAX_QUESTION_CHARACTERS].splitlines()
@@ -54,21 +64,21 @@ def work_out(
                 result.steps.append(step)
                 yield step
         yield from _write(result, chat)
+    if for_customer:
+        result.findings = [_as_for_a_caller(each, within) for each in result.findings]
     yield from _quote_the_rest(result)
 
 
-def add_what_a_caller_would_hear(result: Answer, within: Shelf) -> None:
-    """Refused parts get the phone's test, so that a customer is told the same on any channel."""
+def _as_for_a_caller(finding: Finding, within: Shelf) -> Finding:
+    """A refused part gets the phone's test, so that a customer is told the same on any channel."""
     for_customers = {each.pk for each in within if each.for_customers}
-    for index, finding in enumerate(result.findings):
-        theirs = [each for each in finding.retrieved if each.passage.collection_id in for_customers]
-        best = max(theirs, key=lambda each: each.relevance, default=None)
-        if finding.evidence or best is None:
-            continue
-        if is_sure_enough(finding.question, best.passage, best.relevance):
-            chance = confidence(best.relevance, None)
-            result.findings[index] = replace(finding, evidence=[best], confidence=chance)
-    deque(_quote_the_rest(result), maxlen=0)
+    theirs = [each for each in finding.retrieved if each.passage.collection_id in for_customers]
+    if finding.evidence or not theirs:
+        return finding
+    best = max(theirs, key=lambda each: each.relevance)
+    if not is_sure_enough(finding.question, best.passage, best.relevance):
+        return finding
+    return replace(finding, evidence=[best], confidence=confidence(best.relevance, None))
 
 
 def _write(result: Answer, chat: Chat) -> Iterator[Statement]:

@@ -39,6 +39,12 @@ def test_what_a_caller_is_told_a_visitor_is_too(visitor, question):
     assert " 0%" not in str(visitor.ask(exchange, "How sure are you?"))
 
 
+def test_two_questions_are_answered_in_the_order_asked(visitor):
+    said = visitor.say("Is there a warranty on a new tap? And do you take cash?")["answer"]
+
+    assert said.index("warranty") < said.index("cash")
+
+
 def test_what_a_caller_is_told_stays_off_a_widget_that_lacks_its_collection(visitor, widget):
     widget.collections.clear()
 
