@@ -37,7 +37,7 @@ class MessageAdmin(ReadOnlyAdmin):
         "Send log",
         hint="Every text is kept here with what became of it. Book a job to see the first.",
     )
-    ordering = ["-id"]
+    ordering = ["-created_at", "-id"]
     list_display = [local_time("created_at", "written"), "to", "text", "state", "reason"]
     list_filter = [AttentionFilter, "status", "kind", "recipient"]
     search_fields = ["to", "body"]

@@ -2,6 +2,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern, path, reverse
@@ -48,7 +49,7 @@ class ContactAdmin(TenantAdmin):
         "Customers",
         hint="Whoever books, texts or leaves their details is added here. You can add one too.",
     )
-    list_display = ["customer", "phone", "address", local_time("created_at", "first seen")]
+    list_display = ["customer", "number", "address", local_time("created_at", "first seen")]
     list_display_links = None
     search_fields = ["name", "phone", "email", "address", "identities__value"]
     inlines = [IdentityInline]
@@ -60,6 +61,13 @@ class ContactAdmin(TenantAdmin):
             '<a class="text-link" href="{}">{}</a>{}', _url(contact), contact, marked
         )
 
+    @admin.display(description="phone", ordering="phone")
+    def number(self, contact: Contact) -> str | None:
+        return contact.phone or _caller_id(contact) or None
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Contact]:
+        return super().get_queryset(request).prefetch_related("identities")
+
     def get_urls(self) -> list[URLPattern]:
         view = self.admin_site.admin_view(self.timeline_view)
         own = path("<int:pk>/timeline/", view, name="tenants_contact_timeline")
@@ -67,21 +75,19 @@ class ContactAdmin(TenantAdmin):
 
     @method_decorator(require_safe)
     def timeline_view(self, request: HttpRequest, pk: int) -> HttpResponse:
-        contact = get_object_or_404(Contact, pk=pk)
+        contact = get_object_or_404(Contact.objects.prefetch_related("identities"), pk=pk)
         limit = MOST if "all" in request.GET else AT_FIRST
         entries = [entry for source in registry.timelines for entry in source(contact, limit + 1)]
         entries.sort(key=lambda entry: entry.at or contact.created_at, reverse=True)
-        identities = list(contact.identities.all())
-        numbers = [each.value for each in identities if each.kind == Identity.Kind.PHONE]
         known = {"name": contact.name, "address": contact.address, "tenant": contact.tenant_id}
-        known["caller_number"] = numbers[0] if numbers else ""
+        known["caller_number"] = _caller_id(contact)
         with timezone.override(contact.tenant.zone):
             return show(
                 request,
                 "customer",
                 str(contact),
                 contact=contact,
-                identities=identities,
+                identities=contact.identities.all(),
                 phone=contact.phone or known["caller_number"],
                 entries=entries[:limit],
                 has_more=len(entries) > limit,
@@ -94,6 +100,11 @@ class ContactAdmin(TenantAdmin):
         return redirect(_url(obj))
 
     response_post_save_change = response_post_save_add
+
+
+def _caller_id(contact: Contact) -> str:
+    phones = (each for each in contact.identities.all() if each.kind == Identity.Kind.PHONE)
+    return next((each.value for each in phones), "")
 
 
 def _url(contact: Contact) -> str:

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management import CommandError
+from django.template.defaultfilters import pluralize
 
 from knowledge.ingestion.embedding import catch_up
 from knowledge.ingestion.sources import add_source, is_address, open_collection, slug_for
@@ -75,7 +76,8 @@ class Command(CollectionCommand):
         if not read_something:
             raise CommandError("Nothing could be read.")
         if not options["json"]:
-            self.stdout.write(f"{collection.slug} has {collection.passage_count:,} passages.")
+            count = collection.passage_count
+            self.stdout.write(f"{collection.slug} has {count:,} passage{pluralize(count)}.")
 
     def show_progress(self, done: int, total: int) -> None:
         if time.monotonic() - self.shown_at > PROGRESS_EVERY_S:

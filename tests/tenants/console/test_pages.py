@@ -5,9 +5,12 @@ from bs4 import BeautifulSoup
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from outreach.history import simulated_text
+from tenants.contacts import remember_contact
 from tenants.models import Appointment, Membership, Tenant
 from tenants.scope import across_tenants, tenant_scope
 from tests.tenants.console.rows import busy_customer, words
+from tests.tenants.diary import at
 
 OWN_PAGES = ["", "waiting/", "week/", "search/?q=a", "businesses/", "team/", "settings/", "start/"]
 LISTS = [
@@ -118,6 +121,18 @@ def test_a_pick_gives_no_access_once_the_role_is_gone(owner, member, rival):
         owner.post("/admin/businesses/choose/", {"business": "rival"})
         joined.delete()
     assert "Robin" not in owner.get("/admin/").text
+
+
+def test_a_customer_who_gave_no_details_is_listed_by_their_caller_id(owner, plumbing):
+    remember_contact(plumbing, caller_number="+14165550177", name="", phone="", address="")
+    assert "+14165550177" in words(owner.get("/admin/tenants/contact/"))
+
+
+def test_the_send_log_opens_on_the_latest_text(owner, plumbing):
+    for day in (3, 2):
+        simulated_text(plumbing, at=at(day, 9), to="+14165550177", recipient="caller", body="Hi")
+    listed = owner.get("/admin/outreach/message/").context["cl"].result_list
+    assert [each.created_at for each in listed] == [at(3, 9), at(2, 9)]
 
 
 def test_a_timeline_holds_one_customers_calls_texts_and_appointments(owner, plumbing):
