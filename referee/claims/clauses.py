@@ -42,6 +42,8 @@ HYPOTHETICAL = re.compile(
 )
 OPENING_REASON = re.compile(r"(?:because(?! of)|since|given that|seeing that) ", re.I)
 CLAUSE_OPENER = r"(?:it|we|they|there|he|she|you|I|no|nothing|nobody|if)\b"
+# A cut only if someone else's view follows, which would otherwise go to the first speaker.
+CONTRAST = re.compile(r", ((?:whereas|while|but) )")
 JOINTS = (
     (re.compile(r"; ()"), Link.NONE),
     (re.compile(r", (but )(?=(?:I|we|this|that|it|he|she|they)\b)"), Link.NONE),
@@ -63,6 +65,7 @@ JOINTS = (
         ),
         Link.SUPPORTS_PREVIOUS,
     ),
+    (CONTRAST, Link.NONE),
 )
 # In characters. Anything longer is a table or a list that has lost its shape.
 LONGEST = 1500
@@ -137,6 +140,8 @@ def _at_joint(clause: Clause) -> tuple[Clause, Clause] | None:
     for pattern, link in JOINTS:
         for joint in pattern.finditer(masked):
             left, right = words[: joint.start()], words[joint.end() :]
+            if pattern is CONTRAST and not unframed(right).speaker:
+                continue
             stated = unframed(without_connectives(left)).words
             if HYPOTHETICAL.search(_masked(stated)) and not _closes_a_conditional(joint[0]):
                 continue

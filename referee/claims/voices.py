@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from referee.claims.claim import OBJECTOR, SUPPOSITION, UNNAMED
-from referee.claims.grammar import PREPOSITIONS, SUBORDINATORS, is_clause, tokens
+from referee.claims.grammar import PREPOSITIONS, SUBORDINATORS, is_clause, is_predicate, tokens
 
 AUTHOR = ""
 # The holder of the view last mentioned, as in "On this view, P".
@@ -54,10 +54,21 @@ GROUP = rf"(?:[\w’'-]+ ){{0,3}}?(?:{SCHOOL})(?: (?:of|such as|like) [\w’' -]
 ANYONE = r"(?:some|many|most)(?: people| of us)?|others|people|someone|one|you"
 EPITHET = r"(?:[\w-]+ ){0,4}(?:philosopher|logician|psychologist|theologian) "
 SPEAKER = rf"(?P<who>(?i:he|she|they|{ANYONE}|{GROUP})|(?:{EPITHET})?{NAME}(?: and {NAME})?)"
-MANNER = r"(?: (?:\w+ly|also|often|then|thus|therefore|further|even|long|once|later|well|still))"
+# "I hardly think that P" does not put P forward, so these are never taken off.
+WITHHOLDS = r"(?:hard|scarce|bare|rare|former|unlike)ly"
+MANNER = (
+    rf"(?: (?!{WITHHOLDS})"
+    r"(?:\w+ly|also|often|then|thus|therefore|further|even|long|once|later|well|still))"
+)
 TENSE = rf"(?:{MANNER}| (?:has|have|had|might|may|could|would|will|goes on to|went on to))*"
 ASIDE = r"(?:, [^,]{1,60},)?"
 SETTING = r"(?:In (?:(?!I )[^,]){1,60}, |In (?:this|the present|section) \w+ |Here )?"
+# "In passing", "in 1739", "in book 4 of the Republic".
+PLACE = (
+    r" in (?:\w+|(?:(?:the|his|her|their|an?) )?"
+    r"(?:[A-Z\d]|book|chapter|section|essay|paper|article|letter|lecture)[^,]{0,40}?)"
+)
+INSERT = r" here|, [^,]{1,30},"
 THE_CLAIM = r"(?:the (?:view|claim|thesis|idea) )?that,? "
 NOT_A_NAME = re.compile(r"(?:The|This|That|These|Those|It|We|An?|Nobody|No|Nothing|Such|Our|My)\b")
 
@@ -101,7 +112,7 @@ IMPERSONAL = re.compile(
 )
 REPORTED = re.compile(
     rf"{SETTING}{SPEAKER}{ASIDE}(?P<how>{TENSE} (?:{HOLDS}))"
-    r"(?: here| in [^,]{1,40}?|, [^,]{1,30},)?(?: that,? |[:,] (?=[“\"])|(?P<bare> ))"
+    rf"(?:(?:{INSERT}|(?P<place>{PLACE}))?(?: that,? |[:,] (?=[“\"]))|(?:{INSERT})?(?P<bare> ))"
 )
 DATED = re.compile(r"\b[Ii]n (\d{4})\b(?!-)")
 VIEW_OF = re.compile(
@@ -142,7 +153,9 @@ def _reported(words: str) -> Said | None:
         takes_clause = NEEDS_NO_THAT.search(frame["how"])
         opening = tokens(rest)[:5]
         is_statement = is_clause(" ".join(opening)) and opening[0] not in NO_STATEMENT
-        if not frame["bare"] or (takes_clause and is_statement):
+        # In "believed in the God that made us", what follows only describes.
+        describes = frame["place"] and is_predicate(rest)
+        if not describes and (not frame["bare"] or (takes_clause and is_statement)):
             dated = DATED.search(frame[0])
             return Said(rest, speaker, when=f"in {dated[1]}" if dated else "")
     if frame := VIEW_OF.match(words):

@@ -107,6 +107,14 @@ def test_what_is_no_claim_is_skipped(paper):
         ("In 1739, Hume wrote that reason is inert.", "Reason is inert.", "Hume in 1739"),
         ("Hume argued that Rome fell in 1453.", "Rome fell in 1453.", "Hume"),
         ("Critics argued in 1739 that reason is inert.", "Reason is inert.", "critics"),
+        ("Plato argues in the Republic that souls have parts.", "Souls have parts.", "Plato"),
+        ("Plato says in book 4 of the Republic that we err.", "We err.", "Plato"),
+        ("Plato notes in passing that souls have parts.", "Souls have parts.", "Plato"),
+        ("Paley believed in the God that made us.", "Paley believed in the God that made us.", ""),
+        ("I hardly think that pain is good.", "I hardly think that pain is good.", ""),
+        ("Mill rarely says that pain is good.", "Mill rarely says that pain is good.", ""),
+        ("It is scarcely held that pain is good.", "It is scarcely held that pain is good.", ""),
+        ("I formerly held that pain is good.", "I formerly held that pain is good.", ""),
         ("According to van Inwagen, we are free.", "We are free.", "van Inwagen"),
         ("For Kant, lying is wrong.", "Lying is wrong.", "Kant"),
         ("Reason, Hume argues, is inert.", "Reason is inert.", "Hume"),
@@ -121,6 +129,14 @@ def test_what_is_no_claim_is_skipped(paper):
 )
 def test_a_claim_is_parted_from_the_words_that_say_whose_it_is(paper, claim, speaker):
     assert [(each.text, each.attributed_to) for each in split_claims(paper)] == [(claim, speaker)]
+
+
+@pytest.mark.parametrize("joint", ["whereas", "while", "but"])
+def test_two_people_in_one_sentence_each_keep_their_own_view(joint):
+    found = split_claims(f"Hume holds that reason is inert, {joint} Kant holds that it moves us.")
+    assert [each.attributed_to for each in found] == ["Hume", "Kant"]
+    assert found[0].text == "Reason is inert."
+    assert len(split_claims(f"Hume holds that reason is inert, {joint} passion is active.")) == 1
 
 
 @pytest.mark.parametrize(
