@@ -52,7 +52,7 @@ def _handle(turn: Turn, event: events.Event) -> str:
             turn.leave(Outcome.OUT_OF_TIME)
             return "time_up"
         case events.HungUp():
-            turn.conclude(_unless_calling_back(turn, Outcome.HUNG_UP))
+            turn.conclude(_unanswered(turn, Outcome.HUNG_UP))
             return "hung_up"
         case _:
             assert_never(event)
@@ -81,15 +81,17 @@ def _silence(turn: Turn) -> str:
     state = turn.state
     state.silences += 1
     if state.silences >= MOST_SILENCES:
-        turn.leave(_unless_calling_back(turn, Outcome.SILENT))
+        turn.leave(_unanswered(turn, Outcome.SILENT))
         return "gone_silent"
     turn.say(lines.STILL_THERE)
     turn.ask_again()
     return "silence"
 
 
-def _unless_calling_back(turn: Turn, outcome: Outcome) -> Outcome:
-    return Outcome.CALLBACK if turn.state.phase is Phase.CALLBACK else outcome
+def _unanswered(turn: Turn, outcome: Outcome) -> Outcome:
+    """What they said before the last question stands: to ring later, or perhaps not at all."""
+    standing = {Phase.CALLBACK: Outcome.CALLBACK, Phase.CHECK_OPT_OUT: Outcome.DECLINED}
+    return standing.get(turn.state.phase, outcome)
 
 
 def _after_goodbye(turn: Turn, event: events.Event) -> str:

@@ -31,6 +31,7 @@ QUESTIONS = {
     Phase.CHECK_SCALE: Question("check", ("यह रेट आप {scale} में बता रहे हैं, सही है?",)),
     Phase.CHECK_BASIS: Question("check", ("क्या यह रेट प्रति टन है?",)),
     Phase.CHECK_QUOTE: Question("rate", ("शायद हमने ग़लत सुना। पूरे ट्रिप का पूरा रेट एक बार फिर बताएँगे?",)),
+    Phase.CHECK_OPT_OUT: Question("check", ("क्या आप चाहते हैं कि हम आपको फ़ोन करना बंद कर दें?",)),
     Phase.OFFER: Question(
         "offer",
         ("हम पूरे ट्रिप के {rate} दे सकते हैं। चलेगा?", "क्या {rate} में पूरा ट्रिप हो जाएगा?"),

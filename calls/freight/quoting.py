@@ -20,7 +20,8 @@ _QUOTING = vocabulary(
     chalega chal chalunga jaega jaunga rahega rehega rakho rakh chahiye bola bol raha kahan tha
     lagunga padunga banunga rahunga samjho maang minimum neeche khaali available mil milega phir ab
     lekin toll gst tax alag plus shaamil mila milake bina advance percent cash i we it the a are
-    will would be can for of in at make give need want say said"""
+    will would be can for of in at make give need want say said
+    bhej baat badha dila dilva"""
 )
 _LEADS_UP = phrases(
     r"(rate|final|minimum|kam se kam|(can|will) (do|take))( (hai|to|hoga|ye|bas|rupaye))*$"
@@ -31,7 +32,7 @@ _FOLLOWS = phrases(
     |(aur )?(toll|gst|advance)|(se|ka) (\S+ ){0,3}(kam|neeche|zyada)( \S+)?
     |mein (kar\w*|ho jaega|pakka|final))(?! nahi)"""
 )
-_OTHER_TRUCKS = phrases("# gaadi (ka |mein )?@; @ mein # foot")
+_NOT_THIS_TRIP = phrases("# gaadi (ka |mein )?@; @ mein # foot; _ ka rate @; @ (to )?mera hee")
 _EARLIER_CLAUSE = re.compile(r".*\b(hai|nahi|no|lekin|par|to|\w+ega|hoga)\b")
 _OPENING_NO = re.compile(r"^((haan|ji|arre|achha|dekho|hmm|bhai|nahi|no|not|#)( |$))+")
 
@@ -53,7 +54,7 @@ def _as_a_place(word: Word, places: set[str]) -> Word:
 
 
 def _is_framed(mention: Mention) -> bool:
-    if _OTHER_TRUCKS.search(f"{mention.before} @ {mention.after}"):
+    if _NOT_THIS_TRIP.search(f"{mention.before} @ {mention.after}"):
         return False
     before, after = _OPENING_NO.sub("", mention.before), mention.after
     if _FOLLOWS.search(after):

@@ -100,6 +100,8 @@ def _reopens_the_rate(rate: Rate, text: str, state: State) -> bool:
         return False
     if quote.per_trip > agreed.per_trip or "rate" in meanings(normalise(text)).split():
         return True
-    return state.phase is not Phase.ADVANCE and is_plausible(
-        state.assignment.ladder, quote.per_trip
-    )
+    # A bare "48" asks for more too, where "18" is the GST.
+    meant = quote.per_trip * 1000 if quote.per_trip * 1000 > agreed.per_trip else 0
+    amounts = (quote.per_trip, meant)
+    is_a_rate = any(is_plausible(state.assignment.ladder, each) for each in amounts)
+    return is_a_rate and state.phase is not Phase.ADVANCE

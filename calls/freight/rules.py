@@ -81,6 +81,15 @@ def _suppress(turn: Turn, reading: Reading) -> None:
     turn.leave(Outcome.DO_NOT_CALL)
 
 
+def _check_opt_out(turn: Turn, reading: Reading) -> None:
+    turn.state.interrupted = turn.state.phase
+    turn.ask(Phase.CHECK_OPT_OUT)
+
+
+def _confirms_opt_out(reading: Reading, state: State) -> bool:
+    return state.phase is Phase.CHECK_OPT_OUT and reading.shows(Sign.CONFIRMS, Sign.STOP)
+
+
 def _strike(turn: Turn, reading: Reading) -> None:
     turn.state.standing.strikes += 1
     if turn.state.standing.strikes > 1:
@@ -171,6 +180,7 @@ EXITS = (
     Rule("abuse", _shows(Sign.ABUSE), _strike),
     Rule("too_many_turns", lambda r, s: s.turns > MOST_TURNS, _leave(Outcome.NOT_UNDERSTOOD)),
     Rule("nod_over_speech", lambda r, s: r.nods_over_speech, _again()),
+    Rule("opt_out_confirmed", _confirms_opt_out, _suppress),
     Rule("deferral", _shows(Sign.DEFERS), _part(Outcome.DEFERRED)),
     Rule("callback_time", lambda r, s: s.phase is Phase.CALLBACK, _part(Outcome.CALLBACK)),
     Rule(
@@ -182,6 +192,11 @@ EXITS = (
     Rule("callback_when", _shows(Sign.CALL_LATER), lambda turn, r: turn.ask(Phase.CALLBACK)),
     Rule("wants_person", _shows(Sign.WANTS_PERSON), _part(Outcome.WANTS_PERSON)),
     Rule("not_interested", _declines, _leave(Outcome.DECLINED)),
+    Rule(
+        "opt_out_denied",
+        lambda r, s: s.phase is Phase.CHECK_OPT_OUT,
+        lambda turn, r: turn.ask(turn.state.interrupted),
+    ),
 )
 RULES = (
     Rule("quote", bargaining.is_believed, lambda turn, r: bargaining.bargain(turn, r.quote)),
@@ -206,6 +221,7 @@ RULES = (
     Rule("say_again", _shows(Sign.SAY_AGAIN), _again()),
     Rule("hold_on", _shows(Sign.HOLD_ON), _hold),
     Rule("load_question", _shows(*lines.ANSWERS), _again()),
+    Rule("maybe_opt_out", _shows(Sign.MAY_OPT_OUT), _check_opt_out),
     Rule("term", lambda r, s: s.phase in TERMS, terms.answer),
     Rule(
         "asks_rate",

@@ -37,6 +37,7 @@ class Phase(StrEnum):
     CHECK_SCALE = "check_scale"
     CHECK_BASIS = "check_basis"
     CHECK_QUOTE = "check_quote"
+    CHECK_OPT_OUT = "check_opt_out"
     OFFER = "offer"
     BEST_RATE = "best_rate"
     READ_BACK = "read_back"
@@ -115,6 +116,7 @@ class State:
     pending: Quote | None = None  # being checked or read back
     doubted: Quote | None = None  # questioned once; believed if it is said again
     scale: int = 0  # what a bare number is being checked against: 1000 for "hazaar"
+    interrupted: Phase = Phase.OPENING  # where to go on, if they did not mean to opt out
     on_hold: bool = False  # Ori's last line was not its question, so a yes answers nothing
     asked: tuple[Phase, ...] = ()  # the terms asked about on this call
     unsaid: str = ""  # the written line, while a model words it

@@ -7,7 +7,7 @@ The first word names the meaning. The first Devanagari spelling is how a word is
 WORDS = """
 haan/han/haa/ha/hanh/हाँ/हा/हान yes/यस/येस yeah yep yup; ji/jee/g/जी; hmm/hm/हम्म/ह्म्म mhm
 theek/thik/thek/tik/ठीक/टीक/थीक ok/okay/oke/okey/ओके fine alright; achha/acha/अच्छा/अछा/अच्चा
-theek badhiya/बढ़िया; sahi/सही correct/करेक्ट right/राइट
+theek badhiya/बढ़िया; sahi/सही correct/करेक्ट right/राइट perfect/परफ़ेक्ट
 bilkul/बिल्कुल/बिलकुल zaroor/ज़रूर sure/श्योर absolutely
 pakka/pakki/पक्का/पक्की done/डन deal/डील confirm/कन्फ़र्म/कंफर्म confirmed agreed agree
 manzoor/मंज़ूर; final/फ़ाइनल last/लास्ट aakhri/akhiri/आख़िरी/आखरी fix/फ़िक्स fixed best/बेस्ट
@@ -39,7 +39,7 @@ kya/क्या what; kitna/कितना kitne/कितने kitni/कि�
 kis/किस which; kahan/kaha/kha/कहाँ kidhar/किधर where; kab/कब when; kaise/कैसे how; kyun/kyon/क्यों
 koi/कोई any; kuch/kuchh/कुछ; sab/सब all poora/पूरा poore/पूरे poori/पूरी full/फ़ुल total/टोटल kul/कुल
 bahut/bohot/bahot/बहुत kaafi/काफ़ी too very; thoda/थोड़ा thodi/थोड़ी thode/थोड़े zara/ज़रा
-kam/कम less low lower; minimum/मिनिमम
+kam/कम less low lower; minimum/मिनिमम least
 neeche/नीचे below under; zyada/jyada/jada/ज़्यादा/जादा more; upar/oopar/ऊपर
 upar above over; beech/बीच between
 lagbhag/लगभग kareeb/क़रीब aaspaas/आसपास around approx approximately about
@@ -76,6 +76,7 @@ pichhla purana/पुराना; nuksan/नुक़सान ghata/घाट�
 mushkil/मुश्किल impossible; possible/पॉसिबल; problem/प्रॉब्लम dikkat/दिक़्क़त; gunjaish/गुंजाइश
 interest/इंटरेस्ट interested/इंटरेस्टेड dilchaspi/दिलचस्पी; kaam/काम work; baat/बात talk speak
 call/kol/कॉल/कोल phone/fon/फ़ोन calls calling called ring contact/कॉन्टैक्ट sampark/संपर्क callback/कॉलबैक
+call phoning ringing
 number/nambar/नंबर/नम्बर mobile/मोबाइल; pin/पिन pincode/पिनकोड otp model/मॉडल plot gate flight
 highway/हाईवे hwy nh/एनएच sector/सेक्टर exit; list/लिस्ट; message/मैसेज sandesh/संदेश msg; whatsapp
 baje/bje/बजे baja/बजा oclock; am; pm; minute/minat/मिनट minutes min mins second/सेकंड seconds sec
@@ -90,10 +91,11 @@ raat/रात night tonight; abhi/अभी now filhaal/फ़िलहाल; 
 der/देर; time/टाइम samay/समय waqt/वक़्त; kabhi/कभी; aage/आगे aainda/आइंदा; baar/बार times
 phir/fir/फिर; dobara/dubara/दोबारा/दुबारा again repeat/रिपीट; wapas/wapis/वापस back/बैक
 busy/bizi/बिज़ी vyast/व्यस्त meeting/मीटिंग driving/ड्राइविंग drive/ड्राइव; band/बंद stop quit
-zaroorat/ज़रूरत; shikayat/शिकायत complaint/कंप्लेंट police/पुलिस; peecha/पीछा; alone; opt; out
+zaroorat/ज़रूरत; shikayat/शिकायत complaint/कंप्लेंट police/पुलिस case/केस
+peecha/पीछा; alone; opt; out
 pareshan/परेशान tang/तंग disturb/डिस्टर्ब
 pareshan bother bothering disturbing harassing; details data
-block/ब्लॉक remove/रिमूव delete/डिलीट unsubscribe dnd
+block/ब्लॉक remove/रिमूव delete/डिलीट unsubscribe dnd blacklist/ब्लैकलिस्ट
 maalik/मालिक seth/सेठ owner/ओनर manager/मैनेजर partner/पार्टनर; insaan/इंसान human person vyakti/व्यक्ति
 robot/रोबोट machine/मशीन computer/कंप्यूटर bot ai/एआई automated/ऑटोमेटेड automatic/ऑटोमैटिक
 company/कंपनी/कम्पनी; naam/नाम name; transport/ट्रांसपोर्ट transporter/ट्रांसपोर्टर; ghar/घर
@@ -114,7 +116,7 @@ leta/लेता lete/लेते; liya/लिया; kara/करा kiya/क�
 karo/kro/करो kijiye/कीजिए kijiyega/कीजिएगा karna/krna/करना; kar/kr/कर
 i; we; it; the; a; an; are; was; be; will; would; can; could; have; has; for; of; in; on; at; by
 from; so; than; then; them; they; get; let; take; make; give; tell; say; said; want; need; think
-dono/दोनों both; parta/परता; jis/जिस; these; ever; did; round/राउंड
+dono/दोनों both; parta/परता; jis/जिस; mana/मना; galti/ग़लती; these; ever; did; round/राउंड
 tab/तब; better; answering; come; subscriber; mazaak/मज़ाक़
 sale; leave; state; reached; much; good; works; real; ask; go; see; as; up; point; else; nothing
 """
@@ -125,7 +127,7 @@ kar/कर bol/बोल dekh/देख sun/सुन soch/सोच pooch/प�
 samajh/समझ samjh/समझ bhej/भेज ban/बन pad/पड़ reh/रह rah/रह keh/कह kah/कह sak/सक chhod/छोड़
 badh/बढ़ nikal/निकाल jam/जम kaat/काट maang/माँग
 bata/बता laga/लगा hata/हटा mila/मिला badha/बढ़ा chala/चला kara/करा karva/करवा ja/जा aa/आ pa/पा
-ghuma/घुमा daba/दबा daal/डाल mita/मिटा
+ghuma/घुमा daba/दबा daal/डाल mita/मिटा dila/दिला dilva/दिलवा
 """
 # Romanised, then Devanagari after a consonant and after a vowel.
 ENDINGS = """

@@ -10,6 +10,8 @@ from ori.language.words import phrases, vocabulary
 
 class Sign(StrEnum):
     DO_NOT_CALL = "do_not_call"
+    MAY_OPT_OUT = "may_opt_out"  # says something against calls, in words that no pattern holds
+    STOP = "stop"
     VOICEMAIL = "voicemail"
     SCREENER = "screener"
     WRONG_NUMBER = "wrong_number"
@@ -44,11 +46,13 @@ _LATER = "(baad|kal|parso|shaam|subah|dopahar|raat|der|ghanta|minute|baje|agle|\
 _RINGING = r"(kar|laga|aa|mila|ghuma)\w*"
 _ASIDE = "((mujhe|bilkul|dobara|kabhi|aage|phir|bhi|to|ab|bhai|please|message|_) )*"
 _STRIKE_OFF = r"(hata\w*|block|nikal\w*|mita\w*|kaat(o| do))"
+_AGAINST = f"(mat|nahi|not|no|band|shikayat|{_STRIKE_OFF})"
 _SIGNS = {
     # "Mt", typed for "mat", is a metric ton to the lexicon.
     Sign.DO_NOT_CALL: rf"""(?<!driver ko )call {_ASIDE}(mat|ton|na(?! kar lo)) {_RINGING}
-        mat {_RINGING} ~ call; call {_ASIDE}nahi (karo|karne|aao|chahiye)
-        call (karo|kara karo) (mat|nahi); call (karo |aao |_ )?band(?! (tha|hai|aa|ho gaya))
+        mat {_RINGING} (\w+ ){{0,2}}call(?! kar)
+        call {_ASIDE}nahi (karo|karne|aao|chahiye); call (karo|kara karo) (mat|nahi)
+        call (karo |aao |_ )?band(?! (tha|hai|aa|ho gaya|ho jaega))
         kyun ~ call ~ band; call kyun ~ band karo; call karo chhod\w*; bas karo call
         nahi chahiye (aapka |ye )?call; block mera details; call \w+ (\w+ )?band karo
         (dobara|aage se|kabhi|ye number par) (se )?{_ASIDE}mat (karo|lagao|milao)
@@ -58,10 +62,14 @@ _SIGNS = {
         list ~ {_STRIKE_OFF}; mera naam ~ {_STRIKE_OFF}; block ~ (number|list); ^block$
         mujhe block; not (ever )?message yaa call
         pareshan (mat|na|nahi) kar\w*; mat pareshan; pareshan karo band; band karo ~ call
-        (do not|not|band) ever call; (do not|band) (call|pareshan)
+        not (ever|to) call; (do not|band) (call|pareshan)
         (?<!can )(?<!will )(?<!did )(?<!did aap )not call
         no zyada call; block mein (daal\w*|kar\w*|_ do); (aap|call) block
         take ~ off ~ list; dobara call nahi""",
+    Sign.MAY_OPT_OUT: rf"""(call|list|mera number)( \S+){{0,6}} {_AGAINST}(?! (laga|aaa|kara|tha))
+        {_AGAINST} ~ (call|list|mera number); (kabhi|aage se) ~ baat (mat|nahi); baat nahi ~ kabhi
+        pareshan""",
+    Sign.STOP: "(?<!not )band(?! (mat|na|nahi|kyun)); ^(haan )?(ji )?mat karo",
     Sign.VOICEMAIL: r"""voicemail; (baad|at) the beep; beep ka baad; leave (a |aapka )?message
         (record|aapka) (aapka )?message (record|baad|chhodo|at); message (chhodo|record karo)
         (?<!mera )number (abhi )?(available nahi|busy hai); call ka _ available nahi
@@ -140,14 +148,16 @@ _SIGNS = {
     Sign.BACKS_OUT: rf"""(itna|(ye|wo) rate) (mein|par) {_ASIDE}(ho |kaam )?(nahi|mushkil|nuksan)
         rate ~ badha\w*
         rate (to |bahut |thoda )*(kam hai|galat|pakka nahi|final nahi|manzoor nahi)
-        (main|ne) (to )?(haan|pakka) nahi; (parta|padta) nahi; pakka nahi hai rate""",
+        (main|ne) (to )?(haan|pakka) nahi; (parta|padta) nahi; pakka nahi hai rate
+        mana kar\w*; galti se; nahi karo( hai)? mujhe; mujhe nahi karo""",
     Sign.FIRM: """final; rate wo hai; (se|ye) (kam|neeche) ~ nahi; (kam|neeche) nahi
         gunjaish nahi""",
 }
 _PATTERNS = {sign: phrases(table) for sign, table in _SIGNS.items()}
 _NOT_NOW = phrases(
     f"""(mat|na|nahi) ~ {_LATER} (ko |mein |ka baad )?(call |baat )?{_RING}(?! (mat|nahi))
-    abhi (mujhe )?call (mat|na); baje (se pehle|tak) (mujhe )?call (mat|na|nahi)"""
+    abhi (mujhe )?(call (mat|na)|mat karo call)
+    baje (se pehle|tak) (mujhe )?call (mat|na|nahi)"""
 )
 _FOR_GOOD = phrases(f"kabhi; aage; dobara; {_STRIKE_OFF}; bhi (mat|nahi)")
 # "Driver ka phone switched off hai" is a person's news. A greeting that names a beep is not.

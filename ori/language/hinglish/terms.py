@@ -11,11 +11,15 @@ from ori.language.words import phrases
 
 _BOTH = "((aur |, )?(toll|gst|tax) )*"
 _GAP = f"{_BOTH}((ka|to|bhi|sab|aapka|hai|ye|are|#|percent|rupaye) )*"
+_NOT = "( se)?( kuch)? nahi(?! to)"
 _EXTRA = (
-    f"{{0}} {_GAP}(alag|bina|chhod\\w*|aap|aapka|shaamil nahi|not shaamil|nahi shaamil|upar)"
+    f"{{0}} {_GAP}(alag(?!{_NOT})|bina|chhod\\w*|aap|aapka|party|shaamil nahi|not shaamil"
+    "|nahi shaamil|upar)"
     f"; (plus|bina|alag) (# )*(percent |rupaye )?{_BOTH}{{0}}(?! {_GAP}(shaamil|saath|mila))"
 )
-_INCLUDED = f"{{0}} {_GAP}(shaamil|saath|mila\\w*|mera|ye mein); (shaamil|saath) {_BOTH}{{0}}"
+_INCLUDED = (
+    f"{{0}} {_GAP}(shaamil|saath|mila\\w*|mera|ye mein|alag{_NOT}); (shaamil|saath) {_BOTH}{{0}}"
+)
 _CHARGES = {
     charge: (phrases(_EXTRA.format(charge)), phrases(_INCLUDED.format(charge)))
     for charge in ("toll", "gst")

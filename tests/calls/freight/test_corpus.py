@@ -48,7 +48,8 @@ def test_each_utterance_fires_its_rule():
 
 def test_the_corpus_reaches_every_rule_that_one_utterance_can():
     unreached = {rule.name for rule in (*EXITS, *RULES)} - {rule for _, _, rule in CORPUS}
-    assert unreached == {"too_many_turns", "nod_over_speech", "callback_time"}
+    second_turns = {"callback_time", "opt_out_confirmed", "opt_out_denied"}
+    assert unreached == {"too_many_turns", "nod_over_speech", *second_turns}
 
 
 def test_joining_any_two_words_moves_at_most_one_routing():

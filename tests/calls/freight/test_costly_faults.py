@@ -3,7 +3,8 @@
 import pytest
 
 from calls.freight.effects import Suppress
-from calls.freight.state import Phase
+from calls.freight.events import HungUp
+from calls.freight.state import Outcome, Phase
 from tests.calls.freight.calls import TO_READ_BACK, WAYS_IN, Call
 
 
@@ -20,7 +21,7 @@ def opts_out(text):
     """EMI 45000 hai bhai gaadi ki|permit ka hi 30 hazaar lagta hai|Pune ka 25 hazaar lagega
     39 hazaar mein apni gaadi khud le aao|42k is a joke|40 hazaar? pagal ho kya
     वापसी का तीस हज़ार मिलता है|teen gaadi ka 90 hazaar|35 hazaar mein 14 foot jayegi
-    naya tyre 28 hazaar ka aata hai, soch ke batata hoon"""
+    naya tyre 28 hazaar ka aata hai, soch ke batata hoon|union ka rate 52 hazaar hai"""
 )
 def test_the_price_of_something_else_is_not_their_quote(text):
     assert Call("haan", text).summary.per_trip is None
@@ -44,7 +45,7 @@ def test_an_amount_said_in_passing_is_believed_when_repeated():
 @each(
     """rate theek karo|sahi rate do bhai|haan par|कल कन्फर्म कर दूँगा|I will confirm|aap pakka karo
     gaadi khaali hai|haan gaadi to hai|achha ji|main theek hoon|ok bye|per ton haan|ठीक करो
-    haan ye to aapne bola|haan wo to theek hai|rate final kar do|confirm kar dunga"""
+    haan ye to aapne bola|haan wo to theek hai|rate final kar do|confirm kar dunga|हाँ मतलब"""
 )
 def test_agreeable_words_do_not_confirm_a_rate(text):
     assert not Call(*TO_READ_BACK, text).summary.confirmed
@@ -64,7 +65,10 @@ def test_oris_offer_is_not_their_quote_until_they_confirm_it():
     assert call.play("haan").summary.per_trip == 40_000
 
 
-@each("nahi itne mein nahi hoga|रेट थोड़ा बढ़ाओ|rate kam hai bhai|maine haan nahi bola")
+@each(
+    """nahi itne mein nahi hoga|रेट थोड़ा बढ़ाओ|rate kam hai bhai|maine haan nahi bola
+    galti se haan bol diya|main mana kar raha hoon|48 se kam nahi jaunga"""
+)
 def test_backing_out_withdraws_the_agreement(text):
     assert not Call(*WAYS_IN[Phase.TOLLS], text).summary.confirmed
 
@@ -73,6 +77,11 @@ def test_backing_out_withdraws_the_agreement(text):
 def test_leaving_out_a_charge_does_not(text):
     summary = Call(*WAYS_IN[Phase.TOLLS], text).summary
     assert summary.confirmed and summary.terms.tolls_included is False
+
+
+@each("toll alag nahi hai|toll extra nahi lunga|टोल अलग से नहीं लगेगा")
+def test_a_toll_that_is_not_extra_is_included(text):
+    assert Call(*WAYS_IN[Phase.TOLLS], text).summary.terms.tolls_included is True
 
 
 @each(
@@ -89,10 +98,27 @@ def test_an_opt_out_is_heard(text):
 @each(
     """raat ko phone mat karna subah karo|12 baje se pehle call mat karna|mera phone band tha
     driver ko call mat karna mujhe karna|gaadi ka number nikal ke deta hoon|phone mat kaatna
-    highway block mein fasi hai gaadi|why did you not call yesterday"""
+    highway block mein fasi hai gaadi|why did you not call yesterday|abhi mat karo call
+    fikar mat karo call karunga|phone band ho jayega|the road is block"""
 )
 def test_other_talk_of_calls_is_no_opt_out(text):
     assert not opts_out(text)
+
+
+@each("मुझे ये कॉल पसंद नहीं, बंद कीजिए|aage se koi call nahi|mujhe baat nahi karni kabhi")
+def test_a_doubtful_opt_out_is_asked_about(text):
+    assert Suppress() not in Call(text).effects
+    for answer in ("haan", "बंद कर दो", "haan mat karo"):
+        assert Suppress() in Call(text, answer).effects
+    for answer in ("nahi", "band mat karo", "gaadi to hai"):
+        assert Suppress() not in Call(text, answer).effects
+    assert Call(text, HungUp()).summary.outcome is Outcome.DECLINED
+
+
+def test_the_call_goes_on_where_it_was_if_they_meant_no_opt_out():
+    call = Call(*TO_READ_BACK, "ye phone theek nahi", "nahi")
+    assert call.rules[-2:] == ["maybe_opt_out", "opt_out_denied"]
+    assert call.play("haan").summary.confirmed
 
 
 @each(
