@@ -37,6 +37,14 @@ from tenants.scope import tenant_scope
 
 logger = logging.getLogger(__name__)
 
+# Pipecat says these of every browser call, which has sound alone and ends by closing it.
+ROUTINE_WARNINGS = (
+    "No video transceiver",
+    "No screen video transceiver",
+    "Data channel not established",
+    "Media stream error while reading the audio",
+)
+
 T = TypeVar("T")
 
 # How long a call's task waits for its socket, and its socket for its task.
@@ -196,13 +204,16 @@ async def _wire(socket: ServerConnection, *, by_phone: bool) -> Wire:
         return wire
 
 
+def relay_warning(text: str) -> None:
+    if not text.startswith(ROUTINE_WARNINGS):
+        logger.warning("Pipecat, %s", text)
+
+
 def _warm_up() -> None:
     """Run every model once, so that the first caller waits no longer than the rest."""
     # Below this level Pipecat logs every frame, and what callers say.
     pipecat_logger.remove()
-    pipecat_logger.add(
-        lambda message: logger.warning("Pipecat, %s", message.record["message"]), level="WARNING"
-    )
+    pipecat_logger.add(lambda message: relay_warning(message.record["message"]), level="WARNING")
     hello = speak("Hello, is anyone there?", sample_rate=PHONE_RATE)
     recogniser().transcribe(hello, PHONE_RATE)
     sounds_finished(hello, PHONE_RATE)
