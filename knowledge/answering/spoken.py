@@ -21,6 +21,7 @@ MEANING_WEIGHT = 20
 SURE = 3.5
 # Excerpts, links, tables and markup mean nothing when read out.
 UNSPEAKABLE = re.compile(r"https?://|www\.|[…|\[\]{}<>\\*_=`#]")
+FINISHED = re.compile(r"[.!?]\W*$")
 
 
 def spoken_answer(question: str, *, tenant_id: int | None = None) -> str:
@@ -53,7 +54,11 @@ def _answer(question: str) -> str:
         return ""
     span = best_sentence(question, passage)
     words = quote_passage(passage, span, characters=MAX_CHARACTERS, most=2)
-    return "" if UNSPEAKABLE.search(words) or words.endswith("?") else " ".join(words.split())
+    said = " ".join(words.split())
+    if not said or UNSPEAKABLE.search(said) or said.endswith("?"):
+        return ""
+    # A fact may have no full stop, and would run into Ori's next sentence.
+    return said if FINISHED.search(said) else f"{said}."
 
 
 def _cosine(question: str, passage: Passage) -> float:

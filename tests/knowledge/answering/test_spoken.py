@@ -55,6 +55,12 @@ def test_no_model_is_loaded_when_there_is_nothing_to_read(plumbing, monkeypatch)
     assert spoken_answer("Do you take cards?") == ""
 
 
+def test_a_fact_is_ended_as_a_sentence(plumbing):
+    text = "The call-out fee is $89 for any visit in the city, and it is taken off the bill " * 2
+    Collection.objects.filter(pk=load(plumbing, fee=text).pk).update(for_customers=True)
+    assert spoken_answer("What is the call-out fee?").endswith("off the bill.")
+
+
 def test_a_link_is_not_read_out(plumbing):
     text = "You can book a visit online at https://example.com/book?x=1. " + "Thank you. " * 6
     Collection.objects.filter(pk=load(plumbing, booking=text).pk).update(for_customers=True)
