@@ -63,7 +63,7 @@ class LoadAdmin(FreightAdmin):
     ]
 
     class Media:
-        css = {"all": ["calls/panels.css", "calls/quotes.css"]}
+        css = {"all": ["calls/quotes.css"]}
 
     def get_queryset(self, request: HttpRequest) -> Any:
         return (
