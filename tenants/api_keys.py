@@ -1,13 +1,8 @@
 import hashlib
 import secrets
-from collections.abc import Iterable
 
-from tenants.models import ApiKey, Tenant
-from tenants.models.api_keys import Area, scope_name
+from tenants.models import ApiKey
 from tenants.scope import across_tenants
-
-READ_ALL = tuple(scope_name(area, writes=False) for area in Area)
-WRITE_ALL = tuple(scope_name(area, writes=True) for area in Area)
 
 
 def _digest(secret: str) -> str:
@@ -19,13 +14,6 @@ def mint(key: ApiKey) -> str:
     secret = f"ori_{secrets.token_urlsafe(32)}"
     key.prefix, key.digest = secret[:10], _digest(secret)
     return secret
-
-
-def issue_key(tenant: Tenant, name: str, scopes: Iterable[str] = WRITE_ALL) -> tuple[ApiKey, str]:
-    key = ApiKey(tenant=tenant, name=name, scopes=list(scopes))
-    secret = mint(key)
-    key.save()
-    return key, secret
 
 
 def key_with(secret: str) -> ApiKey | None:

@@ -5,10 +5,10 @@ from datetime import time
 from django.test import Client
 
 from tenants import demo
-from tenants.api_keys import issue_key
 from tenants.models import Calendar, ChatModel, Membership, Tenant, User
 from tenants.models.webhooks import Topic, Webhook
 from tenants.scope import across_tenants, tenant_scope
+from tests.api_keys import issue_key
 
 LINE, OWNER = "+14165550108", "+14165550109"
 

@@ -6,9 +6,9 @@ import pytest
 
 from calls.benchmarks.console import _fill as add_calls
 from referee.authors import key_name
-from tenants.api_keys import READ_ALL, issue_key
 from tenants.models import User
 from tenants.scope import tenant_scope
+from tests.api_keys import READ_ALL, issue_key
 from tests.isolation.routes import AREAS, PAGES, Visit, ids_of, paths_of
 from tests.isolation.rows import Business
 from tests.isolation.visiting import client_of, make

@@ -5,9 +5,9 @@ from django.utils import timezone
 
 from knowledge import tasks
 from knowledge.models import Collection, Source
-from tenants.api_keys import issue_key
 from tenants.models import ApiKey
 from tenants.scope import tenant_scope
+from tests.api_keys import issue_key
 from tests.knowledge.corpus import DRAINS, FROST, HEATERS
 
 HELP = "/api/v1/collections/help"

@@ -12,7 +12,6 @@ from outreach.models import Suppression
 from tenants import events
 from tenants.admin.base import Guarded, TenantAdmin
 from tenants.admin.operators import SuperuserOnly
-from tenants.api_keys import issue_key
 from tenants.middleware import scope_to_user
 from tenants.models import (
     BlockedTime,
@@ -26,6 +25,7 @@ from tenants.models import (
 )
 from tenants.scope import ScopeError, across_tenants, tenant_scope
 from tenants.spend import reserve
+from tests.api_keys import issue_key
 from tests.tenants.diary import CALLER, at, book
 
 PAGES = admin.site._registry

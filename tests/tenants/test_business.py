@@ -6,12 +6,12 @@ from django.core.management import call_command
 from django.db import connection
 
 from tenants import scheduling
-from tenants.api_keys import issue_key
 from tenants.feed import feed_url
 from tenants.models import Appointment, Service, Tenant, TwilioAccount
 from tenants.readiness import setup_problems
 from tenants.scope import tenant_scope
 from tenants.twilio_account import twilio_for
+from tests.api_keys import issue_key
 from tests.tenants.diary import NOW, at, book
 
 SID = "AC" + "2" * 32

@@ -2,7 +2,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
-from tenants.api_keys import issue_key
+from tests.api_keys import issue_key
 from tests.referee.report.conftest import SENTENCES, TUNNEL, work
 
 JSON = {"content_type": "application/json"}

@@ -27,9 +27,9 @@ from referee.drafts import pasted_draft
 from referee.erasure import erase_abandoned
 from referee.models import Paper
 from referee.papers import delete_paper, submit
-from tenants.api_keys import issue_key
 from tenants.models import Membership, User
 from tenants.scope import across_tenants
+from tests.api_keys import issue_key
 from tests.referee.report.conftest import TEXT, TUNNEL, stored, upload, work
 
 SECRETS = ["zephyrine", "quillon", "tunnel.txt", "your own sources"]

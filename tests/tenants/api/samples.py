@@ -23,9 +23,9 @@ from referee.authors import Author, key_name
 from referee.bibliography import add_upload
 from referee.models import Claim, Paper
 from tenants import scheduling
-from tenants.api_keys import WRITE_ALL, issue_key
 from tenants.models import Technician
 from tenants.scope import tenant_scope
+from tests.api_keys import WRITE_ALL, issue_key
 
 CUSTOMER = "+14165550142"
 # In every row of the first tenant's.

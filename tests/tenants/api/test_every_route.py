@@ -10,8 +10,8 @@ from ninja.openapi.schema import OpenAPISchema
 
 from ori.api import api as site
 from tenants.api.routes import Routes
-from tenants.api_keys import READ_ALL, WRITE_ALL
 from tenants.models import ApiKey, Change
+from tests.api_keys import READ_ALL, WRITE_ALL
 from tests.tenants.api.samples import (
     SECRET,
     client_for,

@@ -22,11 +22,11 @@ from knowledge.reading.records import record
 from ori import home
 from outreach.models import Message, Thread
 from outreach.queueing import queue_text
-from tenants.api_keys import READ_ALL, issue_key
 from tenants.mcp_server.server import read_only, registry
 from tenants.models import ApiKey
 from tenants.scope import tenant_scope
 from tenants.spend import reserve
+from tests.api_keys import READ_ALL, issue_key
 from tests.stack import ORI
 from tests.tenants.api.samples import SECRET, everything_of
 
