@@ -12,6 +12,7 @@ from calls.simulation.runner import Trial, simulate
 from calls.simulation.scenario import BUILT_IN, Scenario, in_zone, read_scenarios
 from calls.simulation.verdict import shortfalls
 from ori.chat import Chat, ChatClient
+from ori.home import SetupError
 from ori.language.gate import check
 from ori.local_model.catalogue import DEFAULT, weights_for
 from ori.local_model.server import serving
@@ -45,10 +46,13 @@ def run(options: argparse.Namespace) -> Iterator[dict[str, object]]:
     designs = {"prompt only": _prompted, "gated": _gated}
     tallies = {design: Counter[str]() for design in designs}
     with serving(weights_for(options.model), threads=options.threads) as endpoint:
-        chat = Unhurried(ChatClient([endpoint]), _prompt_only.DEADLINE_S)
+        client = ChatClient([endpoint])
+        chat = Unhurried(client, _prompt_only.DEADLINE_S)
         for scenario in scenarios:
             for design, play in designs.items():
                 played = play(scenario, chat)
+                if client.outages.is_resting(endpoint, 0):
+                    raise SetupError("The model stopped answering, so the figures would be wrong.")
                 figures = _unauthorised(played, scenario)
                 tallies[design].update(_counts(played, scenario, figures))
                 if options.transcripts:

@@ -31,6 +31,9 @@ REFUSALS = {
     429: "is over its rate limit or quota",
 }
 
+# A server may close an idle connection just as it is used again, which is no outage.
+DROPPED = (httpx2.RemoteProtocolError, httpx2.ReadError, httpx2.WriteError)
+
 Chunks = openai.AsyncStream[ChatCompletionChunk]
 
 _refused_parameters: defaultdict[Endpoint, set[str]] = defaultdict(set)
@@ -113,7 +116,7 @@ class Attempt:
             http_client=connections_to(self.endpoint.url, self.endpoint.guard),
             max_retries=0,
         )
-        refused = _refused_parameters[self.endpoint]
+        refused, was_dropped = _refused_parameters[self.endpoint], False
         while True:
             body = self.prompt.body(self.endpoint, refused)
             try:
@@ -124,6 +127,10 @@ class Attempt:
                 if not named:
                     raise
                 refused |= named
+            except openai.APIConnectionError as error:
+                if was_dropped or not isinstance(error.__cause__, DROPPED):
+                    raise
+                was_dropped = True
 
     async def _read(self, chunks: Chunks) -> None:
         longest = self.prompt.output_limit(self.endpoint) * MAX_CHARS_PER_TOKEN

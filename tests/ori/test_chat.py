@@ -11,7 +11,7 @@ from pydantic import BaseModel
 from ori.chat import ChatClient, CutShort, Endpoint
 from ori.chat.attempt import without_thoughts
 from ori.chat.outages import FIRST_REST_S, LONGEST_REST_S, Outages
-from tests.standins.chat import ChatServer, Drip, Error, Hang, Raw, Says
+from tests.standins.chat import ChatServer, Drip, Drop, Error, Hang, Raw, Says
 
 HELLO = [{"role": "user", "content": "Hello?"}]
 PRICES = {"input_price": Decimal(1), "output_price": Decimal(5)}
@@ -148,6 +148,13 @@ def test_a_missed_deadline_spares_a_longer_one_but_an_error_does_not(serve):
     replies = [chat.text(HELLO, deadline_s=each) for each in deadlines]
     assert replies == [None, None, "Slowly.", None, None]
     assert len(server.requests) == 3
+
+
+def test_a_dropped_connection_is_tried_once_more_before_the_model_is_rested(serve):
+    server = serve("One.", Drop(), "Two.", Drop(), Drop(), "Unasked.")
+    chat = client(server, outages=Outages(Clock()))
+    assert [chat.text(HELLO, deadline_s=PATIENT) for _ in range(4)] == ["One.", "Two.", None, None]
+    assert len(server.requests) == 5
 
 
 def test_rests_double_up_to_a_limit_and_start_again_after_a_success():

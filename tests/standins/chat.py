@@ -42,6 +42,10 @@ class Raw:
     content_type: str = "text/event-stream"
 
 
+class Drop:
+    """Closes the connection unanswered, as a server does with one that it thought idle."""
+
+
 class Hang:
     """Takes the request and never answers."""
 
@@ -121,6 +125,8 @@ class Handler(BaseHTTPRequestHandler):
                 self.fail(step)
             case Raw():
                 self.send_whole(200, step.body, {"Content-Type": step.content_type})
+            case Drop():
+                self.close_connection = True
             case Hang():
                 self.server.closing.wait()
                 self.close_connection = True
