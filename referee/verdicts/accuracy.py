@@ -3,7 +3,7 @@
 from referee.verdicts.judgement import Verdict
 
 # Of the claims given each verdict, the share that should have had another.
-WRONG = {Verdict.SUPPORTED: 0.18, Verdict.CONTRADICTED: 0.29, Verdict.NOT_ADDRESSED: 0.35}
+WRONG = {Verdict.SUPPORTED: 0.18, Verdict.CONTRADICTED: 0.29, Verdict.NOT_ADDRESSED: 0.34}
 WRONG_OVERALL = 0.28
 
 SUMMARY = (
