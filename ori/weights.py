@@ -1,5 +1,6 @@
 """Model files from Hugging Face: downloaded once, and from then on read with no network."""
 
+import shutil
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -41,9 +42,18 @@ def converted(target: Path, write: Callable[[Path], object]) -> Path:
         with FileLock(f"{target}.lock"):
             if not target.exists():
                 print(f"Preparing {target.name} (first use only)", file=sys.stderr, flush=True)
-                draft = target.with_suffix(".draft")
-                write(draft)
-                draft.replace(target)
+                _write_whole(target, write)
     except OSError as error:
         raise WeightsUnavailable(f"Cannot prepare {target}: {error}") from error
     return target
+
+
+def _write_whole(target: Path, write: Callable[[Path], object]) -> None:
+    # The name is fixed, so that what a killed process left is cleared by the next attempt.
+    drafts = Path(f"{target}.draft")
+    drafts.mkdir(exist_ok=True)
+    try:
+        write(drafts / target.name)
+        (drafts / target.name).replace(target)
+    finally:
+        shutil.rmtree(drafts)
