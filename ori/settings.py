@@ -11,8 +11,9 @@ from ori import home, production
 from ori.environment import dollars, flag, json_value, one_of, text, web_address
 
 django_stubs_ext.monkeypatch()
-# ONNX Runtime would report to its makers from a thread of its own.
+# ONNX Runtime and the model hub's client would each report to their makers.
 os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
+os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
 
 BASE_DIR = Path(__file__).resolve().parent.parent
 

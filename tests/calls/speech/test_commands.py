@@ -51,6 +51,7 @@ def test_a_failed_download_names_its_cause_and_leaves_no_half_model(httpserver, 
     assert "403" in result.stderr
     assert "Traceback" not in result.stderr
     assert not [path for path in (tmp_path / "whisper").iterdir() if path.is_dir()]
+    assert all(request.path.startswith("/openai/whisper") for request, _ in httpserver.log)
 
 
 @pytest.mark.slow
