@@ -11,7 +11,7 @@ from django.template.defaultfilters import pluralize
 from django.utils import timezone
 
 from calls.admin.timings import stage_times
-from calls.history import figures
+from calls.console import demo_figures
 from calls.models import Call, Turn
 from tenants.console import registry
 from tenants.console.charts import Bar, chart
@@ -75,9 +75,9 @@ def latency(request: HttpRequest) -> Panel:
     timed = Turn.objects.filter(call__in=list(spoken.values_list("pk", flat=True)[:TIMED_CALLS]))
     times = stage_times(timed)
     note = f"Medians of {times.turns:,} turn{pluralize(times.turns)} on the latest spoken calls."
-    is_demo = not times.turns and figures.demo_calls(_this_week()).exists()
+    is_demo = not times.turns and demo_figures.demo_calls(_this_week()).exists()
     if is_demo:
-        times, note = figures.TIMES, "Demo data: made-up times, until a spoken call is timed."
+        times, note = demo_figures.TIMES, "Demo data: made-up times, until a spoken call is timed."
     return chart(
         "Time to reply, by stage",
         [
@@ -98,7 +98,7 @@ def cost(request: HttpRequest) -> Panel:
     rows = list(priced.values_list("day").annotate(Sum("cost"), Count("pk")))
     is_demo = not any(dollars for _, dollars, _ in rows)
     if is_demo:
-        rows = [(day, dollars, 1) for day, dollars in figures.line_costs(_this_week())]
+        rows = [(day, dollars, 1) for day, dollars in demo_figures.line_costs(_this_week())]
     spent: defaultdict[date, float] = defaultdict(float)
     for day, dollars, _ in rows:
         spent[day] += float(dollars)
