@@ -7,6 +7,7 @@ from contextvars import ContextVar
 from django.db.models import Model
 from django.utils.text import Truncator, capfirst
 
+from ori.context import holding
 from tenants.access import Visitor
 from tenants.models import Change, Scoped
 
@@ -36,8 +37,5 @@ def record(row: Scoped, what: str, *, by: Visitor | str) -> Change:
 @contextmanager
 def watching() -> Iterator[list[Change]]:
     """Collects what is recorded inside the block."""
-    token = _recorded.set([])
-    try:
+    with holding(_recorded, []):
         yield _recorded.get()
-    finally:
-        _recorded.reset(token)

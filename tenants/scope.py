@@ -1,7 +1,6 @@
 """Which tenants the running code may see. With no scope entered, every query raises."""
 
-from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager
 from contextvars import ContextVar
 from enum import Enum, auto
 from typing import Any
@@ -10,6 +9,8 @@ from django.core.exceptions import EmptyResultSet, FullResultSet
 from django.db import models
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models.sql.compiler import SQLCompiler
+
+from ori.context import holding
 
 
 class ScopeError(RuntimeError):
@@ -25,23 +26,15 @@ Scope = frozenset[int] | Everyone
 _scope: ContextVar[Scope] = ContextVar("tenant_scope")
 
 
-@contextmanager
-def _entered(scope: Scope) -> Iterator[None]:
-    token = _scope.set(scope)
-    try:
-        yield
-    finally:
-        _scope.reset(token)
-
-
 def tenant_scope(*tenants: models.Model | int) -> AbstractContextManager[None]:
     """See these tenants' rows and no others. Given none, every query comes back empty."""
-    return _entered(frozenset(each if isinstance(each, int) else each.pk for each in tenants))
+    ids = frozenset(each if isinstance(each, int) else each.pk for each in tenants)
+    return holding(_scope, ids)
 
 
 def across_tenants() -> AbstractContextManager[None]:
     """See every tenant: for staff, for sweeps, and for finding out whose request this is."""
-    return _entered(Everyone.EVERYONE)
+    return holding(_scope, Everyone.EVERYONE)
 
 
 def current_scope() -> Scope:

@@ -1,7 +1,7 @@
 """Which chat model a call has: the business's own, one on trial, or the liar."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from contextlib import AbstractContextManager
 from contextvars import ContextVar
 from functools import partial
 
@@ -9,6 +9,7 @@ from calls.costs.chat import reserve_for
 from calls.host.lying_model import FREIGHT_LIES, LyingModel
 from calls.models import Call
 from ori.chat import Chat
+from ori.context import holding
 from tenants.chat import chat_for
 
 ChatSource = Callable[[Call], Chat | None]
@@ -16,14 +17,9 @@ ChatSource = Callable[[Call], Chat | None]
 _on_trial: ContextVar[ChatSource | None] = ContextVar("on_trial", default=None)
 
 
-@contextmanager
-def answered_by(source: ChatSource | None) -> Iterator[None]:
+def answered_by(source: ChatSource | None) -> AbstractContextManager[None]:
     """Calls made in here use this model, or with None the business's own."""
-    token = _on_trial.set(source)
-    try:
-        yield
-    finally:
-        _on_trial.reset(token)
+    return holding(_on_trial, source)
 
 
 def chat_on(call: Call) -> Chat | None:

@@ -4,8 +4,7 @@ Like the tenant's scope, the condition is read as the SQL is built. It holds for
 for `across_tenants()`, so the admin, the API, MCP and the commands need no filter of their own.
 """
 
-from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager
 from contextvars import ContextVar
 from typing import Any, ClassVar, Self, TypeVar
 
@@ -14,6 +13,7 @@ from django.db import models
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models.sql.compiler import SQLCompiler
 
+from ori.context import holding
 from tenants.models.base import ScopedManager, TenantOwned
 from tenants.scope import Everyone
 
@@ -25,23 +25,14 @@ M = TypeVar("M", bound="Ownable")
 _viewer: ContextVar[str | Everyone] = ContextVar("private_to", default=SHARED)
 
 
-@contextmanager
-def _entered(viewer: str | Everyone) -> Iterator[None]:
-    token = _viewer.set(viewer)
-    try:
-        yield
-    finally:
-        _viewer.reset(token)
-
-
 def private_to(owner: str) -> AbstractContextManager[None]:
     """See this owner's rows as well as the shared ones."""
-    return _entered(owner)
+    return holding(_viewer, owner)
 
 
 def across_owners() -> AbstractContextManager[None]:
     """For sweeps, for erasure, and for finding out whose task this is. Never around a page."""
-    return _entered(Everyone.EVERYONE)
+    return holding(_viewer, Everyone.EVERYONE)
 
 
 class Visible(models.Func):

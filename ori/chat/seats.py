@@ -7,7 +7,7 @@ import fcntl
 import hashlib
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 from itertools import islice
 from pathlib import Path
@@ -16,6 +16,7 @@ from typing import TextIO
 from ori import home
 from ori.chat.attempt import Failure
 from ori.chat.endpoint import Endpoint
+from ori.context import holding
 
 MOST_WAITING = 16
 LIVE_POLL_S, BACKGROUND_POLL_S = 0.01, 0.05
@@ -23,14 +24,9 @@ LIVE_POLL_S, BACKGROUND_POLL_S = 0.01, 0.05
 _is_live = ContextVar("is_live", default=False)
 
 
-@contextmanager
-def live() -> Iterator[None]:
+def live() -> AbstractContextManager[None]:
     """A caller is waiting in silence for whatever is asked within."""
-    token = _is_live.set(True)
-    try:
-        yield
-    finally:
-        _is_live.reset(token)
+    return holding(_is_live, True)
 
 
 @contextmanager
