@@ -1,0 +1,1 @@
+"""The one conversation engine, shared by phone, browser, SMS, WhatsApp and the widget."""

@@ -1,0 +1,1 @@
+"""Readers turn words into commands: parsers for values, and learned models for meaning."""
