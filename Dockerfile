@@ -1,10 +1,6 @@
 # Not yet built or run: see docs/operations.md.
 FROM python:3.11-slim-bookworm
 
-RUN apt-get update \
-    && apt-get install --yes --no-install-recommends espeak-ng \
-    && rm -rf /var/lib/apt/lists/*
-
 COPY requirements/base.txt /tmp/
 RUN pip install --no-cache-dir --no-deps --requirement /tmp/base.txt
 COPY . /tmp/ori

@@ -57,7 +57,7 @@ def dial_transporters(tenant_id: int) -> None:
 def fetch_hindi_speech(tenant_id: int) -> None:
     """When it is first wanted, so that a deployment with no freight never downloads it."""
     with tenant_scope(tenant_id):
-        wanted = hindi_setup.missing(Tenant.objects.get(pk=tenant_id))
+        wanted = hindi_setup.wants_download(Tenant.objects.get(pk=tenant_id))
     if wanted:
         with suppress(Timeout), FileLock(home.cache_dir() / "hindi.lock", blocking=False):
             call_command("fetch_models", hindi=True)

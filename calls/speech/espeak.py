@@ -1,25 +1,22 @@
 """espeak-ng, the Hindi voice of last resort. It sounds robotic, and needs no download."""
 
 import subprocess
-from io import BytesIO
+import sys
+from pathlib import Path
 
-import soundfile
+from piper import espeakbridge
+from piper.phonemize_espeak import ESPEAK_DATA_DIR
 
 from calls.speech.codec import resample
-from ori.weights import WeightsUnavailable
 
-WORDS_A_MINUTE = 160
+SYNTHESISER = Path(__file__).with_name("espeak_process.py")
 
 
 def speak_hindi(text: str, sample_rate: int) -> bytes:
-    command = ["espeak-ng", "-v", "hi", "-b", "1", "-s", str(WORDS_A_MINUTE), "--stdout"]
-    try:
-        wav = subprocess.run(
-            command, input=text.encode(), capture_output=True, check=True, timeout=15
-        ).stdout
-    except FileNotFoundError as error:
-        raise WeightsUnavailable("There is no Piper Hindi voice, and no espeak-ng.") from error
-    if not wav:
-        return b""
-    samples, rate = soundfile.read(BytesIO(wav), dtype="int16")
-    return resample(samples.tobytes(), rate, sample_rate)
+    # In a process of its own: the library has one global voice, which Piper's calls are using.
+    command = [sys.executable, "-I", str(SYNTHESISER), espeakbridge.__file__, str(ESPEAK_DATA_DIR)]
+    output = subprocess.run(
+        command, input=text.encode(), stdout=subprocess.PIPE, check=True, timeout=15
+    ).stdout
+    rate, _, pcm16 = output.partition(b"\n")
+    return resample(pcm16, int(rate), sample_rate) if pcm16 else b""

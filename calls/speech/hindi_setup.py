@@ -1,7 +1,5 @@
 """What this machine has for speaking and hearing Hindi. Nothing here loads or fetches a model."""
 
-import shutil
-
 from django.conf import settings
 
 from calls.speech.models import SpeechService
@@ -11,10 +9,6 @@ from tenants.models import Tenant
 NO_RECOGNISER = (
     "The Hindi recogniser is not on this machine yet. Ori fetches it when it is first wanted, "
     "which takes a few minutes; `ori fetch_models --hindi` does the same and shows any error."
-)
-NO_VOICE = (
-    "Ori has no Hindi voice. Run `ori fetch_models --hindi` for Piper's, install espeak-ng, "
-    "or set up hosted speech."
 )
 
 
@@ -27,16 +21,16 @@ def has_recogniser() -> bool:
     return whisper_folder(settings.ORI_HINDI_WHISPER_MODEL).exists()
 
 
-def can_speak() -> bool:
-    return voice() != ESPEAK_HINDI or shutil.which("espeak-ng") is not None
-
-
 def missing(tenant: Tenant) -> str:
     """Why this business cannot hold a spoken call in Hindi, or ""."""
-    hosted = hosted_jobs(tenant)
-    if SpeechService.Job.HEARING not in hosted and not has_recogniser():
-        return NO_RECOGNISER
-    return "" if SpeechService.Job.SPEAKING in hosted or can_speak() else NO_VOICE
+    can_hear = SpeechService.Job.HEARING in hosted_jobs(tenant) or has_recogniser()
+    return "" if can_hear else NO_RECOGNISER
+
+
+def wants_download(tenant: Tenant) -> bool:
+    """Calls need not wait for Piper's voice, but should not stay robotic for want of it."""
+    robotic = SpeechService.Job.SPEAKING not in hosted_jobs(tenant) and voice() == ESPEAK_HINDI
+    return robotic or bool(missing(tenant))
 
 
 def hosted_jobs(tenant: Tenant) -> set[str]:

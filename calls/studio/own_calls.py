@@ -30,10 +30,12 @@ def place_call(ticket: Ticket, channel: Call.Channel) -> Call:
 
 def missing_speech(ticket: Ticket) -> str:
     """Why this call cannot be spoken yet, or "". What can be fetched starts downloading."""
-    missing = hindi_setup.missing(Tenant.objects.get(pk=ticket.tenant_id)) if ticket.load_id else ""
-    if missing:
+    if not ticket.load_id:
+        return ""
+    tenant = Tenant.objects.get(pk=ticket.tenant_id)
+    if hindi_setup.wants_download(tenant):
         transaction.on_commit(lambda: fetch_hindi_speech.delay(ticket.tenant_id), robust=True)
-    return missing
+    return hindi_setup.missing(tenant)
 
 
 def greet(call: Call) -> None:

@@ -5,7 +5,6 @@ from django.conf import settings
 from django.db import DatabaseError
 
 from calls.conversation import warm_up
-from calls.speech import hindi_setup
 from calls.speech.voices import DEFAULT_VOICE, voice_files
 from calls.speech.whisper_weights import whisper_dir
 from ori.management.base import StandaloneCommand
@@ -30,8 +29,7 @@ class Command(StandaloneCommand):
         try:
             voice_files(settings.ORI_HINDI_VOICE)
         except WeightsUnavailable as error:
-            instead = "Using espeak-ng." if hindi_setup.can_speak() else hindi_setup.NO_VOICE
-            self.stderr.write(f"{error}\n{instead}")
+            self.stderr.write(f"{error}\nUsing espeak-ng.")
         whisper_dir(settings.ORI_HINDI_WHISPER_MODEL)
 
     def fetch_english(self) -> None:

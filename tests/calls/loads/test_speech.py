@@ -11,19 +11,20 @@ from calls.voice.floor import Cut, Floor, Line, Play, Tell
 from calls.voice.languages import HINDI
 
 
-def test_espeak_speaks_when_piper_has_no_hindi_voice(settings):
+def test_espeak_speaks_when_piper_has_no_hindi_voice(settings, monkeypatch):
     settings.ORI_HINDI_VOICE = "hi_IN-absent-medium"
+    monkeypatch.setenv("PATH", "")
     line = "नमस्ते। --version क्या गाड़ी है?"
     assert hindi_setup.voice() == ESPEAK_HINDI and len(sentences(line)) == 2
     assert len(speak(line, voice=ESPEAK_HINDI, sample_rate=PHONE_RATE)) > 2 * PHONE_RATE
 
 
-def test_having_no_voice_at_all_is_explained(shipper, settings, monkeypatch):
+def test_pipers_voice_is_wanted_but_no_call_waits_for_it(shipper, settings):
     settings.ORI_HINDI_VOICE = "hi_IN-absent-medium"
-    monkeypatch.setenv("PATH", "")
-    assert hindi_setup.missing(shipper) == ""
+    assert not hindi_setup.wants_download(shipper)
     SpeechService.objects.filter(job="speaking").delete()
-    assert "install espeak-ng" in hindi_setup.missing(shipper)
+    assert hindi_setup.wants_download(shipper)
+    assert hindi_setup.missing(shipper) == ""
 
 
 def test_hindi_services_are_asked_for_hindi_and_leave_reception_alone(shipper):
