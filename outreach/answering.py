@@ -9,7 +9,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from ori.language.optout import Keyword, keyword
+from ori.dialogue.readers.optout import Keyword, keyword
 from outreach import handover
 from outreach.assistant_host import assist
 from outreach.consent import has_opted_out

@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from ori.language.optout import Keyword, is_french
+from ori.dialogue.readers.optout import Keyword, is_french
 from outreach.consent import opt_out
 from outreach.models import Message, Thread
 from outreach.queueing import queue_text

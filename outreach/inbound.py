@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from ori.booking.written import write_slot
+from ori.dialogue.readers.optout import Keyword, hear_optout, is_french, keyword
 from ori.language.intents import Intent, hear_intents
-from ori.language.optout import Keyword, hear_optout, is_french, keyword
 from ori.language.phones import hear_phone
 from ori.language.urgency import hear_hazard
 from outreach import handover

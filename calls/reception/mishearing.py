@@ -11,8 +11,8 @@ from calls.reception import cues, lines
 from calls.reception.reading import ABOUT_LETTERS, REVIEWING, Reading
 from calls.reception.state import Part, Phase, State
 from calls.reception.turn import Turn
+from ori.dialogue.readers.consent import Consent
 from ori.language.addresses import Address, match_town
-from ori.language.consent import Consent
 from ori.language.sounds import known_street, likeness, sounds_like, street_parts
 from ori.language.spelling import letters_of, say_letters, written_like
 

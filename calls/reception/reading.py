@@ -10,8 +10,8 @@ from calls.reception.pieces import read_piece
 from calls.reception.state import Phase, State
 from ori.booking.offers import picked_by_position
 from ori.booking.timing import in_context
+from ori.dialogue.readers.consent import Consent, hear_consent, is_backchannel
 from ori.language.addresses import STREET_TYPES, Address, find_address, find_town
-from ori.language.consent import Consent, hear_consent, is_backchannel
 from ori.language.intents import Intent, find_question, hear_intents
 from ori.language.jobs import Fit, Job, clauses, find_access_note, find_job
 from ori.language.names import NameMention, find_name

@@ -9,7 +9,7 @@ from calls.reception.replies import ON_NO, ON_YES, hand_over
 from calls.reception.setbacks import MOST_STALLS, MOST_TURNS, give_up, stall
 from calls.reception.state import Goal, Phase, State, Words
 from calls.reception.turn import Turn
-from ori.language.consent import Consent
+from ori.dialogue.readers.consent import Consent
 from ori.language.intents import Intent
 from ori.language.jobs import Fit
 from ori.language.urgency import Hazard, Urgency

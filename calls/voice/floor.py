@@ -11,7 +11,7 @@ from uuid import uuid4
 
 from calls.reception.events import Keyed, Said, Silence, TakenOver, TimeUp
 from calls.reception.outcomes import Next
-from ori.language.consent import Consent, hear_consent, is_backchannel
+from ori.dialogue.readers.consent import Consent, hear_consent, is_backchannel
 
 # The voice detector reports a pause once it has lasted this long.
 PAUSE_S = 0.25

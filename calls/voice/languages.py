@@ -9,8 +9,8 @@ from django.conf import settings
 from calls.speech import hindi_setup
 from calls.speech.recogniser import recogniser
 from calls.voice.patience import SOUNDS_UNFINISHED_S, patience_s
+from ori.dialogue.readers.consent import is_backchannel
 from ori.language import hinglish
-from ori.language.consent import is_backchannel
 
 # "Bayalis" is often followed, after a breath, by "hazaar paanch sau".
 HINDI_BREATH_S = 0.8

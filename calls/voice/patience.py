@@ -3,8 +3,8 @@
 import re
 
 from calls.reception import cues
+from ori.dialogue.readers.consent import hear_consent
 from ori.language.addresses import find_address
-from ori.language.consent import hear_consent
 from ori.language.intents import find_question, hear_intents
 from ori.language.names import find_name
 from ori.language.phones import hear_phone, spoken_digits

@@ -9,10 +9,10 @@ from functools import partial
 from django.utils.module_loading import import_string
 
 from ori import spreadsheets
+from ori.dialogue.readers.consent import hear_consent
+from ori.dialogue.readers.optout import hear_optout
 from ori.language import addresses, gate, gsm7, hinglish, intents, jobs, names, spelling
-from ori.language.consent import hear_consent
 from ori.language.hinglish import signs, terms
-from ori.language.optout import hear_optout
 from ori.language.phones import find_phone
 from ori.language.urgency import hear_urgency
 from ori.language.when import hear_when

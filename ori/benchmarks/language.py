@@ -11,7 +11,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from ori.benchmarks._labelled import Row, read_rows, share
-from ori.language.consent import hear_consent
+from ori.dialogue.readers.consent import hear_consent
 from ori.language.when import hear_when
 
 LABELLED_ON = datetime(2019, 3, 1, 9, tzinfo=UTC)

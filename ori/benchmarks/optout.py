@@ -9,7 +9,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from ori.benchmarks._labelled import read_rows, share
-from ori.language.optout import hear_optout
+from ori.dialogue.readers.optout import hear_optout
 
 
 def add_arguments(parser: ArgumentParser) -> None:

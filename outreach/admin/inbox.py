@@ -13,7 +13,7 @@ from django.utils.decorators import method_decorator
 from django.views.decorators.http import require_POST
 from unfold.decorators import display
 
-from ori.language.optout import Keyword, keyword
+from ori.dialogue.readers.optout import Keyword, keyword
 from ori.plaintext import tidy
 from outreach import handover, timeline
 from outreach.consent import opt_out

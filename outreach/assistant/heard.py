@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ori.language.consent import Consent
+from ori.dialogue.readers.consent import Consent
 from ori.language.intents import Intent
 from outreach.assistant.reading import Reading
 from outreach.assistant.state import Asking, Booking, Goal

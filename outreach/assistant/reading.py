@@ -6,12 +6,12 @@ from datetime import datetime
 
 from ori.booking.offers import picked_by_position
 from ori.booking.timing import in_context
+from ori.dialogue.readers.consent import Consent, hear_consent
+from ori.dialogue.readers.optout import Keyword, keyword
 from ori.language.addresses import Address, find_address, find_town
-from ori.language.consent import Consent, hear_consent
 from ori.language.intents import Intent, find_question, hear_intents
 from ori.language.jobs import Fit, Job, find_job
 from ori.language.names import find_name
-from ori.language.optout import Keyword, keyword
 from ori.language.phones import find_phone
 from ori.language.urgency import Urgency, hear_urgency
 from ori.language.when import When, hear_when

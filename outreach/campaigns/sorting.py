@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 from pydantic import BaseModel
 
 from ori.chat import Chat
-from ori.language.consent import Consent, hear_consent
+from ori.dialogue.readers.consent import Consent, hear_consent
 from ori.language.words import phrases, spaced
 from ori.nearest import nearest
 

@@ -12,7 +12,7 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from ori.language.optout import Keyword, keyword
+from ori.dialogue.readers.optout import Keyword, keyword
 from ori.language.phones import hear_phone
 from ori.phone_numbers import is_fictional
 from ori.plaintext import tidy

@@ -107,11 +107,11 @@ TARGETS = {
 }
 # Where a target's words are found. Coverage cannot see into a regular expression.
 SOURCES = {
-    "consent": "ori/language/consent*.py",
+    "consent": "ori/dialogue/readers/consent*.py",
     "when": "ori/language/when/*.py",
     "phone": "ori/language/phones.py",
     "urgency": "ori/language/urgency.py",
-    "optout": "ori/language/optout*.py",
+    "optout": "ori/dialogue/readers/optout*.py",
     "name": "ori/language/names.py",
     "address": "ori/language/addresses.py",
     **dict.fromkeys(["rate", "signs", "terms", "pronounce"], "ori/language/hin*/*.py"),

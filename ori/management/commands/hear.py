@@ -8,9 +8,9 @@ from typing import Any
 import phonenumbers
 from django.utils import timezone
 
-from ori.language.consent import hear_consent
+from ori.dialogue.readers.consent import hear_consent
+from ori.dialogue.readers.optout import hear_optout
 from ori.language.hinglish import hear_rate
-from ori.language.optout import hear_optout
 from ori.language.phones import hear_phone
 from ori.language.urgency import hear_hazard, hear_urgency
 from ori.language.when import hear_when

@@ -9,7 +9,7 @@ from calls.reception import effects, events
 from calls.reception.outcomes import Next
 from calls.reception.state import Phase
 from ori.booking.details import say_read_back
-from ori.language.consent import Consent, hear_consent
+from ori.dialogue.readers.consent import Consent, hear_consent
 from tests.calls.reception.phone import NOW, OPEN, UP_TO_READ_BACK, Phone
 
 LINES = (

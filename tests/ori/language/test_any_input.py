@@ -5,7 +5,7 @@ from datetime import UTC, date, datetime, time
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ori.language.consent import hear_consent
+from ori.dialogue.readers.consent import hear_consent
 from ori.language.gate import check
 from ori.language.numbers import digitise
 from ori.language.phones import find_phone

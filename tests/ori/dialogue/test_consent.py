@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ori.language.consent import Consent, hear_consent, is_backchannel
+from ori.dialogue.readers.consent import Consent, hear_consent, is_backchannel
 
 YESES = """Yeah, make that appointment|Yes. Tell me the price, and if they take cheques
 Yes.|YEP|yeah, that’s right|Um, yes please|Sure thing|That's all correct, thanks

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ori.language.optout import Keyword, hear_optout, is_french, keyword
+from ori.dialogue.readers.optout import Keyword, hear_optout, is_french, keyword
 
 
 def listed(text):

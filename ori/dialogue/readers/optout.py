@@ -2,10 +2,13 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
 from enum import StrEnum
 
 from rapidfuzz.distance import DamerauLevenshtein
 
+from ori.dialogue.readers.classifier import Lesson, Topic, classify
 from ori.language import optout_signs as signs
 from ori.language.words import spaced
 
@@ -35,7 +38,24 @@ _REACTION = re.compile(
 )
 
 
-def hear_optout(text: str) -> bool | None:
+@dataclass(frozen=True)
+class Reaction:
+    quoted: str
+    approves: bool
+
+
+def reaction(text: str) -> Reaction | None:
+    if not _REACTION.match(text.strip()):
+        return None
+    verb, quoted = re.split('["“]', text.strip()[:-1], maxsplit=1)
+    return Reaction(quoted, bool(re.match("(?i)liked|loved|.*👍", verb)))
+
+
+def is_auto_reply(text: str, lessons: Sequence[Lesson] = ()) -> bool:
+    return classify(Topic.PROSPECT, text, lessons).sure(0.7) == "auto_reply"
+
+
+def hear_optout(text: str, lessons: Sequence[Lesson] = ()) -> bool | None:
     """None when it might be one: then nothing automatic goes out until a person has read it."""
     if _REACTION.match(text.strip()):
         return False
