@@ -8,6 +8,7 @@ from tenants.models.changes import Change
 from tenants.models.chat import ChatModel
 from tenants.models.contacts import Contact, Identity
 from tenants.models.events import Event
+from tenants.models.lessons import Lesson
 from tenants.models.prices import PriceTable
 from tenants.models.retention import Retention
 from tenants.models.spend import DailySpend, Reservation
@@ -26,6 +27,7 @@ __all__ = [
     "Event",
     "Holiday",
     "Identity",
+    "Lesson",
     "MemberInvitation",
     "Membership",
     "Number",
