@@ -1,11 +1,14 @@
 """Labels a sentence by the examples in `examples/<topic>/<label>.txt`, and says how sure it is.
 
-Each topic is a logistic regression on the sentence's embedding, which knows what words mean, and
-on its words and letters, which keep the "not" and the typo that an embedding blurs.
+Each topic is a kernel ridge regression. Two sentences are alike by their embeddings, which know
+what words mean, and by their words and letters, which keep the "not" and the typo that an
+embedding blurs.
 """
 
 import threading
+import time
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import lru_cache
@@ -15,10 +18,9 @@ from pathlib import Path
 import joblib
 import numpy as np
 import sklearn
-from scipy import optimize, sparse, special
+from numpy.typing import NDArray
+from scipy import linalg, optimize, sparse, special
 from sklearn.feature_extraction.text import TfidfVectorizer
-from sklearn.linear_model import LogisticRegression
-from sklearn.model_selection import train_test_split
 from sklearn.pipeline import FeatureUnion, make_union
 from threadpoolctl import threadpool_limits
 
@@ -28,7 +30,10 @@ from ori.language.words import uncontracted
 from ori.weights import converted
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
-EMBEDDING_WEIGHT = 2.0
+# How fast an example's say falls away with the distance between embeddings.
+FALLOFF = 2.0
+RIDGE = 0.3
+UNUSED_FOR_S = 7 * 24 * 3600
 # A lesson starts to count at the first cosine, and decides alone from the second.
 LESSON_REACH = (0.6, 0.8)
 
@@ -109,10 +114,12 @@ def warm_up() -> None:
 @dataclass(frozen=True)
 class _Model:
     labels: list[str]
+    # A row for each example: its embedding, and its say in each label's score.
+    vectors: Vectors
+    votes: Vectors
     wording: FeatureUnion
-    # A row for each feature: the embedding's first, then the wording's.
+    # A row for each of the wording's features.
     weights: Vectors
-    bias: Vectors
 
 
 def _files(topic: Topic) -> list[Path]:
@@ -129,15 +136,17 @@ def _vector(said: str) -> Vectors:
     return np.asarray(embedder().embed([said])[0])
 
 
+def _nearness(cosines: Vectors) -> Vectors:
+    """The 1 is shared by every pair, and so stands for how common each label is."""
+    return np.asarray(1 + np.exp(FALLOFF * (cosines - 1)))
+
+
 @lru_cache(maxsize=1024)
 def _odds(topic: Topic, said: str) -> dict[str, float]:
-    model, vector = _model(topic), _vector(said)
+    model = _model(topic)
     words = model.wording.transform([said])
-    scores = (
-        EMBEDDING_WEIGHT * vector @ model.weights[: len(vector)]
-        + words.data @ model.weights[len(vector) + words.indices]
-        + model.bias
-    )
+    by_meaning = _nearness(np.einsum("ij,j", model.vectors, _vector(said))) @ model.votes
+    scores = by_meaning + words.data @ model.weights[words.indices]
     return dict(zip(model.labels, special.softmax(scores).tolist(), strict=True))
 
 
@@ -153,42 +162,55 @@ def _model(topic: Topic) -> _Model:
             version = sha256(recipe + Path(__file__).read_bytes()).hexdigest()[:16]
             stored = home.cache_dir() / "readers" / f"{topic}-{version}.joblib"
             _loaded[topic] = joblib.load(converted(stored, lambda to: joblib.dump(_fit(topic), to)))
+            _prune(stored)
         return _loaded[topic]
+
+
+def _prune(in_use: Path) -> None:
+    """By age, since another checkout may be using another version. The cache may be read-only."""
+    with suppress(OSError):
+        in_use.touch()
+        for path in in_use.parent.glob("*.joblib*"):
+            if path.is_file() and time.time() - path.stat().st_mtime > UNUSED_FOR_S:
+                path.unlink()
 
 
 def _fit(topic: Topic) -> _Model:
     texts, answers = zip(*examples(topic), strict=True)
-    said = [_normalised(text) for text in texts]
+    said, names = [_normalised(text) for text in texts], sorted(set(answers))
+    right = np.equal.outer(answers, names)
     wording = make_union(
-        TfidfVectorizer(token_pattern=r"\S+", ngram_range=(1, 2), sublinear_tf=True),
-        TfidfVectorizer(analyzer="char_wb", ngram_range=(3, 5), min_df=3, sublinear_tf=True),
+        _tfidf(token_pattern=r"\S+", ngram_range=(1, 2)),
+        _tfidf(analyzer="char", ngram_range=(2, 6), min_df=2),
     )
-    meaning = sparse.csr_matrix(EMBEDDING_WEIGHT * embedder().embed(said))
-    features = sparse.hstack([meaning, wording.fit_transform(said)], format="csr")
-    regression = LogisticRegression(C=10, max_iter=500)
+    words, vectors = wording.fit_transform(said), embedder().embed(said)
     # On a problem this small, the threads of the linear algebra only get in each other's way.
     with threadpool_limits(1):
-        temperature = _temperature(regression, features, answers)
-        regression.fit(features, answers)
-    return _Model(
-        regression.classes_.tolist(),
-        wording,
-        np.ascontiguousarray(regression.coef_.T / temperature, dtype=np.float32),
-        (regression.intercept_ / temperature).astype(np.float32),
-    )
+        likeness = _nearness(vectors @ vectors.T) + _overlap(words)
+        likeness[np.diag_indices(len(said))] += RIDGE
+        inverse = linalg.inv(likeness, overwrite_a=True)
+        votes = inverse @ right.astype(np.float32)
+    # What each example would score, had it been left out. Ridge regression gives this exactly.
+    unseen = right - votes / inverse.diagonal()[:, None]
+    votes /= _temperature(unseen, right)
+    return _Model(names, vectors, votes, wording, words.T @ votes)
 
 
-def _temperature(
-    regression: LogisticRegression, features: sparse.csr_matrix, answers: Sequence[str]
-) -> float:
+def _tfidf(**terms: object) -> TfidfVectorizer:
+    return TfidfVectorizer(sublinear_tf=True, dtype=np.float32, **terms)
+
+
+def _overlap(words: sparse.csr_matrix) -> Vectors:
+    """`words @ words.T`. The few terms that most sentences hold are far quicker to do densely."""
+    is_common = words.getnnz(axis=0) > words.shape[0] / 20
+    common, rare = words[:, is_common].toarray(), words[:, ~is_common]
+    return np.asarray(common @ common.T + (rare @ rare.T).toarray())
+
+
+def _temperature(scores: Vectors, right: NDArray[np.bool_]) -> float:
     """What to divide scores by so that "80% sure" is right 80% of the time on unseen examples."""
-    seen, unseen, taught, expected = train_test_split(
-        features, answers, test_size=0.25, stratify=answers, random_state=0
-    )
-    scores = regression.fit(seen, taught).decision_function(unseen)
-    right = np.asarray(expected)[:, None] == regression.classes_
 
     def surprise(temperature: float) -> float:
         return float(-special.log_softmax(scores / temperature, axis=1)[right].mean())
 
-    return float(optimize.minimize_scalar(surprise, bounds=(0.5, 2), method="bounded").x)
+    return float(optimize.minimize_scalar(surprise, bounds=(0.07, 1), method="bounded").x)
