@@ -36,6 +36,9 @@ _LINKS = vocabulary(
     ends in with oh let me start again over my bad"""
 )
 _MEASURES = vocabulary("am pm a.m p.m o'clock oclock minutes hours days dollars")
+_EXTENSION = vocabulary("extension ext extn x ex poste local")
+_BEFORE_EXTENSION = vocabulary(", . and then my the at on it's that's with ask for dial")
+_LONGEST_EXTENSION = 6
 
 
 @dataclass(frozen=True)
@@ -43,6 +46,7 @@ class PhoneMention:
     number: str | None  # E.164, or None when the digits are not one valid number
     digits: str
     rest: str  # the text without it
+    extension: str = ""
 
 
 class _Group(NamedTuple):
@@ -69,19 +73,29 @@ def find_phone(text: str, region: str = "CA") -> PhoneMention | None:
     """The run of seven or more digits in `text`, after the speaker's own corrections."""
     tokens = list(_TOKEN.finditer(text))
     words = [plain(token[0]) for token in tokens]
+    extension = _extension(words)
+    if extension:
+        words[extension.start : extension.end] = ["-"] * (extension.end - extension.start)
     runs = [run for run in _corrected(words, region) if len(run.digits) >= SHORTEST]
     if not runs:
         return None
     numbers = {_valid(run.digits, region) for run in runs}
     rest, kept_from = [], 0
-    for run in runs:
+    for run in sorted([*runs, extension] if extension else runs, key=lambda run: run.start):
         rest.append(text[kept_from : tokens[run.start].start()].removesuffix("("))
         kept_from = tokens[run.end - 1].end()
     return PhoneMention(
         number=numbers.pop() if len(numbers) == 1 else None,
         digits=runs[-1].digits.strip("+?"),
         rest=" ".join(" ".join([*rest, text[kept_from:]]).split()).replace(", ,", ","),
+        extension=extension.digits if extension else "",
     )
+
+
+def find_extension(text: str) -> str:
+    """The digits of "it's extension 204", for one that is given apart from its number."""
+    extension = _extension([plain(token) for token in _TOKEN.findall(text)])
+    return extension.digits if extension else ""
 
 
 def spoken_digits(text: str) -> str:
@@ -119,6 +133,44 @@ def _valid(digits: str, region: str) -> str | None:
     if number.country_code == 1 and len(e164) != len("+14165550100"):
         return None
     return e164 if phonenumbers.is_valid_number(number) else None
+
+
+def _extension(words: Sequence[str]) -> _Run | None:
+    """The last extension given, spanning the words that lead up to it."""
+    for at in reversed([index for index, word in enumerate(words) if word in _EXTENSION]):
+        # "X" and "local" mean an extension only straight after a phone number.
+        is_clear = words[at].startswith("ext") or _ends_in_a_number(words[max(at - 12, 0) : at])
+        if word_at(words, at - 1) == "not" or not is_clear:
+            continue
+        first = at + 1
+        while word_at(words, first) in (".", ",", "is", "number", "uh", "um"):
+            first += 1
+        digits, end = _short_run(words, first)
+        if 0 < len(digits) <= _LONGEST_EXTENSION:
+            while word_at(words, at - 1) in _BEFORE_EXTENSION:
+                at -= 1
+            return _Run(digits, at, end)
+    return None
+
+
+def _ends_in_a_number(words: Sequence[str]) -> bool:
+    return any(len(run.digits) >= SHORTEST and run.end >= len(words) - 1 for run in _runs(words))
+
+
+def _short_run(words: Sequence[str], start: int) -> tuple[str, int]:
+    """One written number, or digits said one by one, and the index after it."""
+    digits, end = "", start
+    while len(digits) <= _LONGEST_EXTENSION:
+        at = end + (bool(digits) and word_at(words, end) == ",")
+        group, after = _group_at(words, at, first=not digits, paused=at > end)
+        written = word_at(words, at).isdecimal()
+        apart = digits and len(group) > 1 and (written or at > end)
+        if not group or apart or (digits and word_at(words, after) in _MEASURES):
+            break
+        digits, end = digits + group, after
+        if written and len(group) > 1:
+            break
+    return digits, end
 
 
 def _corrected(words: Sequence[str], region: str) -> list[_Run]:

@@ -1,6 +1,7 @@
 """Words so ordinary that, where a name or a street should be, they mean something else was said."""
 
 import re
+import unicodedata
 
 from ori.language.numbers import digitise
 from ori.language.words import vocabulary
@@ -31,10 +32,27 @@ _EVERYDAY = vocabulary(
     understand unintelligible up upstairs urgent us use used usual very wait want wanted was water
     we wednesday week weekend well were what whatever when whenever where which who why with without
     wondering work working works worried worse would wrong yeah yep yes yesterday yet you your yup
+    afaik anyways atm bout brb btw cheers cool coz cuz da darn dat dude fyi gimme good gotcha gotta
+    haha hehe hiya huh idk im ive kk lemme lmao lmk lol nice np nvm okey omg omw perfect pls plz ppl
+    rn srsly tbh tho thanx thx tmr tmrw ttyl ty ur wanna wassup wat whats whos wtf wut xoxo ya yea
+    yo cant didnt doesnt dont isnt thats theres wont youre
+    aah aight argh babe bro bruh hahaha hun okie prob probs rofl ugh urgh whoa wow xxx yay
     """
+)
+PARTICLES = vocabulary(
+    """al and bin bint da das de degli del della den der des di do dos du el ibn la las le les los
+    of on or st ten ter the upon van vander von y"""
 )
 _CONTRACTION = re.compile(r"(?:n't|'(?:s|m|re|ve|ll|d))$")
 _WORD = re.compile(r"[^\W\d_]+(?:['.-][^\W\d_]+)*\.?")
+
+
+def folded(text: str) -> str:
+    """Lower case and without accents, for looking a name up."""
+    if text.isascii():
+        return text.lower()
+    letters = unicodedata.normalize("NFKD", text.casefold().replace("’", "'"))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
 def is_everyday(word: str) -> bool:
@@ -64,6 +82,7 @@ def capitalised(words: list[str]) -> str:
     text = " ".join(words)
     if not (text.islower() or text.isupper()):
         return " ".join(
-            w if len(w) < 4 and i else w[0].upper() + w[1:] for i, w in enumerate(words)
+            w if i and w in PARTICLES else w[0].upper() + w[1:] for i, w in enumerate(words)
         )
-    return re.sub(r"(?<![\w'])\w|(?<=\b\w')\w", lambda letter: letter[0].upper(), text.lower())
+    initials = r"(?<![\w'])\w|(?<=\b\w')\w|(?<=\bmc)\w"
+    return re.sub(initials, lambda letter: letter[0].upper(), text.lower())

@@ -8,12 +8,13 @@ from datetime import date, time
 import phonenumbers
 
 from ori.language.numbers import SCALES, SMALL_WORDS, TENS_WORDS, ordinal_word
-from ori.language.words import MONTHS, WEEKDAYS
+from ori.language.words import MONTHS, STREET_TYPES, WEEKDAYS, vocabulary
 
 _FIGURE = re.compile(
     r"""(?P<phone>\(?\d{3}\)?[ .-]?\d{3}[ .-]\d{4}(?!\d))
       | \$(?P<dollars>\d{1,3}(?:,\d{3}){1,3}|\d{1,9})(?:\.(?P<cents>\d\d))?(?!\d)
       | (?P<hour>\d{1,2}):(?P<minute>[0-5]\d)(?!\d)
+      | (?P<fraction>(?<=\d)[ -](?:1/2|1/4|3/4))(?![\d/])
       | (?P<ordinal>\d{1,4})(?:st|nd|rd|th)\b
       | (?P<amount>\d{1,3}(?:,\d{3}){1,3})(?!\d)
       | (?P<between>(?<=\d)[ ./-](?=\d))
@@ -22,6 +23,15 @@ _FIGURE = re.compile(
 )
 # "20 5th Avenue" needs its pause, or it is heard as 25th Avenue.
 _BETWEEN_DIGITS = {" ": ", ", "-": " dash ", "/": " slash ", ".": " point "}
+_FRACTIONS = {"1/2": "a half", "1/4": "a quarter", "3/4": "three quarters"}
+_FRACTION_SIGNS = {"½": "1/2", "¼": "1/4", "¾": "3/4"}
+_QUADRANTS = {"NE": "Northeast", "NW": "Northwest", "SE": "Southeast", "SW": "Southwest"}
+# Only in a street: after a house number, or after a word such as Avenue.
+_QUADRANT = re.compile(
+    rf"(\d |\b(?i:{'|'.join(sorted(STREET_TYPES))})\.? )([NS])(?:([EW])\b|\.([EW])\.)"
+)
+_EMAIL_MARKS = {"@": "at", ".": "dot", "_": "underscore", "-": "dash", "+": "plus"}
+_SAID_AS_WORDS = vocabulary("com net org gov info gmail hotmail outlook yahoo icloud rogers")
 
 
 def say_number(value: int) -> str:
@@ -66,7 +76,28 @@ def say_phone(e164: str) -> str:
 def say_digits_as_words(text: str) -> str:
     """The digits in an address or a name: "1205 King, 4B" is "twelve oh five King, four B"."""
     text = "".join(str(unicodedata.digit(char)) if char.isdigit() else char for char in text)
+    text = re.sub(r"(?<=\d) ?([½¼¾])", lambda sign: f" {_FRACTION_SIGNS[sign[1]]}", text)
+    text = _QUADRANT.sub(lambda at: at[1] + _QUADRANTS[at[2] + (at[3] or at[4])], text)
     return _FIGURE.sub(_say_figure, re.sub(r"# ?(?=\d)", "number ", text))
+
+
+def say_email(email: str, *, spelled: bool = False) -> str:
+    """As it is dictated: "jo dot blake at gmail dot com". `spelled` gives it letter by letter."""
+    said = []
+    for piece in re.findall(r"[^\W\d_]+|\d|[@._+-]", email.lower()):
+        if piece in _EMAIL_MARKS:
+            said.append(_EMAIL_MARKS[piece])
+        elif not piece.isalpha():
+            said.append(say_digits_as_words(piece))
+        elif piece in _SAID_AS_WORDS or (_is_sayable(piece) and not spelled):
+            said.append(piece)
+        else:
+            said.append((", " if spelled else " ").join(piece.upper()))
+    return " ".join(said)
+
+
+def say_extension(digits: str) -> str:
+    return f"extension {_in_groups(digits)}"
 
 
 def say_list(items: Iterable[str], conjunction: str = "or") -> str:
@@ -76,9 +107,15 @@ def say_list(items: Iterable[str], conjunction: str = "or") -> str:
     return f"{', '.join(said[:-1])}, {conjunction} {said[-1]}"
 
 
+def _is_sayable(letters: str) -> bool:
+    return len(letters) > 2 and bool(re.search("[aeiouy]", letters))
+
+
 def _say_figure(match: re.Match[str]) -> str:
     if match["between"]:
         return _BETWEEN_DIGITS[match[0]]
+    if match["fraction"]:
+        return f" and {_FRACTIONS[match[0][1:]]}"
     if match["phone"]:
         words = _in_groups(match["phone"])
     elif match["dollars"]:

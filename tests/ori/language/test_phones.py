@@ -110,3 +110,22 @@ def test_withheld(raw):
 def test_who_can_be_texted():
     assert can_receive_texts(caller_id("(416) 555-0142", "CA"))
     assert not any(map(can_receive_texts, ["+442079460958", "+18005550123", "+19005550123", ""]))
+
+
+@pytest.mark.parametrize(
+    ("text", "extension", "rest"),
+    [
+        ("call 416 555 0123 extension 310", "310", "call"),
+        ("(416) 555-0123, ext. 310, after 2", "310", ", after 2"),
+        ("4165550123x7", "7", ""),
+        ("four one six five five five oh one two three extension three one oh", "310", ""),
+        ("416 555 0123 and my extension is forty four twelve", "4412", ""),
+        ("extension 310 at 416 555 0123", "310", "at"),
+        ("416 555 0123 ext 310, 42 Maple Avenue", "310", ", 42 Maple Avenue"),
+        ("416 555 0123, the leak is in the extension", "", ", the leak is in the extension"),
+        ("416 555 0123, it's a 2 x 4", "", ", it's a 2 x 4"),
+    ],
+)
+def test_an_extension_is_kept_apart_from_the_number(text, extension, rest):
+    mention = find_phone(text)
+    assert (mention.number, mention.extension, mention.rest) == ("+14165550123", extension, rest)
