@@ -3,48 +3,85 @@
 import re
 from collections.abc import Sequence
 from dataclasses import astuple, dataclass, replace
+from itertools import islice
 
-from rapidfuzz import fuzz, process
+from rapidfuzz import fuzz
 
-from ori.language.numbers import digitise
-from ori.language.proper import capitalised, could_be_proper
-
-STREET_TYPES = {
-    spelling: spellings.split()[0].title()
-    for spellings in """
-        street st, avenue ave av, road rd, drive dr, boulevard blvd, crescent cres, court ct crt,
-        lane ln, place pl, terrace terr, circle cir, parkway pkwy, highway hwy, square sq, trail,
-        way, gardens gdns, grove, gate, quay, mews, heights, row, walk, path, close, line, sideroad,
-        park, hill, ridge, loop, alley, plaza, esplanade
-    """.split(",")  # noqa: SIM905
-    for spelling in spellings.split()
-}
-_DIRECTIONS = {name[0].lower(): name for name in ("North", "South", "East", "West")}
-_DIRECTIONS |= {name.lower(): name for name in _DIRECTIONS.values()}
-
-# These are ordinary words too ("2 hours drive", "1 more way"), so they need more evidence.
-_WEAK_TYPES = {"Way", "Place", "Line", "Close", "Walk", "Row", "Path", "Park", "Hill", "Gate"}
-_NOT_STREETS = re.compile(
-    r"^(?:[ap]\.?m\.?|o'clock|uh|um|er|mm|something|blah|mumble|static|inaudible|unintelligible|"
-    r"on|in|at|and|or|is|it|it's|my|our|your|a|to|for|of|from|by|up|down|off|near|not|that|this|"
-    r"i|no|minutes?|hours?|days?|weeks?|years?|times?|blocks?|doors?|houses?|whatever)$",
-    re.I,
+from ori.language.districts import match_town, served_town
+from ori.language.numbers import SMALL, TENS, digitise
+from ori.language.postal import read_written
+from ori.language.proper import could_be_proper
+from ori.language.streets import (
+    DIRECTIONS,
+    STREET_TYPES,
+    WEAK_TYPES,
+    Street,
+    could_be_a_name,
+    read_street,
 )
-_REGIONS = re.compile(
-    r"\b(?:ontario|alberta|manitoba|saskatchewan|british columbia|nova scotia|new brunswick|"
-    r"canada|usa|(?-i:ON|BC|AB|QC|Ont))\b",
-    re.I,
-)
+from ori.language.towns import region_and_zip, town_or_its_city
+
+__all__ = ["STREET_TYPES", "Address", "AddressMention", "find_address", "find_town", "match_town"]
+
+# Nobody says an address among more candidates than this, and it bounds the work on any text.
+_MOST_TRIES = 12
 
 _UNIT = re.compile(
-    r"(?:\b(?:unit|apartment|apt\.?|suite|flat)\s*(?:number\s+|no\.\s*|#\s*|is\s+|should\s+be\s+)*|#\s*)"
-    r"(\d{1,5}\s?-?(?-i:[A-HJ-Z])\b|\d{1,5}[a-z]?\b|[a-z]\d{1,4}\b|(?-i:[A-HJ-Z])\b)",
+    r"(?:\b(?:unit|apartment|apt\.?|appt\.?(?= ?#)|suite|ste\.?(?= ?#?\d)|flat)\s*"
+    r"(?:number\s+|no\.\s*|#\s*|is\s+|should\s+be\s+){0,3}|(?<!highway )(?<!hwy )#\s*)"
+    r"(\d{1,5} ?-?(?-i:[A-HJ-Z])\b|\d{1,5}[ -]?[b-hj-z]\b(?!')|\d{1,5}[a-z]?\b"
+    r"|(?:ph|[a-z])-?\d{1,4}\b|\b(?-i:[A-HJ-Zb-hj-z])\b(?!'))",
     re.I,
 )
-_POSTAL_CODE = re.compile(r"\b([a-z]\d[a-z])[\s-]?(\d[a-z]\d)\b", re.I)
-_NUMBER = re.compile(r"(?<![\w:.$-])(?:(\d{1,4})\s?-\s?(?=\d\d))?(\d{1,5}[a-z]?),?\s+", re.I)
+_LEVELS = {
+    spelling: spellings.split()[0].title()
+    for spellings in "basement bsmt,upper upstairs,lower downstairs,rear back,front frnt".split(",")  # noqa: SIM905
+    for spelling in spellings.split()
+}
+_NAMED_UNIT = re.compile(
+    rf"\b(?:(?:it's\s+)?(?:in\s+)?(?:the|a)\s+)?({'|'.join(_LEVELS)})"
+    r"\s+(?:apartment|apt|unit|suite|flat)\b",
+    re.I,
+)
+_BARE_LEVEL = re.compile(r"[\s,]+(basement|bsmt|upper|lower|rear|frnt)(?=\s*(?:$|[,.]))", re.I)
+_FLOOR = re.compile(
+    r"(?:on\s+the\s+)?(\d{1,3}(?:st|nd|rd|th)|first|second|third|main|ground|top)\s+floor\b"
+    r"(?!\s+(?:bath|wash|kitchen|toilet|sink|shower|is\b))",
+    re.I,
+)
+_POSTAL_CODE = re.compile(
+    r"\b(?:(?:and\s+)?(?:the\s+|my\s+)?post(?:al)?\s?code(?:\s+is|'s)?\s+)?"
+    r"([a-z][ -]?\d[ -]?[a-z])[\s,-]{0,2}(\d[ -]?[a-z][ -]?\d)\b",
+    re.I,
+)
+_ZIP_CODE = re.compile(r"\b(?:and\s+)?(?:the\s+|my\s+)?zip(?:\s?code)?(?:\s+is)?\s+(\d{5})\b", re.I)
+_NUMBER = re.compile(
+    r"(?<![\w:.$/-])(?:(?P<unit>\d{1,4}[a-z]?|(?-i:[A-Z]))\s?-\s?(?=\d\d))?"
+    r"(?P<number>\d{1,6}(?:-?[a-z](?![\w.]))?)(?P<half> ?½|[ -]1/2| and (?:a|1) half)?,?\s+",
+    re.I,
+)
+_DIGIT_BY_DIGIT = re.compile(
+    r"(?<![\w:.$/-])\d(?:(?:, ?|[ .-]|\. )\d){1,5}(?=,? [^\W\d])(?! mile)", re.I
+)
 # A recogniser's "46-Link Road".
 _HYPHENED = re.compile(r"(?<=\d)-(?=[A-Z][a-z]{2})")
+# The Seven of "12 Seven Oaks Road, Three Rivers" is part of a name.
+_NUMBER_WORD = "|".join(word.title() for word in SMALL | TENS)
+_NUMBER_IN_A_NAME = re.compile(
+    rf"((?:(?<=\d )|(?<=[a-z]th )|(?<=[a-z]st ))(?:{_NUMBER_WORD})(?= [A-Z])"
+    rf"|(?<=, )(?:{_NUMBER_WORD})(?= [A-Z][a-z]+s\b(?:$|[,.])))"
+)
+_ADDRESS_FOLLOWS = re.compile(
+    r"\b(?:(?:i'm|i\s+am|we're|we\s+are|live|located)\s+at|address(?:\s+is|'s|:))\s+$", re.I
+)
+_LANDMARK = re.compile(
+    r"\b(?:past|near|beside|behind|opposite|next\s+(?:door\s+)?to|(?:across|down|doors?)\s+from|off)"
+    r"\s+(?:of\s+|the\s+)?$",
+    re.I,
+)
+_BEFORE_TOWN = re.compile(
+    r"[\s,.]*(?:(?:(?:here|up|out|down|over|that's|it's|we're|i'm)\s+){0,2}in\s+)?", re.I
+)
 _NAMED_NUMBER = re.compile(
     r"\b(?:(?:house|street|building)\s+number|address)\s+(?:is\s+|should\s+be\s+|to\s+)?"
     r"(?:actually\s+)?(\d{1,5}[a-z]?)\b",
@@ -62,7 +99,8 @@ _REJECTED = re.compile(
 )
 _REPAIR = re.compile(r"\b(?:sorry|i\s+mean|no,?\s+wait|wait,?\s+no|make\s+that)\b[\s,.]*", re.I)
 _LEAD_IN = re.compile(
-    r"^(?:(?:no|yes|yeah|oh|uh|um|sorry|actually|it's|that's|it is|in|i'm|we're|i said)\b\W*)*",
+    r"^(?:(?:no|yes|yeah|yep|yup|oh|uh|um|well|ok|okay|sorry|actually|it's|that's|it is|in|i'm|"
+    r"we're|i said|i live|we live|just|out|up|here)\b\W*)*",
     re.I,
 )
 _LOCATED = re.compile(
@@ -86,7 +124,9 @@ class Address:
 
     def __str__(self) -> str:
         door = f"{self.number} {self.street}".strip()
-        parts = [door, self.unit and f"Unit {self.unit}", self.town, self.postal_code]
+        unit = f"{self.unit} Unit" if self.unit in _LEVELS.values() else f"Unit {self.unit}"
+        unit = self.unit if self.unit.endswith("Floor") else self.unit and unit
+        parts = [door, unit, self.town, self.postal_code]
         return ", ".join(filter(None, parts))
 
     def amended(self, by: "Address") -> "Address":
@@ -108,51 +148,40 @@ def find_address(
 ) -> AddressMention | None:
     """`known` as amended by `text`, or None if `text` holds no part of an address."""
     address = known or Address()
-    heard = False
+    said_now = Address()
     rests = []
-    for clause in _REPAIR.split(_HYPHENED.sub(" ", digitise(text))):
-        clause = _Clause(clause, asked=asked, known=address, towns=towns)
+    for said in _REPAIR.split(_with_digits(text), maxsplit=_MOST_TRIES):
+        clause = _Clause(said, asked=asked, known=address, towns=towns)
         if parts := clause.read():
-            address, heard = address.amended(parts), True
+            address, said_now = address.amended(parts), parts
         rests.append(clause.rest)
-    return AddressMention(address, " sorry, ".join(rests)) if heard else None
+    rest = " sorry, ".join(rests)
+    if asked and re.search(r"\w", rest) and (written := _as_written(text, said_now, towns)):
+        return AddressMention((known or Address()).amended(written), "")
+    return AddressMention(address, rest) if said_now else None
 
 
 def find_town(text: str, towns: Sequence[str]) -> str:
     """The answer to "which city?", spelled as in `towns` when it is one of them."""
-    return _leading_town(_LEAD_IN.sub("", _REJECTED.sub("", text)), towns)[0]
+    answer = _LEAD_IN.sub("", _REJECTED.sub("", text[:400]).lstrip(" ,."))
+    return town_or_its_city(answer, towns, due=True)[0]
 
 
-def match_town(town: str, towns: Sequence[str]) -> str:
-    """The entry of `towns` that `town` names, allowing for a misheard letter, or ""."""
-    for name in (town, re.sub(r"(?i)^(?:downtown|midtown|uptown|central|the)\s+", "", town)):
-        match = process.extractOne(name, towns, scorer=fuzz.ratio, processor=str.casefold)
-        if match and match[1] >= 85:
-            return match[0]
-    # Recognisers keep consonants better than vowels or spaces: "Interanto" is "in Toronto".
-    sound = _consonants(town)
-    alike = (each for each in towns if sound in (_consonants(each), _consonants(f"in {each}")))
-    return next(alike, "") if len(sound) >= 4 else ""
+def _as_written(text: str, partial: Address, towns: Sequence[str]) -> Address | None:
+    """A second reading of an address with words left over, unless its town was a served one."""
+    written = read_written(text)
+    if written is None or served_town(partial.town, towns):
+        return None
+    town = match_town(written.town, towns) or written.town
+    return Address(
+        partial.number or written.number, written.street, partial.unit or written.unit, town
+    )
 
 
-def _consonants(name: str) -> str:
-    return re.sub(r"(.)\1+", r"\1", re.sub(r"[aeiouyh\W]", "", name.casefold()))
-
-
-def _leading_town(text: str, towns: Sequence[str]) -> tuple[str, str]:
-    """The town that `text` opens with, and the words it was said in."""
-    opening = re.match(r"(?:[^\W\d_][\w'-]*(?:(?<=\bSt)\.)?\s*){1,4}", text)
-    words = opening[0].split() if opening else []
-    proper = next((i for i, word in enumerate(words) if not could_be_proper(word)), len(words))
-    for count in range(len(words), 0, -1):
-        said = " ".join(words[:count])
-        # "York Region" is not York, but "Toronto Ontario" and "Toronto please" are Toronto.
-        goes_on = count < proper and words[count].istitle() and not _REGIONS.match(words[count])
-        if (town := match_town(said, towns)) and not goes_on:
-            return town, said
-    said = _REGIONS.sub("", " ".join(words[:proper])).strip()
-    ends = proper == len(words) or said.istitle()
-    return (capitalised(said.split()), said) if said and ends and proper < 4 else ("", "")
+def _with_digits(text: str) -> str:
+    pieces = _NUMBER_IN_A_NAME.split(" ".join(text.replace("’", "'").split()))
+    pieces[::2] = map(digitise, pieces[::2])
+    return _HYPHENED.sub(" ", "".join(pieces))
 
 
 class _Clause:
@@ -166,12 +195,14 @@ class _Clause:
 
     def read(self) -> Address:
         rejected_number = self._drop_rejected()
-        postal_code = " ".join(self._take(_POSTAL_CODE)).upper()
+        postal_code = " ".join(re.sub(r"\W", "", half) for half in self._take(_POSTAL_CODE))
+        postal_code = postal_code.upper() or "".join(self._take(_ZIP_CODE))
         unit = re.sub(r"\W", "", "".join(self._take(_UNIT))).upper()
         parts = self._door() or self._street_alone()
         number = parts.number or self._number_alone(sure=rejected_number)
         town = parts.town or self._town_alone()
-        return Address(number.upper(), parts.street, unit or parts.unit, town, postal_code)
+        unit = unit or parts.unit or self._named_unit(beside_a_door=bool(number))
+        return Address(number.upper(), parts.street, unit, town, postal_code or parts.postal_code)
 
     def _take(self, pattern: re.Pattern[str]) -> tuple[str, ...]:
         matches = list(pattern.finditer(self.rest))
@@ -182,41 +213,85 @@ class _Clause:
         """Removes the "not 42" of "44, not 42". True if it was the house number."""
         known = set(re.findall(r"\w+", str(self.known).casefold()))
         rejected: set[str] = set()
-        for match in _REJECTED.finditer(self.rest):
+        for match in islice(_REJECTED.finditer(self.rest), _MOST_TRIES):
             words = set(re.findall(r"\w+", match[1].casefold())) - {"in", "on", "number"}
             if words and words <= known:
                 self.rest = self.rest.replace(match[0], ",", 1)
                 rejected |= words
         return self.known.number.casefold() in rejected
 
+    def _named_unit(self, *, beside_a_door: bool) -> str:
+        match = _NAMED_UNIT.search(self.rest)
+        # "The basement apartment is flooding" describes the job.
+        stands_alone = match and not self.rest[match.end() :].strip(" ,.")
+        if match and (beside_a_door or self.asked or (self.known.street and stands_alone)):
+            return _LEVELS[self._take(_NAMED_UNIT)[0].lower()]
+        return ""
+
     def _door(self) -> Address:
-        for match in reversed(list(_NUMBER.finditer(self.rest))):
-            if re.fullmatch(r"\d+[ap]m?", match[2], re.I) and match[2][-1].islower():
+        """The last number with a street after it, unless that is only a landmark."""
+        text = _DIGIT_BY_DIGIT.sub(self._joined_digits, self.rest)
+        best: tuple[re.Match[str], Street] | None = None
+        for match in list(_NUMBER.finditer(text))[-_MOST_TRIES:]:
+            before = text[max(match.start() - 30, 0) : match.start()]
+            inside_the_last = best and match.start() < best[0].end() + best[1].end
+            if inside_the_last or (best and _LANDMARK.search(before)):
                 continue
-            if found := self._street_at(match.start(), match.end(), numbered=True):
-                return replace(found, number=match[2], unit=match[1] or "")
-        return Address()
+            due = self.asked or bool(_ADDRESS_FOLLOWS.search(before))
+            street = self._street_after(match, due=due)
+            if street and (street.typed or not best):
+                best = match, street
+        if best is None:
+            return Address()
+        match, street = best
+        self.rest = text
+        found = self._take_street(match.start(), match.end() + street.end, street.name)
+        number = match["number"].replace("-", "") + (" 1/2" if match["half"] else "")
+        return replace(found, number=number, unit=(match["unit"] or "").upper() or found.unit)
+
+    def _joined_digits(self, match: re.Match[str]) -> str:
+        """Joins "4, 2, 7 Maple" into 427. Two digits may be a time or a unit, and a house."""
+        digits = re.sub(r"\D", "", match[0])
+        return digits if len(digits) > 2 or (self.asked and "," in match[0]) else match[0]
+
+    def _street_after(self, number: re.Match[str], *, due: bool) -> Street | None:
+        if re.fullmatch(r"\d+[ap]", number["number"]):
+            return None
+        after = number.string[number.end() : number.end() + 200]
+        street = read_street(after, self.towns, numbered=True, due=due)
+        if street is None or street.typed or self.known.street.startswith(f"{street.name} "):
+            return street
+        # With no word such as Avenue, a street is taken only where an address is due.
+        written = after.removeprefix("the ")[0].isupper()
+        placed = self._town_at(after, street.end)[0]
+        is_answer = self.asked and not after[street.end :].strip(" ,.") and " " not in street.name
+        likely = written or placed or could_be_a_name(street.name)
+        return street if due and (likely or (is_answer and not street.name.endswith("s"))) else None
 
     def _street_alone(self) -> Address:
         if not (self.asked or self.known.street):
             return Address()
         cue = r"(?:^|[,.]\s*|\b(?:on|it's|is|said|that's|be)\s+)(?=\w)"
-        for match in re.finditer(cue, self.rest, re.I):
-            if found := self._street_at(match.end(), match.end(), numbered=False):
-                return found
+        for match in islice(re.finditer(cue, self.rest, re.I), _MOST_TRIES):
+            after = self.rest[match.end() :]
+            if street := read_street(after, self.towns, numbered=False, due=self.asked):
+                if served_town(street.name, self.towns):
+                    return Address()  # High Park
+                return self._take_street(match.end(), match.end() + street.end, street.name)
         return self._street_amended()
 
     def _street_amended(self) -> Address:
         """A correction of one word: "Street, not Avenue", "it's Queen West"."""
         only = r"(?:^|,\s*|\b(?:it's|said)\s+)(?:an?\s+)?(\w+)\s*(?=$|[,.!])"
         words = self.known.street.split()
-        for match in re.finditer(only, self.rest, re.I) if words else ():
+        for match in islice(re.finditer(only, self.rest, re.I), _MOST_TRIES if words else 0):
             said = match[1].lower()
             kind = [word for word in words[1:] if word in STREET_TYPES.values()]
-            if said in STREET_TYPES and kind and STREET_TYPES[said] not in _WEAK_TYPES:
+            if said in STREET_TYPES and kind and STREET_TYPES[said] not in WEAK_TYPES:
                 words[words.index(kind[-1], 1)] = STREET_TYPES[said]
-            elif len(said) > 1 and said in _DIRECTIONS:
-                words = [*words[: -1 if words[-1] in _DIRECTIONS.values() else None], said.title()]
+            elif len(said) > 1 and said in DIRECTIONS:
+                words = words[: -1 if words[-1] in DIRECTIONS.values() else None]
+                words.append(DIRECTIONS[said])
             elif could_be_proper(said) and fuzz.ratio(said, words[0].lower()) >= 70:
                 words[0] = said.title()
             else:
@@ -225,79 +300,33 @@ class _Clause:
             return Address(street=" ".join(words))
         return Address()
 
-    def _street_at(self, start: int, at: int, *, numbered: bool) -> Address:
-        """The street, and any town after it, that begins at `at`. Takes all from `start`."""
-        run = re.match(r"(?:[\w'-]+(?:(?<=\b[Ss]t)\.)?[ ]*){1,7}", self.rest[at:])
-        tokens = list(re.finditer(r"[\w'-]+", run[0])) if run else []
-        words = [token[0] for token in tokens]
-        street = self._typed_street(words, numbered) or (numbered and self._plain_street(words))
-        if not street:
-            return Address()
-        end = at + tokens[len(street.split()) - 1].end()
-        gap = re.match(
-            r"[\s,.]*(?:(?:here\s+|up\s+|out\s+|that's\s+|it's\s+)?in\s+)?", self.rest[end:]
+    def _take_street(self, start: int, end: int, street: str) -> Address:
+        """Takes all from `start`, through the street that stops at `end`, and its town."""
+        unit = postal_code = ""
+        next_word = len(self.rest) - len(self.rest[end:].lstrip(" ,"))
+        if level := _NAMED_UNIT.match(self.rest, next_word) or _BARE_LEVEL.match(self.rest, end):
+            unit, end = _LEVELS[level[1].lower()], level.end()
+        elif floor := _FLOOR.match(self.rest, next_word):
+            unit, end = f"{floor[1].capitalize()} Floor", floor.end()
+        town, end = self._town_at(self.rest, end)
+        if town:
+            postal_code, length = region_and_zip(self.rest[end:])
+            end += length
+        self.rest = f"{self.rest[:start]},{self.rest[end:]}"
+        return Address(street=street, unit=unit, town=town, postal_code=postal_code)
+
+    def _town_at(self, text: str, at: int) -> tuple[str, int]:
+        gap = _BEFORE_TOWN.match(text, at)
+        start = gap.end() if gap else at
+        between = text[at:start]
+        town, length = town_or_its_city(
+            text[start:], self.towns, due=self.asked and "in" in between
         )
-        after = end + (gap.end() if gap else 0)
-        town, said = _leading_town(self.rest[after:], self.towns)
-        new_sentence = gap is not None and gap[0].strip() == "." and not self.asked
-        if not match_town(town, self.towns):
-            listed = re.match(r"[\s,]*(?:in\s+)?", self.rest[after + len(said) :])
-            wider = self.rest[after + len(said) + (listed.end() if listed else 0) :]
-            # A district that is not listed may come before a city that is: "Moss Park, Toronto".
-            if city := match_town(_leading_town(wider, self.towns)[0], self.towns):
-                town = city
-            elif new_sentence or not (self.asked or said.istitle()):
-                town, said = "", ""
-        self.rest = f"{self.rest[:start]},{self.rest[after + len(said) if said else end :]}"
-        return Address(street=street, town=town)
-
-    def _typed_street(self, words: list[str], numbered: bool) -> str:
-        """A street that ends in a word such as Avenue, and perhaps a direction."""
-        ends = [i for i in range(1, min(len(words), 5)) if words[i].lower() in STREET_TYPES]
-        if not ends:
-            return ""
-        end = ends[0]
-        # "Forest Hill Road" runs on past Hill; "Bay Street High Park" stops at Street.
-        while STREET_TYPES[words[end].lower()] in _WEAK_TYPES and end != ends[-1]:
-            end = ends[ends.index(end) + 1]
-        end += end + 1 in ends
-        name, kind = words[:end], STREET_TYPES[words[end].lower()]
-        proper = all(could_be_proper(word) for word in name)
-        written = all(word[0].isupper() or word[0].isdigit() for word in name)
-        if any(_NOT_STREETS.match(word) or _is_mumbled(word) for word in name):
-            return ""
-        if name[-1].lower() == "the" and not words[end].istitle():
-            return ""
-        if not numbered and not (proper or (written and len(name) == 1 and words[end].istitle())):
-            return ""
-        if kind in _WEAK_TYPES and not (written or (self.asked and proper)):
-            return ""
-        return " ".join([capitalised(name), kind, *self._direction(words[end + 1 :])])
-
-    def _plain_street(self, words: list[str]) -> str:
-        """A street with no such word, as in "2300 Yonge": taken only where an address is due."""
-        name: list[str] = []
-        for i, word in enumerate(words[:3]):
-            if name and match_town(_leading_town(" ".join(words[i:]), self.towns)[0], self.towns):
-                break
-            if not (could_be_proper(word) or (word, i) == ("The", 0)) or _NOT_STREETS.match(word):
-                break
-            name.append(word)
-        street = capitalised(name) if name and name != ["The"] else ""
-        if street.lower() in STREET_TYPES or match_town(street, self.towns):
-            return ""
-        repeated = self.known.street.startswith(f"{street} ")
-        written = bool(name) and name[-1][0].isupper()
-        placed = any(town.casefold() in self.rest.casefold() for town in self.towns)
-        return street if repeated or (self.asked and (written or placed)) else ""
-
-    def _direction(self, words: list[str]) -> list[str]:
-        if not words or words[0].lower() not in _DIRECTIONS:
-            return []
-        # "West Hill" is a town, but "West in Toronto" is not Weston.
-        town = match_town(" ".join(words[:2]), self.towns) if len(words) > 1 else ""
-        starts_town = " " in town
-        return [] if starts_town else [_DIRECTIONS[words[0].lower()]]
+        new_sentence = between.strip() == "." or (between == " " and text[at - 1] == ".")
+        written = text[start : start + 1].isupper() and not new_sentence
+        if town and (self.asked or written or served_town(town, self.towns)):
+            return town, start + length
+        return "", at
 
     def _number_alone(self, *, sure: bool) -> str:
         if named := self._take(_NAMED_NUMBER):
@@ -312,15 +341,13 @@ class _Clause:
         return bare[1]
 
     def _town_alone(self) -> str:
-        for match in _LOCATED.finditer(self.rest):
-            town, said = _leading_town(self.rest[match.end() :], self.towns)
-            if match_town(town, self.towns) or said.istitle():
+        for match in islice(_LOCATED.finditer(self.rest), _MOST_TRIES):
+            town, length = town_or_its_city(self.rest[match.end() :], self.towns)
+            said = self.rest[match.end() : match.end() + length]
+            if town and (served_town(town, self.towns) or said.istitle()):
                 self.rest = self.rest.replace(said, ",", 1)
                 return town
-        if self.asked or self.known.street:
-            return match_town(find_town(self.rest.lstrip(" ,."), self.towns), self.towns)
-        return ""
-
-
-def _is_mumbled(word: str) -> bool:
-    return bool(re.search(r"(?i)([a-z])\1\1|^[^aeiouy\d]{3,}$", word)) or word.endswith("-")
+        if not (self.asked or self.known.street):
+            return ""
+        town = find_town(self.rest, self.towns)
+        return match_town(town, self.towns) or (town if served_town(town, self.towns) else "")
