@@ -86,3 +86,115 @@ def test_unasked_a_name_needs_introducing(text, name):
 )
 def test_a_correction_changes_only_its_part(text, name):
     assert heard(text, known="Dana Whitfield") == name
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("MA r t in FL e t CH er", "Martin Fletcher"),
+        ("h e l e n p a r k e r", "Helen Parker"),
+        ("yes it's So p h i e-- t UCK er", "Sophie Tucker"),
+        ("o l i v e r z w i c k l e r", "Oliver Zwickler"),
+        ("M A R K O W I T Z", "Markowitz"),
+        ("Helen, H-E-L-E-N-P-A-R-K-E-R", "Helen Parker"),
+        ("Tim, that's T-I-M, no E, Whyte with a Y", "Tim Whyte"),
+        ("john no h, smith with a y", "Jon Smyth"),
+        ("Catherine with a K, Brown with an E", "Katherine Browne"),
+        ("Philip with two Ls Ward", "Phillip Ward"),
+        ("it's neil macleod m a c", "Neil Macleod"),
+        ("neil mcleod m a c", "Neil MacLeod"),
+        ("tom t o m baker", "Tom Baker"),
+    ],
+)
+def test_letters_settle_a_name(text, name):
+    assert heard(text, asked=True) == name
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("mark young", "Mark Young"),
+        ("helen church", "Helen Church"),
+        ("sam house", "Sam House"),
+        ("Green", "Green"),
+        ("mary jane cook", "Mary Jane Cook"),
+        ("helen is my first name stone is my last name", "Helen Stone"),
+        ("helen last name stone", "Helen Stone"),
+        ("it's tom and helen abbott", "Tom Abbott"),
+        ("it's chris christine novak", "Christine Novak"),
+        ("Surname Stone, first name Helen", "Helen Stone"),
+        ("the helen Novak", "Helen Novak"),
+        ("Novak, Helen", "Helen Novak"),
+        ("oh my name it's mrs ada clarke", "Ada Clarke"),
+        ("it's raj from acme supply", "Raj"),
+        ("my name or his mine's rosa marino he's tariq", "Rosa Marino"),
+        ("i'm helen wu and my dad is mr chan", "Helen Wu"),
+        ("my name is helen wu and her name is rosa", "Helen Wu"),
+        ("T. S. Abbott", "T. S. Abbott"),
+        ("J. R. R. Abbott", "J. R. R. Abbott"),
+        ("A L Smith", "A L Smith"),
+        ("Helen J. Abbott", "Helen J. Abbott"),
+        ("maria de la cruz", "Maria De La Cruz"),
+        ("Pieter van der Berg", "Pieter van der Berg"),
+        ("anne-marie o'neil-stone", "Anne-Marie O'Neil-Stone"),
+        ("oluwaseun adeyemi", "Oluwaseun Adeyemi"),
+        ("Nguyễn Văn Minh", "Nguyễn Văn Minh"),
+        ("Ling Ling Chen", "Ling Ling Chen"),
+        ("Zuleika Brandvold is my name.", "Zuleika Brandvold"),
+        ("I go by Zuleika Brandvold", "Zuleika Brandvold"),
+        ("On Friday, I think, it was booked for Zuleika Brandvold.", "Zuleika Brandvold"),
+        ("helen wu, it's helen dot wu at gmail dot com", "Helen Wu"),
+    ],
+)
+def test_a_name_is_kept_whole(text, name):
+    assert heard(text, asked=True) == name
+
+
+@pytest.mark.parametrize("talk", ["how do i shut it off", "will you come today", "pipe burst"])
+def test_talk_after_a_name_is_left_over(talk):
+    mention = find_name(f"rob stone {talk}", asked=True)
+    assert (mention.name, mention.rest) == ("Rob Stone", f", {talk}")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "just walked in",
+        "sounds great",
+        "Sounds good",
+        "driving home lol",
+        "who's asking",
+        "will do",
+        "love you",
+        "lemme check",
+        "happy birthday",
+        "i am on my way",
+        "mia dot ortiz at gmail dot com",
+        "mia@example.com",
+        "Mike Chen told me to call",
+        "I want to see Dr. Helen Abbott",
+        "I'm at 12 Victoria Park Avenue",
+    ],
+)
+def test_casual_talk_is_no_name(text):
+    assert heard(text, asked=True) is None
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("hey it's raj over at acme just letting tom know", "Raj"),
+        ("Hi, I'm Tom, I need a plumber", "Tom"),
+        ("I'm mark I want a visit", "Mark"),
+        ("this is helen stone my tap drips", "Helen Stone"),
+        ("I'm not feeling well", None),
+        ("I'm Sick", None),
+        ("this is getting worse", None),
+        ("the water, it's rusty", None),
+        ("it's Scarborough", None),
+        ("my dog's name is Rex", None),
+        ("a visit with Dr. Abbott", None),
+    ],
+)
+def test_unasked_only_the_callers_own_name_counts(text, name):
+    assert heard(text) == name
