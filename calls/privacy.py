@@ -30,7 +30,14 @@ from tenants.models import Appointment, Contact, Event
 from tenants.models.experiments import Exposure
 from tenants.privacy import registry
 from tenants.privacy.files import delete_files, files_in
-from tenants.privacy.office import EXPOSURE, MOST_LOOKALIKES, booked, emails_given, exposed_as
+from tenants.privacy.office import (
+    EXPOSURE,
+    MOST_LOOKALIKES,
+    booked,
+    emails_given,
+    exposed_as,
+    taught_from,
+)
 from tenants.privacy.registry import Dossier, Expiry, Lookalike, Rows, Tie, any_of, holds, part_of
 from tenants.privacy.traces import naming
 
@@ -70,6 +77,7 @@ part_of(Turn, "call", "Turns of their calls", exported=["call", "at", "heard", "
 part_of(Emergency, "call", "Emergencies", exported=["call", "raised_at", "summary"])
 part_of(CostPart, "call")
 part_of(TranscriptCheck, "call")
+taught_from(Turn)
 
 
 def _keys_of_calls(it: Dossier) -> Q:
@@ -218,7 +226,8 @@ registry.period(
 registry.period(
     "calls",
     "Calls and transcripts",
-    "With their sound, their costs, texts to the team about them and scenarios made from them.",
+    "With their sound, their costs, texts to the team about them, and scenarios and lessons "
+    "made from them.",
     Expiry(_past_keeping),
     order=20,
 )

@@ -24,7 +24,7 @@ from outreach.notices import Role, notify
 from outreach.on_file import NOT_MOBILE_ERRORS
 from tenants.models import Appointment, Contact, Event
 from tenants.privacy import registry
-from tenants.privacy.office import booked, still_to_come
+from tenants.privacy.office import booked, still_to_come, taught_from
 from tenants.privacy.registry import Dossier, Expiry, Rows, Tie, any_of, holds, part_of
 from tenants.reconcile import LOST
 
@@ -60,6 +60,9 @@ def _booked_with_a_hidden_number(it: Dossier) -> Q:
 def _texts(it: Dossier) -> Q:
     to_them = Q(to__in=it.addresses, recipient__in=[Recipient.CALLER, Recipient.CUSTOMER])
     return to_them | Q(thread__in=it.ids(Thread))
+
+
+taught_from(Message)
 
 
 def told_to_the_team(find: registry.Finder) -> registry.Finder:
@@ -200,8 +203,8 @@ def _idle_prospects(before: datetime) -> Rows:
 registry.period(
     "texts",
     "Texts",
-    "With leads and emails to the team. A campaign's texts lose their words and keep their "
-    "dates, so that none is sent twice.",
+    "With leads, emails to the team and lessons made from them. A campaign's texts lose their "
+    "words and keep their dates, so that none is sent twice.",
     Expiry(
         lambda before: _past_keeping(before).filter(_is_remembered_by_a_rule(), ~Q(body=EXPIRED)),
         instead=lambda texts: texts.update(body=EXPIRED, trace={}),

@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.template.defaultfilters import pluralize
-from django.urls import URLPattern, path
+from django.urls import URLPattern, path, reverse
 from django.utils import timezone
 from django.utils.decorators import method_decorator
 from django.utils.html import format_html
@@ -17,11 +17,13 @@ from django.views.decorators.http import require_POST, require_safe
 from calls.admin.filters import KINDS, FollowUpFilter, KindFilter
 from calls.admin.take_over import known_numbers, take_over_as
 from calls.admin.timings import stage_times
-from calls.models import Call, Emergency
+from calls.models import Call, Emergency, Turn
 from calls.studio.panels import panel_context, shown
 from calls.voice.dispatch import CannotTakeOver
 from ori import media
+from tenants.access import OWNERS
 from tenants.admin.base import ReadOnlyAdmin, local_time, two_lines
+from tenants.console.correcting import SPOKEN, correct
 from tenants.contacts import find_contact
 from tenants.navigation import Place, Section
 
@@ -98,6 +100,7 @@ class CallAdmin(ReadOnlyAdmin):
             "length": self.length(call),
             "emergency": Emergency.objects.filter(call=call).first(),
             "may_work": self.has_work_permission(request, call),
+            "may_teach": self.may(request, OWNERS, call),
             "timings": stage_times(call.turns.all()),
             "customer": call.caller_number and find_contact(call.tenant, call.caller_number),
             "needs_following_up": Call.objects.filter(
@@ -112,6 +115,7 @@ class CallAdmin(ReadOnlyAdmin):
         audio = guard(self.audio_view)
         return [
             path("live/", guard(self.live_view), name="calls_call_live"),
+            path("correct/<int:turn_id>/", guard(self.correct_view), name="calls_call_correct"),
             path("<uuid:pk>/take-over/", guard(self.take_over_view), name="calls_call_take_over"),
             path("<uuid:pk>/recording.wav", audio, {"kind": "recording"}, "calls_call_recording"),
             path("<uuid:pk>/voicemail.wav", audio, {"kind": "voicemail"}, "calls_call_voicemail"),
@@ -120,6 +124,11 @@ class CallAdmin(ReadOnlyAdmin):
 
     def live_view(self, request: HttpRequest) -> HttpResponse:
         return render(request, "admin/calls/call/live.html", {"live": live_calls()})
+
+    def correct_view(self, request: HttpRequest, turn_id: int) -> HttpResponse:
+        turn = get_object_or_404(Turn.objects.exclude(heard=""), pk=turn_id, call__load=None)
+        back = reverse("admin:calls_call_change", args=[turn.call_id])
+        return correct(request, turn, turn.heard, SPOKEN, back=back)
 
     @method_decorator(require_POST)
     def take_over_view(self, request: HttpRequest, pk: UUID) -> HttpResponse:

@@ -25,7 +25,7 @@ from calls.studio.messages import LONGEST_MESSAGE, HangUp, Say, Start, from_page
 from calls.studio.panels import live_update
 from calls.studio.tickets import read_ticket
 from calls.voice.dispatch import NoFreeWorker, start_browser_call
-from tenants.access import MEMBERS, WORKERS, Visitor, holds_role, scope_for
+from tenants.access import MEMBERS, OWNERS, WORKERS, Visitor, holds_role, scope_for
 from tenants.scope import tenant_scope
 
 log = logging.getLogger(__name__)
@@ -129,6 +129,9 @@ class WatcherConsumer(FollowingConsumer):
             await self.follow(call_id)
         else:
             await self.close()
+
+    def describe(self, call: Call) -> dict[str, Any]:
+        return live_update(call, may_teach=holds_role(self.current_user(), OWNERS, call.tenant_id))
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         await self.close()

@@ -65,8 +65,9 @@ def panel_context(call: Call) -> dict[str, Any]:
     }
 
 
-def live_update(call: Call) -> dict[str, Any]:
+def live_update(call: Call, *, may_teach: bool = False) -> dict[str, Any]:
     context = panel_context(call)
+    context["may_teach"] = may_teach
     questions = [each.reply.asking for each in context["exchanges"] if each.reply.said]
     with timezone.override(call.tenant.zone):
         panels = {name: render_to_string(f"studio/{name}.html", context) for name in PANELS}

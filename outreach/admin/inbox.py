@@ -7,19 +7,22 @@ from django.db.models import Exists, OuterRef, QuerySet, Subquery
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.template.defaultfilters import truncatechars
-from django.urls import URLPattern, path
+from django.urls import URLPattern, path, reverse
 from django.utils import timezone
 from django.utils.decorators import method_decorator
 from django.views.decorators.http import require_POST
 from unfold.decorators import display
 
+from ori.dialogue.readers.classifier import Topic
 from ori.dialogue.readers.optout import Keyword, keyword
 from ori.plaintext import tidy
 from outreach import handover, timeline
 from outreach.consent import opt_out
-from outreach.models import Message, Suppression, Thread
+from outreach.models import Message, Prospect, Suppression, Thread
 from outreach.wording import MAX_BODY, sendable
+from tenants.access import OWNERS
 from tenants.admin.base import ReadOnlyAdmin, local_time
+from tenants.console.correcting import SPOKEN, correct
 from tenants.models import User
 from tenants.navigation import Place, Section
 
@@ -81,14 +84,31 @@ class ThreadAdmin(ReadOnlyAdmin):
         thread = context["original"]
         context |= timeline.context_for(thread, timezone.now()) | {
             "may_work": self.has_work_permission(request, thread),
+            "may_teach": self.may(request, OWNERS, thread),
             "reply_key": uuid4().hex,
             "longest_reply": MAX_BODY,
         }
         return super().render_change_form(request, context, *args, **kwargs)
 
     def get_urls(self) -> list[URLPattern]:
-        act = self.admin_site.admin_view(self.act)
-        return [path("<int:pk>/act/", act, name="outreach_thread_act"), *super().get_urls()]
+        guard = self.admin_site.admin_view
+        return [
+            path("<int:pk>/act/", guard(self.act), name="outreach_thread_act"),
+            path(
+                "correct/<int:text_id>/", guard(self.correct_view), name="outreach_thread_correct"
+            ),
+            *super().get_urls(),
+        ]
+
+    def correct_view(self, request: HttpRequest, text_id: int) -> HttpResponse:
+        theirs = Message.objects.filter(kind=Message.Kind.INBOUND).exclude(body="")
+        text = get_object_or_404(theirs, pk=text_id)
+        thread = get_object_or_404(Thread, pk=text.thread_id)
+        topics = [*SPOKEN, Topic.OPTOUT]
+        if Prospect.objects.filter(tenant=thread.tenant_id, number=thread.address).exists():
+            topics.append(Topic.PROSPECT)
+        back = reverse("admin:outreach_thread_change", args=[thread.pk])
+        return correct(request, text, text.body, topics, back=back)
 
     @method_decorator(require_POST)
     def act(self, request: HttpRequest, pk: int) -> HttpResponse:

@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Iterator
 from datetime import datetime
 
-from django.db.models import Q
+from django.db.models import Model, Q
 
 from tenants import models
 from tenants.api.diary import AppointmentOut
+from tenants.audit import name_of
 from tenants.experiments import pseudonym
-from tenants.models import Appointment, CalendarEvent, Change, Contact, Event, Identity
+from tenants.models import Appointment, CalendarEvent, Change, Contact, Event, Identity, Lesson
 from tenants.models.experiments import Experiment, Exposure, Outcome, Variant
 from tenants.models.webhooks import Webhook
 from tenants.privacy import registry
@@ -113,6 +114,14 @@ def _exposures(it: Dossier) -> Q:
 
 
 part_of(Outcome, "exposure")
+
+
+def taught_from(model: type[Model]) -> None:
+    """Declares the lessons made by correcting these rows, whose words they repeat."""
+    fields = ["text", "topic", "label", "taught_at"]
+    holds(Lesson, "Lessons made from their words", tie=Tie.DERIVED, exported=fields)(
+        lambda it: Q(source__in=[name_of(model, pk) for pk in it.ids(model)])
+    )
 
 
 def emails_given(it: Dossier) -> set[str]:

@@ -113,7 +113,7 @@ class Business:
         freight = {"load": rows["Load"], "negotiation": rows["Negotiation"], "reservation": None}
         rows["freight call"] = self._make(type(rows["Call"]), rows, **freight)
         self._make(type(rows["Turn"]), rows, call=rows["freight call"])
-        self._make(type(rows["Message"]), rows, kind="inbound", recipient="business")
+        rows["text"] = self._make(type(rows["Message"]), rows, kind="inbound", recipient="business")
         return rows
 
     def _make(self, model, rows, **given):
@@ -212,6 +212,8 @@ def _particulars(business, name, rows):
             return hour
         case "Event":
             return {"payload": {"note": text}}
+        case "Lesson":
+            return {"topic": "urgency", "label": "routine"}
         case "Collection":
             counted = dict.fromkeys(["passage_count", "term_count"], 100)
             return counted | {"owner": "", "mode": "lexical", "embedding_service": None}

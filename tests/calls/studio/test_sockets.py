@@ -163,6 +163,18 @@ def test_a_watcher_is_sent_each_turn_as_it_happens(owner, plumbing, monkeypatch)
     assert call.ended_at is None
 
 
+@pytest.mark.parametrize("role", ["owner", "agent"])
+def test_a_live_update_keeps_an_owners_links_for_correcting(owner, plumbing, role):
+    plumbing.membership_set.update(role=role)
+    call = Call.objects.create(tenant=plumbing, channel="phone")
+    call.turns.create(tenant=plumbing, at=call.started_at, event={}, heard="It rattles")
+
+    @run
+    async def conversation():
+        async with socket(owner, f"/studio/watch/{call.pk}/") as tab:
+            assert (">Correct<" in str(await tab.until("It rattles"))) == (role == "owner")
+
+
 def test_signing_out_stops_the_watching(owner, plumbing):
     call = Call.objects.create(tenant=plumbing, channel="phone")
 

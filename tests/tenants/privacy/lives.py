@@ -176,12 +176,18 @@ def hauls_a_load(tenant, who, owner):
     return load
 
 
+def corrects(owner, page, said, words):
+    url = reverse(f"admin:{page}_correct", args=[said.pk])
+    assert owner.post(url, {"text": words, "urgency": "pressing"}).status_code == 302
+
+
 def lives_a_full_life(tenant, who, owner, twilio):
     now = timezone.now()
     assert is_pitched(tenant, who)
 
     booking = books_by_phone(tenant, who)
     booking.recording.save(f"{booking.pk}.wav", ContentFile(f"RIFF {who.secret}".encode()))
+    corrects(owner, "calls_call", booking.turns.get(heard__contains=who.secret), who.secret)
     scenario = save_as_scenario(booking)
     result = ScenarioResult(tenant=tenant, run=TestRun.objects.create(tenant=tenant))
     result.name = scenario.name
@@ -203,6 +209,7 @@ def lives_a_full_life(tenant, who, owner, twilio):
     phone = Phone(tenant, who.number, now=now, channel=Channel.WHATSAPP)
     phone.says(f"This is {who.name}, may I speak to a person about the {who.secret}?")
     handover.hand_back(phone.thread)
+    corrects(owner, "outreach_thread", phone.thread.messages.get(kind="inbound"), who.name)
     Phone(tenant, tenant.owner_number, now=now).says(f"mute {who.number[2:]}")
     Phone(tenant, tenant.owner_number, now=now).says(f"unmute {who.number[2:]}")
 

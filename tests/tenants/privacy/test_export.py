@@ -36,6 +36,8 @@ def test_an_export_has_their_words_and_sound_and_nothing_else(plumbing, owner, t
     assert data["appointments"][0]["starts_at"].endswith("-05:00")
     assert any(ZEB.secret in turn["heard"] for turn in data["turns-of-their-calls"])
     assert {"texts", "leads", "quotes", "records-of-consent", "campaign-pitches"} <= set(data)
+    taught = {each["text"] for each in data["lessons-made-from-their-words"]}
+    assert taught == {ZEB.secret, ZEB.name}
     sounds = [call[kind] for call in data["calls"] for kind in ("recording", "voicemail")]
     assert {files[name] for name in sounds if name} == {f"RIFF {ZEB.secret}", f"RIFF {ZEB.name}"}
     # Neither another customer, the owner's mobile, nor the ceiling and the saving against it.

@@ -10,7 +10,7 @@ from calls.models import Call, Turn
 from outreach import handover
 from outreach.models import Consent, Message, Prospect, Thread
 from outreach.rules import is_landline, preview
-from tenants.models import Appointment
+from tenants.models import Appointment, Lesson
 from tenants.privacy import retention
 from tenants.scope import tenant_scope
 from tests.outreach.phone import Phone
@@ -18,6 +18,7 @@ from tests.tenants.privacy.lives import (
     IDA,
     ZEB,
     books_by_phone,
+    corrects,
     is_pitched,
     lives_a_full_life,
     rings,
@@ -88,6 +89,16 @@ def test_an_old_call_leaves_its_booking_and_an_open_emergency_stays(plumbing, cl
     keep(plumbing, calls=7)
     retention.sweep()
     assert list(Call.objects.all()) == [alarm] and Appointment.objects.get().name == ZEB.name
+
+
+def test_a_lesson_goes_with_its_call_and_one_added_by_hand_stays(plumbing, owner, clock):
+    call = rings(plumbing, ZEB.number, "My sink is leaking")
+    corrects(owner, "calls_call", call.turns.exclude(heard="").get(), "My sink is leaking")
+    own = Lesson.objects.create(tenant=plumbing, topic="urgency", text="No water", label="outage")
+    clock.now += timedelta(days=8)
+    keep(plumbing, calls=7)
+    retention.sweep()
+    assert list(Lesson.objects.all()) == [own]
 
 
 def test_expired_texts_let_nobody_be_texted_again_or_too_often(plumbing, owner, twilio, clock):
