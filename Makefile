@@ -5,7 +5,7 @@ PIP_INSTALL := $(BIN)/python -m pip install --disable-pip-version-check --no-dep
 COMPILE := $(BIN)/uv pip compile pyproject.toml --quiet --universal --python-version 3.11 \
 	--no-header --no-annotate
 
-.PHONY: run install test test-slow drill lint pins
+.PHONY: run install test test-smoke test-slow drill lint pins
 
 # With exec, a signal that make passes on reaches Ori rather than a shell.
 run: install
@@ -15,6 +15,10 @@ install: $(VENV)/.installed
 
 test: $(VENV)/.installed-dev
 	$(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
+
+# In one process, as a call in real time needs the cores to itself.
+test-smoke: $(VENV)/.installed-dev
+	$(BIN)/pytest -m smoke --durations 10 $(ARGS)
 
 test-slow: $(VENV)/.installed-dev
 	$(BIN)/pytest -m slow --ignore tests/drill $(ARGS)

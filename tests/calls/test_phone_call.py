@@ -38,6 +38,7 @@ from tests.standins.carrier import quiet
 pytestmark = pytest.mark.slow
 
 
+@pytest.mark.smoke
 def test_a_spoken_call_books_one_appointment_and_sends_two_texts(stack, twilio, dial):
     call = dial()
     answer_until(stack, call, lambda: appointments(stack, call))

@@ -45,6 +45,7 @@ def openings(user, first, second):
     yield {"event": "start", "start": start | {"stream_sid": "s1", "call_sid": "c1"}}
 
 
+@pytest.mark.smoke
 def test_no_socket_opens_a_business_to_an_outsider_or_lets_a_viewer_act(settings, tmp_path):
     settings.MEDIA_ROOT = tmp_path
     first, second = Business("quill", "first"), Business("zebu", "second")

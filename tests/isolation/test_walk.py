@@ -83,6 +83,7 @@ def leaks_of(business, area):
     return leaks
 
 
+@pytest.mark.smoke
 def test_the_owner_sees_and_changes_things_and_text_stays_text(area, first, second, surveyed):
     """The control: with it passing, the other tests' requests are ones that can succeed."""
     outcomes = surveyed(area)
@@ -105,6 +106,7 @@ def test_the_owner_sees_and_changes_things_and_text_stays_text(area, first, seco
     assert any(each.written for each in outcomes) or not may_write
 
 
+@pytest.mark.smoke
 def test_another_business_finds_nothing_and_changes_nothing(area, first, second, surveyed):
     visit = second["Visit"]
     own = {"visit": visit.pk, "visitor": visit.visitor, "origin": "https://example.com"}

@@ -41,6 +41,7 @@ def original():
         stack.close()
 
 
+@pytest.mark.smoke
 def test_everything_comes_back_on_another_machine_with_other_storage(original, new_stack):
     before = original.evaluate(READ)
     with s3() as bucket:

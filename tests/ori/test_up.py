@@ -22,6 +22,7 @@ def assert_stopped_cleanly(stack):
     assert wait_for(lambda: not processes_in(stack.folder), 10), processes_in(stack.folder)
 
 
+@pytest.mark.smoke
 def test_ctrl_c_leaves_nothing_and_a_second_start_has_the_same_login(start_stack):
     stack = start_stack()
     password = stack.password

@@ -28,6 +28,7 @@ def wheel(tmp_path_factory):
     return next(folder.glob("ori-*.whl"))
 
 
+@pytest.mark.smoke
 def test_the_wheel_holds_every_file_of_every_app(wheel):
     wanted = {
         str(path.relative_to(settings.BASE_DIR))
@@ -39,6 +40,7 @@ def test_the_wheel_holds_every_file_of_every_app(wheel):
     assert wanted - set(ZipFile(wheel).namelist()) == set()
 
 
+@pytest.mark.smoke
 def test_the_installed_command_simulates_and_serves(wheel, tmp_path):
     venv.create(tmp_path)
     pip("--python", tmp_path / "bin/python", "install", wheel)

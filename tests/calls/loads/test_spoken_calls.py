@@ -93,6 +93,7 @@ def converse(stack, deepgram):  # noqa: F811
     return converse
 
 
+@pytest.mark.smoke
 def test_a_rate_is_agreed_aloud_through_twilio(stack, twilio, deepgram, ring, converse):  # noqa: F811
     with Carrier(stack.url, twilio).pick_up(ring(twilio, "+919876543210")) as call:
         record = converse(call, offer="Theek hai chalega")

@@ -75,6 +75,7 @@ def test_a_typed_call_books_a_job(stack, studio):
     assert_booked(stack, studio, caller)
 
 
+@pytest.mark.smoke
 def test_a_spoken_call_books_a_job(stack, tmp_path):
     caller, microphone = "+14165550143", Microphone(tmp_path)
 
@@ -97,6 +98,7 @@ def test_a_spoken_call_books_a_job(stack, tmp_path):
         expect(page.get_by_role("status")).to_have_text("Call ended: booked")
 
 
+@pytest.mark.smoke
 def test_the_console_follows_a_call_and_closing_the_tab_keeps_its_lead(stack, studio):
     studio.get_by_label("Calling from").fill("416-555-0144")
     type_line(studio, "My toilet is blocked <img src=x onerror=alert(1)>")

@@ -6,6 +6,7 @@ from ori.chat import ChatClient, Endpoint
 
 
 @pytest.mark.slow
+@pytest.mark.smoke
 def test_whatever_a_small_model_writes_the_answer_is_cited_and_supported(
     philosophy, local_model_url
 ):

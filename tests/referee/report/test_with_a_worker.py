@@ -86,6 +86,7 @@ def test_the_sample_survives_a_killed_worker_and_shows_every_kind_of_finding(phi
 
 
 @pytest.mark.filterwarnings("ignore:StreamingHttpResponse must consume")
+@pytest.mark.smoke
 def test_a_guest_goes_from_upload_to_report(philosophy, live_server, settings, tmp_path):
     settings.ORI_PUBLIC_URL = live_server.url
     link = link_for(Invitation.objects.create(tenant=philosophy.tenant, collection=philosophy))

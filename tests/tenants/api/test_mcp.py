@@ -147,6 +147,7 @@ def test_a_first_start_prints_nothing_but_the_protocol(new_stack):
 
 @pytest.mark.slow
 @pytest.mark.django_db(transaction=True)
+@pytest.mark.smoke
 def test_over_stdio_every_tool_reads_the_named_tenant_alone(ids, plumbing, rival, settings):
     database = urlsplit(home.database_url())._replace(path=f"/{connection.settings_dict['NAME']}")
     env = os.environ | {
