@@ -5,6 +5,7 @@ what words mean, and by their words and letters, which keep the "not" and the ty
 embedding blurs.
 """
 
+import re
 import threading
 import time
 from collections.abc import Sequence
@@ -38,6 +39,13 @@ UNUSED_FOR_S = 7 * 24 * 3600
 LESSON_REACH = (0.6, 0.8)
 
 _UNPUNCTUATED = str.maketrans(dict.fromkeys('.,;:!?"—…()', " "))
+# A denial and the few words that it reaches. "Will not stop" and "No, I smell gas" deny nothing.
+_DENIAL = re.compile(
+    r"(?<!will )(?<!can )"
+    r"\b(not(?! sure| know| stop)|never|nothing|nobody|nowhere|without"
+    r"|no(?! (?:i|it|we|there|the|my|no|that)\b))"
+    r"((?: (?!(?:but|and|just|only|so|if|the|not|no)\b)\S+){1,5})"
+)
 
 
 class Topic(StrEnum):
@@ -197,7 +205,12 @@ def _fit(topic: Topic) -> _Model:
 
 
 def _tfidf(**terms: object) -> TfidfVectorizer:
-    return TfidfVectorizer(sublinear_tf=True, dtype=np.float32, **terms)
+    return TfidfVectorizer(preprocessor=_with_denials, sublinear_tf=True, dtype=np.float32, **terms)
+
+
+def _with_denials(said: str) -> str:
+    """Denied words in capitals, so that "no smoke" is neither evidence of smoke nor against it."""
+    return _DENIAL.sub(lambda denial: denial[1] + denial[2].upper(), said)
 
 
 def _overlap(words: sparse.csr_matrix) -> Vectors:
