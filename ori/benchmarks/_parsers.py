@@ -11,10 +11,10 @@ from django.utils.module_loading import import_string
 from ori import spreadsheets
 from ori.dialogue.readers.consent import hear_consent
 from ori.dialogue.readers.optout import hear_optout
+from ori.dialogue.readers.urgency import hear_concern
 from ori.language import addresses, gate, gsm7, hinglish, intents, jobs, names, spelling
 from ori.language.hinglish import signs, terms
 from ori.language.phones import find_phone
-from ori.language.urgency import hear_urgency
 from ori.language.when import hear_when
 from ori.plaintext import Unreadable
 
@@ -82,7 +82,7 @@ PARSERS = {
     "consent": Parser(hear_consent, "Yes please, that is right. "),
     "when": Parser(partial(hear_when, now=NOW), CALLER),
     "phone": Parser(find_phone, CALLER),
-    "urgency": Parser(hear_urgency, CALLER),
+    "urgency": Parser(hear_concern, CALLER),
     "optout": Parser(hear_optout, "Please don't stop by before ten, and text me. "),
     "name": Parser(partial(names.find_name, asked=True), CALLER),
     "address": Parser(partial(addresses.find_address, asked=True, towns=["Toronto"]), CALLER),
