@@ -1,7 +1,9 @@
+from dataclasses import replace
 from datetime import timedelta
 
 import pytest
 
+from ori.dialogue.readers.classifier import Lesson, Odds, Topic
 from outreach.campaigns.agent import brief_for
 from outreach.campaigns.sales import INVITATION, NOT_NOW, Brief, Move, decide
 from outreach.campaigns.scope import out_of_scope
@@ -86,6 +88,27 @@ def test_what_is_out_of_scope_goes_to_a_person_before_any_model_sees_it(text):
 
     assert decide(text, brief, chat).move is Move.FETCH_PERSON
     assert chat.prompts == []
+
+
+def test_a_friendly_opening_does_not_hide_what_is_out_of_scope():
+    assert out_of_scope("Sounds great, I'd love a call on Friday. Is there a discount?")
+
+
+@pytest.mark.parametrize(
+    ("label", "move"), [("wants_call", Move.OFFER_TIMES), ("legal", Move.FETCH_PERSON)]
+)
+def test_a_business_can_teach_what_a_reply_means(label, move):
+    taught = replace(BRIEF, lessons=[Lesson(Topic.PROSPECT, "Cheers, noted", label)])
+    assert decide("Cheers, noted", taught).move is move
+
+
+def test_a_doubtful_refusal_goes_to_a_person_and_keeps_their_consent(monkeypatch):
+    odds = Odds(dict.fromkeys(Sort, 0.0) | {Sort.REFUSAL: 0.7, Sort.NOT_NOW: 0.3})
+    monkeypatch.setattr("outreach.campaigns.sorting.classify", lambda *reading: odds)
+    chat = Scripted()
+    decision = decide("Not really", BRIEF, chat)
+
+    assert (decision.move, decision.sort, chat.prompts) == (Move.FETCH_PERSON, Sort.OFF_TOPIC, [])
 
 
 def test_ordinary_words_are_in_scope():
