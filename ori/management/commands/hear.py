@@ -10,9 +10,12 @@ from django.utils import timezone
 
 from ori.dialogue.readers.consent import hear_consent
 from ori.dialogue.readers.optout import hear_optout
+from ori.dialogue.readers.reason import hear_reason
+from ori.dialogue.readers.urgency import hear_concern
+from ori.language.addresses import find_address
 from ori.language.hinglish import hear_rate
+from ori.language.names import find_name
 from ori.language.phones import hear_phone
-from ori.language.urgency import hear_hazard, hear_urgency
 from ori.language.when import hear_when
 from ori.management.base import StandaloneCommand
 from ori.management.stdin import TOO_LONG, read_lines
@@ -33,13 +36,35 @@ def _rate(text: str, now: datetime, region: str) -> Heard:
     return {"value": rate.rupees, "per": rate.basis, "doubt": rate.doubt}
 
 
+def _urgency(text: str, now: datetime, region: str) -> Heard:
+    concern = hear_concern(text)
+    return {"value": concern.urgency, "hazard": concern.hazard}
+
+
+def _name(text: str, now: datetime, region: str) -> Heard:
+    found = find_name(text, asked=True)
+    return {"value": found.name if found and found.name else None}
+
+
+def _address(text: str, now: datetime, region: str) -> Heard:
+    found = find_address(text, asked=True)
+    if not found or not found.address:
+        return {"value": None}
+    parts = asdict(found.address)
+    value = {part: parts[part] for part in ("number", "street", "unit", "town")}
+    return {"value": value, "postal_code": found.address.postal_code}
+
+
 KINDS: dict[str, Callable[[str, datetime, str], Heard]] = {
     "consent": lambda text, now, region: {"value": hear_consent(text)},
     "when": _when,
     "rate": _rate,
     "optout": lambda text, now, region: {"value": hear_optout(text)},
     "phone": lambda text, now, region: {"value": hear_phone(text, region)},
-    "urgency": lambda text, now, region: {"value": hear_urgency(text), "hazard": hear_hazard(text)},
+    "reason": lambda text, now, region: {"value": hear_reason(text)},
+    "urgency": _urgency,
+    "name": _name,
+    "address": _address,
 }
 
 

@@ -21,7 +21,14 @@ def run(monkeypatch, capsys):
     [
         (["consent"], b"\xef\xbb\xbfyes\r\n\nno\n\xff", ["yes", None, "no", None]),
         (["phone", "--region", "in"], b"98765 43210\n98765\n", ["+919876543210", None]),
-        (["urgency"], b"I smell gas\n\n", ["danger", "routine"]),
+        (["urgency"], b"I smell gas\n\nyou're on fire, great job\n", ["danger", "routine", None]),
+        (["reason"], b"Are you hiring?\nhello\n", ["applicant", None]),
+        (["name"], b"it's Dana Reyes\n\n", ["Dana Reyes", None]),
+        (
+            ["address"],
+            b"42 Maple Avenue, Toronto\n\n",
+            [{"number": "42", "street": "Maple Avenue", "unit": "", "town": "Toronto"}, None],
+        ),
         (
             ["when", "--now", "2027-03-01T23:30:00-05:00"],
             b"tomorrow\nat 3\nnot Friday\n",
