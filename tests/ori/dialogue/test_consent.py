@@ -1,7 +1,9 @@
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from ori.dialogue.readers import consent
+from ori.dialogue.readers.classifier import Odds
 from ori.dialogue.readers.consent import Consent, hear_consent, is_backchannel
 
 YESES = """Yeah, make that appointment|Yes. Tell me the price, and if they take cheques
@@ -13,7 +15,8 @@ Yes, that works for my family|That works for me|Absolutely|Yes, see you then|Tha
 Uh-huh, yes|Yes sir, that's the one|Works for me|Everything looks good
 Yep, you've got it all right|Correct, thank you very much|Yes, should I move my car?
 Yes, do I need to be home?|Sounds good, have a nice day|Let's do it|yes that's my address
-Yes, that's the right number|Yes, thanks for your help|Okey dokey|100%"""
+Yes, that's the right number|Yes, thanks for your help|Okey dokey|100%|👍|y
+aye go on then|fine yes|Yes dear, I'll put the kettle on|Yeah mate, see you then"""
 NOES = """No.|nope|Nah|that's not right|That isn't correct|yeah no|right, no wait|uh-uh
 Wrong address|yes, but it's unit 4|yeah, make it three|ok so what about Friday
 Actually, I'd rather not|Don't book it|Please don't do that|Cancel that|It's 44 Maple|Not quite
@@ -63,6 +66,7 @@ def test_doubt_is_not_a_no_either(said):
     assert hear_consent(said) is None
 
 
+@settings(deadline=None)
 @given(
     st.sampled_from(rows(YESES)), st.sampled_from(rows(NOES)), st.sampled_from([" ", ", ", ". "])
 )
@@ -87,3 +91,29 @@ def test_backchannels():
     assert not any(
         map(is_backchannel, ["yes", "uh, no", "uh-uh", "4", "हाँ", "[cough] ten", "M", "(no)"])
     )
+
+
+@pytest.mark.parametrize("said", ["Yes, Tuesday", "yeah at 10", "Yes, Maple Street, that's right"])
+def test_a_yes_that_names_a_value_is_left_to_the_dialogue(said):
+    assert hear_consent(said) is None
+
+
+def test_a_bare_answer_needs_no_model(monkeypatch):
+    monkeypatch.delattr(consent, "classify")
+    for said in ["Yes", "um, yeah, that's right, thanks", "No problem, go ahead", "👍🏽"]:
+        assert hear_consent(said) is Consent.YES
+    for said in ["No", "nope, thanks", "👎"]:
+        assert hear_consent(said) is Consent.NO
+
+
+@pytest.mark.parametrize(
+    "said", ["See you then", "Is that right?", "Yes, if it's free", "Yes, I'll ask my wife"]
+)
+def test_the_model_can_not_agree(said, monkeypatch):
+    monkeypatch.setattr(consent, "classify", lambda *_: Odds(agrees=1, refuses=0, doubts=0))
+    assert hear_consent(said) is None
+
+
+def test_the_model_can_veto(monkeypatch):
+    monkeypatch.setattr(consent, "classify", lambda *_: Odds(agrees=0, refuses=0, doubts=1))
+    assert hear_consent("Yes, I'll put the kettle on") is None

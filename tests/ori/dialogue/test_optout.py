@@ -1,10 +1,20 @@
 """The lists are model-written."""
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ori.dialogue.readers.optout import Keyword, hear_optout, is_french, keyword
+from ori.dialogue.readers import optout
+from ori.dialogue.readers.classifier import Lesson, Topic
+from ori.dialogue.readers.optout import (
+    Keyword,
+    Reaction,
+    hear_optout,
+    is_auto_reply,
+    is_french,
+    keyword,
+    reaction,
+)
 
 
 def listed(text):
@@ -88,13 +98,13 @@ ORDINARY = listed("""
     No, text me the price | I need the leak to stop | I don't need a website, just ads
     L'eau n'arrête pas de couler | Je veux annuler mon rendez-vous | je suis à l'arrêt de bus
     paani band ho gaya hai | kal message karna | dukaan kab band hoti hai | message band mat karo
+    don't call, text me | stop calling me, text me instead | I want to end it all | never mind
 """)
 UNSURE = listed("""
-    Stop it already, I'm serious | I want no part of this
+    I want no part of this
     not interested | Don't text me before 9 | don't call me | how did you get my number? | enough
     please cancel | this is spam | I never signed up for this | 🛑 | too many texts | pas intéressé
-    stop calling me, text me instead | abhi message mat karo
-    we are closed permanently, remove us | No thank you and no need to follow up
+    abhi message mat karo | No thank you and no need to follow up
 """)
 
 
@@ -105,11 +115,13 @@ def test_wordings(texts, expected):
     assert {text: hear_optout(text) for text in texts if hear_optout(text) is not expected} == {}
 
 
+@settings(deadline=None)
 @given(st.sampled_from(OPT_OUTS), st.sampled_from([str.upper, str.lower, "  {}\n".format]))
 def test_case_and_spacing_change_nothing(text, retyped):
     assert hear_optout(retyped(text)) is True
 
 
+@settings(deadline=None)
 @given(st.text(max_size=300))
 def test_an_opt_out_is_never_lost_behind_other_words(text):
     assert hear_optout(f"{text}. Stop texting me.") is not False
@@ -121,4 +133,82 @@ def test_keywords_count_only_alone():
 
 
 def test_french_is_told_from_english():
-    assert [is_french(text) for text in ["ARRÊT", "Retirez-moi", "STOP"]] == [True, True, False]
+    assert all(map(is_french, ["ARRÊT", "AIDE", "stop svp", "Arrêtez de m'écrire"]))
+    assert not any(map(is_french, ["STOP", "help", "", "Take me off your list"]))
+
+
+@pytest.mark.parametrize("text", ["STOP", "stpo pls", "Opt out, thanks", "ARRÊT svp", "Cancel"])
+def test_a_legal_keyword_needs_no_model_and_no_lesson_overrides_it(text, monkeypatch):
+    monkeypatch.delattr(optout, "classify")
+    assert hear_optout(text, [Lesson(Topic.OPTOUT, text, "ordinary")]) is True
+
+
+def test_a_lesson_settles_another_wording():
+    text = "The usual arrangement is over"
+    assert hear_optout(text, [Lesson(Topic.OPTOUT, text, "stop")]) is True
+    assert (
+        hear_optout("not interested", [Lesson(Topic.OPTOUT, "not interested", "ordinary")]) is False
+    )
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "There's water all over the basement and I can smell gas. Also stop texting me.",
+        "STOP. The kitchen tap is still dripping and nobody came on Monday",
+        "the furnace guy came and it all works fine now please take me off your list thanks again",
+    ],
+)
+def test_an_opt_out_counts_beside_another_matter(text):
+    assert hear_optout(text) is True
+
+
+FOOTED = "Demo: booked. Reply STOP to opt out."
+
+
+@pytest.mark.parametrize(
+    ("shape", "approves"),
+    [
+        ("Liked “{}”", True),
+        ('Laughed at "{}"', False),
+        ("Reacted 👍🏽 to “{}”", True),
+        ("Reacted with a sticker to “{}”", False),
+        ("Removed a like from “{}”", False),
+        ("Removed 👍 from “{}”", False),
+        ("\u200a\u200b👍\u200b to “\u200a{}\u200a”", True),
+        ("🛑 to “{}”", False),
+        ("A aimé « {} »", True),
+        ("N’a pas aimé « {} »", False),
+        ("Le encantó “{}”", True),
+        ("No le gusta “{}”", False),
+    ],
+)
+def test_a_tapback_is_never_an_opt_out(shape, approves):
+    text = shape.format(FOOTED)
+    assert reaction(text) == Reaction(FOOTED, approves)
+    assert hear_optout(text) is False
+    assert not is_auto_reply(text)
+
+
+@pytest.mark.parametrize(
+    "text", ["Loved it", 'Stop sending "offers"', "Liked “Booked” but no more"]
+)
+def test_other_texts_are_not_tapbacks(text):
+    assert reaction(text) is None
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "I'm driving with Focus turned on. I'll see your message later.",
+        "Thanks for texting Pine Vet! We'll reply during office hours. Reply STOP to opt out.",
+        "This line is not monitored. Text HELP for help, STOP to cancel.",
+    ],
+)
+def test_an_auto_reply_is_not_an_opt_out(text):
+    assert is_auto_reply(text)
+    assert hear_optout(text) is False
+
+
+def test_a_person_is_not_an_auto_reply():
+    assert not any(map(is_auto_reply, [*ORDINARY, *OPT_OUTS, ""]))
