@@ -13,13 +13,15 @@ from ori.language.words import phrases, spaced
 
 # The odds of a hazard at which Ori acts, and at which it asks. A part must reach more than the
 # whole, since it has lost whatever explained it.
-DANGER, DOUBT = 0.6, 0.17
-DANGER_IN_PART, DOUBT_IN_PART = 0.85, 0.6
-URGENT = 0.4
+DANGER, DOUBT = 0.55, 0.17
+DANGER_IN_PART, DOUBT_IN_PART = 0.78, 0.5
+# An urgent job brings in a person anyway, and the question would delay that.
+DOUBT_IF_URGENT = 0.2
+URGENT, URGENT_IN_PART = 0.22, 0.6
 
-# A recogniser may give no punctuation, so a long clause is read in overlapping stretches.
-STRETCH = 16
-MOST_PARTS = 24
+# A recogniser may give no punctuation, so long speech is also read in overlapping stretches.
+STRETCH, STEP = 12, 6
+MOST_PARTS = 30
 _BREAK = re.compile(r"[.,;!?—]| (?:and|but|anyway|also|plus|except)(?= )")
 
 _FLOOR = {
@@ -62,9 +64,14 @@ def hear_concern(text: str, lessons: Sequence[Lesson] = ()) -> Concern:
     worst = max([whole, *parts], key=_danger)
     if _danger(worst) >= DANGER_IN_PART:
         return Concern(_hazard(worst))
-    is_doubtful = _danger(whole) >= DOUBT or _danger(worst) >= DOUBT_IN_PART
+    # Of the parts, only the last words: "a pipe burst" may go on "but it has been fixed".
+    endings = (classify(Topic.URGENCY, ending, lessons) for ending in _endings(text))
+    found = [_trouble(whole, URGENT), *(_trouble(odds, URGENT_IN_PART) for odds in endings)]
+    trouble = next(filter(None, found), None)
+    doubt = DOUBT_IF_URGENT if trouble else DOUBT
+    is_doubtful = _danger(whole) >= doubt or _danger(worst) >= DOUBT_IN_PART
     hazard = plain_hazard(text) or (_hazard(worst) if is_doubtful else None)
-    return Concern(hazard, is_sure=not hazard, trouble=_trouble(whole))
+    return Concern(hazard, is_sure=not hazard, trouble=trouble)
 
 
 def plain_hazard(text: str) -> Hazard | None:
@@ -79,13 +86,23 @@ def plain_hazard(text: str) -> Hazard | None:
 
 def _parts(text: str) -> list[str]:
     """So that a few words of danger are not drowned by the story around them."""
-    parts = []
-    for clause in _BREAK.split(spaced(text)):
-        words = clause.split()
-        for start in range(0, max(len(words) - STRETCH // 2, 1), STRETCH // 2):
-            parts.append(" ".join(words[start : start + STRETCH]))
-    parts = list(dict.fromkeys(part for part in parts if " " in part))
-    return parts[: MOST_PARTS // 2] + parts[MOST_PARTS // 2 :][-MOST_PARTS // 2 :]
+    clauses = [each.strip() for each in _BREAK.split(spaced(text)) if len(each.split()) > 1]
+    words = _long_speech(text)
+    starts = range(len(words) - STRETCH, -STEP, -STEP)
+    stretches = [" ".join(words[max(start, 0) : start + STRETCH]) for start in starts]
+    # Only the latest, so that a pasted essay cannot hold up a call.
+    return [*_endings(text), *stretches[:MOST_PARTS], *clauses[-MOST_PARTS:]]
+
+
+def _endings(text: str) -> list[str]:
+    words = _long_speech(text)
+    return [" ".join(words[-count:]) for count in (STEP, STRETCH, STRETCH + STEP) if words]
+
+
+def _long_speech(text: str) -> list[str]:
+    """Its words, or none if it is short enough to take in whole."""
+    words = re.findall(r"\w+", spaced(text))
+    return words if len(words) > 2 * STRETCH else []
 
 
 def _danger(odds: Odds) -> float:
@@ -96,7 +113,7 @@ def _hazard(odds: Odds) -> Hazard:
     return max(Hazard, key=odds.__getitem__)
 
 
-def _trouble(odds: Odds) -> Trouble | None:
+def _trouble(odds: Odds, bar: float) -> Trouble | None:
     """Judged as if the hazard were ruled out, since only then does it matter."""
-    is_urgent = odds.of(*Trouble) >= URGENT * odds.of(*Trouble, Urgency.ROUTINE) > 0
+    is_urgent = odds.of(*Trouble) >= bar * odds.of(*Trouble, Urgency.ROUTINE) > 0
     return max(Trouble, key=odds.__getitem__) if is_urgent else None
