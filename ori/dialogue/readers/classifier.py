@@ -19,7 +19,6 @@ from pathlib import Path
 import joblib
 import numpy as np
 import sklearn
-from numpy.typing import NDArray
 from scipy import linalg, optimize, sparse, special
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.pipeline import FeatureUnion, make_union
@@ -186,7 +185,7 @@ def _prune(in_use: Path) -> None:
 def _fit(topic: Topic) -> _Model:
     texts, answers = zip(*examples(topic), strict=True)
     said, names = [_normalised(text) for text in texts], sorted(set(answers))
-    right = np.equal.outer(answers, names)
+    right = np.equal.outer(answers, names).astype(np.float32)
     wording = make_union(
         _tfidf(token_pattern=r"\S+", ngram_range=(1, 2)),
         _tfidf(analyzer="char", ngram_range=(2, 6), min_df=2),
@@ -197,7 +196,7 @@ def _fit(topic: Topic) -> _Model:
         likeness = _nearness(vectors @ vectors.T) + _overlap(words)
         likeness[np.diag_indices(len(said))] += RIDGE
         inverse = linalg.inv(likeness, overwrite_a=True)
-        votes = inverse @ right.astype(np.float32)
+        votes = inverse @ right
     # What each example would score, had it been left out. Ridge regression gives this exactly.
     unseen = right - votes / inverse.diagonal()[:, None]
     votes /= _temperature(unseen, right)
@@ -220,10 +219,10 @@ def _overlap(words: sparse.csr_matrix) -> Vectors:
     return np.asarray(common @ common.T + (rare @ rare.T).toarray())
 
 
-def _temperature(scores: Vectors, right: NDArray[np.bool_]) -> float:
+def _temperature(scores: Vectors, right: Vectors) -> float:
     """What to divide scores by so that "80% sure" is right 80% of the time on unseen examples."""
 
     def surprise(temperature: float) -> float:
-        return float(-special.log_softmax(scores / temperature, axis=1)[right].mean())
+        return float(-special.log_softmax(scores / temperature, axis=1)[right > 0].mean())
 
     return float(optimize.minimize_scalar(surprise, bounds=(0.07, 1), method="bounded").x)
