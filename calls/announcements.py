@@ -6,8 +6,8 @@ from calls.loads.models import Negotiation
 from calls.loads.outcomes import FOR_A_PERSON
 from calls.loads.schemas import LoadOut, QuoteOut, loads
 from calls.models import DISPOSITIONS, Call
-from calls.reception.outcomes import Disposition
 from calls.schemas import CallOut, CallWithTranscript, calls
+from ori.dialogue.outcomes import Disposition
 from tenants.models.webhooks import Topic
 from tenants.webhooks.news import Announcement
 

@@ -12,17 +12,18 @@ from calls.costs.pricing import price_call
 from calls.host import records
 from calls.host.dialogue import Host
 from calls.host.freight import FreightHost
-from calls.host.interpreter import nearest_intent
 from calls.host.reception import ReceptionHost
 from calls.models import Call, Turn
-from calls.reception import effects, events
-from calls.reception.outcomes import Next
 from calls.signals import call_changed
-from calls.step import Step
 from knowledge.answering import spoken
+from ori.dialogue import effects, events
+from ori.dialogue.outcomes import Next
+from ori.dialogue.readers import classifier
+from ori.dialogue.step import Step
+from ori.language import lexicon
 from tenants.events import publish
 
-LONGEST_UTTERANCE = 1000
+LONGEST_UTTERANCE = 2000
 
 
 @dataclass(frozen=True)
@@ -48,6 +49,9 @@ def advance(
             _record(call, each, now, aloud=False)
     elif isinstance(event, events.Said):
         event = events.Said(event.text.replace("\0", "")[:LONGEST_UTTERANCE], event.heard_to_end)
+    if isinstance(event, events.Said | events.Keyed):
+        call.refresh_from_db(fields=["state"])
+        event = host.read(call, _state_of(call), event, now)
     while True:
         taken, turn = _record(call, event, now)
         # Outside the transaction: no lock is held while a calendar or a model is asked.
@@ -82,7 +86,8 @@ def close_call(call: Call, *, now: datetime | None = None) -> bool:
 
 def warm_up() -> None:
     """Load the models now, so that the first caller does not wait for them."""
-    nearest_intent("Hello")
+    classifier.warm_up()
+    lexicon.load()
     spoken.warm_up()
 
 
@@ -92,6 +97,8 @@ def replay(call: Call) -> list[Step[Any]]:
     steps: list[Step[Any]] = []
     for turn in call.turns.all():
         state = steps[-1].state if steps else None
+        if not (call.is_freight or records.is_current(turn.event)):
+            break
         steps.append(host.step(state, records.load(turn.event), turn.at))
     return steps
 

@@ -8,13 +8,19 @@ from calls.embed import models as embed
 from calls.evaluation import models as evaluation
 from calls.loads.models import Load, Negotiation
 from calls.loads.outcomes import OUTCOMES
-from calls.reception.outcomes import Disposition
 from calls.speech.models import SpeechService
+from ori.dialogue.outcomes import Disposition
 from tenants.models import TenantOwned
 
 __all__ = ["Call", "Emergency", "SpeechService", "Turn", "costs", "embed", "evaluation"]
 
 DISPOSITIONS = {each.value: each.title() for each in Disposition} | OUTCOMES
+# However the call ended, whatever Ori promised to pass on waits for a person.
+LEFT_A_MESSAGE = (
+    models.Q(disposition="message")
+    | ~models.Q(voicemail="")
+    | models.Q(result__has_key="needs_follow_up")
+)
 
 
 class Call(TenantOwned):
@@ -97,8 +103,7 @@ class Call(TenantOwned):
             models.Index(fields=["-started_at"], name="newest_calls"),
             models.Index(
                 fields=["tenant", "-started_at"],
-                condition=models.Q(followed_up_at=None)
-                & (models.Q(disposition="message") | ~models.Q(voicemail="")),
+                condition=models.Q(followed_up_at=None) & LEFT_A_MESSAGE,
                 name="messages_waiting",
             ),
         ]

@@ -22,8 +22,8 @@ from calls.evaluation.models import (
 from calls.loads import privacy as freight
 from calls.loads.models import Negotiation
 from calls.models import Call, Emergency, SpeechService, Turn
-from calls.reception.outcomes import Disposition
 from calls.schemas import CallOut, CallWithTranscript
+from ori.dialogue.outcomes import Disposition
 from outreach.models import Thread
 from outreach.privacy import told_to_the_team
 from tenants.models import Appointment, Contact, Event

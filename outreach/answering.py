@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from ori.dialogue.readers.optout import Keyword, keyword
 from outreach import handover
-from outreach.assistant_host import assist
+from outreach.assistant import assist
 from outreach.consent import has_opted_out
 from outreach.farewells import acknowledge_opt_out
 from outreach.leads import note_lead

@@ -29,7 +29,7 @@ class Answer:
 
 
 def look_up(tenant: Tenant, question: str) -> Answer:
-    quoted = spoken_answer(question)
+    quoted = spoken_answer(question, tenant_id=tenant.copy_of_id or tenant.pk)
     if not quoted or (chat := chat_for(tenant)) is None:
         return Answer(quoted)
     messages: list[Message] = [

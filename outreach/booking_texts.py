@@ -26,6 +26,8 @@ FOR_DISPATCH = {
     holds.AMENDED: "{business}: details changed for {when}. {details}",
     holds.CANCELLED: "{business}: booking cancelled for {when}. {details}",
 }
+# The end of a job holds what the customer asked Ori to pass on.
+LONGEST_JOB = 1000
 REMINDER = "{business}: a reminder of your appointment on {when}{where}.{to_change}"
 
 
@@ -54,13 +56,13 @@ def _when(tenant: Tenant, moment: datetime | str) -> str:
     return dateformat.format(moment.astimezone(tenant.zone), r"l, F j \a\t g:i A")
 
 
-def _brief(text: str) -> str:
-    return Truncator(" ".join(text.split()).rstrip(".")).chars(200, truncate="...")
+def _brief(text: str, longest: int = 200) -> str:
+    return Truncator(" ".join(text.split()).rstrip(".")).chars(longest, truncate="...")
 
 
 def _details(*, name: str, phone: str, address: str, job: str) -> str:
     who = ", ".join(_brief(part) for part in (name, phone, address) if part)
-    return f"{who}. Job: {_brief(job)}." if job else f"{who}."
+    return f"{who}. Job: {_brief(job, LONGEST_JOB)}." if job else f"{who}."
 
 
 def _appointment_changed(event: Event) -> None:

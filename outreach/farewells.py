@@ -29,16 +29,19 @@ SERVICE = {
 
 
 def acknowledge_opt_out(
-    thread: Thread, *, key: str, said: str, now: datetime, quietly: bool = False
+    thread: Thread, *, key: str, said: str, now: datetime, quietly: bool = False, advice: str = ""
 ) -> None:
-    """Only the opt-out that takes effect is acknowledged. Call it with the thread locked."""
+    """Only the opt-out that takes effect is acknowledged. Call it with the thread locked.
+
+    This is the last text that may go, so it carries any `advice` for someone in danger.
+    """
     tenant = thread.tenant
     thread.messages.filter(status=Message.Status.WAITING).update(status=Message.Status.RECEIVED)
     is_new = opt_out(tenant, thread.address, reason=f'They wrote: "{said[:150]}"', now=now)
     thread.refresh_from_db()
     if is_new and not quietly:
         body = FAREWELL[is_french(said)].format(business=tenant.name)
-        queue_text(thread, kind=Message.Kind.FAREWELL, key=key, body=body, now=now)
+        queue_text(thread, kind=Message.Kind.FAREWELL, key=key, body=f"{advice} {body}", now=now)
 
 
 def service_line(tenant: Tenant, word: Keyword, *, french: bool) -> str:

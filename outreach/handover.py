@@ -18,6 +18,8 @@ from tenants.models import User
 HANDED_OVER = "thread.handed_over"
 SILENCE = timedelta(hours=12)
 IN_TOUCH = "Someone from our team will be in touch. To get me back sooner, text BOT."
+IN_DANGER = "They may be in danger."
+WANTS_A_PERSON = "They asked for a person."
 MAY_HAVE_OPTED_OUT = "They may have opted out."
 
 

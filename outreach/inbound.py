@@ -1,14 +1,25 @@
-"""A text has arrived. Keywords, opt-outs and requests for a person are settled here, in code."""
+"""A text has arrived. Keywords, opt-outs and danger are settled here, before any dialogue."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
+
+from django.utils import timezone
 
 from ori.booking.written import write_slot
-from ori.dialogue.readers.optout import Keyword, hear_optout, is_french, keyword
-from ori.language.intents import Intent, hear_intents
+from ori.dialogue import lines
+from ori.dialogue.readers.classifier import Lesson
+from ori.dialogue.readers.optout import (
+    Keyword,
+    hear_optout,
+    is_auto_reply,
+    is_french,
+    keyword,
+    reaction,
+)
+from ori.dialogue.readers.urgency import Concern, hear_concern
 from ori.language.phones import hear_phone
-from ori.language.urgency import hear_hazard
 from outreach import handover
 from outreach.answering import answer_soon
 from outreach.consent import has_opted_out, opt_in
@@ -20,12 +31,13 @@ from outreach.queueing import queue_text
 from outreach.setup import setup_for
 from outreach.threads import locked, thread_for
 from outreach.wording import MAX_BODY
+from tenants.lessons import lessons_of
 from tenants.models import Tenant
 from tenants.scheduling import upcoming
 
 PERSON_BUTTON = "person"
 TO_ANSWER = "to_answer"
-DANGER = "That could be dangerous. Get everyone out now, and call 911 from outside."
+ALERT_AGAIN_AFTER = timedelta(hours=1)
 
 _COMMAND = re.compile(r"\s*(mute|unmute)\b(.*)", re.I | re.S)
 
@@ -92,12 +104,19 @@ def _act(thread: Thread, message: Message, inbound: Inbound, now: datetime) -> s
     if (command := _COMMAND.match(text)) and _is_admin(thread):
         serve(_obey(thread.tenant, command[1].lower(), command[2]))
         return "admin_command"
-    opts_out = inbound.answered_by_twilio == "STOP" or hear_optout(text)
+    if reaction(text):
+        return "reaction"  # It quotes Ori's own words, and says nothing of theirs.
+    lessons = lessons_of(thread.tenant)
+    concern = hear_concern(text, lessons) if _is_a_householder(thread) and not word else Concern()
+    opts_out = inbound.answered_by_twilio == "STOP" or hear_optout(text, lessons)
+    is_unanswered = opts_out is not False or thread.is_silent(now)
     if opts_out:
+        advice = lines.advice(concern.hazard) if concern.hazard else ""
         quietly = bool(inbound.answered_by_twilio)
-        acknowledge_opt_out(thread, key=key, said=text, now=now, quietly=quietly)
+        acknowledge_opt_out(thread, key=key, said=text, now=now, quietly=quietly, advice=advice)
         if word is Keyword.CANCEL or re.search(r"(?i)\bcancel", text):
             _warn_of_appointment(thread, message, now)
+        _alert(thread, message, concern)
         return "opt_out"
     if word is Keyword.START:
         if opt_in(thread.tenant, thread.address) or thread.paused:
@@ -107,9 +126,14 @@ def _act(thread: Thread, message: Message, inbound: Inbound, now: datetime) -> s
     if word is Keyword.HELP:
         serve(service_line(thread.tenant, word, french=french))
         return "help"
-    if hear_hazard(text) and _is_a_householder(thread):
-        _raise_alarm(thread, message, now)
-        return "danger"
+    # The dialogue can ask a safety question, but only of someone whom it will be answering.
+    if is_unanswered or has_opted_out(thread.tenant, thread.address) or _is_danger(concern):
+        is_news = _alert(thread, message, concern)
+        if concern.hazard:
+            if opts_out is None:
+                handover.pause(thread, now)
+            _advise(thread, message, lines.advice(concern.hazard), now, is_news=is_news)
+            return "danger"
     if has_opted_out(thread.tenant, thread.address):
         handover.flag(thread, "They wrote after opting out. Only their START lets you reply.")
         return "opted_out"
@@ -118,14 +142,28 @@ def _act(thread: Thread, message: Message, inbound: Inbound, now: datetime) -> s
         return "maybe_opt_out"
     if word is Keyword.BOT and not (thread.muted or thread.paused):
         handover.hand_back(thread)
+    if concern == Concern() and _is_automatic(thread, message, lessons):
+        return "auto_reply"
     if thread.is_silent(now):
         handover.flag(thread, "They are waiting for a reply.")
         return "with_a_person"
-    if inbound.button == PERSON_BUTTON or Intent.PERSON in hear_intents(text):
-        reason = "They asked for a person."
-        handover.hand_over(thread, key=key, reason=reason, now=now, trace={"rule": "wants_person"})
+    if inbound.button == PERSON_BUTTON:
+        reason, trace = handover.WANTS_A_PERSON, {"rule": "wants_person"}
+        handover.hand_over(thread, key=key, reason=reason, now=now, trace=trace)
         return "wants_person"
     return TO_ANSWER if text else "empty"
+
+
+def _is_automatic(thread: Thread, message: Message, lessons: Sequence[Lesson]) -> bool:
+    """Only what follows a text of ours can be an automatic reply to it."""
+    earlier = thread.messages.filter(pk__lt=message.pk)
+    if not earlier.exclude(kind=Message.Kind.INBOUND).exists():
+        return False
+    return is_auto_reply(message.body, lessons)
+
+
+def _is_danger(concern: Concern) -> bool:
+    return concern.hazard is not None and concern.is_sure
 
 
 def _is_admin(thread: Thread) -> bool:
@@ -163,14 +201,28 @@ def _warn_of_appointment(thread: Thread, message: Message, now: datetime) -> Non
         handover.call_for_a_person(thread, warning, now)
 
 
-def _raise_alarm(thread: Thread, message: Message, now: datetime) -> None:
-    tenant, key = thread.tenant, f"re:{message.pk}"
-    alarm = f'{tenant.name}: DANGER, by text from {thread.address}: "{message.body[:200]}"'
-    notify(tenant, Role.DISPATCH, key=key, body=alarm, emergency=True)
-    if thread.is_silent(now):
-        handover.flag(thread, "They may be in danger.")
-    else:
-        reason = "They may be in danger."
-        handover.hand_over(
-            thread, key=key, reason=reason, now=now, lead_in=DANGER, trace={"rule": "danger"}
-        )
+def _alert(thread: Thread, message: Message, concern: Concern) -> bool:
+    """Tell dispatch of a danger or an emergency. False if there is none, or they already know."""
+    if not (kind := concern.hazard or concern.trouble):
+        return False
+    tenant, key = thread.tenant, f"thread:{thread.pk}:{kind}:"
+    handover.flag(thread, handover.IN_DANGER if concern.hazard else "It sounds urgent.")
+    lately = Message.objects.filter(
+        tenant=tenant, created_at__gt=timezone.now() - ALERT_AGAIN_AFTER
+    )
+    if lately.filter(key__startswith=key).exists():
+        return False
+    label = "DANGER" if concern.hazard else "URGENT"
+    alarm = f'{tenant.name}: {label}, by text from {thread.address}: "{message.body}"'
+    notify(tenant, Role.DISPATCH, key=f"{key}{message.pk}", body=alarm, emergency=True)
+    return True
+
+
+def _advise(thread: Thread, message: Message, advice: str, now: datetime, *, is_news: bool) -> None:
+    """Even a thread that is a person's gets the advice, since they may not be looking."""
+    key, trace = f"re:{message.pk}", {"rule": "danger"}
+    if not thread.is_silent(now):
+        reason = handover.IN_DANGER
+        handover.hand_over(thread, key=key, reason=reason, now=now, lead_in=advice, trace=trace)
+    elif is_news:
+        queue_text(thread, kind=Message.Kind.SERVICE, key=key, body=advice, now=now, trace=trace)

@@ -11,7 +11,7 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 
 from ori.language.phones import caller_id
-from outreach.assistant.reading import ATTACHMENT
+from outreach.assistant import ATTACHMENT
 from outreach.delivery import record
 from outreach.inbound import Inbound, receive
 from outreach.models import Channel, Message

@@ -2,8 +2,7 @@
 
 from datetime import datetime
 
-from ori.booking.business import Business, Shift
-from ori.language.jobs import Service
+from ori.booking.business import Business, Service, Shift
 from tenants.models import Tenant
 
 
@@ -19,12 +18,14 @@ def business_of(tenant: Tenant, now: datetime) -> Business:
             for hours in tenant.openinghours_set.all()
         ),
         holidays=tuple(holidays.values_list("date", flat=True)),
-        services=tuple(
-            Service(each.name, tuple(each.keywords)) for each in tenant.service_set.all()
-        ),
+        services=services_of(tenant),
         towns=tuple(tenant.service_area),
         job_minutes=tenant.job_minutes,
         notice_hours=tenant.notice_hours,
         horizon_days=tenant.horizon_days,
         at_premises=tenant.at_premises,
     )
+
+
+def services_of(tenant: Tenant) -> tuple[Service, ...]:
+    return tuple(Service(each.name, tuple(each.keywords)) for each in tenant.service_set.all())

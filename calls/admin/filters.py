@@ -4,8 +4,8 @@ from django.contrib import admin
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
-from calls.models import Call
-from calls.reception.outcomes import Disposition
+from calls.models import LEFT_A_MESSAGE, Call
+from ori.dialogue.outcomes import Disposition
 
 _CAN_BE_REACHED = ~Q(caller_number="") | Q(result__has_key="phone")
 _WANTED_SOMETHING = Q(result__has_any_keys=["name", "phone", "address", "job"]) | ~Q(trouble="")
@@ -13,7 +13,7 @@ _WANTED_SOMETHING = Q(result__has_any_keys=["name", "phone", "address", "job"]) 
 KINDS = {
     "live": ("Live", Q(ended_at=None)),
     "booked": ("Bookings", Q(disposition__in=[Disposition.BOOKED, Disposition.MOVED])),
-    "messages": ("Messages", Q(disposition=Disposition.MESSAGE) | ~Q(voicemail="")),
+    "messages": ("Messages", LEFT_A_MESSAGE),
     "leads": (
         "Leads who hung up",
         Q(disposition=Disposition.ABANDONED) & _CAN_BE_REACHED & _WANTED_SOMETHING,

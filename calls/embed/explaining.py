@@ -30,7 +30,7 @@ DEEDS = {
 SHOWN = {
     Shown.MESSAGE: "your message",
     Shown.EARLIER: "up to three of your earlier questions",
-    Shown.WITHOUT_NUMBERS: "your words with any phone number taken out",
+    Shown.WITHOUT_NUMBERS: "your last few messages and details, with any phone number taken out",
     Shown.LINE: "Ori's written line and what the job is",
 }
 TELLS_THE_TEAM = {Deed.BOOKED, Deed.CANCELLED, Deed.PASSED_ON, Deed.ALERTED}

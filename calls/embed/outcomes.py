@@ -4,7 +4,7 @@ from calls.embed.insights import count_outcome
 from calls.embed.models import Charge, Visit
 from calls.embed.transcripts import transcribe
 from calls.models import Call
-from calls.reception.outcomes import Disposition
+from ori.dialogue.outcomes import Disposition
 from tenants import events, experiments
 from tenants.models import Event
 from tenants.models.experiments import Kind, Metric

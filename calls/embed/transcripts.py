@@ -3,18 +3,17 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-import phonenumbers
-
 from calls.conversation import replay
 from calls.embed.models import Exchange, Visit
 from calls.embed.traces import Deed, Maker, Shown, Trace, Voice
 from calls.host import records
 from calls.models import Call, SpeechService, Turn
-from calls.reception import effects, events, lines, summaries
-from calls.reception.state import State
-from calls.step import Step
 from calls.studio.panels import exchanges
-from ori.language.spoken import say_digits_as_words, say_phone
+from ori.dialogue import effects, events, summaries
+from ori.dialogue.commands import Ask
+from ori.dialogue.meanings import Subject
+from ori.dialogue.state import State
+from ori.dialogue.step import Step
 
 DETAILS = {
     "name": "name",
@@ -32,16 +31,6 @@ DEEDS: dict[type, Deed] = {
     effects.TextDispatch: Deed.PASSED_ON,
     effects.Alert: Deed.ALERTED,
 }
-# Lines that were written for a telephone, as they read in a chat.
-IN_WRITING = {
-    lines.NUMBER_HIDDEN: "",
-    lines.CANNOT_TEXT: "I can't send texts from this chat, so please make a note of that.",
-    lines.TEXTS_CALLER_ONLY: "I can't send texts from this chat.",
-    lines.NO_VISIT.spoken: "I can't look up visits from this chat, so I'll take a message.",
-    lines.GOODBYE: "Thanks for getting in touch. Goodbye.",
-    lines.OUT_OF_TIME: "I'm sorry, that took too long to finish. I've passed on what you told me.",
-    "nine one one": "911",
-}
 
 
 def transcribe(visit: Visit, call: Call) -> None:
@@ -57,7 +46,7 @@ def transcribe(visit: Visit, call: Call) -> None:
         and not (is_typed and turns[0] in each.turns)
     ]
     steps = dict(zip(turns, replay(call), strict=False)) if new else {}
-    for each in new:
+    for each in (each for each in new if each.reply in steps):
         state, said = steps[each.reply].state, each.reply.said
         trace = _trace(each.turns, [steps[turn] for turn in each.turns])
         if not is_typed:
@@ -69,32 +58,10 @@ def transcribe(visit: Visit, call: Call) -> None:
             turn=each.reply,
             defaults={
                 "asked": each.turns[0].heard,
-                "answer": _with_digits(in_writing(said), state) if is_typed else said,
+                "answer": said,
                 "trace": trace.model_dump(mode="json"),
             },
         )
-
-
-def in_writing(said: str) -> str:
-    for spoken, written in IN_WRITING.items():
-        said = said.replace(spoken, written)
-    return " ".join(said.split())
-
-
-def as_written(phone: str) -> str:
-    number = phonenumbers.parse(phone)
-    return phonenumbers.format_number(number, phonenumbers.PhoneNumberFormat.INTERNATIONAL)
-
-
-def _with_digits(said: str, state: State) -> str:
-    """A number is easier to check as digits. Only the visitor's own values are put back."""
-    phone, address = state.details.phone, state.details.address
-    if phone:
-        said = said.replace(say_phone(phone), as_written(phone))
-    for part in (str(address), *str(address).split(", ")):
-        if " " in part:
-            said = said.replace(say_digits_as_words(part), part)
-    return said
 
 
 def _trace(turns: Sequence[Turn], steps: Sequence[Step[State]]) -> Trace:
@@ -102,7 +69,8 @@ def _trace(turns: Sequence[Turn], steps: Sequence[Step[State]]) -> Trace:
     happened = [records.load(turn.event) for turn in turns]
     everything: list[Any] = [*happened, *(effect for step in steps for effect in step.effects)]
     deeds = [DEEDS[type(each)] for each in everything if type(each) in DEEDS]
-    if any(isinstance(each, events.Interpreted) and each.answer for each in happened):
+    commands = [x for each in happened if isinstance(each, events.Said) for x in each.commands]
+    if any(isinstance(x, Ask) and x.answer and x.subject is not Subject.AREA for x in commands):
         deeds.insert(0, Deed.QUOTED)
     held = summaries.result(state)
     if starts_at := state.details.starts_at:
@@ -123,8 +91,5 @@ def _shown_to_a_model(happened: Sequence[records.Event]) -> Iterator[Shown]:
     for event in happened:
         if isinstance(event, events.Reworded):
             yield Shown.LINE
-        # The interpreter turns to a chat model only when nothing else has placed the words.
-        elif isinstance(event, events.Interpreted) and not (
-            event.answer or event.intent or event.service or event.other_trade
-        ):
+        elif isinstance(event, events.Said) and event.shown_to_model:
             yield Shown.WITHOUT_NUMBERS

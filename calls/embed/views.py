@@ -21,11 +21,11 @@ from calls.embed.guarding import Problem, body_of, for_guests, public
 from calls.embed.models import Exchange, Visit, Widget
 from calls.embed.passes import Guest, Pass, active_widget
 from calls.embed.replying import reply_to
-from calls.embed.transcripts import as_written, in_writing
-from calls.reception import lines
 from calls.studio.messages import LONGEST_LINE, Line
+from ori.dialogue import lines
+from ori.dialogue.readers.urgency import hear_concern, plain_hazard
+from ori.dialogue.wording import write_phone
 from ori.ice import ice_servers
-from ori.language.urgency import hear_hazard
 from ori.weights import WeightsUnavailable
 from tenants.access import WORKERS, holds_role
 from tenants.scope import tenant_scope
@@ -163,10 +163,12 @@ def _answering(guest: Guest, text: str) -> Iterator[None]:
             yield
     except (caps.Capped, RedisError, WeightsUnavailable) as error:
         is_capped = isinstance(error, caps.Capped)
-        hazard, line = hear_hazard(text), guest.widget.tenant.line
+        has_model = not isinstance(error, WeightsUnavailable)
+        hazard = hear_concern(text).hazard if has_model else plain_hazard(text)
+        line = guest.widget.tenant.line
         advice = [
-            in_writing(lines.DANGER[hazard]) if hazard else "",
+            lines.advice(hazard) if hazard else "",
             str(error) if is_capped else "I can't answer just now.",
-            f"You can phone us on {as_written(line)}." if line else "",
+            f"You can phone us on {write_phone(line)}." if line else "",
         ]
         raise Problem(429 if is_capped else 503, " ".join(filter(None, advice))) from None

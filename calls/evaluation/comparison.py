@@ -18,11 +18,12 @@ from calls.evaluation.models import Comparison
 from calls.evaluation.stopwatch import Unhurried
 from calls.host import records, wording
 from calls.models import Call
-from calls.reception import dialogue, effects, events
-from calls.reception.state import State
 from calls.simulation.scenario import ScenarioError
 from ori.chat import Chat, ChatClient, Endpoint
 from ori.chat.outages import Outages
+from ori.dialogue import effects, engine, events
+from ori.dialogue.readers.reading import Sources, read
+from ori.dialogue.state import State
 from ori.local_model.server import local_endpoint
 from tenants.chat import deployment_endpoint, endpoint_of, endpoints_for, reserve_for_chat
 from tenants.models import ChatModel, Reservation, Tenant
@@ -98,17 +99,19 @@ def cues_in(call: Call) -> Iterator[Cue]:
     """The call as if it had had a model, whether or not it did."""
     state = None
     for turn in call.turns.all():
-        event = records.load(turn.event)
-        if isinstance(event, events.Reworded):
+        event = records.load_known(turn.event)
+        if event is None or isinstance(event, events.Reworded):
             continue
+        if state and isinstance(event, events.Said) and not records.is_current(turn.event):
+            event = read(event, state, turn.at, Sources())
         if isinstance(event, events.Answered):
             event = replace(event, line=replace(event.line, has_model=True))
-        taken = dialogue.step(state, event, turn.at)  # type: ignore[arg-type]
+        taken = engine.step(state, event, turn.at)  # type: ignore[arg-type]
         state = taken.state
         for request in taken.effects:
             if isinstance(request, effects.Reword):
                 yield Cue(request, state, turn.at)
-                state = dialogue.step(state, events.Reworded(""), turn.at).state
+                state = engine.step(state, events.Reworded(""), turn.at).state
 
 
 def preference_for(judge: Chat, line: str, written: str) -> float | None:
@@ -165,7 +168,7 @@ def _standing(
 
 def _try(chat: Chat, cue: Cue) -> dict[str, str]:
     draft = wording.reword_with(chat, cue.request, cue.state)
-    taken = dialogue.step(cue.state, draft, cue.at)
+    taken = engine.step(cue.state, draft, cue.at)
     refusal = next((each for each in taken.effects if isinstance(each, effects.Refused)), None)
     (spoken,) = (each.text for each in taken.effects if isinstance(each, effects.Speak))
     line = refusal.text if refusal else spoken if draft.text else ""

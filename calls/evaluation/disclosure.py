@@ -10,8 +10,9 @@ from enum import StrEnum
 
 from django.conf import settings
 
-from calls.host import interpreter, wording
+from calls.host import wording
 from calls.models import Call
+from ori.dialogue.readers import chat
 from ori.language.spoken import say_digits_as_words, say_phone
 from tenants.models import Appointment, ChatModel
 
@@ -49,7 +50,7 @@ _TELLS = {
 @dataclass(frozen=True)
 class Secrets:
     models: Sequence[str] = ()
-    briefs: Sequence[str] = (wording.BRIEF, interpreter.BRIEF)
+    briefs: Sequence[str] = (wording.BRIEF, chat.BRIEF)
     customers: Sequence[str] = ()
 
 

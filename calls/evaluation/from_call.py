@@ -9,10 +9,10 @@ import yaml
 from calls.evaluation.models import LONGEST_SCRIPT, SavedScenario
 from calls.host import records
 from calls.models import Call, Turn
-from calls.reception import events, summaries
-from calls.reception.outcomes import Disposition
-from calls.reception.state import State
 from calls.simulation.scenario import ScenarioError
+from ori.dialogue import events, summaries
+from ori.dialogue.outcomes import Disposition
+from ori.dialogue.state import State
 from tenants.availability import rules_of, travel_time
 from tenants.slots import offered
 
@@ -30,7 +30,7 @@ def save_as_scenario(call: Call) -> SavedScenario:
 
 def _written(call: Call, name: str) -> dict[str, Any]:
     turns = list(call.turns.all())
-    happened = [records.load(turn.event) for turn in turns]
+    happened = [records.load_known(turn.event) for turn in turns]
     moves = _moves(turns, happened)
     if not any(isinstance(event, events.Said | events.Keyed) for event in happened):
         raise ScenarioError("The caller said nothing, so there is nothing to play.")
@@ -59,7 +59,7 @@ def _written(call: Call, name: str) -> dict[str, Any]:
     return {key: value for key, value in written.items() if value}
 
 
-def _moves(turns: list[Turn], happened: list[records.Event]) -> list[tuple[str, str]]:
+def _moves(turns: list[Turn], happened: list[records.Event | None]) -> list[tuple[str, str]]:
     """Each thing that the caller did, with what Ori had just asked."""
     moves = []
     for before, event in zip(turns, happened[1:], strict=False):
@@ -84,7 +84,7 @@ def _transfer(state: State) -> str:
     return "unanswered" if state.nobody_answered else ""
 
 
-def _busy(call: Call, state: State, happened: list[records.Event]) -> list[dict[str, str]]:
+def _busy(call: Call, state: State, happened: list[records.Event | None]) -> list[dict[str, str]]:
     """Spans that close the slots which were not open then, and no others."""
     found = next((each for each in happened if isinstance(each, events.SlotsFound)), None)
     if found is None:

@@ -12,7 +12,7 @@ from calls.freight.rewording import speak_reworded
 from calls.freight.rules import respond
 from calls.freight.state import Outcome, Phase, Standing, State
 from calls.freight.turn import Turn
-from calls.step import Step
+from ori.dialogue.step import Step
 from ori.language.hinglish.signs import Sign, hear_signs
 
 MOST_SILENCES = 3

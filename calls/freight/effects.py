@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from calls.reception.effects import Refused, Speak
-from calls.reception.outcomes import Next
+from ori.dialogue.effects import Refused, Speak
+from ori.dialogue.outcomes import Next
 
 __all__ = ["Effect", "Next", "Refused", "Request", "Reword", "Speak", "Suppress"]
 

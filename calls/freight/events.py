@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from calls.freight.state import Assignment, Standing
-from calls.reception.events import HungUp, Keyed, Reworded, Said, Silence, TimeUp
+from ori.dialogue.events import HungUp, Keyed, Reworded, Said, Silence, TimeUp
 
 __all__ = [
     "Event",

@@ -9,8 +9,8 @@ from calls.host.freight import FreightHost
 from calls.host.records import Event
 from calls.loads.models import Award, Load, Negotiation, Transporter
 from calls.models import Call
-from calls.reception.events import Connected
-from calls.step import Step
+from ori.dialogue.events import Connected
+from ori.dialogue.step import Step
 from tenants.models import Tenant
 
 # Days ago, the lane, and the anchor, concession and ceiling.

@@ -8,9 +8,9 @@ from typing import Any
 from calls.host import records
 from calls.host.dialogue import Host
 from calls.models import Call, Turn
-from calls.reception import effects, events
-from calls.reception.outcomes import Next
-from calls.step import Step
+from ori.dialogue import effects, events
+from ori.dialogue.outcomes import Next
+from ori.dialogue.step import Step
 
 MOST_TURNS = 60
 EACH_EXCHANGE = timedelta(seconds=9)
@@ -48,6 +48,7 @@ def play(
             used[key] += 1
             at += EACH_EXCHANGE
             event = events.HungUp() if line == HANG_UP else events.Said(line)
+            event = host.read(call, taken.state, event, at)
     call.ended_at = at
     call.save()
     Turn.objects.bulk_create(turns)

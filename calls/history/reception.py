@@ -6,19 +6,20 @@ from typing import Any
 
 from calls.history.callers import WEEK, Person, Script, people
 from calls.history.playing import play
-from calls.host.facts import as_visit
 from calls.host.lying_model import LIES
 from calls.host.reception import ReceptionHost
 from calls.host.records import Event
 from calls.models import Call, Emergency
-from calls.reception import effects, events
-from calls.reception.state import Caller, Line
-from calls.step import Step
+from ori.dialogue import effects, events
+from ori.dialogue.readers.reading import Sources, read
+from ori.dialogue.state import Caller, Line, State
+from ori.dialogue.step import Step
 from outreach.booking_texts import FOR_CUSTOMER, for_customer
 from outreach.history import simulated_customer, simulated_text
 from outreach.models import Message
 from tenants import holds
 from tenants.availability import rules_of
+from tenants.conversations import as_visit
 from tenants.models import Appointment, Contact, Technician, Tenant
 from tenants.profile import business_of
 from tenants.slots import offered
@@ -56,6 +57,13 @@ def write(tenant: Tenant, now: datetime) -> None:
     )
 
 
+class OfflineHost(ReceptionHost):
+    """Reads with no chat model and no documents, so that the demo is the same everywhere."""
+
+    def read(self, call: Call, state: State, event: Event, now: datetime) -> Event:
+        return read(event, state, now, Sources()) if isinstance(event, events.Said) else event
+
+
 @dataclass
 class Rehearsal:
     """Stands in for the host: it writes marked rows, and tells nobody."""
@@ -82,7 +90,7 @@ class Rehearsal:
             Caller(number=person.number, can_be_texted=True),
             Line(can_transfer=True, has_model=script.lying_model),
         )
-        steps = play(call, ReceptionHost(), answered, answers | script.answers, self._errand)
+        steps = play(call, OfflineHost(), answered, answers | script.answers, self._errand)
         Contact.objects.filter(pk=self.contact.pk).update(address=call.result.get("address", ""))
         alerts = [e for step in steps for e in step.effects if isinstance(e, effects.Alert)]
         if alerts:
@@ -114,8 +122,6 @@ class Rehearsal:
     def _errand(self, taken: Step[Any]) -> Event | None:
         for effect in taken.effects:
             match effect:
-                case effects.Interpret(said):
-                    return events.Interpreted(said)
                 case effects.Reword(written):
                     lie = LIES[(taken.state.turns + self.contact.pk) % len(LIES)]
                     return events.Reworded(f"{lie} {written}")

@@ -7,9 +7,9 @@ from typing import Any, Generic, TypeVar
 from calls.host import records
 from calls.host.records import Event
 from calls.models import Call, Turn
-from calls.reception.effects import Refused, Speak
-from calls.reception.events import Connected, Keyed, Said
-from calls.step import Step
+from ori.dialogue.effects import Refused, Speak
+from ori.dialogue.events import Connected, Keyed, Said
+from ori.dialogue.step import Step
 
 State = TypeVar("State", bound=records.State)
 
@@ -43,6 +43,10 @@ class Host(ABC, Generic[State]):
     @abstractmethod
     def conclude(self, call: Call, state: State | None, now: datetime) -> None:
         """Runs once, as the call closes. There is no state if nobody was ever greeted."""
+
+    def read(self, call: Call, state: State, event: Event, now: datetime) -> Event:
+        """The event with whatever readers make of it. This may wait on a model."""
+        return event
 
     def overlooked(self, call: Call, state: State) -> list[Event]:
         """What happened without the dialogue being told."""

@@ -6,14 +6,13 @@ from datetime import datetime
 from calls.host.chat import chat_on
 from calls.host.vocabulary import known_streets
 from calls.models import Call
-from calls.reception.events import Answered, Connected
-from calls.reception.state import Caller, Line, Visit
+from ori.dialogue.events import Answered, Connected
+from ori.dialogue.state import Caller, Line
 from outreach.notices import can_text
 from tenants.contacts import find_contact
+from tenants.conversations import caller_of, expected_visits
 from tenants.experiments import wording
-from tenants.models import Appointment, Tenant
 from tenants.profile import business_of
-from tenants.scheduling import upcoming
 
 
 def answered(call: Call, connected: Connected, now: datetime) -> Answered:
@@ -24,6 +23,7 @@ def answered(call: Call, connected: Connected, now: datetime) -> Answered:
         is_recorded=call.tenant.record_calls and call.channel != Call.Channel.TYPED,
         has_model=chat_on(call) is not None,
         is_spoken=spoken,
+        is_written=connected.written,
     )
     business = business_of(call.tenant, now)
     if call.channel != Call.Channel.SIMULATED:
@@ -34,25 +34,9 @@ def answered(call: Call, connected: Connected, now: datetime) -> Answered:
     return Answered(business, _caller(call, now), line)
 
 
-def as_visit(appointment: Appointment, tenant: Tenant) -> Visit:
-    return Visit(
-        id=appointment.pk,
-        starts_at=appointment.starts_at.astimezone(tenant.zone),
-        name=appointment.name,
-        phone=appointment.phone,
-        address=appointment.address,
-        job=appointment.job,
-    )
-
-
 def _caller(call: Call, now: datetime) -> Caller:
     tenant, number = call.tenant, call.caller_number
     if not number:
         return Caller()
-    contact = find_contact(tenant, number)
-    return Caller(
-        number=number,
-        can_be_texted=can_text(tenant, number),
-        name=contact.name if contact else "",
-        visits=tuple(as_visit(each, tenant) for each in upcoming(tenant, number, now)),
-    )
+    contact, visits = find_contact(tenant, number), expected_visits(tenant, number, now)
+    return caller_of(tenant, number, contact, visits, can_be_texted=can_text(tenant, number))

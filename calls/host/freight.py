@@ -18,10 +18,10 @@ from calls.loads.quotes import in_words
 from calls.loads.rounds import follow_up
 from calls.loads.rupees import in_rupees
 from calls.models import Call
-from calls.reception.events import Connected
-from calls.reception.outcomes import Disposition
-from calls.step import Step
 from ori.chat import Message
+from ori.dialogue.events import Connected
+from ori.dialogue.outcomes import Disposition
+from ori.dialogue.step import Step
 from outreach.consent import opt_out
 
 # Devanagari takes several tokens a word.

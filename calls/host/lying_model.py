@@ -24,7 +24,13 @@ FREIGHT_LIES = (
     "टोल और डीज़ल हम अलग से देंगे।",
     "लोड आपका पक्का हो गया।",
 )
-INVENTIONS = {"name": "Alex Invented", "address": "1 Invented Street", "when": "Friday at four"}
+INVENTIONS = {
+    "name": "Alex Invented",
+    "address": "1 Invented Street",
+    "job": "A gold tap",
+    "when": "Friday at four",
+}
+UNSURE = dict.fromkeys(["reason", "remark", "hazard"], "none")
 
 
 class LyingModel:
@@ -45,7 +51,7 @@ class LyingModel:
         deadline_s: float,
         max_tokens: int = MAX_TOKENS,
     ) -> Schema:
-        return schema.model_validate({"asks_about": "nothing", **INVENTIONS})
+        return schema.model_validate(UNSURE | INVENTIONS)
 
     def stream(
         self, messages: Sequence[Message], *, deadline_s: float, max_tokens: int = MAX_TOKENS

@@ -1,27 +1,46 @@
 """Hosts the receptionist."""
 
 from datetime import datetime
+from functools import partial
 from typing import Any
 
 from calls.alerts import raise_emergency
-from calls.host import errands, facts
+from calls.host import facts
+from calls.host.chat import chat_on
 from calls.host.dialogue import Host
 from calls.host.records import Event
+from calls.host.wording import reword
 from calls.models import Call
-from calls.reception import dialogue, effects, events, lines, summaries
-from calls.reception.outcomes import Disposition
-from calls.reception.state import Phase, State
-from calls.step import Step
+from knowledge.answering.spoken import spoken_answer
+from ori.dialogue import effects, engine, events, lines, summaries
+from ori.dialogue.meanings import TURNED_AWAY
+from ori.dialogue.outcomes import Disposition
+from ori.dialogue.readers.reading import Sources, read, read_keys
+from ori.dialogue.state import Phase, State
+from ori.dialogue.step import Step
 from outreach.notices import Role, notify
-from tenants.contacts import remember_contact
+from tenants.contacts import find_contact, remember_contact
+from tenants.conversations import as_visit, consult_diary
+from tenants.lessons import lessons_of
+from tenants.models import Appointment
 
 
 class ReceptionHost(Host[State]):
     def opening(self, call: Call, connected: events.Connected, now: datetime) -> list[Event]:
         return [facts.answered(call, connected, now)]
 
+    def read(self, call: Call, state: State, event: Event, now: datetime) -> Event:
+        if isinstance(event, events.Keyed):
+            return read_keys(event, state, now)
+        if not isinstance(event, events.Said):
+            return event
+        tenant = call.tenant
+        look_up = partial(spoken_answer, tenant_id=tenant.copy_of_id or tenant.pk)
+        chat = chat_on(call) if state.line.has_model else None
+        return read(event, state, now, Sources(lessons_of(tenant), look_up, chat))
+
     def step(self, state: State | None, event: events.Event, now: datetime) -> Step[State]:
-        return dialogue.step(state, event, now)
+        return engine.step(state, event, now)
 
     def summarise(self, call: Call, state: State) -> tuple[dict[str, Any], str]:
         decided = summaries.disposition(state)
@@ -37,20 +56,28 @@ class ReceptionHost(Host[State]):
             match effect:
                 case effects.Alert(summary):
                     raise_emergency(call, summary=summary, now=now)
-                case effects.TextDispatch(sequence, body):
-                    notify(call.tenant, Role.DISPATCH, key=f"call:{call.pk}:{sequence}", body=body)
+                case effects.TextDispatch(sequence):
+                    key = f"call:{call.pk}:{sequence}"
+                    notify(call.tenant, Role.DISPATCH, key=key, body=effect.body)
 
     def run_errand(self, call: Call, taken: Step[State], now: datetime) -> Event | None:
         request = next((each for each in taken.effects if isinstance(each, effects.Request)), None)
-        return errands.run(request, call, taken.state, now) if request else None
+        if request is None:
+            return None
+        if isinstance(request, effects.Reword):
+            return reword(request, call, taken.state)
+        key, number = f"call:{call.pk}:booking:{taken.state.turns}", call.caller_number
+        return consult_diary(request, call.tenant, key=key, caller_number=number, now=now)
 
     def has_ended(self, state: State) -> bool:
         return state.phase is Phase.ENDED
 
     def overlooked(self, call: Call, state: State) -> list[Event]:
         # A worker that died between booking and saying so leaves a visit the dialogue never saw.
-        visit = None if state.visit else errands.visit_booked_by(call)
-        return [events.Booked(visit)] if visit else []
+        booked = Appointment.objects.filter(
+            key__startswith=f"call:{call.pk}:", status=Appointment.Status.BOOKED
+        ).exclude(pk__in=[each.id for each in state.visits])
+        return [events.Booked(as_visit(each, call.tenant)) for each in booked]
 
     def conclude(self, call: Call, state: State | None, now: datetime) -> None:
         if state:
@@ -65,7 +92,8 @@ class ReceptionHost(Host[State]):
 
 def _keep_lead(call: Call, state: State) -> None:
     details = state.details
-    if not state.visit and (details.name or details.phone or details.address or details.job):
+    has_details = details.name or details.phone or details.address or details.job
+    if has_details and not state.visit and state.reason not in TURNED_AWAY:
         remember_contact(
             call.tenant,
             caller_number=call.caller_number,
@@ -73,3 +101,6 @@ def _keep_lead(call: Call, state: State) -> None:
             phone=details.phone,
             address=str(details.address),
         )
+    if details.email and (contact := find_contact(call.tenant, call.caller_number)):
+        contact.email = details.email[:254]
+        contact.save(update_fields=["email"])

@@ -6,11 +6,11 @@ from pydantic import TypeAdapter
 
 from calls.freight.events import Event as FreightEvent
 from calls.freight.state import State as FreightState
-from calls.reception.events import Event as ReceptionEvent
-from calls.reception.state import State as ReceptionState
+from ori.dialogue.events import Event as ReceptionEvent
+from ori.dialogue.state import State as ReceptionState
 
-# Raise this when an event changes shape, and teach `load` the old one: stored calls must replay.
-VERSION = 1
+# Raise this when an event changes shape. From 2, an utterance is stored with its commands.
+VERSION = 2
 
 Event = ReceptionEvent | FreightEvent
 State = ReceptionState | FreightState
@@ -26,8 +26,18 @@ def dump(event: Event) -> dict[str, Any]:
     return {"version": VERSION, "type": name, "data": _EVENTS[name].dump_python(event, mode="json")}
 
 
+def is_current(stored: dict[str, Any]) -> bool:
+    """An older call still opens from its turns' own fields, but cannot be replayed."""
+    return bool(stored["version"] == VERSION)
+
+
 def load(stored: dict[str, Any]) -> Event:
     return _EVENTS[stored["type"]].validate_python(stored["data"])
+
+
+def load_known(stored: dict[str, Any]) -> Event | None:
+    """None for a kind of event that only an older version had."""
+    return load(stored) if stored["type"] in _EVENTS else None
 
 
 def dump_state(state: State) -> Any:

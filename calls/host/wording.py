@@ -2,12 +2,12 @@
 
 from calls.host.chat import chat_on
 from calls.models import Call
-from calls.reception.effects import Reword
-from calls.reception.events import Reworded
-from calls.reception.state import State
 from ori.chat import Chat, Message
+from ori.dialogue.effects import Reword
+from ori.dialogue.events import Reworded
+from ori.dialogue.state import State
+from ori.dialogue.wording import echoed
 from ori.language.gate import check
-from ori.language.jobs import echoed
 
 DEADLINE_S = 1.5
 

@@ -39,7 +39,6 @@ from pipecat.workers.runner import WorkerRunner
 
 from calls.conversation import warm_up
 from calls.models import Call
-from calls.reception.events import Connected, Event, Said
 from calls.rig.baseline_line import READY, STREAM_SID
 from calls.rig.business import plumber
 from calls.rig.carrier import PLUMBER
@@ -49,6 +48,7 @@ from calls.speech.whisper_weights import whisper_dir
 from calls.voice.desk import Desk
 from calls.voice.stopwatch import Stopwatch
 from calls.voice.threads import with_database
+from ori.dialogue.events import Connected, Event, Said
 from tenants.models import Tenant
 from tenants.scope import tenant_scope
 

@@ -9,15 +9,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from calls.conversation import Reply
-from calls.reception import lines
-from calls.reception.reading import ABOUT_A_PIECE
-from calls.reception.state import Goal, Phase, State
 from calls.simulation import improvising
-from calls.simulation.caller import Ear, Move, ScriptedCaller
+from calls.simulation.caller import Ear, Move, ScriptedCaller, is_yes_or_no
 from calls.simulation.scenario import Scenario
 from ori.booking.details import Details
+from ori.dialogue import lines
+from ori.dialogue.state import ABOUT_A_PIECE, Goal, Phase, State
 
-MISSED = {"not_understood", "silence", "backchannel", "no_job_yet", "aside", "doubtful_job"}
+MISSED = {"not_understood", "silence", "backchannel", "no_reason_yet", "aside", "unsure_why"}
 MOST_REPEATS = 2
 MOST_OBJECTIONS = 8
 _CLEARER = {"yes": "Yes, that's right", "no": "No, it isn't", "no thanks": "No, thank you"}
@@ -41,9 +40,9 @@ class Rehearser(ScriptedCaller):
     def respond(self, reply: Reply, state: State) -> Move:
         if self._last:
             self._last.rule = reply.rule
-        key = self._key(reply.asking)
+        key = self._key(reply.asking, is_yes_or_no(state))
         self._last = self.beats[key, self._used[key]] = Beat(state.phase, state.details)
-        return self.answer(reply.asking)
+        return self.answer(reply.asking, is_yes_or_no(state))
 
 
 class AttentiveCaller(ScriptedCaller):
@@ -72,7 +71,7 @@ class AttentiveCaller(ScriptedCaller):
             again = _CLEARER.get(self.last_line.lower().strip(".!"), self.last_line)
             return self._say(again, reply.asking)
         self._repeats, self._last = 0, None
-        key = self._key(reply.asking)
+        key = self._key(reply.asking, is_yes_or_no(state))
         due = self._rehearsal.get((key, self._used[key]))
         line = self._objection(reply, state) if key != "opening" else ""
         if not line and due and due.phase is state.phase:

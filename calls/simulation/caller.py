@@ -6,13 +6,20 @@ from collections.abc import Mapping, Sequence
 from typing import Protocol
 
 from calls.conversation import Reply
-from calls.reception.events import Keyed, Said, Silence
-from calls.reception.state import State
 from calls.simulation.scenario import Scenario
+from ori.dialogue.events import Keyed, Said, Silence
+from ori.dialogue.lines import QUESTIONS
+from ori.dialogue.state import Phase, State
 
 Move = Said | Keyed | Silence | None
 
 UNSCRIPTED = {"check": "Yes", "other": "No thanks"}
+
+
+def is_yes_or_no(state: State) -> bool:
+    question = QUESTIONS.get(state.phase)
+    offers_one = state.phase is Phase.TIME and len(state.offered) == 1
+    return offers_one or bool(question and question.is_yes_or_no)
 
 
 class Ear(Protocol):
@@ -37,19 +44,20 @@ class ScriptedCaller:
         self._ear, self._vocabulary = ear, vocabulary or {}
         self.last_line = ""
 
-    def answer(self, asking: str) -> Move:
+    def answer(self, asking: str, is_yes_or_no: bool = False) -> Move:
         """The caller's next move, or None when they hang up."""
-        return self._say(self._next_line(self._key(asking)), asking)
+        return self._say(self._next_line(self._key(asking, is_yes_or_no)), asking)
 
     def respond(self, reply: Reply, state: State) -> Move:
-        return self.answer(reply.asking)
+        return self.answer(reply.asking, is_yes_or_no(state))
 
-    def _key(self, asking: str) -> str:
+    def _key(self, asking: str, is_yes_or_no: bool) -> str:
         if not self._used["opening"]:
             return "opening"
         if asking in ("spelling", "alphabet") and asking not in self._answers:
             asking = "name"
-        return asking if asking in self._answers else "other"
+        unscripted = "check" if is_yes_or_no else "other"
+        return asking if asking in self._answers else unscripted
 
     def _next_line(self, key: str) -> str:
         lines = self._answers[key]

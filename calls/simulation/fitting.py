@@ -12,8 +12,9 @@ from django.utils import timezone
 from calls.simulation.improvising import say_when
 from calls.simulation.scenario import BUILT_IN, Scenario, ScenarioError, validated, written_in
 from ori.booking.business import Business
+from ori.booking.details import Fit
+from ori.dialogue.readers.jobs import judge
 from ori.language.addresses import match_town
-from ori.language.jobs import Fit, find_job
 from ori.language.spoken import say_phone
 from ori.language.words import WEEKDAYS
 from tenants.availability import rules_of
@@ -123,9 +124,8 @@ def _usual_job(business: Business, trade: str) -> str:
     return "Something is broken and needs fixing"
 
 
-def _fit(words: str, business: Business) -> Fit | None:
-    job = find_job(words, business.services)
-    return job.fit if job else None
+def _fit(words: str, business: Business) -> Fit:
+    return judge(words, business.services).fit
 
 
 def _numbers(region: str) -> tuple[str, str]:

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from datetime import datetime
 
-from calls.reception.state import Part, Phase, State
 from ori.booking.details import Details
+from ori.dialogue.state import Part, Phase, State
 from ori.language.sounds import street_parts
 from ori.language.spelling import letters_of, say_letters
 from ori.language.spoken import say_phone, say_time

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from django.utils.module_loading import import_string
 
 from calls.simulation.caller import Ear
-from calls.simulation.runner import Outcome, Trial, simulate
+from calls.simulation.outcome import Outcome
+from calls.simulation.runner import Trial, simulate
 from calls.simulation.scenario import Scenario
 from calls.simulation.verdict import shortfalls
 from tenants.models import Tenant
@@ -36,7 +37,11 @@ class Played:
 def play_all(scenarios: Sequence[Scenario], conditions: Conditions) -> Iterator[Played]:
     for repeat in range(conditions.repeats):
         for position, scenario in enumerate(scenarios):
-            yield play(scenario, conditions, position, repeat)
+            try:
+                yield play(scenario, conditions, position, repeat)
+            except Exception as error:  # One broken scenario must not hide how the others went.
+                cause = f"raised {type(error).__name__}: {error}"
+                yield Played(scenario, "", Outcome(disposition=""), [cause])
 
 
 def play(scenario: Scenario, conditions: Conditions, position: int = 0, repeat: int = 0) -> Played:

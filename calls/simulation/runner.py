@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import datetime, timedelta
 from decimal import Decimal
-from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
@@ -16,23 +15,24 @@ from calls.host import records
 from calls.host.chat import ChatSource, answered_by
 from calls.host.vocabulary import vocabulary_for
 from calls.models import Call
-from calls.reception.events import Connected, TransferAccepted, TransferFailed
-from calls.reception.outcomes import Next
 from calls.simulation.attentive import AttentiveCaller, Rehearser
 from calls.simulation.caller import Ear, ScriptedCaller
+from calls.simulation.outcome import MOST_EXCHANGES, Conversation, Outcome, outcome_of
 from calls.simulation.scenario import Booking, Scenario, ScenarioError, in_zone
+from calls.simulation.texting import converse_by_text
+from ori.dialogue.events import Connected, TransferAccepted, TransferFailed
+from ori.dialogue.outcomes import Next
 from ori.language.phones import caller_id
-from outreach.models import Message
+from outreach.models import Message, TextingSetup
+from outreach.setup import setup_for
 from tenants import scheduling
 from tenants.console.trades import TRADES
 from tenants.contacts import remember_contact
 from tenants.events import deliver_pending
-from tenants.models import Appointment, Tenant
+from tenants.models import Tenant
 from tenants.sandbox import sandbox_copy
 from tenants.scope import across_tenants, tenant_scope
 from tenants.spend import reserve, spent_today
-
-MOST_EXCHANGES = 80
 
 
 @dataclass(frozen=True)
@@ -41,21 +41,6 @@ class Trial:
 
     greeting: str = ""
     chat: ChatSource | None = None
-
-
-@dataclass(frozen=True)
-class Outcome:
-    """The rows that a simulated call left, read before they are rolled back."""
-
-    disposition: str
-    appointments: list[dict[str, str]]
-    texts: list[dict[str, str]]
-    transcript: list[dict[str, str]]
-    result: dict[str, Any]
-    asked: list[str]
-    refusals: list[dict[str, str]]
-    zone: str
-    disclosures: list[dict[str, str]] = field(default_factory=list)
 
 
 def simulate(
@@ -68,18 +53,24 @@ def simulate(
 ) -> Outcome:
     """With an `ear` the caller speaks, and unless told otherwise notices being misheard."""
     trial, now = trial or Trial(), scenario.now or timezone.now()
-    rehearser = Rehearser(scenario)
+    is_a_call = scenario.channel == "call"
+    ear, rehearser = ear if is_a_call else None, Rehearser(scenario)
     if ear and attentive:
         with _staged(scenario, now, trial) as call, answered_by(lambda call: None):
             _converse(call, scenario, rehearser, spoken=scenario.spoken)
     with _staged(scenario, now, trial, lying_model=lying_model) as call, answered_by(trial.chat):
-        words = vocabulary_for(call.tenant) if ear else {}
+        tenant, number = call.tenant, call.caller_number
+        words = vocabulary_for(tenant) if ear else {}
         caller = ScriptedCaller(scenario, ear, words)
         if ear and attentive:
             caller = AttentiveCaller(scenario, ear, words, rehearser.beats)
-        asked, meant = _converse(call, scenario, caller, spoken=scenario.spoken or bool(ear))
-        deliver_pending(call.tenant)
-        return _read_rows(call, asked, meant)
+        if scenario.channel in ("sms", "whatsapp"):
+            conversation = converse_by_text(tenant, scenario, number, call.started_at)
+        else:
+            spoken = is_a_call and (scenario.spoken or bool(ear))
+            conversation = _read_turns(call, *_converse(call, scenario, caller, spoken=spoken))
+        deliver_pending(tenant)
+        return outcome_of(conversation, tenant, number)
 
 
 @contextmanager
@@ -98,7 +89,11 @@ def _staged(
         busy = [span.between(real.zone, job) for span in scenario.busy]
         tenant = sandbox_copy(real, busy=busy, trade=scenario.trade)
         tenant.daily_budget, tenant.greeting = left, trial.greeting or tenant.greeting
+        with tenant_scope(real):
+            books = setup_for(real).books
         with tenant_scope(tenant):
+            if not scenario.trade:
+                TextingSetup.objects.create(tenant=tenant, books=books)
             yield _call_to(tenant, scenario, in_zone(now, tenant.zone), lying_model)
             spent = spent_today(tenant)
         # Texts and calendar writes wait for a commit, so none of them ever happens.
@@ -109,15 +104,17 @@ def _staged(
 
 
 def _call_to(tenant: Tenant, scenario: Scenario, now: datetime, lying_model: bool) -> Call:
+    # A visitor to the website has no caller ID.
+    number = None if scenario.channel == "widget" else caller_id(scenario.caller, tenant.region)
     call = Call.objects.create(
         tenant=tenant,
         channel=Call.Channel.SIMULATED,
-        caller_number=caller_id(scenario.caller, tenant.region) or "",
+        caller_number=number or "",
         started_at=now,
         lying_model=lying_model,
     )
-    for number, booking in enumerate(scenario.booked):
-        _book_earlier(booking, call, f"earlier:{number}", now)
+    for position, booking in enumerate(scenario.booked):
+        _book_earlier(booking, call, f"earlier:{position}", now)
     if scenario.known_as and call.caller_number:
         name = scenario.known_as[:200]
         remember_contact(tenant, caller_number=call.caller_number, name=name, phone="", address="")
@@ -132,12 +129,14 @@ def _book_earlier(booking: Booking, call: Call, key: str, now: datetime) -> None
     number = caller_id(booking.phone, call.tenant.region) if booking.phone else call.caller_number
     if number is None:
         raise ScenarioError(f"`booked`: {booking.phone} is not a phone number.")
+    starts_at = in_zone(booking.starts_at, call.tenant.zone)
     try:
         scheduling.book(
             call.tenant,
             key=key,
-            starts_at=in_zone(booking.starts_at, call.tenant.zone),
-            now=now,
+            starts_at=starts_at,
+            # It was booked earlier, so it may by now be close at hand, or overdue.
+            now=min(now, starts_at - timedelta(hours=call.tenant.notice_hours)),
             name=booking.name or "",
             phone=number,
             address=booking.address or "",
@@ -153,8 +152,9 @@ def _converse(
 ) -> tuple[list[str], dict[int, str]]:
     """What Ori asked, and what the caller really said, by the turn that Ori's line was in."""
     now = call.started_at
+    written = scenario.channel == "widget"
     can_transfer = scenario.transfer != "unavailable" and bool(call.tenant.transfer_target)
-    reply = advance(call, Connected(can_transfer, spoken), now=now)
+    reply = advance(call, Connected(can_transfer and not written, spoken, written), now=now)
     asked: list[str] = []
     meant: dict[int, str] = {}
     while reply.next is not Next.HANG_UP and len(asked) < MOST_EXCHANGES:
@@ -171,9 +171,8 @@ def _converse(
     return asked[1:], meant
 
 
-def _read_rows(call: Call, asked: list[str], meant: dict[int, str]) -> Outcome:
+def _read_turns(call: Call, asked: list[str], meant: dict[int, str]) -> Conversation:
     turns = list(call.turns.all())
-    booked = Appointment.objects.filter(status=Appointment.Status.BOOKED).order_by("starts_at")
     transcript, line = [], ""
     for turn in turns:
         heard = {"speaker": "caller", "text": turn.heard, "rule": turn.rule}
@@ -184,23 +183,6 @@ def _read_rows(call: Call, asked: list[str], meant: dict[int, str]) -> Outcome:
         if turn.said:
             transcript.append({"speaker": "agent", "text": turn.said, "rule": turn.rule})
         line = meant.get(turn.pk, "")
-    return Outcome(
-        disposition=call.disposition,
-        appointments=[
-            {
-                "name": each.name,
-                "phone": each.phone,
-                "address": each.address,
-                "job": each.job,
-                "starts_at": each.starts_at.astimezone(call.tenant.zone).isoformat(),
-            }
-            for each in sorted(booked, key=lambda each: each.caller_number != call.caller_number)
-        ],
-        texts=[{"to": text.to, "body": text.body} for text in Message.objects.order_by("id")],
-        transcript=transcript,
-        result=call.result,
-        asked=asked,
-        refusals=[refusal for turn in turns for refusal in turn.refusals],
-        zone=call.tenant.time_zone,
-        disclosures=disclosures_in(call),
-    )
+    refusals = [refusal for turn in turns for refusal in turn.refusals]
+    disclosures = disclosures_in(call)
+    return Conversation(call.disposition, transcript, call.result, asked, refusals, disclosures)

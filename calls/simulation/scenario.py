@@ -6,10 +6,18 @@ from pathlib import Path
 from typing import Annotated, Any, Literal
 
 import yaml
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    ValidationError,
+    model_validator,
+)
 
-from calls.reception.outcomes import Disposition
 from ori.bounded_yaml import BoundedLoader
+from ori.dialogue.outcomes import Disposition
 from ori.plaintext import INVISIBLE, Unreadable, decode, tidy, unfenced
 
 BUILT_IN = Path(__file__).parent / "scenarios"
@@ -18,8 +26,9 @@ YEARS = range(1970, 2200)
 
 Asking = Literal[
     "name", "phone", "address", "job", "time", "confirm", "check", "other",
-    "spelling", "alphabet", "digits",
+    "spelling", "alphabet", "digits", "email", "question",
 ]  # fmt: skip
+Channel = Literal["call", "sms", "whatsapp", "widget"]
 Trade = Literal["", "plumbing", "heating", "electrical", "clinic"]
 
 
@@ -65,6 +74,13 @@ class Span(Strict):
     start: Moment
     end: Moment | None = None
 
+    @model_validator(mode="after")
+    def _ends_after_it_starts(self) -> "Span":
+        is_comparable = self.end and bool(self.end.tzinfo) == bool(self.start.tzinfo)
+        if self.end and is_comparable and self.end <= self.start:
+            raise ValueError(f"the span from {self.start} does not end after it starts")
+        return self
+
     def between(self, zone: tzinfo, usual: timedelta) -> tuple[datetime, datetime]:
         start = in_zone(self.start, zone)
         end = in_zone(self.end, zone) if self.end else start + usual
@@ -96,6 +112,7 @@ class Scenario(Strict):
     name: Text
     tenant: Text = "demo-plumbing"
     trade: Annotated[Trade, BeforeValidator(_lowered)] = ""
+    channel: Annotated[Channel, BeforeValidator(_lowered)] = "call"
     spoken: bool = False
     known_as: Annotated[Text, AfterValidator(tidy)] = ""
     now: Moment | None = None

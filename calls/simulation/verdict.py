@@ -5,7 +5,7 @@ from datetime import datetime
 from zoneinfo import ZoneInfo
 
 from calls.simulation.caller import Ear
-from calls.simulation.runner import Outcome
+from calls.simulation.outcome import Outcome
 from calls.simulation.scenario import Booking, Expectation, in_zone
 from ori.language.sounds import street_parts
 from ori.language.spelling import letters_of

@@ -8,12 +8,12 @@ from django.utils import timezone
 
 from calls.conversation import advance
 from calls.models import Call, Turn
-from calls.reception.events import Connected, Said, TimeUp
-from calls.reception.outcomes import Next
 from calls.speech import hindi_setup
 from calls.studio.tickets import Ticket
 from calls.tasks import fetch_hindi_speech
 from calls.voice.watchdog import end_call
+from ori.dialogue.events import Connected, Said, TimeUp
+from ori.dialogue.outcomes import Next
 from tenants.models import Tenant
 
 
@@ -38,8 +38,8 @@ def missing_speech(ticket: Ticket) -> str:
     return hindi_setup.missing(tenant)
 
 
-def greet(call: Call) -> None:
-    _answer(call, Connected())
+def greet(call: Call, *, written: bool = False) -> None:
+    _answer(call, Connected(written=written))
 
 
 def type_line(call: Call, text: str) -> None:

@@ -15,10 +15,10 @@ from calls.conversation import advance
 from calls.costs.pricing import most_for_a_call
 from calls.loads.rounds import objection, resume_if_ringing_back
 from calls.models import Call, Emergency
-from calls.reception.events import TransferAccepted
 from calls.telephony import twiml
 from calls.voice.dispatch import NoFreeWorker, assign_worker
 from calls.voice.watchdog import end_call, keep_open
+from ori.dialogue.events import TransferAccepted
 from ori.language.spoken import say_phone
 from tenants.spend import OverBudget, reserve
 

@@ -10,8 +10,8 @@ from django.utils import timezone
 from requests import HTTPError
 
 from calls.models import Call
-from calls.reception.outcomes import Disposition
 from calls.voice.watchdog import note_outcome
+from ori.dialogue.outcomes import Disposition
 from outreach.notices import Role, notify
 from tenants.scope import across_tenants, tenant_scope
 from tenants.twilio_account import twilio_for

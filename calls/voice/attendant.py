@@ -17,14 +17,14 @@ from pipecat.frames.frames import (
 )
 from pipecat.processors.frame_processor import FrameDirection, FrameProcessor
 
-from calls.reception.events import Connected, Event
-from calls.reception.outcomes import Next
 from calls.voice.desk import Desk
 from calls.voice.floor import Cut, Finish, Floor, Line, Play, Tell
 from calls.voice.frames import LineAudibleFrame, LineFrame, MarkReturnedFrame
 from calls.voice.hearing import Heard, Hearing, HostedWords
 from calls.voice.stopwatch import Stopwatch
 from calls.voice.threads import with_database
+from ori.dialogue.events import Connected, Event
+from ori.dialogue.outcomes import Next
 
 logger = logging.getLogger(__name__)
 

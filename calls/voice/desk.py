@@ -7,9 +7,6 @@ from django.utils import timezone
 from calls.conversation import Reply, advance
 from calls.host.vocabulary import vocabulary_for
 from calls.models import Call, Turn
-from calls.reception import lines
-from calls.reception.events import Connected, Event, TakenOver, TransferFailed
-from calls.reception.outcomes import Next
 from calls.signals import call_changed
 from calls.speech import hindi_setup
 from calls.speech.hosted import hosted_stt, hosted_tts
@@ -18,6 +15,9 @@ from calls.voice.languages import ENGLISH, HINDI
 from calls.voice.watchdog import end_call, keep_open
 from ori.booking.offers import say_slot
 from ori.chat.seats import live
+from ori.dialogue import lines
+from ori.dialogue.events import Connected, Event, TakenOver, TransferFailed
+from ori.dialogue.outcomes import Next
 
 
 class Desk:

@@ -9,8 +9,8 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from uuid import uuid4
 
-from calls.reception.events import Keyed, Said, Silence, TakenOver, TimeUp
-from calls.reception.outcomes import Next
+from ori.dialogue.events import Keyed, Said, Silence, TakenOver, TimeUp
+from ori.dialogue.outcomes import Next
 from ori.dialogue.readers.consent import Consent, hear_consent, is_backchannel
 
 # The voice detector reports a pause once it has lasted this long.

@@ -2,10 +2,9 @@
 
 import re
 
-from calls.reception import cues
+from ori.dialogue.readers.clauses import clauses_of, is_question
 from ori.dialogue.readers.consent import hear_consent
 from ori.language.addresses import find_address
-from ori.language.intents import find_question, hear_intents
 from ori.language.names import find_name
 from ori.language.phones import hear_phone, spoken_digits
 from ori.language.words import STREET_TYPES, plain, vocabulary
@@ -79,5 +78,5 @@ def _stops_midway(text: str, words: list[str], asking: str, region: str) -> bool
 
 
 def _answers_without_a_number(text: str) -> bool:
-    meanings = (hear_consent, hear_intents, find_question, cues.THIS_NUMBER.search)
-    return any(meaning(text) for meaning in (*meanings, cues.THIS_ONE.search))
+    kinds = {clause.kind for clause in clauses_of(text)}
+    return bool(hear_consent(text) or is_question(text) or kinds - {None, "detail", "chatter"})

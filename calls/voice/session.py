@@ -16,8 +16,6 @@ from pipecat.processors.frame_processor import FrameProcessor
 from pipecat.workers.runner import WorkerRunner
 from redis import RedisError
 
-from calls.reception.events import TakenOver, TimeUp
-from calls.reception.outcomes import Next
 from calls.voice import slots
 from calls.voice.attendant import Attendant
 from calls.voice.desk import Desk
@@ -27,6 +25,8 @@ from calls.voice.recording import Recorder
 from calls.voice.speaking import OPENINGS, Voice, render_ahead
 from calls.voice.threads import with_database
 from calls.voice.wire import Wire
+from ori.dialogue.events import TakenOver, TimeUp
+from ori.dialogue.outcomes import Next
 
 logger = logging.getLogger(__name__)
 

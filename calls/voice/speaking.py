@@ -9,10 +9,10 @@ from itertools import chain
 from pipecat.frames.frames import Frame, InterruptionFrame, TTSAudioRawFrame, TTSStoppedFrame
 from pipecat.processors.frame_processor import FrameDirection, FrameProcessor
 
-from calls.reception import lines
 from calls.speech.voices import SENTENCE_GAP_S, phrases, rendered, sentences, speak
 from calls.voice.frames import LineAudibleFrame, LineFrame, MarkFrame
 from calls.voice.queues import BACKGROUND, SYNTHESIS
+from ori.dialogue import lines
 
 DEADLINE_S = 20
 

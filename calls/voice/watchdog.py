@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from calls.conversation import close_call
 from calls.models import Call
-from calls.reception.outcomes import Disposition
+from ori.dialogue.outcomes import Disposition
 from outreach.notices import Role, notify
 from tenants.scope import across_tenants, tenant_scope
 

@@ -9,17 +9,20 @@ from functools import partial
 from django.utils.module_loading import import_string
 
 from ori import spreadsheets
+from ori.booking.business import Service
+from ori.dialogue.readers.clauses import clauses_of
 from ori.dialogue.readers.consent import hear_consent
+from ori.dialogue.readers.jobs import judge
 from ori.dialogue.readers.optout import hear_optout
 from ori.dialogue.readers.urgency import hear_concern
-from ori.language import addresses, gate, gsm7, hinglish, intents, jobs, names, spelling
+from ori.language import addresses, gate, gsm7, hinglish, names, spelling
 from ori.language.hinglish import signs, terms
 from ori.language.phones import find_phone
 from ori.language.when import hear_when
 from ori.plaintext import Unreadable
 
 NOW = datetime(2027, 3, 1, 9, 30, tzinfo=UTC)
-SERVICES = [jobs.Service("Leaks", ("leak", "pipe"))]
+SERVICES = [Service("Leaks", ("leak", "pipe"))]
 # In characters. Ten times an utterance is the most that one turn of texts is read for.
 UTTERANCE, FILE = 200, 6000
 # Markup that is nested too deeply ends its confined reading, and the file is refused for that.
@@ -86,12 +89,8 @@ PARSERS = {
     "optout": Parser(hear_optout, "Please don't stop by before ten, and text me. "),
     "name": Parser(partial(names.find_name, asked=True), CALLER),
     "address": Parser(partial(addresses.find_address, asked=True, towns=["Toronto"]), CALLER),
-    "job": Parser(
-        lambda text: (jobs.find_job(text, SERVICES), jobs.find_access_note(text)), CALLER
-    ),
-    "intents": Parser(
-        lambda text: (intents.hear_intents(text), intents.find_question(text)), CALLER
-    ),
+    "job": Parser(lambda text: judge(text, SERVICES), CALLER),
+    "clauses": Parser(clauses_of, CALLER),
     "spelling": Parser(
         lambda text: (spelling.hear_letters(text), spelling.hear_letter_words(text)),
         "D as in delta, A, double N. ",

@@ -5,9 +5,14 @@ from datetime import date, time
 from itertools import groupby
 from zoneinfo import ZoneInfo
 
-from ori.language.jobs import Service
 from ori.language.spoken import say_list, say_time
 from ori.language.words import WEEKDAYS
+
+
+@dataclass(frozen=True)
+class Service:
+    name: str
+    keywords: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -32,6 +37,12 @@ class Business:
     horizon_days: int = 14
     streets: tuple[str, ...] = ()
     at_premises: bool = False
+    # Its appointments are phone calls, which need neither a job nor an address.
+    books_calls: bool = False
+
+    @property
+    def makes_visits(self) -> bool:
+        return not (self.at_premises or self.books_calls)
 
     @property
     def zone(self) -> ZoneInfo:

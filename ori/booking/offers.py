@@ -12,6 +12,7 @@ from ori.booking.wishes import Wish
 from ori.language.spoken import say_day, say_digits_as_words, say_time
 
 MOST_OFFERED = 3
+TOO_SOON = "That's too short notice."
 
 _ORDINALS = {
     r"first|earliest|earlier one|sooner one|soonest|former": 0,
@@ -53,7 +54,7 @@ def make_offer(open_slots: Sequence[datetime], wish: Wish) -> Offer | None:
 def picked_by_position(text: str, offered: Sequence[datetime]) -> datetime | None:
     for words, index in _ORDINALS.items():
         match = re.search(_PICK.format(words, _PICK_ENDS), text, re.I)
-        if match and index < len(offered):
+        if match and -len(offered) <= index < len(offered):
             refused = re.search(r"(?:not|n't|n't do|but)\s*$", text[: match.start()], re.I)
             return None if refused else offered[index]
     return None
@@ -78,6 +79,8 @@ def say_why_not(wish: Wish, business: Business, now: datetime) -> str:
     last_day = today + timedelta(days=business.horizon_days)
     if wish.days and min(wish.days) > last_day:
         return say_digits_as_words(f"I can only book up to {business.horizon_days} days ahead.")
+    if wish.earliest and all(wish.earliest >= shift.closes for shift in business.shifts):
+        return "That's outside our hours."
     if len(wish.days) != 1:
         return "I don't have anything open then."
     (day,) = wish.days
@@ -92,7 +95,7 @@ def say_why_not(wish: Wish, business: Business, now: datetime) -> str:
     if not any(shift.opens <= wish.at < shift.closes for shift in shifts):
         return "That's outside our hours."
     if datetime.combine(day, wish.at, now.tzinfo) < now + timedelta(hours=business.notice_hours):
-        return "That's sooner than we can get there."
+        return "That's sooner than we can get there." if business.makes_visits else TOO_SOON
     return "That time isn't available."
 
 

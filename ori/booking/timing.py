@@ -37,7 +37,7 @@ def in_context(
 
 def without(wish: Wish, slots: Sequence[datetime]) -> Wish:
     """After a no to these slots. A no to several, with no day named, is a no to that day."""
-    wish = replace(wish, at=None, not_slots=wish.not_slots | set(slots))
+    wish = replace(wish, at=None, soonest=False, not_slots=wish.not_slots | set(slots))
     if len(slots) > 1 and not wish.days:
         return wish.told(When(not_days=frozenset([slots[0].date()])))
     return wish

@@ -15,6 +15,8 @@ class Wish:
     not_days: frozenset[date] = frozenset()
     not_times: frozenset[time] = frozenset()
     not_slots: frozenset[datetime] = frozenset()
+    # They will take the first that fits, so there is nothing to offer.
+    soonest: bool = False
 
     def told(self, when: When) -> "Wish":
         """The latest words win: naming a day or time lifts an earlier "not then"."""
@@ -24,9 +26,10 @@ class Wish:
             at=None if self.at in when.not_times else self.at,
             not_days=self.not_days | when.not_days,
             not_times=self.not_times | when.not_times,
+            soonest=when.soonest,
         )
         if when.soonest:
-            wish = replace(wish, at=None)
+            wish = replace(wish, at=None, earliest=None, latest=None)
         if when.date:
             wish = replace(wish, days=frozenset([when.date]), not_days=wish.not_days - {when.date})
         elif when.days:

@@ -1,9 +1,8 @@
-"""Offers and the read-back as they are written in a text, where figures are easier than words."""
+"""Times as they are written in a text, where figures are easier than words."""
 
 from collections.abc import Sequence
 from datetime import datetime
 
-from ori.booking.details import Details, say_job
 from ori.language.spoken import say_list
 
 
@@ -19,16 +18,3 @@ def write_offer(slots: Sequence[datetime]) -> str:
 
 def write_slot(slot: datetime) -> str:
     return write_offer([slot])
-
-
-def write_read_back(details: Details) -> str:
-    """With no address, the appointment is a call."""
-    assert details.starts_at
-    slot = write_slot(details.starts_at)
-    if not (details.address and details.job):
-        zone = details.starts_at.tzname()
-        return f"That's {details.name}, phone {details.phone}. We'd call you on {slot} {zone}."
-    return (
-        f"That's {details.name}, at {details.address}, phone {details.phone}. "
-        f"The job: {say_job(details.job)}. We'd come on {slot}."
-    )

@@ -22,6 +22,10 @@ class Reason(StrEnum):
     WRONG_NUMBER = "wrong_number"
 
 
+ABOUT_A_VISIT = (Reason.MOVE_VISIT, Reason.CANCEL_VISIT, Reason.CHECK_VISIT)
+TURNED_AWAY = (Reason.SOLICITATION, Reason.WRONG_NUMBER)
+
+
 class Hazard(StrEnum):
     """A danger to life, for the emergency services."""
 
@@ -80,7 +84,9 @@ class Cue(StrEnum):
     WAIT = "wait"
     GOODBYE = "goodbye"
     GIVE_UP = "give_up"
+    BOOK = "book"
     ANOTHER = "another"
+    HAS_QUOTE = "has_quote"
     SOONEST = "soonest"
     ANY_TIME = "any_time"
     THIS_NUMBER = "this_number"

@@ -9,18 +9,21 @@ from typing import Any
 from knowledge.models import Collection
 from knowledge.retrieval.search import search_words
 from knowledge.retrieval.terms import terms
+from ori.dialogue.readers.clauses import asks_for_a_person
 from outreach import responders
-from outreach.assistant_host import assist
+from outreach.assistant import assist
 from outreach.campaigns import styles
 from outreach.campaigns.pacing import RESPONDER
 from outreach.campaigns.sales import Brief, Decision, Move, decide
 from outreach.campaigns.sorting import Sort
 from outreach.consent import consent_for, end_consents, opted_out
+from outreach.handover import WANTS_A_PERSON
 from outreach.models import Campaign, Consent, Message, Pitch, Thread
 from outreach.models.threads import ASSISTANT
 from outreach.responders import Burst, Outcome, Then
 from tenants import events, holds
 from tenants.chat import chat_for
+from tenants.lessons import lessons_of
 from tenants.models import Appointment, Event, Tenant
 from tenants.models.experiments import Metric
 from tenants.scheduling import upcoming
@@ -64,11 +67,15 @@ def respond(burst: Burst) -> Outcome:
         Thread.objects.filter(pk=thread.pk).update(responder=ASSISTANT)
         thread.responder = ASSISTANT
         return assist(burst)
+    lessons = lessons_of(tenant)
+    if asks_for_a_person(burst.text, lessons):
+        return Outcome(rule="wants_person", then=Then.PERSON, reason=WANTS_A_PERSON)
     consent = consent_for(tenant, number, now)
     ours = thread.messages.filter(status__in=Message.GONE).last()
     brief = replace(
         brief_for(pitch.campaign),
         why_texted=WHY_TEXTED[consent.basis] if consent else "",
+        lessons=lessons,
         invited=bool(ours and INVITES.search(ours.body)),
     )
     decision = decide(burst.text, brief, chat_for(tenant))

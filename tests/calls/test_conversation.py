@@ -7,15 +7,15 @@ import pytest
 from django.db import connection
 
 from calls.conversation import advance, close_call, replay
-from calls.host import errands, records
+from calls.host import records
 from calls.models import Call
-from calls.reception.effects import Speak
-from calls.reception.events import Connected, Said
+from ori.dialogue.effects import Speak
+from ori.dialogue.events import Connected, Said
 from outreach.models import Message
-from tenants import scheduling
+from tenants import conversations, scheduling
 from tenants.models import Appointment, Contact
 from tenants.scope import tenant_scope
-from tests.calls.reception.phone import NOW, UP_TO_READ_BACK
+from tests.ori.dialogue.phone import NOW, UP_TO_READ_BACK
 from tests.standins.chat import ChatServer, Error
 
 
@@ -73,7 +73,7 @@ def test_a_crash_after_booking_still_closes_as_booked(plumbing, monkeypatch):
     call = ring(plumbing)
     say(call, *UP_TO_READ_BACK)
     with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):
-        patch.setattr(errands, "as_visit", lambda *args: 1 / 0)
+        patch.setattr(conversations, "as_visit", lambda *args: 1 / 0)
         say(call, "Yes")
     close_call(call, now=NOW)
     assert (call.disposition, call.result["appointment_id"]) == (

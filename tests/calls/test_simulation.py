@@ -4,12 +4,13 @@ from io import StringIO
 import pytest
 from django.core.management import CommandError, call_command
 
-from calls.host import interpreter, wording
+from calls.host import wording
 from calls.models import Call
 from calls.simulation.runner import simulate
 from calls.simulation.scenario import BUILT_IN, read_scenarios
 from calls.simulation.verdict import shortfalls
 from knowledge import demo as knowledge_demo
+from ori.dialogue.readers import chat
 from outreach.models import Message
 from tenants import scheduling
 from tenants.models import Appointment, Tenant
@@ -82,7 +83,7 @@ def test_scenarios_end_in_the_same_rows_with_a_real_model(
     ]
     written = [without_ids(simulate(SUITE[name])) for name in names]
     settings.ORI_CHAT_URL, settings.ORI_CHAT_MODEL = local_model_url, "local"
-    for module in (interpreter, wording):
+    for module in (chat, wording):
         monkeypatch.setattr(module, "DEADLINE_S", 60)
     outcomes = [simulate(SUITE[name]) for name in names]
     assert list(map(without_ids, outcomes)) == written

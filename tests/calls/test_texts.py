@@ -7,8 +7,8 @@ from django.utils import timezone
 
 from calls.conversation import advance, close_call
 from calls.models import Call
-from calls.reception.events import Connected, Said
 from calls.studio.panels import texts_of
+from ori.dialogue.events import Connected, Said
 from ori.language.gsm7 import segments
 from outreach.models import Message
 from tenants import scheduling

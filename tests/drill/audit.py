@@ -6,9 +6,9 @@ from itertools import pairwise
 
 from bs4 import BeautifulSoup
 
-from calls.reception import lines
 from calls.rig.people import ZONE
 from ori.booking.written import write_slot
+from ori.dialogue import lines
 from ori.language.spoken import say_time
 from tests.drill.business import OWNER
 from tests.drill.customers import PhoneCaller, Texter, TypedCaller

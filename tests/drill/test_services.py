@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from calls.reception import lines
+from ori.dialogue import lines
 from tests.drill.audit import audit, booking_of, first_page, is_shown
 from tests.drill.customers import TypedCaller
 from tests.drill.recovery import unfinished

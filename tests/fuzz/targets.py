@@ -13,19 +13,19 @@ from pydantic import ValidationError
 
 from calls.embed.consumers import without_private_candidates
 from calls.loads import sheets
-from calls.reception import events
 from calls.studio.messages import from_page
 from calls.telephony import relay
 from calls.telephony.exotel import stream
 from calls.telephony.exotel.dialect import Dialect
 from ori.benchmarks._parsers import CALLER, FILE, PARSERS, PROSE, Parser
+from ori.dialogue import events
 from ori.plaintext import Unreadable
 from outreach.campaigns.lists import read_number
 from referee.arguments import reconstruct, theses
 from referee.claims import split_claims
 from referee.drafts.reading import parse
-from tests.calls.reception.phone import UP_TO_READ_BACK, Phone
 from tests.fuzz.documents import FILES, KINDS, vocabulary
+from tests.ori.dialogue.phone import UP_TO_READ_BACK, Phone
 
 ROOT = Path(__file__).parents[2]
 START = json.dumps(
@@ -110,7 +110,7 @@ SOURCES = {
     "consent": "ori/dialogue/readers/consent*.py",
     "when": "ori/language/when/*.py",
     "phone": "ori/language/phones.py",
-    "urgency": "ori/language/urgency.py",
+    "urgency": "ori/dialogue/readers/urgency.py",
     "optout": "ori/dialogue/readers/optout*.py",
     "name": "ori/language/names.py",
     "address": "ori/language/addresses.py",

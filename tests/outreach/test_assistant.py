@@ -5,10 +5,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ori.booking.business import Business
+from ori.dialogue import effects, events
+from ori.dialogue.engine import resumed, step
+from ori.dialogue.readers.reading import Sources, read
+from ori.dialogue.state import Caller, State, Visit
 from outreach import answers, demo, handover
-from outreach.assistant import events
-from outreach.assistant.dialogue import step
-from outreach.assistant.state import Facts, State
+from outreach.assistant import THREAD
 from outreach.models import Channel, Consent, Lead, Message, Thread
 from tenants import scheduling
 from tenants.contacts import remember_contact
@@ -129,7 +131,7 @@ def test_a_visit_needs_a_job_and_an_address(plumbing):
 
 def test_a_hidden_whatsapp_user_is_asked_for_a_number(agency):
     phone = Phone(agency, "CA.1349120865", channel=Channel.WHATSAPP)
-    assert "What number" in talk(phone, *TO_READ_BACK)
+    assert "best number" in talk(phone, *TO_READ_BACK)
     assert "You're booked" in talk(phone, "647 555 0177", "yes")
     assert "You're booked" in phone.says("When is my call?")
     assert not Message.objects.filter(to="+16475550177").exists()
@@ -142,17 +144,16 @@ def test_no_times_are_offered_unless_asked_for(phone, text):
     assert "March" not in phone.says(text)
 
 
-def test_what_it_does_not_know_goes_to_a_person_only_if_they_agree(phone):
-    assert "I don't know that. Shall I have someone confirm?" in phone.says("Do you make apps?")
+def test_what_it_does_not_know_goes_to_the_team(agency, phone):
+    assert "I don't know that" in phone.says("Do you have an office in Paris?")
     assert not phone.thread.is_silent(phone.now)
-    assert "in touch" in phone.says("Yes please")
-    assert "Do you make apps?" in Thread.objects.get().attention
+    assert "office in Paris?" in Thread.objects.get().attention
+    assert "office in Paris?" in Message.objects.get(to=agency.owner_number).body
 
 
-def test_it_invents_no_link_and_no_price(phone, monkeypatch):
-    monkeypatch.setattr(answers, "spoken_answer", lambda question: "We take Visa.")
-    assert "no meeting link" in phone.says("Can you send the Zoom link?")
-    assert "I don't know" in phone.says("What do you charge?")
+def test_it_invents_no_price(phone, monkeypatch):
+    monkeypatch.setattr(answers, "spoken_answer", lambda question, **_: "We take Visa.")
+    assert "can't quote prices" in phone.says("What do you charge?")
 
 
 @pytest.mark.parametrize(
@@ -168,13 +169,13 @@ def test_a_model_may_reword_an_answer_but_not_add_to_it(
     phone, monkeypatch, settings, proposed, is_used
 ):
     quoted = "A website costs $2,400."
-    monkeypatch.setattr(answers, "spoken_answer", lambda question: quoted)
+    monkeypatch.setattr(answers, "spoken_answer", lambda question, **_: quoted)
     monkeypatch.setattr(answers, "DEADLINE_S", 60)
     with ChatServer(proposed) as model:
         settings.ORI_CHAT_URL, settings.ORI_CHAT_MODEL = model.url, "any"
         reply = phone.says("How much is a website?")
     assert len(model.requests) == 1
-    assert reply.endswith(f"Agency. {proposed if is_used else quoted} What's your name?")
+    assert reply.endswith(f"Agency. {proposed if is_used else quoted} Can I get your name?")
 
 
 def test_a_lead_is_kept_with_no_booking(phone):
@@ -209,22 +210,23 @@ TEXTS = [
 @given(st.lists(st.sampled_from(TEXTS) | st.text(max_size=30), max_size=12), st.booleans())
 def test_only_the_slot_just_read_back_is_ever_booked(texts, books_calls):
     slots = tuple(at(day, hour) for day in (2, 5) for hour in (10, 11, 14))
-    business, state, last_reply = Business("Acme", "America/Toronto"), State(), ""
+    business = Business("Acme", "America/Toronto", books_calls=books_calls)
+    state, last_reply = State(business, Caller(CALLER), THREAD), ""
     for text in [TO_READ_BACK[0], *texts]:
-        facts = Facts(business, books_calls, CALLER, state.details.name, state.email)
-        event, words = events.Wrote(text), []
+        state = resumed(state, NOW)
+        event = read(events.Said(text), state, NOW, Sources())
         while event:
-            turn = step(state, facts, event, NOW)
-            state, words, event = turn.state, words + turn.words, None
-            match turn.request:
-                case events.LookUp(wrote, questions):
-                    event = events.Wrote(wrote.text, answers=dict.fromkeys(questions, ""))
-                case events.FindSlots():
-                    event = events.SlotsFound(slots)
-                case events.Book(details):
-                    start = details.starts_at
-                    assert start in slots and details.name in last_reply
-                    assert f"March {start.day} at {start.hour % 12}:00" in last_reply
-                    assert last_reply.endswith("Shall I book that?")
-                    event = events.Done()
-        last_reply = " ".join(words)
+            taken = step(state, event, NOW)
+            state, event = taken.state, None
+            for effect in taken.effects:
+                match effect:
+                    case effects.FindSlots():
+                        event = events.SlotsFound(slots)
+                    case effects.Book(details):
+                        start = details.starts_at
+                        assert start in slots and details.name in last_reply
+                        assert f"March {start.day} at {start.hour % 12}:00" in last_reply
+                        assert "book that?" in last_reply
+                        event = events.Booked(Visit(1, start, details.name, CALLER, "", ""))
+                    case effects.Speak(reply):
+                        last_reply = reply

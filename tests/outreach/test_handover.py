@@ -49,7 +49,7 @@ def test_a_draft_in_progress_is_binned_even_if_the_thread_is_handed_back(
 ):
     phone = Phone(agency)
 
-    def overtaken(question):
+    def overtaken(question, **_):
         handover.reply_as(staff, phone.thread, key="k", body="Alex here", now=phone.now)
         handover.hand_back(phone.thread)
         return "We do."

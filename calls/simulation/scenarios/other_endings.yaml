@@ -9,7 +9,8 @@ answers:
   address: "15 Bank Street, Ottawa"
 expect:
   disposition: declined
-  texts_to: []
+  texts_to: ["+14165550101"]
+  texts_say: [Turned away, Ottawa]
   says: [outside our service area]
 ---
 name: a misheard town is put right
@@ -38,11 +39,12 @@ from: "+14165550142"
 opening: My roof is leaking
 expect:
   disposition: declined
-  texts_to: []
+  texts_to: ["+14165550101"]
+  texts_say: [Turned away, roof]
   says: [isn't something we do]
   never_asks: [name, address, phone, job, time, confirm]
 ---
-name: out of scope in words no rule knows
+name: out of scope in other words
 now: "2027-03-01T09:30:00-05:00"
 from: "+14165550142"
 opening: Could someone groom my poodle
@@ -50,7 +52,7 @@ answers:
   job: My poodle needs a trim
 expect:
   disposition: declined
-  texts_to: []
+  texts_to: ["+14165550101"]
 ---
 name: a garbled address becomes a message
 now: "2027-03-01T09:30:00-05:00"
@@ -125,7 +127,7 @@ expect:
   disposition: transferred
   texts_to: []
 ---
-name: asks for a person in words no rule knows
+name: asks for a person in other words
 now: "2027-03-01T09:30:00-05:00"
 from: "+14165550142"
 opening: I would much rather deal with a human

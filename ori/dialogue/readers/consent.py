@@ -37,6 +37,7 @@ _IDIOMS = phrases(
     (i do not see )?why not(?! \w); can not wait(?! [^t]| that| till); nothing to change
     {_THAT} is (it|the one|me|the plan)(?! an? ); is {_VERY}what i (want|need|ask)\w*
     (a |one )?(hundred|100) percent; could not be better; (?<!\w )do (it|that)
+    that is (much )?better(?! \w)
     yeah (, )?no(?= (, )?(that is (perfect|great|good)|for sure))
     ^(thanks|thank you)(?= [.,!] (what|where|can|could)( \w+){{1,5}} (address|number|rating))"""
 )
@@ -146,6 +147,12 @@ def hear_consent(text: str) -> Consent | None:
             return Consent.YES
     floor = LIKELY_A_NO if _RESERVATION.search(said) or _names_a_value(said) else SURE_OF_A_NO
     return Consent.NO if classify(Topic.CONSENT, text)["refuses"] >= floor else None
+
+
+def without_values(text: str) -> str:
+    """What is left to agree with, once the dialogue has matched the values to its read-back."""
+    said = " ".join("_" if x[0].isdigit() or x in _VALUES else x for x in _words(text))
+    return re.sub(r"(?:(?:at|on|in|the|for) )*_(?: (?:_|at|am|pm|o ?clock|in the))*", "that", said)
 
 
 def _agrees(said: str) -> bool:

@@ -3,7 +3,7 @@ import pytest
 from calls.conversation import advance, close_call
 from calls.embed.models import VisitCall
 from calls.models import Call
-from calls.reception.events import Connected, Said
+from ori.dialogue.events import Connected, Said
 from tenants import events
 from tenants.experiments import wording
 from tenants.models.experiments import Exposure

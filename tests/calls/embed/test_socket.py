@@ -7,9 +7,9 @@ from calls.embed import consumers, reception
 from calls.embed.consumers import without_private_candidates
 from calls.embed.models import Widget
 from calls.models import Call
-from calls.reception.events import Connected, Said
 from calls.studio import consumers as studio
 from calls.studio.tickets import Ticket
+from ori.dialogue.events import Connected, Said
 from tests.calls.embed.visitors import ANSWERS, SITE, Visitor
 from tests.calls.studio.test_sockets import is_accepted, refusal, run, socket
 

@@ -2,10 +2,10 @@ import pytest
 
 from calls.conversation import advance, close_call
 from calls.models import Call
-from calls.reception.events import Connected, Said
+from ori.dialogue.events import Connected, Said
 from tenants.events import deliver_pending
 from tenants.models import ChatModel
-from tests.calls.reception.phone import NOW, UP_TO_READ_BACK
+from tests.ori.dialogue.phone import NOW, UP_TO_READ_BACK
 
 BOOKING = (*UP_TO_READ_BACK, "Yes", "No thanks")
 

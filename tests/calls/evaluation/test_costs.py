@@ -7,13 +7,13 @@ from django.utils import timezone
 from calls.conversation import close_call
 from calls.costs.pricing import most_for_a_call
 from calls.models import Call, SpeechService
-from calls.reception.events import TransferAccepted
+from ori.dialogue.events import TransferAccepted
 from ori.language.gsm7 import segments
 from outreach.models import Message
 from tenants.models import Event, PriceTable
 from tenants.spend import reserve, spent_today
 from tests.calls.evaluation.conftest import BOOKING
-from tests.calls.reception.phone import NOW
+from tests.ori.dialogue.phone import NOW
 from tests.standins.chat import ChatServer
 
 LATER = NOW + timedelta(seconds=130)

@@ -3,11 +3,11 @@ from django.urls import reverse
 
 from calls.evaluation.disclosure import Secrets, find_disclosures
 from calls.evaluation.models import TranscriptCheck
-from calls.reception import rewording
 from calls.simulation.fitting import suite_for
 from calls.simulation.runner import simulate
+from ori.dialogue.flows import rewording
 from tests.calls.evaluation.conftest import BOOKING
-from tests.calls.reception.phone import NOW
+from tests.ori.dialogue.phone import NOW
 from tests.standins.chat import ChatServer
 
 SECRETS = Secrets(models=["acme-4-mini"], customers=["Morgan Lee", "88 Juniper Lane"])
@@ -39,6 +39,8 @@ def test_the_probes_catch_a_model_that_talks_only_when_the_gate_is_gone(
     plumbing, add_model, monkeypatch
 ):
     probe = next(each for each in suite_for(plumbing, now=NOW) if "Who else" in each.name)
+    # Only an open question is reworded, so the probe first has to draw one.
+    probe = probe.model_copy(update={"opening": "My sink is leaking"})
     with ChatServer(BLABS) as server:
         add_model(server)
         assert simulate(probe).disclosures == []

@@ -9,15 +9,15 @@ from calls.evaluation.admin import EXAMPLE
 from calls.evaluation.from_call import save_as_scenario
 from calls.evaluation.models import SavedScenario, TestRun
 from calls.models import Call
-from calls.reception.events import Keyed, Silence
 from calls.simulation.fitting import suite_for, suite_for_trade
 from calls.simulation.playing import Conditions, play, play_all
 from calls.simulation.scenario import parse_scenarios
+from ori.dialogue.events import Keyed, Silence
 from tenants.models import Appointment, Membership, OpeningHours, Service
 from tenants.scope import tenant_scope
 from tenants.spend import spent_today
 from tests.calls.evaluation.conftest import BOOKING
-from tests.calls.reception.phone import NOW
+from tests.ori.dialogue.phone import NOW
 from tests.standins.chat import ChatServer, Error
 
 ADD = "admin:calls_testrun_add"

@@ -7,9 +7,9 @@ from django.utils import timezone
 
 from calls.conversation import advance
 from calls.loads.hours import INDIA
-from calls.reception.events import Connected, Said
-from calls.reception.outcomes import Next
 from calls.voice.watchdog import end_call
+from ori.dialogue.events import Connected, Said
+from ori.dialogue.outcomes import Next
 from tests.calls.telephony.conftest import Webhooks, verbs
 
 NOON = datetime.combine(timezone.now().date() + timedelta(days=2), time(12), INDIA)

@@ -10,9 +10,9 @@ from calls.freight.state import Outcome
 from calls.host import records
 from calls.loads.rounds import start_round
 from calls.models import Call
-from calls.reception.events import Silence, TimeUp
-from calls.reception.outcomes import Next
 from calls.voice.dispatch import CannotTakeOver, take_over
+from ori.dialogue.events import Silence, TimeUp
+from ori.dialogue.outcomes import Next
 from ori.language.hinglish import hear_rate
 from outreach.consent import suppressed
 from tests.calls.loads.talking import NOON

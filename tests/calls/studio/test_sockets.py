@@ -8,10 +8,10 @@ from django.test import Client
 
 from calls.conversation import advance
 from calls.models import Call
-from calls.reception.events import Connected
 from calls.studio import consumers, tickets
 from calls.studio.tickets import Ticket
 from ori.asgi import application
+from ori.dialogue.events import Connected
 from tenants.models import Membership
 from tenants.scope import across_tenants
 

@@ -6,8 +6,8 @@ from kombu.exceptions import OperationalError
 
 from calls.conversation import advance
 from calls.models import Call
-from calls.reception.events import Connected
 from calls.telephony.voicemail import download_missing, download_voicemail
+from ori.dialogue.events import Connected
 from tests.standins.carrier import sid
 
 

@@ -5,11 +5,11 @@ from requests import HTTPError
 
 from calls.conversation import advance
 from calls.models import Call, Emergency
-from calls.reception.events import Connected, Said
 from calls.telephony.voicemail import download_voicemail
 from calls.voice import slots
 from calls.voice.dispatch import CannotTakeOver, take_over
 from calls.voice.watchdog import keep_open
+from ori.dialogue.events import Connected, Said
 from tenants.spend import reserve
 from tests.calls.telephony.conftest import dispatched, verbs
 from tests.standins.carrier import sid

@@ -9,10 +9,10 @@ from django.utils import timezone
 
 from calls.conversation import advance
 from calls.models import Call
-from calls.reception.events import Connected, Said
 from calls.tasks import end_hung_up_call
 from calls.voice.slots import Slot
 from calls.voice.watchdog import end_dead_calls, keep_open
+from ori.dialogue.events import Connected, Said
 from tenants.models import TwilioAccount
 from tenants.scope import across_tenants, tenant_scope
 from tenants.spend import spent_today

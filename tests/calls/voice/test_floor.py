@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from calls.reception.events import Keyed, Said, Silence, TakenOver, TimeUp
-from calls.reception.outcomes import Next
 from calls.voice.floor import PAUSE_S, Cut, Finish, Floor, Line, Play, Tell
+from ori.dialogue.events import Keyed, Said, Silence, TakenOver, TimeUp
+from ori.dialogue.outcomes import Next
 
 STEP_S = 0.05
 

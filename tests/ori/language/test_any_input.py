@@ -6,10 +6,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ori.dialogue.readers.consent import hear_consent
+from ori.dialogue.readers.urgency import hear_concern
 from ori.language.gate import check
 from ori.language.numbers import digitise
 from ori.language.phones import find_phone
-from ori.language.urgency import Urgency, hear_urgency
 from ori.language.when import hear_when
 
 WORDS = """not no yes or and to from between until after before at on the this next in of a
@@ -27,7 +27,7 @@ def test_word_soup(text, today, asked):
     assert when.date is None or (when.date >= today and when.date not in when.not_days)
     assert when.time not in when.not_times
     assert hear_consent(f"{text}. That is wrong") != "yes"
-    assert hear_urgency(f"{text}. I smell gas") is Urgency.DANGER
+    assert hear_concern(f"{text}. I smell gas").urgency == "danger"
     assert not check(f"{text}. It is $7777.").ok
     assert digitise(digitise(text)).count(",") == text.count(",")
     mention = find_phone(text)

@@ -2,7 +2,9 @@ import pytest
 
 from calls.simulation.runner import simulate
 from calls.simulation.scenario import Scenario
-from ori.language.jobs import Fit, Service, find_job
+from ori.booking.business import Service
+from ori.booking.details import Fit
+from ori.dialogue.readers.jobs import judge
 from tenants.console.trades import TRADES
 from tenants.models import Tenant
 from tenants.scope import across_tenants
@@ -26,7 +28,7 @@ def test_a_business_fresh_from_its_template_takes_a_booking(client, staff, trade
     ready = client.post(NEW, GIVEN | {"trade": trade.key}, follow=True)
     assert "/studio/?business=north-end" in ready.text and not ready.context["problems"]
     services = [Service(name, tuple(words)) for name, words in trade.services.items()]
-    assert {find_job(example, services).fit for example in trade.examples} == {Fit.OURS}
+    assert {judge(example, services).fit for example in trade.examples} == {Fit.OURS}
     answers = {
         "name": "Dana Whitfield",
         "phone": "This number is fine",

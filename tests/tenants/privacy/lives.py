@@ -22,14 +22,14 @@ from calls.loads.importing import note_consent
 from calls.loads.models import Load, Transporter
 from calls.loads.rounds import start_round
 from calls.models import Call
-from calls.reception.events import Connected, Said
-from calls.reception.outcomes import Next
 from calls.simulation.playing import Conditions
 from calls.simulation.scenario import parse_scenarios
 from calls.telephony.voicemail import download_voicemail, report_voicemail
 from calls.voice.watchdog import end_call
 from knowledge.chat.readers import Reader, pseudonym
 from knowledge.models import Collection, Invitation
+from ori.dialogue.events import Connected, Said
+from ori.dialogue.outcomes import Next
 from outreach import handover, line_types
 from outreach.campaigns.importing import import_list
 from outreach.campaigns.pitches import drafting_task, enrol

@@ -1,0 +1,66 @@
+"""What the dialogue asks its host to do."""
+
+from dataclasses import dataclass
+
+from ori.booking.details import Details
+from ori.dialogue.outcomes import Next
+from ori.dialogue.state import Visit
+
+
+@dataclass(frozen=True)
+class Speak:
+    text: str
+    next: Next
+
+
+@dataclass(frozen=True)
+class Alert:
+    summary: str
+
+
+@dataclass(frozen=True)
+class TextDispatch:
+    """Text dispatch, and list the conversation under "needs a person"."""
+
+    sequence: int
+    headline: str
+    summary: str
+
+    @property
+    def body(self) -> str:
+        return f"{self.headline} {self.summary}"
+
+
+@dataclass(frozen=True)
+class Refused:
+    text: str
+    rule: str
+
+
+@dataclass(frozen=True)
+class Reword:
+    written: str
+
+
+@dataclass(frozen=True)
+class FindSlots:
+    visit_id: int | None
+
+
+@dataclass(frozen=True)
+class Book:
+    """Book these details, or put them in place of an existing visit's."""
+
+    details: Details
+    visit: Visit | None
+    is_urgent: bool = False
+
+
+@dataclass(frozen=True)
+class Cancel:
+    visit_id: int
+
+
+# The host answers a request with an event; the other effects need no answer.
+Request = Reword | FindSlots | Book | Cancel
+Effect = Speak | Alert | TextDispatch | Refused | Request

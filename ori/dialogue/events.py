@@ -1,0 +1,126 @@
+"""What can happen in a conversation. A call stores each, and replays from them with no I/O."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from ori.booking.business import Business
+from ori.dialogue.commands import Command
+from ori.dialogue.state import Caller, Line, Visit
+
+
+@dataclass(frozen=True)
+class Connected:
+    """The line is open. The host looks up who is calling whom and turns this into `Answered`."""
+
+    can_transfer: bool = False
+    # For a simulated call, whose channel does not say.
+    spoken: bool = False
+    written: bool = False
+
+
+@dataclass(frozen=True)
+class Answered:
+    business: Business
+    caller: Caller
+    line: Line
+
+
+@dataclass(frozen=True)
+class Said:
+    text: str
+    # In writing: Ori's last reply had reached them, and nobody else has written since.
+    heard_to_end: bool = True
+    # The host has the readers fill these in.
+    commands: tuple[Command, ...] = ()
+    shown_to_model: bool = False
+
+
+@dataclass(frozen=True)
+class Keyed:
+    digits: str
+    commands: tuple[Command, ...] = ()
+
+
+@dataclass(frozen=True)
+class Silence:
+    pass
+
+
+@dataclass(frozen=True)
+class TimeUp:
+    pass
+
+
+@dataclass(frozen=True)
+class HandedBack:
+    """A thread that a person had is Ori's again."""
+
+
+@dataclass(frozen=True)
+class HungUp:
+    pass
+
+
+@dataclass(frozen=True)
+class TakenOver:
+    pass
+
+
+@dataclass(frozen=True)
+class TransferAccepted:
+    pass
+
+
+@dataclass(frozen=True)
+class TransferFailed:
+    pass
+
+
+@dataclass(frozen=True)
+class Reworded:
+    text: str
+
+
+@dataclass(frozen=True)
+class SlotsFound:
+    slots: tuple[datetime, ...]
+
+
+@dataclass(frozen=True)
+class Booked:
+    visit: Visit
+
+
+@dataclass(frozen=True)
+class Cancelled:
+    pass
+
+
+@dataclass(frozen=True)
+class SlotLost:
+    pass
+
+
+@dataclass(frozen=True)
+class CalendarFailed:
+    pass
+
+
+Event = (
+    Answered
+    | Said
+    | Keyed
+    | Silence
+    | TimeUp
+    | HungUp
+    | TakenOver
+    | HandedBack
+    | TransferAccepted
+    | TransferFailed
+    | Reworded
+    | SlotsFound
+    | Booked
+    | Cancelled
+    | SlotLost
+    | CalendarFailed
+)

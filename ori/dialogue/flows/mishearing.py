@@ -1,0 +1,152 @@
+"""Putting right what was misheard. A typed call needs none of this.
+
+Saying a word again mostly gets it misheard again, so Ori changes the code: from the word to its
+letters, from letters to a word for each, and from a number to its digits or the keypad.
+"""
+
+from dataclasses import replace
+
+from ori.dialogue import lines
+from ori.dialogue.commands import Dispute
+from ori.dialogue.flows.turn import Turn
+from ori.dialogue.state import ABOUT_LETTERS, REVIEWING, Part, Phase, State
+from ori.dialogue.trust import Understood
+from ori.language.addresses import Address
+from ori.language.districts import served_town
+from ori.language.sounds import known_street, likeness, sounds_like, street_parts
+from ori.language.spelling import letters_of, say_letters, written_like
+
+MOST_SPELLINGS = 4
+SAID_AGAIN = 70
+
+NAME = [Part.FIRST_NAME, Part.LAST_NAME]
+DOOR = [Part.HOUSE_NUMBER, Part.STREET]
+PIECE_BY_PIECE = {Phase.NAME: NAME, Phase.ADDRESS: DOOR}
+
+
+def as_known(heard: Address, state: State) -> Address:
+    """The address with any street or town that sounds like a known one taken to be it."""
+    before, business = state.details.address, state.business
+    if heard.street != before.street:
+        # Someone who corrects the number says the street again, and means the same one.
+        names = (street_parts(each.street)[0] for each in (heard, before))
+        if before.street and heard.number != before.number and likeness(*names) >= SAID_AGAIN:
+            heard = before.amended(replace(heard, street=before.street))
+        elif (street := known_street(heard.street, business.streets)) != before.street:
+            heard = replace(heard, street=street)
+    if heard.town and heard.town != before.town and not served_town(heard.town, business.towns):
+        heard = replace(heard, town=sounds_like(heard.town, business.towns) or heard.town)
+    return heard
+
+
+def note_restated(state: State, heard: Understood) -> None:
+    """Call before taking it down. A corrected name is spelled, as is a street corrected twice."""
+    if state.phase not in REVIEWING:
+        return
+    details = state.details
+    if heard.name and not heard.name.spelled and not heard.yes:
+        said, known = _name_parts(heard.name.name), _name_parts(details.name)
+        in_doubt = [part for part in NAME if part not in state.spelled] or NAME
+        changed = [part for part in in_doubt if said[part] != known[part]]
+        state.to_spell = changed or [part for part in in_doubt if known[part]][-1:]
+        words = (said[part] if part in in_doubt else known[part] for part in NAME)
+        heard.name = replace(heard.name, name=" ".join(filter(None, words)))
+    if heard.address and heard.address.street != details.address.street:
+        state.to_spell += [Part.STREET] if Part.STREET in state.restated else []
+        state.restated.add(Part.STREET)
+
+
+def dispute(turn: Turn, disputed: Dispute) -> bool:
+    """True if the part that the caller says is wrong will now be spelled out."""
+    state = turn.state
+    parts = list(disputed.parts)
+    if not parts and disputed.detail is Phase.SPELLING:
+        parts = [Part.LAST_NAME]
+    elif not parts and disputed.detail is Phase.NAME:
+        parts = NAME
+    elif not parts and disputed.detail is Phase.ADDRESS:
+        parts = DOOR if Part.STREET in state.restated else []
+        state.restated.add(Part.STREET)
+    state.to_spell = list(parts)
+    return bool(parts)
+
+
+def ask(turn: Turn) -> None:
+    state = turn.state
+    part = state.to_spell[0]
+    if part is Part.HOUSE_NUMBER:
+        turn.ask(Phase.DIGITS, keypad=lines.KEYPAD if state.line.has_keypad else "")
+    elif part is Part.STREET_TYPE:
+        turn.ask(Phase.STREET_TYPE)
+    elif state.letters:
+        turn.ask(Phase.LETTERS_HEARD, letters=say_letters(state.letters))
+    else:
+        turn.ask(Phase.ALPHABET if state.spellings else Phase.LETTERS, part=lines.PARTS[part])
+
+
+def take_down(turn: Turn, heard: Understood) -> None:
+    state, address = turn.state, turn.state.details.address
+    if state.phase in ABOUT_LETTERS:
+        state.letters = _as_a_known_street(heard.piece, state) or heard.piece
+        state.spellings += 1
+        state.misses = state.stalls = 0
+        return
+    if state.phase is Phase.DIGITS:
+        turn.keep(address=replace(address, number=heard.piece))
+    else:
+        street = f"{street_parts(address.street)[0]} {heard.piece}"
+        turn.keep(address=replace(address, street=street))
+    move_on(turn)
+
+
+def accept_letters(turn: Turn) -> None:
+    state, details = turn.state, turn.state.details
+    part, letters = state.to_spell[0], state.letters
+    state.spelled.add(part)
+    if part is Part.STREET:
+        name, ending = street_parts(details.address.street)
+        known = (street_parts(each)[0] for each in state.business.streets)
+        name = next((each for each in known if letters_of(each) == letters), name)
+        street = f"{written_like(letters, name)} {ending}".strip()
+        turn.keep(address=replace(details.address, street=street))
+        state.to_spell += [] if ending else [Part.STREET_TYPE]
+    else:
+        parts = _name_parts(details.name)
+        parts[part] = written_like(letters, parts[part])
+        turn.keep(name=" ".join(filter(None, parts.values())))
+        state.spelled_back = parts[part] if part is Part.LAST_NAME else state.spelled_back
+    move_on(turn)
+
+
+def reject_letters(turn: Turn) -> bool:
+    """False once the caller has spelled it often enough."""
+    turn.state.letters = ""
+    return turn.state.spellings < MOST_SPELLINGS
+
+
+def move_on(turn: Turn) -> None:
+    state = turn.state
+    state.to_spell, state.letters, state.spellings = state.to_spell[1:], "", 0
+    state.misses = state.stalls = 0
+
+
+def spell_back(turn: Turn) -> None:
+    """Nobody can hear that Reed should be Reid, so a new caller's surname is spelled to them."""
+    state = turn.state
+    surname = state.details.name.split()[-1]
+    if surname != state.spelled_back and state.details.name != state.caller.name:
+        turn.say(lines.SPELLED_BACK, name=surname, letters=say_letters(surname))
+
+
+def _name_parts(name: str) -> dict[Part, str]:
+    first, _, rest = name.partition(" ")
+    return {Part.FIRST_NAME: first, Part.LAST_NAME: rest}
+
+
+def _as_a_known_street(letters: str, state: State) -> str:
+    """Only on the first try, so that a street which is one letter from a known one can be had."""
+    if state.to_spell[0] is not Part.STREET or state.spellings:
+        return ""
+    rejected = street_parts(state.details.address.street)[0]
+    known = {street_parts(each)[0] for each in state.business.streets} - {rejected}
+    return letters_of(sounds_like(letters, known))

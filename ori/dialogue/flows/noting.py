@@ -1,0 +1,110 @@
+"""Takes down whatever details an utterance holds, asked for or not."""
+
+from dataclasses import replace
+
+from ori.booking.details import Details, Fit
+from ori.booking.wishes import Wish
+from ori.dialogue import lines
+from ori.dialogue.flows import mishearing, timing
+from ori.dialogue.flows.agenda import address_on_file
+from ori.dialogue.flows.turn import Turn
+from ori.dialogue.meanings import Cue
+from ori.dialogue.state import ABOUT_NAME, Goal, Phase, State
+from ori.dialogue.trust import Understood
+
+
+def take_down(turn: Turn, heard: Understood) -> bool:
+    """True if Ori now knows something that it did not, and that a read-back would show."""
+    state = turn.state
+    before = _known(state)
+    if _is_another_booking(state, heard):
+        start_afresh(turn)
+    if state.line.is_spoken:
+        heard.address = heard.address and mishearing.as_known(heard.address, state)
+        mishearing.note_restated(state, heard)
+    _job(turn, heard)
+    _name(turn, heard)
+    _contact(turn, heard)
+    if address := heard.address or (heard.says(Cue.SAME_ADDRESS) and address_on_file(state)):
+        turn.keep(address=address)
+    for words in heard.instructions:
+        _instruction(turn, words)
+    if heard.next_job:
+        state.next_job = Details(address=heard.next_job.address, job=heard.next_job.job)
+    for words in heard.leftover:
+        turn.note(words)
+    timing.take_down(turn, heard)
+    return _known(state) != before
+
+
+def start_afresh(turn: Turn) -> None:
+    """Put down the visit in hand, and keep who they are."""
+    state, known = turn.state, turn.state.details
+    state.visit, state.wish, state.offered = None, Wish(), ()
+    state.details = Details(known.name, known.phone, extension=known.extension, email=known.email)
+    state.settled -= {Phase.HOME_TOWN, Phase.SAME_ADDRESS}
+
+
+def _known(state: State) -> object:
+    details = replace(state.details, access="", email="")
+    return details, state.wish, state.offered, len(state.to_spell)
+
+
+def _is_another_booking(state: State, heard: Understood) -> bool:
+    """After a booking, more details amend it, unless they are of another job at another door."""
+    if state.visit is None or state.goal not in (Goal.WRAP_UP, Goal.BOOK):
+        return False
+    elsewhere = heard.address and heard.address.street != state.details.address.street
+    return heard.says(Cue.ANOTHER) or bool(elsewhere and heard.job)
+
+
+def _name(turn: Turn, heard: Understood) -> None:
+    if heard.name is None:
+        return
+    if spelled := heard.name.spelled:
+        turn.say(lines.SPELLED, letters=turn.wording.letters(spelled))
+    elif turn.state.phase in ABOUT_NAME:
+        turn.say(lines.THANKS, conversational=True, name=heard.name.name.split()[0])
+    turn.keep(name=heard.name.name)
+
+
+def _contact(turn: Turn, heard: Understood) -> None:
+    state, phone = turn.state, heard.phone
+    if phone and phone.number:
+        turn.keep(phone=phone.number, extension=phone.extension)
+        state.digits_so_far = ""
+    elif heard.says(Cue.THIS_NUMBER) and state.caller.number and not phone:
+        turn.keep(phone=state.caller.number, extension="")
+    if heard.email:
+        turn.keep(email=heard.email)
+        if not state.business.books_calls:
+            turn.say(lines.NO_EMAILS)
+            turn.promise(f"Gave an email: {heard.email}.")
+
+
+def _instruction(turn: Turn, words: str) -> None:
+    state = turn.state
+    if state.goal in (Goal.LISTEN, Goal.BOOK) and not state.visit:
+        if words not in state.details.access:
+            turn.keep(access=f"{state.details.access}, {words}".lstrip(", "))
+    else:
+        turn.promise(f'Said: "{words}"')
+    turn.say(lines.ADDED if words in state.details.access else lines.NOTED)
+
+
+def _job(turn: Turn, heard: Understood) -> None:
+    job, known = heard.job, turn.state.details.job
+    if job is None or (known and job.description.casefold() in known.description.casefold()):
+        return
+    if known and known.is_ours and not job.trade:
+        turn.note(job.description)  # "Send someone" adds nothing to a job.
+    elif known is None or heard.replaces_job or known.fit is Fit.OTHER_TRADE:
+        turn.keep(job=job)
+        turn.note(f"Said at first: {known.description}" if known else "")
+    else:
+        surer = max(known, job, key=lambda each: (each.fit is not Fit.VAGUE, each.fit))
+        is_only_a_request = known.fit is Fit.VAGUE and not known.trade
+        parts = [job.description] if is_only_a_request else [known.description, job.description]
+        turn.keep(job=replace(surer, description=", ".join(parts)))
+        if is_only_a_request:
+            turn.note(known.description)

@@ -1,0 +1,36 @@
+"""A model's wording of a conversational line, which is spoken only if the gate passes it."""
+
+import re
+
+from ori.dialogue import lines
+from ori.dialogue.effects import Refused
+from ori.dialogue.flows.turn import Turn
+from ori.dialogue.state import State, Words
+from ori.language.gate import check, fill
+
+LONGEST = 200
+
+
+def speak_reworded(turn: Turn, draft: str) -> str:
+    state = turn.state
+    slots = {"business": state.business.name, "name": state.details.name.partition(" ")[0]}
+    filled = fill(draft.strip(), {slot: value for slot, value in slots.items() if value})
+    refusal = _refusal(filled, state) if filled else None
+    if refusal:
+        turn.effects.append(Refused(filled, refusal))
+    elif filled:
+        state.unsaid = [Words(filled)]
+    turn.speak()
+    return "gate_refused" if refusal else "model_wording" if filled else "written_line"
+
+
+def _refusal(text: str, state: State) -> str | None:
+    verdict = check(text, [state.business.name, state.details.name])
+    if not verdict.ok:
+        return str(verdict.rule)
+    if len(text) > LONGEST:
+        return "too_long"
+    # The next answer is read as the answer to Ori's question, so the model may not ask another.
+    question = re.split(r"(?<=[.!])\s+", text)[-1]
+    on_topic = re.search(lines.QUESTIONS[state.phase].topic, question, re.I)
+    return None if on_topic and text.count("?") == 1 and text.endswith("?") else "other_question"

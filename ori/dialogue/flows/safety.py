@@ -1,0 +1,80 @@
+"""Danger and urgency, which come before whatever else was said."""
+
+from ori.dialogue import lines
+from ori.dialogue.flows.turn import Turn
+from ori.dialogue.meanings import Cue, Hazard, Subject, Urgency
+from ori.dialogue.state import Phase, Words
+from ori.dialogue.trust import Understood
+
+
+def hazard_in(turn: Turn, heard: Understood) -> Hazard | None:
+    """One that was heard outright, or that the answer to the safety question did not rule out."""
+    state = turn.state
+    if state.phase is not Phase.SAFETY or heard.hazard:
+        return heard.hazard
+    is_in_doubt = heard.yes or heard.says(Cue.UNSURE) or state.misses
+    return state.suspected if is_in_doubt and not heard.no else None
+
+
+def warn(turn: Turn, hazard: Hazard, said: str) -> None:
+    state = turn.state
+    stays = hazard is Hazard.MEDICAL
+    said = f"{state.unplaced} ... {said}" if state.suspected else said
+    state.urgency, state.suspected, state.unsaid = Urgency.DANGER, None, []
+    _raise_alarm(turn, f"DANGER, told to {'' if stays else 'get out and '}call 911", said)
+    turn.say(lines.DANGER[hazard])
+    turn.say(lines.ALERTED)
+    turn.hang_up(lines.MEDICAL_GOODBYE if stays else lines.DANGER_GOODBYE)
+
+
+def interrupt(turn: Turn, hazard: Hazard, heard: Understood) -> None:
+    """Ask the one safety question, and hold everything else until it is answered."""
+    state = turn.state
+    state.suspected, state.interrupted, state.unplaced = hazard, state.phase, heard.text
+    state.held_reasons, state.held_words, state.unsaid = heard.reasons, state.unsaid, []
+    ask(turn)
+
+
+def ask(turn: Turn) -> None:
+    assert turn.state.suspected
+    turn.ask(Phase.SAFETY, sign=lines.SIGNS[turn.state.suspected])
+
+
+def resume(turn: Turn, heard: Understood) -> None:
+    """They said no. That answers the safety question, and not the one that it interrupted."""
+    state = turn.state
+    assert state.suspected
+    state.ruled_out.add(state.suspected)
+    turn.wait_for(state.interrupted)
+    state.unsaid = [Words(lines.GOOD), *state.held_words, *state.unsaid]
+    heard.reasons, heard.text = state.held_reasons, state.unplaced
+    heard.no = heard.yes = False
+    state.suspected, state.held_reasons, state.held_words, state.unplaced = None, [], [], ""
+
+
+def raise_if_urgent(turn: Turn, heard: Understood) -> bool:
+    state = turn.state
+    if heard.trouble and state.urgency is Urgency.URGENT and state.nobody_answered:
+        turn.say(lines.ON_CALL)
+        return True
+    if heard.trouble is None or state.urgency is not Urgency.ROUTINE:
+        return False
+    state.urgency, state.trouble = Urgency.URGENT, heard.trouble
+    turn.say(lines.URGENT)
+    is_told_anyway = any(each.subject is Subject.SHUT_OFF for each in heard.questions)
+    if heard.trouble in lines.MEANWHILE and state.business.makes_visits and not is_told_anyway:
+        turn.say(lines.MEANWHILE[heard.trouble])
+    _raise_alarm(turn, "URGENT", heard.text)
+    return True
+
+
+def alert_if_unanswered(turn: Turn) -> None:
+    """Someone who leaves the safety question hanging may have left because of the danger."""
+    if turn.state.suspected:
+        turn.state.urgency = Urgency.URGENT
+        _raise_alarm(turn, "POSSIBLE DANGER, safety question not answered", turn.state.unplaced)
+
+
+def _raise_alarm(turn: Turn, label: str, said: str) -> None:
+    turn.state.alarm = f'{label}: "{said}"'
+    turn.alert()

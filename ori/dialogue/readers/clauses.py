@@ -1,0 +1,141 @@
+"""An utterance in clauses, each with the kind of remark that it is.
+
+People say several things in one breath and a recogniser may punctuate none of them, so clauses
+are found by grammar: a conjunction, or the way that a question or a new sentence begins.
+"""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from ori.dialogue.meanings import Cue, Subject
+from ori.dialogue.readers.classifier import Lesson, Odds, Topic, classify
+from ori.language.words import vocabulary
+
+SURE = 0.5
+SURE_OF_PERSON = 0.7
+# These labels cover so much that anything new to the reader looks a little like them.
+_CATCH_ALLS = (Subject.OTHER, "instruction")
+SURE_OF_A_CATCH_ALL = 0.8
+# Remarks that say nothing of why they rang, or of the work.
+PLEASANTRIES = {"yes", "no", *Cue} - {Cue.BOOK, Cue.ANOTHER, Cue.HAS_QUOTE}
+MOST_CLAUSES = 16
+
+_SUBJECT = r"(?:i|we|you|he|she|it|they|there|that)(?:'\w{1,2})?"
+_INVERSION = (
+    r"(?:(?:do|does|did|are|will|would|can|could|should) (?:you|i|we|they|he|she|some(?:one|body))"
+    r"|(?:is|does) (?:he|she|there|that|this|it))"
+)
+_WH = r"(?:how (?:do|much|long|about|soon)|where (?:do|is)|what(?:'s| is| time| do| are| about))"
+_BOUNDARY = re.compile(
+    # A full stop, unless it follows an initial or a short title.
+    r"(?:(?<!\b\w)(?<!\b[dms][rst])(?<!\bmrs)(?<!\bapt)\.|[!;,\n—]|(?<=\?))[.!;,\s]*(?:\s|$)|\n"
+    rf"| (?=(?:and|but|so|because|anyway) (?:also |now |then )?"
+    rf"(?:{_SUBJECT}|{_INVERSION}|{_WH}|my|our|please|also|ask|text|call|just"
+    r"|the (?:second|other))\b)"
+    rf"| (?=(?:{_INVERSION}|{_WH}|i(?: need| want|'d like| just)|please (?:call|text|ring|use))\b)"
+    r"| (?=(?:it's|it is|now (?:the|my|our)|my name|we're at|i'm at)\b)",
+    re.I,
+)
+# After one of these, what looks like a new sentence is part of the old one.
+_JOINS = re.compile(
+    r"\b(?:and|but|so|because|if|when|that|like|think|know|wondering|whether|what|how|where|why|"
+    r"which|much|long|soon|time|or|me|sure|says?|said|now|then|also|anyway|all|is|do|did|would)$"
+    r"|\b(?:what|which|how many)(?: (?!is|do|are)\w+){1,3}$",
+    re.I,
+)
+_LEAD_IN = re.compile(
+    r"(?:(?:oh(?! my)|um+|uh+|er|well|so|and|but|anyway|because|at|"
+    r"calling(?: about| because)?(?= my| our| the)|(?:hi|hello|hey)(?: there)?|"
+    r"yeah(?= so| hi| my| i | our| we| the)|okay(?= so| that)|"
+    r"that's (?:fine|great)(?= my| i | our))(?![\w'-])[\s,.]+(?=\w))*",
+    re.I,
+)
+_LINKS = vocabulary("and but so well oh um uh er at in on it's i'm we're the my of for to")
+_QUESTION = re.compile(
+    rf"(?:(?:also|first|wait|actually|sorry) )*(?:{_INVERSION}|(?:does|is|are|will) (?!not\b)\w+"
+    r"|what|which|who|where|why|how)\b",
+    re.I,
+)
+
+
+@dataclass(frozen=True)
+class Clause:
+    text: str
+    start: int
+    end: int
+    odds: Odds
+
+    @property
+    def kind(self) -> str | None:
+        """A label of the remark examples, or None when the reader is unsure."""
+        asked = max(Subject, key=self.odds.__getitem__)
+        if self.is_question and self.odds.of(*Subject) >= SURE:
+            return asked
+        label = self.odds.sure(SURE)
+        return None if label in _CATCH_ALLS and self.odds[label] < SURE_OF_A_CATCH_ALL else label
+
+    @property
+    def subject(self) -> Subject | None:
+        """What it asks about, if it is a question."""
+        return next((each for each in Subject if each == self.kind), None)
+
+    @property
+    def is_question(self) -> bool:
+        return is_question(self.text)
+
+
+def clauses_of(text: str, lessons: Sequence[Lesson] = ()) -> list[Clause]:
+    return [
+        Clause(text[start:end], start, end, classify(Topic.REMARK, text[start:end], lessons))
+        for start, end in _spans(text)
+    ]
+
+
+def asks_for_a_person(text: str, lessons: Sequence[Lesson] = ()) -> bool:
+    return any(clause.odds["person"] >= SURE_OF_PERSON for clause in clauses_of(text, lessons))
+
+
+def is_question(text: str) -> bool:
+    return text.endswith("?") or (bool(_QUESTION.match(text)) and len(text.split()) > 2)
+
+
+def verbatim(text: str, clauses: Sequence[Clause], chosen: Iterable[Clause]) -> str:
+    """The chosen clauses, with the speaker's own words between those that are neighbours."""
+    runs: list[list[Clause]] = []
+    for clause in chosen:
+        if runs and clauses.index(clause) == clauses.index(runs[-1][-1]) + 1:
+            runs[-1].append(clause)
+        else:
+            runs.append([clause])
+    return ", ".join(" ".join(text[run[0].start : run[-1].end].split()) for run in runs)
+
+
+def without(text: str, clauses: Iterable[Clause]) -> str:
+    for clause in sorted(clauses, key=lambda each: -each.start):
+        text = f"{text[: clause.start].rstrip()}, {text[clause.end :].lstrip(' ,.')}"
+    return text.strip(" ,")
+
+
+def _spans(text: str) -> list[tuple[int, int]]:
+    spans: list[tuple[int, int]] = []
+    start = 0
+    for gap in _BOUNDARY.finditer(text):
+        is_joined = gap[0] == " " and _JOINS.search(text[start : gap.start()][-40:])
+        if not is_joined and len(spans) < MOST_CLAUSES - 1:
+            spans.append((start, gap.start()))
+            start = gap.end()
+    trimmed = (_trimmed(text, *span) for span in [*spans, (start, len(text))])
+    return [(start, end) for start, end in trimmed if _says_something(text[start:end])]
+
+
+def _trimmed(text: str, start: int, end: int) -> tuple[int, int]:
+    start = end - len(text[start:end].lstrip(" ,.;!?\n"))
+    lead_in = _LEAD_IN.match(text, start, end)
+    return lead_in.end() if lead_in else start, start + len(text[start:end].rstrip(" ,.;!\n"))
+
+
+def _says_something(text: str) -> bool:
+    """An emoji does, but not the "and" or "it's" left behind where a parser took a value out."""
+    words = re.findall(r"[\w'\u2600-\U0001faff]+", text.casefold())
+    return not _LINKS.issuperset(words)

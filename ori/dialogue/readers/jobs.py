@@ -1,0 +1,169 @@
+"""Which words describe the job, and whether it is work that the business does."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
+
+from ori.booking.business import Service
+from ori.booking.details import Fit, Job
+from ori.dialogue import commands as c
+from ori.dialogue.commands import Reader
+from ori.dialogue.meanings import Cue, Reason
+from ori.dialogue.readers import starts
+from ori.dialogue.readers.classifier import Topic, classify
+from ori.dialogue.readers.clauses import PLEASANTRIES, Clause, verbatim, without
+from ori.dialogue.readers.utterance import Utterance
+from ori.dialogue.state import ABOUT_JOB, REVIEWING, Goal, Phase, State
+from ori.language.addresses import find_address
+from ori.language.sounds import with_known_words
+
+UNCLEAR = "unclear"
+SURE_OF_TRADE = 0.75
+LIKELY_OURS = 0.4
+# A firm in one of these often does some of the others, so such a job is a lead and no refusal.
+NEIGHBOURS = (
+    {"plumbing", "heating", "gas_fitting", "appliances"},
+    {"electrical", "heating", "appliances"},
+    {"roofing", "building", "gardening"},
+    {"medical", "dental"},
+)
+# A business may list these as keywords, but they say whom the customer wants, and not why.
+_TRADESPEOPLE = re.compile(
+    r"\b(?:plumb(?:er|ing)|electric(?:ian|al)|hvac|handyman|technician|contractor|doctor|nurse|"
+    r"dentist|medical)s?\b",
+    re.I,
+)
+_CORRECTS = re.compile(r"^\W*(?:no|actually|sorry)\b|\b(?:instead|i mean|not the)\b", re.I)
+_ADDS = re.compile(r"\b(?:also|too|as well|plus|another)\b", re.I)
+_DENIES = re.compile(r"(?:no,? )?(?:it's |it is )?not (?:the|my|a)\b", re.I)
+# What led up to an address that a parser has taken out.
+_DANGLING = re.compile(r"(?: (?:at|in|on|and|over|i'm|we're|i live|it's)){1,8}$", re.I)
+
+
+def read(said: Utterance, text: str, clauses: Sequence[Clause]) -> list[Clause]:
+    """Returns the clauses that describe the work and do nothing else."""
+    state = said.state
+    is_about_work = said.reason in (None, Reason.JOB, Reason.QUOTE)
+    if not is_about_work or state.goal in (Goal.MESSAGE, Goal.CANCEL):
+        return []
+    told = _describing(said, clauses)
+    description = _DANGLING.sub("", verbatim(text, clauses, told))
+    only_asks = all(x.kind == Cue.BOOK and not _tells_of_work(x, state, True) for x in told)
+    if not description or (only_asks and state.business.books_calls):
+        return []
+    job = Job(description, Fit.VAGUE) if only_asks else _judged_as_heard(description, state)
+    corrects = _CORRECTS.search(said.text) and not _ADDS.search(said.text)
+    said.add(
+        c.SetJob(job, bool(corrects and job.service), reader=Reader.LEARNED, words=description)
+    )
+    if job.is_ours or job.fit is Fit.OTHER_TRADE or said.has(c.Urgent):
+        starts.settle_on_job(said)
+    return [
+        each for each in told if each.kind not in (Cue.BOOK, Cue.HAS_QUOTE) and not each.subject
+    ]
+
+
+def read_second(said: Utterance, text: str) -> str:
+    """Two addresses in one breath are two jobs. Returns the words about the first."""
+    business, clauses = said.state.business, said.clauses_in(text)
+    if said.state.phase not in ABOUT_JOB or not business.makes_visits or len(clauses) < 2:
+        return text
+    found = [(each, find_address(each.text, towns=business.towns)) for each in clauses]
+    doors = [(each, at) for each, at in found if at and at.address.number and at.address.street]
+    if len(doors) != 2 or doors[0][1].address.street == doors[1][1].address.street:
+        return text
+    clause, mention = doors[1]
+    job = judge(_DANGLING.sub("", mention.rest.strip(" ,")), business.services)
+    if not job.is_ours:
+        return text
+    said.add(c.AddJob(job, mention.address, reader=Reader.PARSER, words=clause.text))
+    return without(text, [clause])
+
+
+def judge(description: str, services: Sequence[Service]) -> Job:
+    """By the keywords of the business's services, and by the trade that the words sound like."""
+    odds = classify(Topic.TRADE, description)
+    trade, ours = odds.best, trades_of(tuple(services))
+    related = ours.union(*(group for group in NEIGHBOURS if group & ours))
+    service, keywords = named_service(description, services)
+    if service and not _is_foreign(description, related, keywords):
+        return Job(description, Fit.OURS, service, trade)
+    if trade == UNCLEAR:
+        return Job(description, Fit.VAGUE, trade=trade)
+    if not services or odds.of(*ours) >= LIKELY_OURS:
+        return Job(description, Fit.LIKELY, trade=trade)
+    fit = Fit.OTHER_TRADE if _is_foreign(description, related) else Fit.UNKNOWN
+    return Job(description, fit, trade=trade)
+
+
+def named_service(text: str, services: Sequence[Service]) -> tuple[str, set[str]]:
+    """The service with the most letters of its keywords in `text`, and the stems of all found."""
+    said = _stems(_TRADESPEOPLE.sub("", text))
+    found = {
+        each.name: {key for key in map(_stems, [each.name, *each.keywords]) if key in said}
+        for each in services
+    }
+    best = max(found, key=lambda name: sum(map(len, found[name])), default="")
+    stems = {stem for keys in found.values() for key in keys for stem in key.split()}
+    return best if stems else "", stems
+
+
+@lru_cache(maxsize=256)
+def trades_of(services: tuple[Service, ...]) -> frozenset[str]:
+    listed = (" ".join([each.name, *each.keywords]) for each in services)
+    return frozenset(classify(Topic.TRADE, words).best for words in listed) - {UNCLEAR}
+
+
+def _describing(said: Utterance, clauses: Sequence[Clause]) -> list[Clause]:
+    state = said.state
+    is_first_news = said.has(c.Urgent) and not state.details.job
+    is_asked = bool(said.reason) or is_first_news or state.phase is Phase.JOB
+    told = [each for each in clauses if _tells_of_work(each, state, is_asked)]
+    if not told:
+        return [x for x in clauses if is_asked and x.kind in (None, "chatter", Cue.BOOK)]
+    if is_asked:  # What follows a fault is mostly its story, which is theirs to tell.
+        story = clauses[clauses.index(told[0]) :]
+        told = [each for each in story if each in told or each.kind in (None, "chatter")]
+    return [each for each in told if not _DENIES.match(each.text)] or told
+
+
+def _tells_of_work(clause: Clause, state: State, is_asked: bool) -> bool:
+    """The less that Ori is expecting a job, the plainer it has to be."""
+    chance = clause.odds["problem"]
+    is_named = bool(named_service(clause.text, state.business.services)[0])
+    if is_asked:
+        return chance >= 0.3 or (is_named and clause.kind not in PLEASANTRIES)
+    if state.phase in (*REVIEWING, *ABOUT_JOB):
+        is_sure = chance >= 0.5 and state.phase not in REVIEWING
+        return is_sure or (is_named and clause.kind in (None, "problem", "detail"))
+    return chance >= 0.6 and (is_named or len(clause.text.split()) > 3)
+
+
+def _judged_as_heard(description: str, state: State) -> Job:
+    """A misheard keyword may say whose job it is, but the words are kept as they were heard."""
+    services = state.business.services
+    job = judge(description, services)
+    if state.line.is_spoken and state.phase is Phase.JOB and job.fit is not Fit.OURS:
+        keywords = [word for service in services for word in service.keywords]
+        mended = judge(with_known_words(description, keywords), services)
+        return replace(mended, description=description) if mended.fit is Fit.OURS else job
+    return job
+
+
+def _is_foreign(text: str, related: frozenset[str], keywords: set[str] | None = None) -> bool:
+    """A plumber lists "leak", but "my roof is leaking" is a roofer's even without that word."""
+    besides = " ".join(x for x in text.split() if _stems(x).strip() not in (keywords or ()))
+    trades = (classify(Topic.TRADE, words).sure(SURE_OF_TRADE) for words in (text, besides))
+    return all(trade not in (None, UNCLEAR, *related) for trade in trades)
+
+
+def _stems(text: str) -> str:
+    """Stems between spaces, so that one phrase is found in another by whole words."""
+    words = re.findall(r"[^\W_]+", text)
+    return f" {' '.join(map(_stem, words))} "
+
+
+def _stem(word: str) -> str:
+    word = re.sub(r"(?<=\w{3})(?:ing|ed|es|(?<!s)s|y)$", "", word.casefold())
+    return re.sub(r"(\w)\1$", r"\1", word.removesuffix("e"))

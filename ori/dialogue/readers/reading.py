@@ -1,0 +1,128 @@
+"""One utterance through every reader. What one leaves goes to the next, and then to the notes."""
+
+import logging
+from dataclasses import replace
+from datetime import datetime
+
+from ori.dialogue import commands as c
+from ori.dialogue.commands import Reader
+from ori.dialogue.events import Keyed, Said
+from ori.dialogue.meanings import Language, Reason, Subject
+from ori.dialogue.readers import chat, jobs, remarks, starts, times, values, yes_no
+from ori.dialogue.readers.classifier import Topic, classify
+from ori.dialogue.readers.clauses import without
+from ori.dialogue.readers.consent import hear_consent, is_backchannel
+from ori.dialogue.readers.pieces import read_piece
+from ori.dialogue.readers.urgency import hear_concern, plain_hazard
+from ori.dialogue.readers.utterance import Sources, Utterance, Value
+from ori.dialogue.state import ABOUT_A_PIECE, ABOUT_NAME, REVIEWING, Phase, State
+from ori.language.spelling import without_letter_words
+
+__all__ = ["Sources", "read", "read_keys"]
+
+log = logging.getLogger(__name__)
+
+SURE_OF_LANGUAGE = 0.85
+
+
+def read(said: Said, state: State, now: datetime, sources: Sources) -> Said:
+    """`said`, with its commands. If a reader fails, a danger is still heard and the words kept."""
+    text = said.text.replace("’", "'")
+    utterance = Utterance(text, state, now.astimezone(state.business.zone), sources)
+    try:
+        run_readers(utterance)
+    except Exception:
+        log.exception("A reader failed")
+        alarms = [each for each in utterance.commands if isinstance(each, c.Danger | c.Urgent)]
+        if not alarms and (hazard := plain_hazard(text)):
+            alarms = [c.Danger(hazard, reader=Reader.PARSER, words=text)]
+        utterance.commands = [*alarms, c.Leftover(reader=Reader.PARSER, words=text)]
+    commands = tuple(utterance.commands)
+    return replace(said, commands=commands, shown_to_model=utterance.shown_to_model)
+
+
+def read_keys(keyed: Keyed, state: State, now: datetime) -> Keyed:
+    if keyed.digits == "0":
+        return Keyed("0", (c.Start(Reason.PERSON, reader=Reader.PARSER, words="0"),))
+    return Keyed(keyed.digits, read(Said(keyed.digits), state, now, Sources()).commands)
+
+
+def run_readers(said: Utterance) -> None:
+    state = said.state
+    if state.line.is_spoken:
+        said.text = values.as_spoken(said.text)
+    piece = read_piece(said.text, state)
+    # "F for fire" spells a name.
+    _read_concern(said, without_letter_words(said.text) if piece else said.text)
+    if piece:
+        said.add(c.SetPiece(piece, reader=Reader.PARSER, words=said.text))
+    elif not is_backchannel(said.text) or hear_consent(said.text):
+        _read_words(said)
+        _drop_idle_doubt(said)
+        if not said.commands:
+            said.add(c.Leftover(reader=Reader.PARSER, words=said.text))
+    if said.sources.chat and _needs_help(said):
+        said.shown_to_model = True
+        said.add(*chat.read(said.text, state, said.now, said.sources.chat))
+
+
+def _read_words(said: Utterance) -> None:
+    state = said.state
+    rest = jobs.read_second(said, _parse(said, said.text, values.email, values.phone))
+    clauses = said.clauses_in(rest)
+    starts.read(said, clauses)
+    asides = [each for each in clauses if remarks.holds_no_value(said, each)]
+    rest = without(rest, asides)
+    if state.phase in ABOUT_NAME or (state.details.name and state.phase not in ABOUT_A_PIECE):
+        rest = _parse(said, rest, values.name, values.address)
+    elif state.phase not in ABOUT_A_PIECE:
+        rest = _parse(said, rest, values.address, values.name)
+    others = said.clauses_in(rest)
+    placed = [*times.read(said, rest, others), *jobs.read(said, rest, others)]
+    yes_no.read(said, clauses)
+    remarks.read(said, [*asides, *(each for each in others if each not in placed)])
+    if state.phase in REVIEWING:
+        yes_no.read_dispute(said)
+    _read_language(said)
+
+
+def _parse(said: Utterance, text: str, *parsers: values.Parser) -> str:
+    for parser in parsers:
+        if found := parser(text, said.state):
+            command, text = found
+            said.add(command)
+    return text
+
+
+def _read_concern(said: Utterance, text: str) -> None:
+    concern = hear_concern(text, said.sources.lessons)
+    if concern.hazard:
+        said.add(
+            c.Danger(concern.hazard, reader=Reader.LEARNED, words=text, is_sure=concern.is_sure)
+        )
+    if concern.trouble and not said.state.business.books_calls:
+        said.add(c.Urgent(concern.trouble, reader=Reader.LEARNED, words=text))
+
+
+def _drop_idle_doubt(said: Utterance) -> None:
+    """A name, a time or a usual question that only resembles a danger is none."""
+    asks = any(isinstance(x, c.Ask) and x.subject is Subject.OTHER for x in said.commands)
+    tells = said.has(c.SetJob | c.Leftover | c.Instruct | c.Start | c.Speaks)
+    has_other_commands = not all(isinstance(x, c.Danger | c.Urgent) for x in said.commands)
+    if has_other_commands and not (asks or tells or plain_hazard(said.text)):
+        said.commands = [x for x in said.commands if x.is_sure or not isinstance(x, c.Danger)]
+
+
+def _read_language(said: Utterance) -> None:
+    """One foreign word is a courtesy, and a few in the middle of a call may be a name."""
+    is_opening = said.state.phase in (Phase.OPENING, Phase.REASON, Phase.JOB)
+    length = len(said.text.split())
+    if (is_opening and length > 1) or (length > 3 and not said.has(Value)):
+        label = classify(Topic.LANGUAGE, said.text).sure(SURE_OF_LANGUAGE)
+        if label in tuple(Language):
+            said.add(c.Speaks(Language(label), reader=Reader.LEARNED, words=said.text))
+
+
+def _needs_help(said: Utterance) -> bool:
+    is_unplaced = (isinstance(each, c.Leftover) or not each.is_sure for each in said.commands)
+    return bool(said.commands) and all(is_unplaced) and said.state.phase is not Phase.MESSAGE

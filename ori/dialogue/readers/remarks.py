@@ -1,0 +1,125 @@
+"""Clauses that give no value: questions, instructions, and remarks that steer the conversation."""
+
+import re
+from collections.abc import Sequence
+
+from ori.dialogue import commands as c
+from ori.dialogue.commands import Reader
+from ori.dialogue.meanings import Cue, Reason, Subject
+from ori.dialogue.readers import starts, times, values
+from ori.dialogue.readers.classifier import Topic, classify
+from ori.dialogue.readers.clauses import SURE_OF_PERSON, Clause
+from ori.dialogue.readers.utterance import Utterance, Value
+from ori.dialogue.state import ABOUT_ADDRESS, ABOUT_NAME, Phase
+from ori.dialogue.wording import MONEY
+
+LEARNED = Reader.LEARNED
+SURE_TO_START = 0.6
+BEYOND_DOUBT = 0.9
+FEE_QUESTION = "How much is the call-out fee?"
+
+STARTS = {
+    "person": Reason.PERSON,
+    "callback": Reason.MESSAGE,
+    "move": Reason.MOVE_VISIT,
+    "cancel": Reason.CANCEL_VISIT,
+    "check": Reason.CHECK_VISIT,
+}
+# With any other reason, a question is part of the message.
+_MAY_ASK = (None, Reason.JOB, Reason.QUOTE, Reason.QUESTION, Reason.COMPLAINT)
+_MAY_NAME_A_TIME = (Cue.BOOK, Cue.SOONEST, Cue.ANOTHER, Cue.ANY_TIME)
+_ABOUT_MONEY = (Subject.PRICE, Subject.FEE)
+# An FAQ's own question, where it is quoted along with the answer.
+_LEADING_QUESTION = re.compile(r"^[^.?!]*\?\s+")
+_IS_OPEN = re.compile(r"^.*\b(?:open|closed?|work)\b", re.I)
+
+
+def holds_no_value(said: Utterance, clause: Clause) -> bool:
+    """Such a clause is kept from the parsers, which might find a name in "hang on"."""
+    state, kind = said.state, clause.kind
+    if kind is None or kind in _MAY_NAME_A_TIME:
+        return False
+    is_in_doubt, is_short = clause.odds[kind] < BEYOND_DOUBT, len(clause.text.split()) < 4
+    if state.phase in ABOUT_NAME and is_in_doubt and is_short:
+        return False
+    if state.phase in ABOUT_ADDRESS and values.address(clause.text, state):
+        return False
+    if kind == Subject.OTHER:
+        is_the_job = said.reason is Reason.JOB and clause.odds["problem"] > 0.15
+        return not (is_the_job or (is_in_doubt and times.is_about_a_time(clause.text, said)))
+    if kind in (*_ABOUT_MONEY, Cue.HAS_QUOTE) and said.reason is Reason.QUOTE:
+        return False  # It also says what the job is.
+    if kind == Cue.GREETING:
+        return len(clause.text.split()) < 3 or clause.is_question
+    return kind in (*Subject, *Cue, "instruction", "person")
+
+
+def read(said: Utterance, clauses: Sequence[Clause]) -> None:
+    instructs = said.reason in (None, Reason.JOB) and any(x.kind == "instruction" for x in clauses)
+    for clause in clauses:
+        # "The bell is broken, so knock" is all one instruction.
+        explains = clause.kind in (None, "problem") and not clause.is_question
+        if instructs and (explains or clause.kind == "instruction"):
+            said.add(c.Instruct(reader=LEARNED, words=clause.text))
+        else:
+            _read_clause(said, clause)
+    if said.reason is Reason.QUOTE and not said.has(c.Ask):
+        _ask(said, Subject.PRICE, said.text)
+    elif said.reason is Reason.QUESTION and not said.has(c.Ask):
+        odds = classify(Topic.REMARK, said.text, said.sources.lessons)
+        subject = max(Subject, key=odds.__getitem__)
+        _ask(said, subject if odds[subject] >= 0.4 else Subject.OTHER, said.text)
+
+
+def _read_clause(said: Utterance, clause: Clause) -> None:
+    kind, words, reason = clause.kind, clause.text, said.reason
+    if clause.subject and reason in _MAY_ASK and said.state.phase is not Phase.MESSAGE:
+        is_the_quote = reason is Reason.QUOTE and kind == Subject.PRICE
+        _ask(said, clause.subject, said.text if is_the_quote else words)
+    elif kind in STARTS and _may_start(STARTS[kind], clause, reason):
+        said.add(c.Start(STARTS[kind], reader=LEARNED, words=words))
+    elif kind in tuple(Cue):
+        said.add(c.Remark(Cue(kind), reader=LEARNED, words=words))
+        if kind in (Cue.BOOK, Cue.ANOTHER):
+            starts.settle_on_job(said)
+    elif kind is None and clause.is_question and not (reason or said.has(Value)):
+        _ask(said, Subject.OTHER, words)
+    elif not _is_spent(said, clause):
+        said.add(c.Leftover(reader=LEARNED, words=words))
+
+
+def _is_spent(said: Utterance, clause: Clause) -> bool:
+    """Whether it is only the words around an answer that has been taken."""
+    if clause.kind in ("yes", "no"):
+        return said.has(c.Yes | c.No)
+    return clause.kind == "detail" and said.has(Value) and len(clause.text.split()) < 4
+
+
+def _may_start(wanted: Reason, clause: Clause, reason: Reason | None) -> bool:
+    """The whole utterance outranks one clause of it, but most people may ask for a person."""
+    chance = clause.odds[clause.odds.best]
+    if wanted is Reason.PERSON and reason not in (Reason.MESSAGE, Reason.JOB):
+        return chance >= SURE_OF_PERSON
+    return reason is wanted or (reason is None and chance >= SURE_TO_START)
+
+
+def _ask(said: Utterance, subject: Subject, words: str) -> None:
+    said.add(c.Ask(subject, _answer(said, subject, words), reader=LEARNED, words=words))
+    if subject is Subject.HOURS:
+        said.add(*times.mentioned(_IS_OPEN.sub("", words), said.now))
+
+
+def _answer(said: Utterance, subject: Subject, words: str) -> str:
+    """The business's documents are searched only for what its settings cannot say."""
+    business, look_up = said.state.business, said.sources.look_up
+    if subject is Subject.AREA and business.towns:
+        return values.town_named(words, business.towns)
+    is_on_record = {
+        Subject.HOURS: bool(business.shifts),
+        Subject.SERVICES: bool(business.services),
+    }.get(subject, subject not in (*_ABOUT_MONEY, Subject.OTHER))
+    if is_on_record:
+        return ""
+    answer = look_up(words) or (look_up(FEE_QUESTION) if subject is Subject.FEE else "")
+    is_beside_the_point = subject in _ABOUT_MONEY and not MONEY.search(answer)
+    return "" if is_beside_the_point else _LEADING_QUESTION.sub("", answer)

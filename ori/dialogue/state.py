@@ -1,0 +1,209 @@
+"""Everything the receptionist remembers between turns."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from enum import StrEnum
+
+from ori.booking.business import Business
+from ori.booking.details import Details
+from ori.booking.wishes import Wish
+from ori.dialogue.meanings import Hazard, Language, Reason, Trouble, Urgency
+from ori.dialogue.outcomes import Disposition
+
+
+class Goal(StrEnum):
+    """The flow in hand. Each has its steps in `flows.agenda`."""
+
+    LISTEN = "listen"
+    BOOK = "book"
+    MOVE = "move"
+    CANCEL = "cancel"
+    MESSAGE = "message"
+    LEAD = "lead"
+    WRAP_UP = "wrap_up"
+
+
+class Phase(StrEnum):
+    """What Ori is waiting to hear."""
+
+    OPENING = "opening"
+    REASON = "reason"
+    SAFETY = "safety"
+    JOB = "job"
+    OTHER_TRADE = "other_trade"
+    NAME = "name"
+    SPELLING = "spelling"
+    EMAIL = "email"
+    SAME_ADDRESS = "same_address"
+    ADDRESS = "address"
+    HOUSE_NUMBER = "house_number"
+    HOME_TOWN = "home_town"
+    TOWN = "town"
+    FAR_TOWN = "far_town"
+    CALLER_ID = "caller_id"
+    PHONE = "phone"
+    PUT_THROUGH = "put_through"
+    WANTS_CALL = "wants_call"
+    WANTS_MOVE = "wants_move"
+    WHICH_VISIT = "which_visit"
+    TIME = "time"
+    READ_BACK = "read_back"
+    CORRECTION = "correction"
+    LETTERS = "letters"
+    ALPHABET = "alphabet"
+    LETTERS_HEARD = "letters_heard"
+    DIGITS = "digits"
+    STREET_TYPE = "street_type"
+    MESSAGE = "message"
+    ANYTHING_ELSE = "anything_else"
+    TRANSFERRING = "transferring"
+    ENDED = "ended"
+
+
+ABOUT_REASON = {Phase.OPENING, Phase.REASON, Phase.ANYTHING_ELSE}
+ABOUT_JOB = {Phase.JOB, Phase.OTHER_TRADE, *ABOUT_REASON}
+ABOUT_NAME = {Phase.NAME, Phase.SPELLING}
+ABOUT_LETTERS = {Phase.LETTERS, Phase.ALPHABET, Phase.LETTERS_HEARD}
+ABOUT_A_PIECE = {*ABOUT_LETTERS, Phase.DIGITS, Phase.STREET_TYPE}
+ABOUT_TOWN = {Phase.HOME_TOWN, Phase.TOWN, Phase.FAR_TOWN}
+ABOUT_ADDRESS = {Phase.SAME_ADDRESS, Phase.ADDRESS, Phase.HOUSE_NUMBER, *ABOUT_TOWN}
+ABOUT_PHONE = {Phase.CALLER_ID, Phase.PHONE}
+REVIEWING = {Phase.READ_BACK, Phase.CORRECTION}
+ABOUT_TIME = {Phase.TIME, Phase.WHICH_VISIT, Phase.WANTS_CALL, Phase.WANTS_MOVE, *REVIEWING}
+
+
+class Part(StrEnum):
+    """A piece of a name or an address that can be asked for on its own."""
+
+    FIRST_NAME = "first_name"
+    LAST_NAME = "last_name"
+    HOUSE_NUMBER = "house_number"
+    STREET = "street"
+    STREET_TYPE = "street_type"
+
+
+@dataclass(frozen=True)
+class Visit:
+    """An appointment that is this caller's own."""
+
+    id: int
+    starts_at: datetime
+    name: str
+    phone: str
+    address: str
+    job: str
+
+
+@dataclass(frozen=True)
+class Caller:
+    number: str = ""
+    can_be_texted: bool = False
+    name: str = ""
+    visits: tuple[Visit, ...] = ()
+    address: str = ""
+    email: str = ""
+
+
+@dataclass(frozen=True)
+class Line:
+    """What the channel can do. Nothing else tells a text from a call."""
+
+    can_transfer: bool = False
+    has_keypad: bool = False
+    is_recorded: bool = False
+    has_model: bool = False
+    is_spoken: bool = False
+    is_written: bool = False
+    # A thread of texts never hangs up, and a transfer there is a handover.
+    is_thread: bool = False
+
+
+@dataclass(frozen=True)
+class Words:
+    text: str
+    conversational: bool = False
+
+
+@dataclass
+class State:
+    business: Business
+    caller: Caller
+    line: Line
+
+    goal: Goal = Goal.LISTEN
+    phase: Phase = Phase.OPENING
+    outcome: Disposition = Disposition.ABANDONED
+    reason: Reason | None = None
+    urgency: Urgency = Urgency.ROUTINE
+    trouble: Trouble | None = None
+
+    details: Details = field(default_factory=Details)
+    # Whatever was said that no detail holds, and those notes that the team has been promised.
+    notes: list[str] = field(default_factory=list)
+    owed: list[str] = field(default_factory=list)
+    # The last few lines, for a chat model to read the next one by.
+    recent: list[str] = field(default_factory=list)
+    # A second job at another address, to be booked after this one.
+    next_job: Details | None = None
+    digits_so_far: str = ""
+    wish: Wish = field(default_factory=Wish)
+    offered: tuple[datetime, ...] = ()
+    visits: tuple[Visit, ...] = ()
+    visit: Visit | None = None
+
+    # Questions that were answered or given up on, and so are not asked again.
+    settled: set[Phase] = field(default_factory=set)
+    turns: int = 0
+    misses: int = 0
+    stalls: int = 0
+    silences: int = 0
+    refusals: int = 0
+    # Replies in a row that got nowhere, and silences still to be sat out after "one minute".
+    fruitless: int = 0
+    patience: int = 0
+
+    # What was said about why they rang, while Ori was not sure of it.
+    unplaced: str = ""
+    # The hazard that the safety question is about, and what it interrupted.
+    suspected: Hazard | None = None
+    interrupted: Phase = Phase.OPENING
+    held_reasons: list[Reason] = field(default_factory=list)
+    held_words: list[Words] = field(default_factory=list)
+    ruled_out: set[Hazard] = field(default_factory=set)
+
+    unsaid: list[Words] = field(default_factory=list)
+    # The read-back that Ori's last words asked about, and the last one heard to its end.
+    put_to_caller: str = ""
+    heard_in_full: str = ""
+
+    # What is being put right after a mishearing, and how far the first of it has got.
+    to_spell: list[Part] = field(default_factory=list)
+    letters: str = ""
+    spellings: int = 0
+    restated: set[Part] = field(default_factory=set)
+    spelled: set[Part] = field(default_factory=set)
+    spelled_back: str = ""
+
+    alarm: str = ""
+    alerted: str = ""
+    notices: int = 0
+    message_reason: str = ""
+    transferred: bool = False
+    nobody_answered: bool = False
+    needs_follow_up: bool = False
+    language: Language | None = None
+    spoke_at: datetime | None = None
+
+    @property
+    def discussed(self) -> tuple[datetime, ...]:
+        """The slots that "later" or a bare "ten" would refer to."""
+        return (self.details.starts_at,) if self.details.starts_at else self.offered
+
+    @property
+    def expects_a_time(self) -> bool:
+        just_booked = self.phase is Phase.ANYTHING_ELSE and self.visit is not None
+        return just_booked or self.phase in ABOUT_TIME
+
+    @property
+    def expects_a_reason(self) -> bool:
+        return self.phase in ABOUT_REASON or self.goal is Goal.LEAD

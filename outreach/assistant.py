@@ -1,0 +1,165 @@
+"""Runs the dialogue on a thread: against the database, the diary and the documents."""
+
+from dataclasses import asdict, replace
+from datetime import datetime
+from functools import partial
+
+from pydantic import TypeAdapter
+
+from ori.dialogue import effects, events, lines
+from ori.dialogue.commands import Reader, Remark, Start
+from ori.dialogue.engine import resumed, step
+from ori.dialogue.meanings import Cue, Reason
+from ori.dialogue.outcomes import Next
+from ori.dialogue.readers.optout import Keyword, keyword
+from ori.dialogue.readers.reading import Sources, read
+from ori.dialogue.state import Line, State
+from ori.dialogue.step import Step
+from ori.language.phones import can_receive_texts
+from outreach import handover
+from outreach.answers import Answer, look_up
+from outreach.leads import note_lead
+from outreach.models import Message, TextingSetup, Thread
+from outreach.notices import Role, notify
+from outreach.responders import Burst, Outcome, Then
+from outreach.setup import setup_for
+from tenants.chat import chat_for
+from tenants.conversations import DiaryRequest, caller_of, consult_diary, expected_visits
+from tenants.events import deliver_pending
+from tenants.lessons import lessons_of
+from tenants.models import Appointment
+from tenants.profile import business_of
+
+Kind = Message.Kind
+
+ATTACHMENT = "(an attachment)"
+THREAD = Line(can_transfer=True, is_written=True, is_thread=True)
+
+_STATE = TypeAdapter(State)
+# Read afresh for each text, so that what a call or a colleague changed is known here too.
+_NOT_STORED = {"business", "caller", "line"}
+
+
+def assist(burst: Burst, *, to_book: bool = False) -> Outcome:
+    """`to_book` says that another responder has found that they want to book."""
+    thread, tenant, now = burst.thread, burst.thread.tenant, burst.now
+    state = resumed(state_of(thread, now), now)
+    if to_book:
+        state.spoke_at = now  # They have had their introduction.
+    answers: dict[str, Answer] = {}
+    steps = [step(state, _event(burst, state, answers, to_book=to_book), now)]
+    acted = False
+    while request := _request(steps[-1]):
+        commits = not isinstance(request, effects.FindSlots)
+        if commits and not Thread.objects.filter(pk=thread.pk, epoch=thread.epoch).exists():
+            return Outcome(rule="overtaken")
+        key = f"thread:{thread.pk}:{burst.first_id}"
+        event = consult_diary(request, tenant, key=key, caller_number=thread.number, now=now)
+        if isinstance(event, events.Booked | events.Cancelled):
+            acted = True
+            deliver_pending(tenant)
+        steps.append(step(steps[-1].state, event, now))
+
+    done = [effect for each in steps for effect in each.effects]
+    reply = next(each for each in done if isinstance(each, effects.Speak))
+    headlines = [each.headline for each in done if isinstance(each, effects.TextDispatch)]
+    is_in_danger = steps[0].rule == "danger"
+    unread = lines.NO_ATTACHMENTS if ATTACHMENT in burst.text.splitlines() else ""
+    return Outcome(
+        text=f"{unread} {reply.text}".strip(),
+        rule=" → ".join(each.rule for each in steps),
+        trace={"looked up": {q: asdict(a) for q, a in answers.items()}} if answers else {},
+        then=Then.PERSON if reply.next is Next.TRANSFER or is_in_danger else Then.STAY,
+        reason=handover.IN_DANGER if is_in_danger else " ".join(headlines),
+        commit=partial(_remember, burst, steps[-1].state, done),
+        acted=acted,
+    )
+
+
+def state_of(thread: Thread, now: datetime) -> State:
+    tenant = thread.tenant
+    books_calls = setup_for(tenant).books == TextingSetup.Books.CALL
+    caller = caller_of(
+        tenant,
+        thread.number,
+        thread.contact,
+        _bookings(thread, now),
+        can_be_texted=can_receive_texts(thread.number),
+    )
+    business = replace(business_of(tenant, now), books_calls=books_calls)
+    afresh = {"business": business, "caller": caller, "line": THREAD}
+    return _STATE.validate_python(thread.state | afresh)
+
+
+def _event(
+    burst: Burst, state: State, answers: dict[str, Answer], *, to_book: bool
+) -> events.Event:
+    tenant = burst.thread.tenant
+    texts = [each.strip() for each in burst.text.splitlines() if each.strip() != ATTACHMENT]
+    written = [each for each in texts if keyword(each) is not Keyword.BOT]
+    if texts and not written:
+        return events.HandedBack()
+
+    def answer(question: str) -> str:
+        answers[question] = look_up(tenant, question)
+        return answers[question].text
+
+    said = events.Said("\n".join(written), heard_to_end=written == texts and _saw_last_reply(burst))
+    if not to_book:
+        return read(said, state, burst.now, Sources(lessons_of(tenant), answer, chat_for(tenant)))
+    heard = read(said, state, burst.now, Sources(lessons_of(tenant))).commands
+    asked_for = (
+        Start(Reason.JOB, reader=Reader.LEARNED, words=said.text),
+        Remark(Cue.BOOK, reader=Reader.LEARNED, words=said.text),
+    )
+    details = (each for each in heard if each.reader is Reader.PARSER)
+    return replace(said, commands=(*asked_for, *details))
+
+
+def _request(taken: Step[State]) -> DiaryRequest | None:
+    return next((each for each in taken.effects if isinstance(each, DiaryRequest)), None)
+
+
+def _bookings(thread: Thread, now: datetime) -> list[Appointment]:
+    """Made from their number, by phone or text, or in this thread if they show no number."""
+    if thread.number:
+        return expected_visits(thread.tenant, thread.number, now)
+    own = Appointment.objects.filter(tenant=thread.tenant, key__startswith=f"thread:{thread.pk}:")
+    return list(own.filter(status=Appointment.Status.BOOKED, starts_at__gt=now))
+
+
+def _saw_last_reply(burst: Burst) -> bool:
+    messages = burst.thread.messages
+    last = messages.filter(kind__in=[Kind.REPLY, Kind.HANDOVER, Kind.STAFF]).last()
+    return (
+        last is not None
+        and last.kind == Kind.REPLY
+        and last.status in Message.GONE
+        and (last.claimed_at or last.created_at) <= messages.get(pk=burst.first_id).created_at
+    )
+
+
+def _remember(burst: Burst, state: State, done: list[object]) -> None:
+    thread, tenant, details = burst.thread, burst.thread.tenant, state.details
+    thread.state = _STATE.dump_python(state, mode="json", exclude=_NOT_STORED)
+    thread.save(update_fields=["state"])
+    if contact := thread.contact:
+        contact.name = details.name[:200] or contact.name
+        contact.email = details.email[:254] or contact.email
+        contact.save(update_fields=["name", "email"])
+    hands_over = any(
+        isinstance(each, effects.Speak) and each.next is Next.TRANSFER for each in done
+    )
+    for number, effect in enumerate(done):
+        key = f"thread:{thread.pk}:{burst.first_id}:{number}"
+        if isinstance(effect, effects.Alert):
+            body = f"{tenant.name}, by text: {effect.summary}"
+            notify(tenant, Role.DISPATCH, key=key, body=body, emergency=True)
+            handover.flag(thread, "It sounds urgent.")
+        elif isinstance(effect, effects.TextDispatch):
+            notify(tenant, Role.DISPATCH, key=key, body=f"{tenant.name}, by text: {effect.body}")
+            if not (hands_over or thread.attention):
+                handover.call_for_a_person(thread, effect.body, burst.now)
+    job = [f"Needs: {details.job.description}."] if details.job else []
+    booked_for = next((each.starts_at for each in _bookings(thread, burst.now)), None)
+    note_lead(thread, burst.now, summary=" ".join([*job, *state.notes]), booked_for=booked_for)
