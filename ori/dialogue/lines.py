@@ -221,20 +221,29 @@ SHUT_OFF_POWER = (
 )
 SHUT_OFF_HEATING = "Turn the thermostat off, and then the switch on or beside the unit."
 
-# Said in the caller's language: with their number known, and with it withheld.
+DANGER_IN_THEIR_LANGUAGE = {
+    Language.FRENCH: "Mettez-vous en sécurité et composez le {urgences} tout de suite.",
+    Language.SPANISH: "Póngase a salvo y llame al {emergencias} ahora mismo.",
+}
+# With their number known, and with it withheld.
 IN_THEIR_LANGUAGE = {
     Language.FRENCH: (
         "Désolée, je ne parle qu'anglais. Je transmets votre numéro à l'équipe, en précisant que "
-        "vous parlez français. En cas de danger, composez le neuf un un.",
-        "Désolée, je ne parle qu'anglais. En cas de danger, composez le neuf un un. "
+        "vous parlez français. En cas de danger, composez le {urgences}.",
+        "Désolée, je ne parle qu'anglais. En cas de danger, composez le {urgences}. "
         "Quel est votre numéro de téléphone ?",
     ),
     Language.SPANISH: (
         "Lo siento, solo hablo inglés. Paso su número al equipo y les aviso que habla español. "
-        "Si hay peligro, llame al nueve uno uno.",
-        "Lo siento, solo hablo inglés. Si hay peligro, llame al nueve uno uno. "
+        "Si hay peligro, llame al {emergencias}.",
+        "Lo siento, solo hablo inglés. Si hay peligro, llame al {emergencias}. "
         "¿Cuál es su número de teléfono?",
     ),
+}
+NINE_ONE_ONE = {
+    "emergency": "nine one one",
+    "urgences": "neuf un un",
+    "emergencias": "nueve uno uno",
 }
 
 CAN_HELP = "We can help with that."
@@ -248,6 +257,7 @@ SORRY = "I'm sorry about that."
 CORRECTED = "Got it."
 NOT_CAUGHT = "Sorry, I didn't catch that."
 TO_BE_SURE = "I want to be sure that I have understood."
+NOT_YET_DONE = "Before you go, nothing is confirmed yet."
 NOT_A_NUMBER = "That doesn't sound like a complete phone number."
 NUMBER_HIDDEN = "I can't see the number you're calling from."
 KEYPAD = " You can also type it on your keypad."

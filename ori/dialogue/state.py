@@ -158,6 +158,7 @@ class State:
     stalls: int = 0
     silences: int = 0
     refusals: int = 0
+    job_questions: int = 0
     # Replies in a row that got nowhere, and silences still to be sat out after "one minute".
     fruitless: int = 0
     patience: int = 0

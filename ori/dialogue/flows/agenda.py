@@ -16,6 +16,8 @@ from ori.language.addresses import Address, find_address
 from ori.language.districts import served_town
 from ori.language.spoken import say_list
 
+MOST_JOB_QUESTIONS = 3
+
 Step = tuple[Callable[[State], object], Callable[[Turn], None]]
 
 
@@ -113,6 +115,14 @@ def _rest(turn: Turn) -> None:
     turn.speak()
 
 
+def _ask_job(turn: Turn) -> None:
+    state = turn.state
+    turn.wait_for(Phase.JOB)
+    state.stalls = max(state.stalls, state.job_questions - state.misses)  # For a new wording.
+    state.job_questions += 1
+    turn.ask(Phase.JOB)
+
+
 def _ask_phone(turn: Turn) -> None:
     state = turn.state
     if state.caller.number and Phase.CALLER_ID not in state.settled:
@@ -199,6 +209,12 @@ def _job_is(fit: Fit) -> Callable[[State], object]:
     )
 
 
+def _job_is_unclear(state: State) -> bool:
+    """In the end "I just need to be seen" will do."""
+    job = state.details.job
+    return job is None or (job.fit is Fit.VAGUE and state.job_questions < MOST_JOB_QUESTIONS)
+
+
 def _is_far(state: State) -> bool:
     town, towns = state.details.address.town, state.business.towns
     return bool(town and towns and state.business.makes_visits and not served_town(town, towns))
@@ -236,7 +252,7 @@ _BOOKING: tuple[Step, ...] = (
     (_job_is(Fit.UNKNOWN), lambda turn: take_message(turn, lines.UNLISTED_JOB)),
     (_is_far, _check_far_town),
     (lambda state: state.to_spell, mishearing.ask),
-    (lambda state: not state.details.job or state.details.job.fit is Fit.VAGUE, _asks(Phase.JOB)),
+    (_job_is_unclear, _ask_job),
     _NAME,
     (_lacks("street"), _ask_address),
     (_lacks("number"), _ask_house_number),

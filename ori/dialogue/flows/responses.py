@@ -50,6 +50,9 @@ def say_goodbye(turn: Turn, heard: Understood) -> None:
         state.settled |= {Phase.MESSAGE, Phase.NAME, Phase.ADDRESS, Phase.PHONE}
         proceed(turn)
         return
+    if state.phase is Phase.READ_BACK and not (state.misses or heard.no or heard.says(Cue.GIVE_UP)):
+        miss(turn, lines.NOT_YET_DONE)  # They may be leaving in the belief that it is settled.
+        return
     if state.line.is_thread and heard.says(Cue.THANKS) and not heard.no:
         turn.say(lines.YOU_ARE_WELCOME)
     leave(turn)
@@ -62,12 +65,6 @@ def carry_on(turn: Turn, heard: Understood) -> None:
     if reopens or (state.phase is Phase.WANTS_CALL and heard.when):
         state.goal = Goal.BOOK
         turn.conclude(Disposition.ABANDONED)
-    if job and job.fit is Fit.VAGUE and state.phase is Phase.JOB and heard.job:
-        # Asked twice what is wrong, "some plumbing" will do.
-        if Phase.JOB in state.settled:
-            turn.keep(job=replace(job, fit=Fit.LIKELY))
-        state.settled.add(Phase.JOB)
-        state.stalls = 1
     if not (state.unsaid or state.to_spell) and state.phase in REVIEWING:
         turn.say(lines.CORRECTED)
     elif state.phase in ABOUT_JOB and heard.job:
@@ -170,6 +167,10 @@ def not_understood(turn: Turn, heard: Understood) -> None:
         miss(turn, "", cause=lines.NO_SLOTS)
     elif heard.says(Cue.THIS_NUMBER) and not state.caller.number:
         miss(turn, lines.NUMBER_HIDDEN)
+    elif state.phase is Phase.CALLER_ID and state.misses:
+        # The number that they rang from is a fair guess, and the read-back will check it.
+        turn.keep(phone=state.caller.number)
+        proceed(turn)
     elif state.phase is Phase.READ_BACK and heard.yes:
         miss(turn, lines.TO_BE_SURE)
     elif heard.has_values and not heard.when.unclear:

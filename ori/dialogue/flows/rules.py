@@ -43,7 +43,7 @@ def respond(turn: Turn, heard: Understood) -> str:
     _count_turn(turn, heard)
     learned = noting.take_down(turn, heard)
     if hazard := safety.hazard_in(turn, heard):
-        safety.warn(turn, hazard, heard.text)
+        safety.warn(turn, hazard, heard)
         return "danger"
     if state.phase is Phase.SAFETY and not heard.no:
         state.misses += 1
@@ -53,7 +53,8 @@ def respond(turn: Turn, heard: Understood) -> str:
         safety.resume(turn, heard)
     newly_urgent = safety.raise_if_urgent(turn, heard)
     answered = state.phase is not Phase.MESSAGE and questions.answer(turn, heard)
-    if heard.suspected and heard.suspected not in state.ruled_out and not was_interrupted:
+    can_be_asked = not (was_interrupted or heard.language)
+    if heard.suspected and heard.suspected not in state.ruled_out and can_be_asked:
         safety.interrupt(turn, heard.suspected, heard)
         return "safety_question"
     is_dealt_with = answered or newly_urgent or was_interrupted or bool(heard.instructions)

@@ -16,12 +16,14 @@ def hazard_in(turn: Turn, heard: Understood) -> Hazard | None:
     return state.suspected if is_in_doubt and not heard.no else None
 
 
-def warn(turn: Turn, hazard: Hazard, said: str) -> None:
-    state = turn.state
+def warn(turn: Turn, hazard: Hazard, heard: Understood) -> None:
+    state, said = turn.state, heard.text
     stays = hazard is Hazard.MEDICAL
     said = f"{state.unplaced} ... {said}" if state.suspected else said
     state.urgency, state.suspected, state.unsaid = Urgency.DANGER, None, []
     _raise_alarm(turn, f"DANGER, told to {'' if stays else 'get out and '}call 911", said)
+    if heard.language:
+        turn.say(lines.DANGER_IN_THEIR_LANGUAGE[heard.language])
     turn.say(lines.DANGER[hazard])
     turn.say(lines.ALERTED)
     turn.hang_up(lines.MEDICAL_GOODBYE if stays else lines.DANGER_GOODBYE)

@@ -51,8 +51,8 @@ class Turn:
         if channel.is_written:
             line = (lines.ON_A_THREAD if channel.is_thread else lines.WRITTEN).get(line, line)
         visit = "call" if self.state.business.books_calls else "visit"
-        emergency = "911" if channel.is_written else "nine one one"
-        return line.format(visit=visit, emergency=emergency, **slots)
+        in_figures = dict.fromkeys(lines.NINE_ONE_ONE, "911") if channel.is_written else {}
+        return line.format(visit=visit, **lines.NINE_ONE_ONE | in_figures, **slots)
 
     def say(self, line: str, *, conversational: bool = False, **slots: str) -> None:
         """Words to go before whatever is asked next."""

@@ -14,9 +14,8 @@ from ori.language.words import vocabulary
 
 SURE = 0.5
 SURE_OF_PERSON = 0.7
-# These labels cover so much that anything new to the reader looks a little like them.
-_CATCH_ALLS = (Subject.OTHER, "instruction")
-SURE_OF_A_CATCH_ALL = 0.8
+# Anything new to the reader looks a little like an instruction, or like a question in disguise.
+SURE_WITHOUT_GRAMMAR = 0.8
 # Remarks that say nothing of why they rang, or of the work.
 PLEASANTRIES = {"yes", "no", *Cue} - {Cue.BOOK, Cue.ANOTHER, Cue.HAS_QUOTE}
 MOST_CLAUSES = 16
@@ -73,7 +72,8 @@ class Clause:
         if self.is_question and self.odds.of(*Subject) >= SURE:
             return asked
         label = self.odds.sure(SURE)
-        return None if label in _CATCH_ALLS and self.odds[label] < SURE_OF_A_CATCH_ALL else label
+        needs_more = label in (*Subject, "instruction")
+        return None if label and needs_more and self.odds[label] < SURE_WITHOUT_GRAMMAR else label
 
     @property
     def subject(self) -> Subject | None:

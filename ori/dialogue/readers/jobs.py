@@ -20,6 +20,7 @@ from ori.language.sounds import with_known_words
 
 UNCLEAR = "unclear"
 SURE_OF_TRADE = 0.75
+SURE_OF_A_SYMPTOM = 0.7
 LIKELY_OURS = 0.4
 # A firm in one of these often does some of the others, so such a job is a lead and no refusal.
 NEIGHBOURS = (
@@ -28,10 +29,10 @@ NEIGHBOURS = (
     {"roofing", "building", "gardening"},
     {"medical", "dental"},
 )
-# A business may list these as keywords, but they say whom the customer wants, and not why.
-_TRADESPEOPLE = re.compile(
+# A business may list these as keywords, but they do not say what is wrong.
+_TOO_GENERAL = re.compile(
     r"\b(?:plumb(?:er|ing)|electric(?:ian|al)|hvac|handyman|technician|contractor|doctor|nurse|"
-    r"dentist|medical)s?\b",
+    r"dentist|medical|sick(?! note))s?\b",
     re.I,
 )
 _CORRECTS = re.compile(r"^\W*(?:no|actually|sorry)\b|\b(?:instead|i mean|not the)\b", re.I)
@@ -53,6 +54,9 @@ def read(said: Utterance, text: str, clauses: Sequence[Clause]) -> list[Clause]:
     if not description or (only_asks and state.business.books_calls):
         return []
     job = Job(description, Fit.VAGUE) if only_asks else _judged_as_heard(description, state)
+    is_symptom = job.service or any(x.odds["problem"] >= SURE_OF_A_SYMPTOM for x in told)
+    if job.trade == "medical" and not is_symptom:
+        job = Job(description, Fit.VAGUE)  # Any mention of a doctor sounds medical.
     corrects = _CORRECTS.search(said.text) and not _ADDS.search(said.text)
     said.add(
         c.SetJob(job, bool(corrects and job.service), reader=Reader.LEARNED, words=description)
@@ -60,7 +64,9 @@ def read(said: Utterance, text: str, clauses: Sequence[Clause]) -> list[Clause]:
     if job.is_ours or job.fit is Fit.OTHER_TRADE or said.has(c.Urgent):
         starts.settle_on_job(said)
     return [
-        each for each in told if each.kind not in (Cue.BOOK, Cue.HAS_QUOTE) and not each.subject
+        each
+        for each in told
+        if each.kind not in (Cue.BOOK, Cue.HAS_QUOTE) and not _also_asks(each, said)
     ]
 
 
@@ -99,7 +105,7 @@ def judge(description: str, services: Sequence[Service]) -> Job:
 
 def named_service(text: str, services: Sequence[Service]) -> tuple[str, set[str]]:
     """The service with the most letters of its keywords in `text`, and the stems of all found."""
-    said = _stems(_TRADESPEOPLE.sub("", text))
+    said = _stems(_TOO_GENERAL.sub("", text))
     found = {
         each.name: {key for key in map(_stems, [each.name, *each.keywords]) if key in said}
         for each in services
@@ -113,6 +119,10 @@ def named_service(text: str, services: Sequence[Service]) -> tuple[str, set[str]
 def trades_of(services: tuple[Service, ...]) -> frozenset[str]:
     listed = (" ".join([each.name, *each.keywords]) for each in services)
     return frozenset(classify(Topic.TRADE, words).best for words in listed) - {UNCLEAR}
+
+
+def _also_asks(clause: Clause, said: Utterance) -> bool:
+    return bool(clause.subject) and (clause.is_question or said.reason is Reason.QUOTE)
 
 
 def _describing(said: Utterance, clauses: Sequence[Clause]) -> list[Clause]:

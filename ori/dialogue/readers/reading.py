@@ -61,6 +61,8 @@ def run_readers(said: Utterance) -> None:
         _drop_idle_doubt(said)
         if not said.commands:
             said.add(c.Leftover(reader=Reader.PARSER, words=said.text))
+    else:
+        yes_no.read_murmur(said)
     if said.sources.chat and _needs_help(said):
         said.shown_to_model = True
         said.add(*chat.read(said.text, state, said.now, said.sources.chat))

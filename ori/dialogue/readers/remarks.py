@@ -44,6 +44,9 @@ def holds_no_value(said: Utterance, clause: Clause) -> bool:
         return False
     if state.phase in ABOUT_ADDRESS and values.address(clause.text, state):
         return False
+    is_a_statement = clause.subject and not clause.is_question
+    if is_a_statement and said.reason is Reason.JOB and clause.odds["problem"] > 0.05:
+        return False
     if kind == Subject.OTHER:
         is_the_job = said.reason is Reason.JOB and clause.odds["problem"] > 0.15
         return not (is_the_job or (is_in_doubt and times.is_about_a_time(clause.text, said)))
@@ -76,6 +79,8 @@ def _read_clause(said: Utterance, clause: Clause) -> None:
     if clause.subject and reason in _MAY_ASK and said.state.phase is not Phase.MESSAGE:
         is_the_quote = reason is Reason.QUOTE and kind == Subject.PRICE
         _ask(said, clause.subject, said.text if is_the_quote else words)
+    elif kind == "callback" and said.state.phase is Phase.CALLER_ID:
+        said.add(c.Instruct(reader=LEARNED, words=words))  # "Ring me after five" is no message.
     elif kind in STARTS and _may_start(STARTS[kind], clause, reason):
         said.add(c.Start(STARTS[kind], reader=LEARNED, words=words))
     elif kind in tuple(Cue):
@@ -99,7 +104,8 @@ def _may_start(wanted: Reason, clause: Clause, reason: Reason | None) -> bool:
     """The whole utterance outranks one clause of it, but most people may ask for a person."""
     chance = clause.odds[clause.odds.best]
     if wanted is Reason.PERSON and reason not in (Reason.MESSAGE, Reason.JOB):
-        return chance >= SURE_OF_PERSON
+        is_a_stranger = reason in (Reason.SUPPLIER, Reason.APPLICANT)
+        return chance >= (BEYOND_DOUBT if is_a_stranger else SURE_OF_PERSON)
     return reason is wanted or (reason is None and chance >= SURE_TO_START)
 
 

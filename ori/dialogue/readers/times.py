@@ -47,7 +47,8 @@ def _wanted(said: Utterance, text: str, clauses: Sequence[Clause]) -> Iterator[C
     asked = state.expects_a_time
     timed = [each for each in clauses if _names_one(_hear(each.text, now, asked))]
     # Scorn often comes in the next breath, so a lone time is judged by the whole utterance too.
-    context = [text] if len(timed) == 1 and asked else []
+    is_alone = sum(bool(_hear(each.text, now, asked)) for each in clauses) == 1
+    context = [text] if is_alone and asked else []
     stances = {each.start: _stance([each.text, *context], lessons) for each in timed}
     unwanted = [each for each in timed if stances[each.start]]
     rest = without(text, unwanted)

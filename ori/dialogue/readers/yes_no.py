@@ -21,6 +21,8 @@ _HEDGES = vocabulary(
     """but if or maybe instead though unless except think guess suppose wait actually only
     provided long probably might wrong rather keep leave ?"""
 )
+_MURMURED_YES = re.compile(r"\b(?:uh[ -]?huh|m+[ -]?hm+)\b", re.I)
+_SMALL_QUESTIONS = {Phase.CALLER_ID, Phase.HOME_TOWN, Phase.SAME_ADDRESS, Phase.PUT_THROUGH}
 _ONE_PART = re.compile(r"(?:well )?(?:the|my) (?:\w+ )?(?:name|address|number|time|day) is\b", re.I)
 # What the read-back proposed, said back. To anything else these same words would be an objection.
 _THE_ACTION = {
@@ -43,9 +45,15 @@ def read(said: Utterance, clauses: Sequence[Clause]) -> None:
         said.add(c.Yes(reader=Reader.PARSER, words=said.text))
     elif is_read_back and consent is Consent.NO and not is_ambiguous:
         said.add(c.No(reader=Reader.PARSER, words=said.text))
-    elif (leaning := _leaning(words, clauses)) == "no":
+    elif (leaning := _leaning(words, clauses) or _likelier(said, clauses)) == "no":
         said.add(c.No(reader=Reader.LEARNED, words=said.text))
     elif leaning == "yes":
+        said.add(c.Yes(reader=Reader.LEARNED, words=said.text))
+
+
+def read_murmur(said: Utterance) -> None:
+    """An "uh-huh" answers a small question, though it books nothing and turns nobody away."""
+    if said.state.phase in _SMALL_QUESTIONS and _MURMURED_YES.search(said.text):
         said.add(c.Yes(reader=Reader.LEARNED, words=said.text))
 
 
@@ -88,3 +96,15 @@ def _leaning(words: Sequence[str], clauses: Sequence[Clause]) -> str | None:
     if first in _NO | _YES:
         return "yes" if classify(Topic.REMARK, " ".join(words[:6]))["yes"] > 0.7 else "no"
     return next((each.kind for each in clauses if each.kind in ("yes", "no")), None)
+
+
+def _likelier(said: Utterance, clauses: Sequence[Clause]) -> str | None:
+    """After a small question, an idiom that is like nothing else is most likely its answer."""
+    if said.state.phase not in _SMALL_QUESTIONS or said.has(Value) or not clauses:
+        return None
+    first = clauses[0]
+    if first.kind not in (None, "detail", "chatter", Cue.ANY_TIME):
+        return None
+    yes = first.odds.of("yes", Cue.THIS_NUMBER, Cue.SAME_ADDRESS, Cue.ANY_TIME)
+    no = first.odds.of("no", Cue.OTHER_NUMBER)
+    return "yes" if yes > max(0.2, 3 * no) else "no" if no > max(0.2, 3 * yes) else None

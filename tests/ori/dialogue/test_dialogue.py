@@ -18,13 +18,19 @@ def test_a_tenants_greeting_cannot_drop_the_disclosure():
     ]
 
 
-@pytest.mark.parametrize("answered", range(len(UP_TO_READ_BACK) + 1))
+@pytest.mark.parametrize("answered", [0, 1, 2, 4, 5])
 def test_each_question_is_put_three_ways_and_then_a_message_is_taken(answered):
     phone = Phone()
     phone.say("Hello?", *UP_TO_READ_BACK[:answered])
     phone.say("the the the", "the the the")
     assert len({line.rpartition(". ")[2] for line in phone.spoken[-3:]}) == 3
     assert "take a message" in phone.say("the the the")
+
+
+def test_the_callers_own_number_is_read_back_when_their_answer_about_it_is_unclear():
+    phone = Phone()
+    phone.say(*UP_TO_READ_BACK[:3], "the the the", "the the the")
+    assert "zero one four two" in phone.say("Tomorrow at ten")
 
 
 def test_okay_after_hold_on_is_not_agreement():
@@ -106,7 +112,7 @@ def test_a_value_the_caller_never_said_does_not_count(chat, answered):
     phone.say(*UP_TO_READ_BACK[:answered])
     details, phase = phone.state.details, phone.state.phase
     phone.say("oh whatever you think")
-    assert phase is Phase.TIME or phone.state.details == details
+    assert phase in (Phase.CALLER_ID, Phase.TIME) or phone.state.details == details
     assert not phone.did(effects.Book)
 
 
