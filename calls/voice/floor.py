@@ -42,6 +42,7 @@ class Line:
     next: Next = Next.LISTEN
     firm: bool = False
     turn_id: int | None = None
+    label: str = ""  # begins its mark, for the relay to read
     progress: Progress = Progress.WAITING
     mark: str = ""
     since: float = 0.0  # when progress last changed
@@ -161,6 +162,9 @@ class Floor:
         utterance = self.utterance
         if utterance is None or not utterance.text or self._is_backchannel(utterance.text):
             return None
+        if utterance.speaking:  # They hung up before the voice detector could report their pause.
+            utterance.speaking = False
+            utterance.pauses.append(self.now - PAUSE_S)
         return Said(utterance.text, heard_to_end=self._answers_whole_line(utterance))
 
     def next_move(self) -> Move | None:
@@ -260,7 +264,7 @@ class Floor:
         self._previous, self.utterance = self.utterance or self._previous, None
 
     def _play(self) -> Play:
-        self.line.mark = uuid4().hex
+        self.line.mark = self.line.label + uuid4().hex
         self._move_line(Progress.PLAYING)
         return Play(self.line)
 

@@ -110,7 +110,9 @@ class Session:
         finally:
             for watcher in watchers:
                 watcher.cancel()
-        if self._wire.hung_up:
+        # A stream that broke may have cut off a "but", so only words that had ended are kept.
+        words = self._attendant.floor.utterance
+        if self._wire.hung_up or (self._wire.gone.is_set() and words and not words.speaking):
             await self._keep_last_words()
         return Next.HANG_UP if self._wire.hung_up or self._overran else outcome
 

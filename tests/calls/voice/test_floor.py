@@ -247,10 +247,19 @@ def test_a_line_whose_voice_broke_off_is_said_again_under_a_new_mark(playing):
     assert playing.told == [Said("Yes please book it then", heard_to_end=False)]
 
 
-def test_a_yes_cut_short_by_hanging_up_does_not_count(listening):
+def test_hanging_up_ends_a_yes_as_a_pause_does(listening):
     listening.wait(0.5, voiced=True)
     listening.floor.utterance.text = "Yes"
-    assert listening.floor.last_words() == Said("Yes", heard_to_end=False)
+    assert listening.floor.last_words() == Said("Yes", heard_to_end=True)
+
+
+@pytest.mark.parametrize("mark_returns", [False, True])
+def test_a_yes_and_a_hang_up_before_the_line_ends_does_not_count(playing, mark_returns):
+    playing.wait(0.5, voiced=True)
+    if mark_returns:
+        playing.mark()
+    playing.floor.utterance.text = "Yes"
+    assert playing.floor.last_words() == Said("Yes", heard_to_end=False)
 
 
 STEPS = st.one_of(
