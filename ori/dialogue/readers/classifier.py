@@ -8,6 +8,7 @@ embedding blurs.
 import re
 import threading
 import time
+from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -21,11 +22,10 @@ import numpy as np
 import sklearn
 from scipy import linalg, optimize, sparse, special
 from sklearn.feature_extraction.text import TfidfVectorizer
-from sklearn.pipeline import FeatureUnion, make_union
 from threadpoolctl import threadpool_limits
 
 from ori import home
-from ori.embeddings import DEFAULT, Vectors, embedder
+from ori.embeddings import DEFAULT, Vectors, embedder, unit_rows
 from ori.language.words import uncontracted
 from ori.weights import converted
 
@@ -119,14 +119,28 @@ def warm_up() -> None:
 
 
 @dataclass(frozen=True)
+class _Terms:
+    """Words or letters as a fitted vectoriser weighs them, and each one's say in each label."""
+
+    vectoriser: TfidfVectorizer
+    weights: Vectors
+
+    def scores(self, said: str) -> Vectors:
+        """As `transform` would give, whose checks take ten times as long as its arithmetic."""
+        known, terms = self.vectoriser.vocabulary_, self.vectoriser.build_analyzer()(said)
+        counts = Counter(known[term] for term in terms if term in known)
+        rows = list(counts)
+        tfidf = (1 + np.log(list(counts.values()))) * self.vectoriser.idf_[rows]
+        return np.asarray(unit_rows(tfidf) @ self.weights[rows])
+
+
+@dataclass(frozen=True)
 class _Model:
     labels: list[str]
     # A row for each example: its embedding, and its say in each label's score.
     vectors: Vectors
     votes: Vectors
-    wording: FeatureUnion
-    # A row for each of the wording's features.
-    weights: Vectors
+    wording: list[_Terms]
 
 
 def _files(topic: Topic) -> list[Path]:
@@ -135,7 +149,8 @@ def _files(topic: Topic) -> list[Path]:
 
 def _normalised(text: str) -> str:
     """Typed and transcribed words look alike, as a recogniser's punctuation is a guess."""
-    return " ".join(uncontracted(text).translate(_UNPUNCTUATED).split())
+    whole = text.encode(errors="ignore").decode()  # The tokeniser refuses half of an emoji.
+    return " ".join(uncontracted(whole).translate(_UNPUNCTUATED).split())
 
 
 @lru_cache(maxsize=4096)
@@ -151,9 +166,8 @@ def _nearness(cosines: Vectors) -> Vectors:
 @lru_cache(maxsize=1024)
 def _odds(topic: Topic, said: str) -> dict[str, float]:
     model = _model(topic)
-    words = model.wording.transform([said])
     by_meaning = _nearness(np.einsum("ij,j", model.vectors, _vector(said))) @ model.votes
-    scores = by_meaning + words.data @ model.weights[words.indices]
+    scores = by_meaning + sum(each.scores(said) for each in model.wording)
     return dict(zip(model.labels, special.softmax(scores).tolist(), strict=True))
 
 
@@ -186,11 +200,12 @@ def _fit(topic: Topic) -> _Model:
     texts, answers = zip(*examples(topic), strict=True)
     said, names = [_normalised(text) for text in texts], sorted(set(answers))
     right = np.equal.outer(answers, names).astype(np.float32)
-    wording = make_union(
+    vectorisers = [
         _tfidf(token_pattern=r"\S+", ngram_range=(1, 2)),
         _tfidf(analyzer="char", ngram_range=(2, 6), min_df=2),
-    )
-    words, vectors = wording.fit_transform(said), embedder().embed(said)
+    ]
+    blocks = [each.fit_transform(said) for each in vectorisers]
+    words, vectors = sparse.hstack(blocks, format="csr"), embedder().embed(said)
     # On a problem this small, the threads of the linear algebra only get in each other's way.
     with threadpool_limits(1):
         likeness = _nearness(vectors @ vectors.T) + _overlap(words)
@@ -200,7 +215,10 @@ def _fit(topic: Topic) -> _Model:
     # What each example would score, had it been left out. Ridge regression gives this exactly.
     unseen = right - votes / inverse.diagonal()[:, None]
     votes /= _temperature(unseen, right)
-    return _Model(names, vectors, votes, wording, words.T @ votes)
+    wording = [
+        _Terms(each, block.T @ votes) for each, block in zip(vectorisers, blocks, strict=True)
+    ]
+    return _Model(names, vectors, votes, wording)
 
 
 def _tfidf(**terms: object) -> TfidfVectorizer:

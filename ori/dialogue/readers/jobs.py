@@ -72,8 +72,10 @@ def read(said: Utterance, text: str, clauses: Sequence[Clause]) -> list[Clause]:
 
 def read_second(said: Utterance, text: str) -> str:
     """Two addresses in one breath are two jobs. Returns the words about the first."""
-    business, clauses = said.state.business, said.clauses_in(text)
-    if said.state.phase not in ABOUT_JOB or not business.makes_visits or len(clauses) < 2:
+    business = said.state.business
+    if said.state.phase not in ABOUT_JOB or not business.makes_visits:
+        return text
+    if len(clauses := said.clauses_in(text)) < 2:
         return text
     found = [(each, find_address(each.text, towns=business.towns)) for each in clauses]
     doors = [(each, at) for each, at in found if at and at.address.number and at.address.street]
