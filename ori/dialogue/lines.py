@@ -101,7 +101,7 @@ QUESTIONS = {
         ),
     ),
     Phase.PUT_THROUGH: _check(PUT_THROUGH, "Shall I try to reach someone for you right now?"),
-    Phase.WANTS_CALL: _check("Would you like to book a call?"),
+    Phase.WANTS_CALL: _check("Would you like to book a {visit}?"),
     Phase.WANTS_MOVE: _check("Would you like to move it?"),
     Phase.WHICH_VISIT: Question(
         "time", ("Which {visit} do you mean: {visits}?", "Is it the {visit} {visits}?")

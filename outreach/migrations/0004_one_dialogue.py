@@ -15,7 +15,7 @@ PHASES = {
 ASKED_ONCE = {"name", "email", "to_book"}
 
 
-def converted(old: dict[str, Any]) -> dict[str, Any]:
+def converted(old: dict[str, Any], *, books_calls: bool = False) -> dict[str, Any]:
     asking, goal, booking = (
         old.get("asking", "nothing"),
         old.get("goal", "chat"),
@@ -23,7 +23,8 @@ def converted(old: dict[str, Any]) -> dict[str, Any]:
     )
     details = old.get("details", {}) | {"email": old.get("email", "")}
     if goal == "chat":
-        goal = "lead" if asking in ASKED_ONCE else "listen"
+        was_a_lead = books_calls or not details.get("job")
+        goal = "listen" if asking not in ASKED_ONCE else "lead" if was_a_lead else "book"
     new = {name: old[name] for name in ("misses", "spoke_at", "wish", "offered") if name in old}
     to_confirm = [f'Asked: "{old["to_confirm"]}"'] if old.get("to_confirm") else []
     return new | {
@@ -40,8 +41,11 @@ def converted(old: dict[str, Any]) -> dict[str, Any]:
 
 def convert(apps: StateApps, editor: object) -> None:
     threads = apps.get_model("outreach", "Thread")._base_manager
-    for pk, state in threads.exclude(state={}).values_list("pk", "state").iterator():
-        threads.filter(pk=pk).update(state=converted(state))
+    setups = apps.get_model("outreach", "TextingSetup")._base_manager
+    agencies = set(setups.filter(books="call").values_list("tenant", flat=True))
+    begun = threads.exclude(state={}).values_list("pk", "tenant", "state")
+    for pk, tenant, state in begun.iterator():
+        threads.filter(pk=pk).update(state=converted(state, books_calls=tenant in agencies))
 
 
 class Migration(migrations.Migration):

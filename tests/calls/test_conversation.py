@@ -5,8 +5,12 @@ from threading import Barrier
 
 import pytest
 from django.db import connection
+from django.urls import reverse
+from django.utils.html import escape
 
 from calls.conversation import advance, close_call, replay
+from calls.evaluation.comparison import cues_in
+from calls.evaluation.from_call import save_as_scenario
 from calls.host import records
 from calls.models import Call
 from ori.dialogue.effects import Speak
@@ -52,6 +56,24 @@ def test_a_call_replays_from_its_events_alone(plumbing, django_assert_num_querie
     said = [each.text for step in steps for each in step.effects if isinstance(each, Speak)]
     assert said == [turn.said for turn in call.turns.exclude(said="")]
     assert steps[-1].state == records.load_state(call.state)
+
+
+def test_a_call_stored_before_commands_were_still_opens_whole(plumbing, client, member):
+    call = ring(plumbing)
+    say(call, *UP_TO_READ_BACK, "Yes")
+    close_call(call, now=NOW)
+    for turn in call.turns.all():
+        data = {name: value for name, value in turn.event["data"].items() if name != "commands"}
+        call.turns.filter(pk=turn.pk).update(event=turn.event | {"version": 1, "data": data})
+    retired = {"version": 1, "type": "Interpreted", "data": {"said": {"text": "hm"}}}
+    call.turns.create(tenant=plumbing, at=NOW, event=retired, rule="aside", said="I don't know.")
+    client.force_login(member)
+
+    page = client.get(reverse("admin:calls_call_change", args=[call.pk])).text
+
+    assert all(escape(line) in page for line in (*UP_TO_READ_BACK, "I don't know."))
+    assert UP_TO_READ_BACK[0] in save_as_scenario(call).script
+    assert any("your name" in cue.request.written for cue in cues_in(call))
 
 
 def test_a_hang_up_keeps_a_lead_and_closes_once(plumbing):

@@ -244,7 +244,10 @@ _WHICH_VISIT: Step = (
 _NAME: Step = (lambda state: not state.details.name, _asks(Phase.NAME))
 _PHONE: Step = (lambda state: not state.details.phone, _ask_phone)
 _TIME: Step = (lambda state: not state.details.starts_at, _find_time)
-_EMAIL = _asks_once(Phase.EMAIL, lambda state: state.details.name and not state.details.email)
+_EMAIL = _asks_once(
+    Phase.EMAIL,
+    lambda state: state.business.books_calls and state.details.name and not state.details.email,
+)
 _CONFIRM: Step = (_always, _confirm)
 
 _BOOKING: tuple[Step, ...] = (
