@@ -1,7 +1,8 @@
 """How well callers are understood, on labelled sentences that the readers did not learn from.
 
 FOLDER, or FOLDER/callers, holds any of reason, urgency, optout, consent, names and addresses.jsonl,
-with `text` and `expect` on each line. Without it, the project's own held-out set is read.
+with `text` and `expect` on each line, and conversations.yaml, whose scenarios are played by call
+and by text against the demo plumber. Without FOLDER, the project's own held-out set is read.
 """
 
 import platform
@@ -16,18 +17,23 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management import CommandError
+from django.db import transaction
 
+from calls.simulation.playing import Conditions, play_all
+from calls.simulation.scenario import read_scenarios
 from ori.benchmarks._labelled import read_rows, share
-from ori.dialogue.meanings import Reason, Urgency
+from ori.dialogue.meanings import TURNED_AWAY, Urgency
 from ori.dialogue.readers.consent import Consent, hear_consent
 from ori.dialogue.readers.optout import hear_optout
 from ori.dialogue.readers.reason import SURE, reason_odds
 from ori.dialogue.readers.urgency import hear_concern
 from ori.language.addresses import find_address
 from ori.language.names import find_name
+from ori.management.base import prepare_database
+from tenants import demo
+from tenants.scope import across_tenants
 
 HELD_OUT = Path(__file__).parent / "held_out"
-TURNED_AWAY = (Reason.SOLICITATION, Reason.WRONG_NUMBER)
 
 Figures = dict[str, object]
 
@@ -54,7 +60,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> Iterator[Figures]:
     found = {name: path for name in READERS if (path := _find(options.folder, name))}
-    if not found:
+    conversations = options.folder / "conversations.yaml"
+    if not (found or conversations.exists()):
         raise CommandError(f"{options.folder} holds none of {', '.join(READERS)}.jsonl")
     for name, path in found.items():
         reader = READERS[name]
@@ -69,7 +76,26 @@ def run(options: Namespace) -> Iterator[Figures]:
                         "heard": each.heard,
                     }
         yield {"set": name, "rows": len(readings)} | reader.score(readings) | _speed(readings)
+    if conversations.exists():
+        yield from _converse(conversations, misses=options.misses)
     yield {"processor": _processor()}
+
+
+def _converse(path: Path, *, misses: bool) -> Iterator[Figures]:
+    scenarios = read_scenarios([path])
+    prepare_database()
+    for channel in ("call", "sms"):
+        name = f"conversations by {channel}"
+        on_channel = [each.model_copy(update={"channel": channel}) for each in scenarios]
+        with transaction.atomic():
+            with across_tenants():
+                demo.create()
+            failed = [each for each in play_all(on_channel, Conditions()) if each.failures]
+            transaction.set_rollback(True)
+        for each in failed if misses else ():
+            yield {"set": name, "name": each.scenario.name, "failures": each.failures}
+        right = share(len(scenarios) - len(failed), len(scenarios))
+        yield {"set": name, "rows": len(scenarios), "ended_right": right}
 
 
 def _find(folder: Path, name: str) -> Path | None:

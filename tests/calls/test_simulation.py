@@ -6,8 +6,9 @@ from django.core.management import CommandError, call_command
 
 from calls.host import wording
 from calls.models import Call
+from calls.simulation.playing import Conditions, play_all
 from calls.simulation.runner import simulate
-from calls.simulation.scenario import BUILT_IN, read_scenarios
+from calls.simulation.scenario import BUILT_IN, Booking, read_scenarios
 from calls.simulation.verdict import shortfalls
 from knowledge import demo as knowledge_demo
 from ori.dialogue.readers import chat
@@ -168,3 +169,28 @@ def test_a_failed_expectation_exits_with_one(run):
 def test_a_bad_file_is_refused_with_its_cause(run, text, cause):
     with pytest.raises(CommandError, match=cause):
         run(text)
+
+
+@pytest.mark.parametrize("channel", ["call", "sms", "whatsapp", "widget"])
+def test_one_script_books_on_every_channel(run, channel):
+    script = PLAIN.replace("This number is fine", "416 555 0142").partition("expect:")[0]
+    played = run(f"{script}channel: {channel}")
+    (visit,) = played["appointments"]
+    assert (played["disposition"], played["reason"]) == ("booked", "job")
+    assert (visit["ends_at"], visit["technician"]) == (
+        "2027-03-02T11:00:00-05:00",
+        "Simulated technician",
+    )
+    assert ("10:00 AM" in str(played["transcript"])) == (channel != "call")
+
+
+def test_a_handover_by_text_is_a_transfer(plumbing):
+    scenario = SUITE["asks for a person"].model_copy(update={"channel": "sms"})
+    assert simulate(scenario).disposition == "transferred"
+
+
+def test_a_scenario_that_raises_fails_and_the_rest_are_played(plumbing):
+    sound = SUITE["books a leaking sink"]
+    broken = sound.model_copy(update={"booked": [Booking(name="No time given")]})
+    first, second = play_all([broken, sound], Conditions())
+    assert "needs `starts_at`" in first.failures[0] and not second.failures

@@ -37,6 +37,13 @@ def rung(twilio):
     return [call["To"] for call in twilio.calls]
 
 
+def test_with_no_on_call_list_the_owner_is_rung(plumbing, twilio, emergency):
+    plumbing.on_call_numbers = []
+    plumbing.save()
+    sweep([3])
+    assert rung(twilio) == [plumbing.owner_number]
+
+
 def test_each_summary_is_texted_once_and_the_clock_keeps_running(emergency):
     later = NOW + timedelta(minutes=1)
     for summary in (emergency.summary, "Gas, unit 4", "Gas, unit 4"):
