@@ -173,7 +173,7 @@ def test_a_bad_file_is_refused_with_its_cause(run, text, cause):
 
 @pytest.mark.parametrize("channel", ["call", "sms", "whatsapp", "widget"])
 def test_one_script_books_on_every_channel(run, channel):
-    script = PLAIN.replace("This number is fine", "416 555 0142").partition("expect:")[0]
+    script = PLAIN.replace("phone: Yes", "phone: 416 555 0142")
     played = run(f"{script}channel: {channel}")
     (visit,) = played["appointments"]
     assert (played["disposition"], played["reason"]) == ("booked", "job")
