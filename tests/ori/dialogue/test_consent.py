@@ -41,6 +41,18 @@ Yes, if they can do it|Yes, but can they come some other time?|Yes, I'll see if 
 Great, just great|Yes, could you send someone else
 Sure, is it Dana with an h you have"""
 
+IDIOMS = """Too right|Sweet as|yh|yeppp|yws pls|Gladly|Bet|Haan ji|I'm good with it|Tickety-boo
+If you please|Don't mind if I do|No dramas, go ahead|That's the stuff|Oh, totally!"""
+CHATTER = """Great, I'll tie a knot in my hanky|Yes, you've been a real gem|Phew, yes, what a relief
+Yes please, and I'm sorry for the bother|Yes, book it, I feel awful|Yes, the sooner the better
+Perfect, I won't hold you up|Yep, no further questions|Yes, I can't thank you enough
+Yes, I never dreamed it would be so easy"""
+ONLY_LIKE_A_YES = """Okay, I won't keep you|Okay, don't worry about it|Yes, I won't be home
+Yes, I'm not happy|Yes, I can't wait that long|Yeah, I'll be gone|Yes, I'll be in Peru|Aye, right
+Totally, if it's cheap|Done, I'm hanging up|I'm in a meeting|If you would just listen|Good heavens
+Yes please, put me through to someone|Definitely, I'll keep you posted|That would be too easy
+Yes please, but not him|Go ahead, Sam, eat it|No complaints|Yes, I don't consent|Sold the house"""
+
 
 def rows(table):
     return table.replace("\n", "|").split("|")
@@ -117,3 +129,36 @@ def test_the_model_can_not_agree(said, monkeypatch):
 def test_the_model_can_veto(monkeypatch):
     monkeypatch.setattr(consent, "classify", lambda *_: Odds(agrees=0, refuses=0, doubts=1))
     assert hear_consent("Yes, I'll put the kettle on") is None
+
+
+@pytest.mark.parametrize("said", rows(IDIOMS) + rows(CHATTER))
+def test_an_idiom_or_a_yes_with_harmless_talk_agrees(said):
+    assert hear_consent(said) is Consent.YES
+
+
+@pytest.mark.parametrize("said", rows(ONLY_LIKE_A_YES))
+def test_the_same_words_put_to_another_use_do_not(said):
+    assert hear_consent(said) is not Consent.YES
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        "Yes, I can't make it",
+        "Yes, that's not right",
+        "Yes, don't",
+        "Yes, nobody will be home",
+        "Yes, he doesn't bite unless he's hungry",
+        "Okay, he doesn't bite",
+        "He doesn't bite, yes",
+    ],
+)
+def test_the_model_can_excuse_only_a_denial_that_is_an_aside(said, monkeypatch):
+    monkeypatch.setattr(consent, "classify", lambda *_: Odds(agrees=1, refuses=0, doubts=0))
+    assert hear_consent(said) is None
+
+
+def test_a_denial_meets_a_stricter_veto(monkeypatch):
+    monkeypatch.setattr(consent, "classify", lambda *_: Odds(agrees=0.8, refuses=0, doubts=0.2))
+    assert hear_consent("Yes, the dog is friendly") is Consent.YES
+    assert hear_consent("Yes, the dog won't bite") is None
