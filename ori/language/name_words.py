@@ -22,6 +22,13 @@ _AFTER_A_NAME = vocabulary(
     tonight"""
 )
 _NEVER_IN_A_NAME = _AFTER_A_NAME | vocabulary("dot gmail hotmail mr mrs ms")
+_OF_A_BUSINESS = vocabulary(
+    """associates automotive cleaning clinic company construction contracting corp corporation
+    dental dentistry electric electrical enterprises group heating holdings hospital hvac inc
+    industries insurance landscaping limited llc logistics ltd management marketing mechanical
+    motors pharmacy plumbing properties realty roofing services solutions supplies supply systems
+    trucking"""
+)
 _TOKEN = re.compile(
     r" *(?:(?:[^\W\d_]\.){1,4}|(?i:st)\.|[^\W\d_]++(?:['-][^\W\d_]++)*+(?![\w@]|[\w.]{1,40}@))"
 )
@@ -79,6 +86,10 @@ class Run:
         return bool(_IS_A_SUBJECT.match(self.after))
 
     @property
+    def is_a_business(self) -> bool:
+        return self.words[-1].lower() in _OF_A_BUSINESS
+
+    @property
     def is_written(self) -> bool:
         return all(_is_written(word) or word in _PARTICLES for word in self.words)
 
@@ -86,6 +97,8 @@ class Run:
     def is_clearly_a_name(self) -> bool:
         """From its words alone, with no help from capitals or from what surrounds it."""
         first, last = self.words[0], self.words[-1]
+        if self.is_a_business:
+            return False
         if len(self.words) == 1:
             return is_given_name(first) and not is_ordinary(first)
         if is_given_name(first) or _is_initial(first):
@@ -95,6 +108,8 @@ class Run:
 
     @property
     def could_be_a_name(self) -> bool:
+        if self.is_a_business:
+            return False
         if len(self.words) == 1:
             return is_name(self.words[0]) or not is_ordinary(self.words[0])
         unusual = [not is_ordinary(word) for word in self.words]

@@ -29,7 +29,11 @@ from ori.language.words import STREET_TYPES
 # Nobody gives a name among more cues than this, and it bounds the work on any text.
 _MOST_TRIES = 12
 
-_TITLE = r"(?P<title>(?:mr|mrs|ms|miss|mister|missus|dr|doctor|prof|professor)\.?\s+)?"
+_TITLE = (
+    r"(?P<title>(?:mr|mrs|ms|miss|mister|missus|dr|doctor|prof|professor|officer|inspector|"
+    r"constable|sergeant|sgt|detective|lieutenant|captain|colonel|reverend|rev|pastor|rabbi|"
+    r"father|nurse|judge)\.?\s+)?"
+)
 _FILLER = r"(?:(?:uh|um|er|actually|just)\b,?\s+){0,3}"
 _DECLARED = re.compile(
     r"(?:\b(?P<whose>her|his|their|(?!it's|that's)\w+'s|company|business|street)\s+(?:\w+\s+)?)?"
@@ -39,11 +43,26 @@ _DECLARED = re.compile(
     rf"{_FILLER}(?:spel(?:led|t)\s+)?{_TITLE}",
     re.I,
 )
+_RELATIVE = (
+    r"(?:my|our)\s+(?:husband|wife|partner|spouse|fianc[eé]e?|(?:boy|girl)?friend|son|daughter|"
+    r"mother|father|mom|mum|dad|sister|brother|roommate|tenant|landlord|boss)(?:-in-law)?"
+)
+# "Put it under my husband, Paulo Mendes" gives the booking to someone else.
+_HANDED_OVER = re.compile(
+    r"(?P<denied>(?:n't|\bnot|\bdont|\bnever)\s+(?:\w+\s+){0,3})?"
+    r"\b(?:(?:put|book|make|have)\s+(?:it|that|this|the\s+\w+)\s+(?:down\s+)?"
+    rf"(?:under(?:\s+{_RELATIVE})?|in\s+{_RELATIVE}(?='?s\s+name))"
+    rf"|(?:use|under)\s+{_RELATIVE}(?='?s\s+name)|change\s+the\s+name\s+to)"
+    r"(?:'?s\s+name)?(?:,?\s+(?:instead|please))?[\s,.:?—-]+"
+    rf"(?:(?:it's|that's|s?he's|(?:his|her)\s+name(?:'s|\s+is))\s+)?{_FILLER}{_TITLE}",
+    re.I,
+)
 _DECLARED_AFTER = re.compile(
     r"\s+is\s+(?:my|the)\s+(?:(?P<part>first|given|last|family|sur)\s?|full\s)?name\b", re.I
 )
 _INTRODUCED = re.compile(
     r"\b(?P<cue>this\s+is|i'?m|i\s+am|it'?s|it\s+is|call\s+me|mine's|mine\s+is|i\s+go\s+by|"
+    r"(?<!\w\s)myself|"
     rf"you're\s+(?:speaking|talking)\s+(?:with|to))\s+(?:called\s+|named\s+|known\s+as\s+)?"
     rf"{_FILLER}{_TITLE}",
     re.I,
@@ -54,7 +73,8 @@ _SAYS_FROM_WHERE = re.compile(r",?\s+(?:from|over\s+at|here|again|calling)\b", r
 _LEAD_IN = re.compile(
     r"(?:(?:oh|uh|um|er|ah|well|so|ok|okay|sure|yes|yeah|yep|no|nope|sorry|hi|hey|hello|right|just|"
     r"actually|of\s+course|certainly|absolutely|that's|that\s+(?:is|would\s+be)|that'd\s+be|under|"
-    rf"for|and|name|good\s+(?:morning|afternoon|evening))(?![\w'-])[\s,.!:]*){{0,8}}{_TITLE}",
+    rf"myself|for|and|name|good\s+(?:morning|afternoon|evening))(?![\w'-])[\s,.!:]*){{0,8}}"
+    rf"{_TITLE}",
     re.I,
 )
 _BEFORE_A_SPELLING = re.compile(r"^.{0,30}?\b(?:name is|it's|it is|that's|spel(?:led|t))\s+", re.I)
@@ -67,6 +87,13 @@ _ABOUT_ANOTHER = re.compile(
 _NOT = re.compile(r"(?:, ?)?\bnot\s+[A-Z][\w'-]*(?:\s+[A-Z][\w'-]*)?")
 _REPAIR = re.compile(r"\b(?:sorry|i\s+mean|no\s+wait)\b", re.I)
 _OBJECTS = re.compile(r"\b(?:no|not|sorry|actually)\b", re.I)
+# In lower case these are surnames only at the end of an answer that is a name and no more.
+_EVERYDAY_SURNAME = re.compile(
+    r"(?!(?:mark|bill|will|may|drew)\b)(?P<given>[^\W\d_]+) "
+    r"(?:monday|friday|sunday|close|good|still|fine|quick|kitchen|home|back|last|speak)"
+    r"(?=$|[,.!]| please$)",
+    re.I,
+)
 _WORD_START = re.compile(r"(?<![\w'.@<>-])(?=[^\W\d_])")
 
 
@@ -86,6 +113,7 @@ def find_name(text: str, *, asked: bool = False, known: str = "") -> NameMention
         spellings, text = [letters], ""
     else:
         spellings, text = spellings_in(with_hints_applied(text) if asked or known else text)
+    text = _with_a_surname_written(text) if asked else text
     objects = bool(_OBJECTS.search(text))
     said = _said_name(_NOT.sub("", text), asked=asked, known=known, objects=objects)
     name, rest = (said.name, said.rest) if said else (known, text)
@@ -106,8 +134,18 @@ def _only_a_spelling(text: str) -> str:
     return run_together(re.sub(r"(?i)^(?:(?:yes|yeah|sure|okay|ok)\b,? |\w\w+, )+", "", answer))
 
 
+def _with_a_surname_written(text: str) -> str:
+    """Gives "winston friday" the capitals that tell a surname from a day."""
+    cue = _DECLARED.search(text) or _INTRODUCED.search(text)
+    pair = _EVERYDAY_SURNAME.match(text, cue.end() if cue else _after_lead_in(text, 0))
+    given = pair["given"] if pair else ""
+    if pair and (is_usual_given_name(given) or (is_given_name(given) and not is_ordinary(given))):
+        return f"{text[: pair.start()]}{pair[0].title()}{text[pair.end() :]}"
+    return text
+
+
 def _said_name(text: str, *, asked: bool, known: str, objects: bool) -> NameMention | None:
-    if found := _declared(text, known, own=True) or _signed(text):
+    if found := _handed_over(text) or _declared(text, known, own=True) or _signed(text):
         return found
     for cue, run, start in _candidates(text):
         stands_alone = run.ends_clause and run.could_be_a_name
@@ -125,6 +163,17 @@ def _said_name(text: str, *, asked: bool, known: str, objects: bool) -> NameMent
         if found and (asked or _amended(known, found.name)):
             return found
     return _within_a_sentence(text) if asked else None
+
+
+def _handed_over(text: str) -> NameMention | None:
+    for cue in islice(_HANDED_OVER.finditer(text), _MOST_TRIES):
+        run = None if cue["denied"] else _whole_name(text, cue.end())
+        if run is None or run.is_a_subject:
+            continue
+        is_written = run.is_written and run.could_be_a_name and len(run.words) > 1
+        if _is_full(run) or (run.ends_clause and (is_written or run.is_clearly_a_name)):
+            return _mention(run.name, text, cue.start(), run.end)
+    return None
 
 
 def _declared(text: str, known: str, *, own: bool) -> NameMention | None:

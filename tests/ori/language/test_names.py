@@ -198,3 +198,48 @@ def test_casual_talk_is_no_name(text):
 )
 def test_unasked_only_the_callers_own_name_counts(text, name):
     assert heard(text) == name
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("myself sunita rao", "Sunita Rao"),
+        ("hello myself priya nair from brampton", "Priya Nair"),
+        ("i'll do it myself thanks", None),
+        ("myself and my wife", None),
+        ("lucy sunday", "Lucy Sunday"),
+        ("my name is helen close, 416 555 0100", "Helen Close"),
+        ("maybe friday", None),
+        ("very close", None),
+        ("tell john friday", None),
+        ("constable okafor", "Okafor"),
+        ("it's nurse patel", "Patel"),
+        ("father is home", None),
+    ],
+)
+def test_other_ways_to_answer(text, name):
+    assert heard(text, asked=True) == name
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("Put it under my son, Marco Silva. He'll let you in.", "Marco Silva"),
+        ("could you book it in my partner's name, Lee Chang?", "Lee Chang"),
+        ("make it under my wife maria lopez", "Maria Lopez"),
+        ("change the name to Omar Haddad", "Omar Haddad"),
+        ("put it under my husband, he's home", None),
+        ("don't put it under my son, Marco Silva", None),
+        ("my son Marco Silva will be home", None),
+        ("put it under my wife's name, Friday is fine", None),
+    ],
+)
+def test_a_booking_is_handed_to_someone_else(text, name):
+    assert heard(text, known="Dana Whitfield") == name
+
+
+@pytest.mark.parametrize("asked", [True, False])
+def test_a_business_is_not_a_person(asked):
+    assert heard("this is Baxter Roofing calling", asked=asked) is None
+    assert heard("Summit Insurance here", asked=asked) is None
+    assert heard("this is Dana from Baxter Roofing", asked=asked) == "Dana"
