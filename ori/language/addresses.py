@@ -19,7 +19,7 @@ from ori.language.streets import (
     could_be_a_name,
     read_street,
 )
-from ori.language.towns import region_and_zip, town_or_its_city
+from ori.language.towns import is_a_person, region_and_zip, town_or_its_city
 
 __all__ = ["STREET_TYPES", "Address", "AddressMention", "find_address", "find_town", "match_town"]
 
@@ -170,7 +170,7 @@ def find_town(text: str, towns: Sequence[str]) -> str:
 def _as_written(text: str, partial: Address, towns: Sequence[str]) -> Address | None:
     """A second reading of an address with words left over, unless its town was a served one."""
     written = read_written(text)
-    if written is None or served_town(partial.town, towns):
+    if written is None or served_town(partial.town, towns) or is_a_person(written.town, ""):
         return None
     town = match_town(written.town, towns) or written.town
     return Address(
@@ -322,6 +322,9 @@ class _Clause:
         town, length = town_or_its_city(
             text[start:], self.towns, due=self.asked and "in" in between
         )
+        may_be_a_name = "in" not in between and not served_town(town, self.towns)
+        if may_be_a_name and is_a_person(town, text[start + length :]):
+            return "", at
         new_sentence = between.strip() == "." or (between == " " and text[at - 1] == ".")
         written = text[start : start + 1].isupper() and not new_sentence
         if town and (self.asked or written or served_town(town, self.towns)):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from ori.language.districts import known_place, match_town, served_town
-from ori.language.lexicon import is_frequent, is_ordinary
+from ori.language.lexicon import is_frequent, is_given_name, is_ordinary, is_surname
 from ori.language.numbers import SMALL
 from ori.language.proper import PARTICLES, capitalised, could_be_proper, is_everyday
 from ori.language.words import MONTHS, vocabulary
@@ -86,6 +86,19 @@ def town_or_its_city(text: str, towns: Sequence[str], *, due: bool = False) -> t
 def opens_with_a_known_town(words: Sequence[str], towns: Sequence[str], shortest: int = 1) -> bool:
     runs = (" ".join(words[:count]) for count in range(shortest, min(len(words), MAX_WORDS) + 1))
     return any((town := _known_town(run, towns)) and len(town.split()) >= shortest for run in runs)
+
+
+def is_a_person(town: str, after: str) -> bool:
+    """Whether what was read as a town is a full name: Dana Whitfield, but not Dana Point."""
+    words = town.lower().replace(".", "").split()
+    if len(words) != 2 or known_place(town) or region_and_zip(after)[1]:
+        return False
+    first, last = words
+    if first in _OPENS | PARTICLES | {"glen", "belle"} or last in _CLOSES | {"arbor"}:
+        return False
+    if is_given_name(first):
+        return is_surname(last) or not is_ordinary(last)
+    return not is_ordinary(first) and is_surname(last) and not is_ordinary(last)
 
 
 def is_region(text: str) -> bool:

@@ -195,3 +195,23 @@ def test_a_flooded_flat_is_no_address():
 )
 def test_the_answer_to_which_town(text, town):
     assert find_town(text, TOWNS) == town
+
+
+@pytest.mark.parametrize("asked", [True, False])
+def test_a_name_after_the_street_is_left_over(asked):
+    mention = find_address("42 Maple Avenue, Dana Whitfield", asked=asked, towns=TOWNS)
+    assert str(mention.address) == "42 Maple Avenue"
+    assert "Dana Whitfield" in mention.rest
+
+
+@pytest.mark.parametrize(
+    ("text", "town"),
+    [
+        ("4 Elm Street, Dana Point", "Dana Point"),
+        ("4 Elm Street, Ann Arbor", "Ann Arbor"),
+        ("4 Elm Street, Jim Thorpe, PA", "Jim Thorpe"),
+        ("4 Elm Street in Jim Thorpe", "Jim Thorpe"),
+    ],
+)
+def test_a_town_may_sound_like_a_person(text, town):
+    assert heard(text, asked=True) == f"4 Elm Street, {town}"
