@@ -96,7 +96,7 @@ def _job(turn: Turn, heard: Understood) -> None:
     job, known = heard.job, turn.state.details.job
     if job is None or (known and job.description.casefold() in known.description.casefold()):
         return
-    if known and known.is_ours and not job.trade:
+    if known and known.trade and not job.trade:
         turn.note(job.description)  # "Send someone" adds nothing to a job.
     elif known is None or heard.replaces_job or known.fit is Fit.OTHER_TRADE:
         turn.keep(job=job)

@@ -61,6 +61,7 @@ def say_goodbye(turn: Turn, heard: Understood) -> None:
 def carry_on(turn: Turn, heard: Understood) -> None:
     state, job = turn.state, turn.state.details.job
     state.misses = state.stalls = 0
+    state.heard_in_full = ""  # So they hear what became of it, even if nothing has changed.
     reopens = state.goal is Goal.WRAP_UP and (state.visit or job)
     if reopens or (state.phase is Phase.WANTS_CALL and heard.when):
         state.goal = Goal.BOOK

@@ -56,7 +56,7 @@ def read(said: Utterance, text: str, clauses: Sequence[Clause]) -> list[Clause]:
     job = Job(description, Fit.VAGUE) if only_asks else _judged_as_heard(description, state)
     is_symptom = job.service or any(x.odds["problem"] >= SURE_OF_A_SYMPTOM for x in told)
     if job.trade == "medical" and not is_symptom:
-        job = Job(description, Fit.VAGUE)  # Any mention of a doctor sounds medical.
+        job = replace(job, fit=Fit.VAGUE)  # Any mention of a doctor sounds medical.
     corrects = _CORRECTS.search(said.text) and not _ADDS.search(said.text)
     said.add(
         c.SetJob(job, bool(corrects and job.service), reader=Reader.LEARNED, words=description)
@@ -136,8 +136,14 @@ def _describing(said: Utterance, clauses: Sequence[Clause]) -> list[Clause]:
         return [x for x in clauses if is_asked and x.kind in (None, "chatter", Cue.BOOK)]
     if is_asked:  # What follows a fault is mostly its story, which is theirs to tell.
         story = clauses[clauses.index(told[0]) :]
-        told = [each for each in story if each in told or each.kind in (None, "chatter")]
+        told = [each for each in story if each in told or _goes_on(each)]
     return [each for each in told if not _DENIES.match(each.text)] or told
+
+
+def _goes_on(clause: Clause) -> bool:
+    """As "I'd like it snaked" does, though "can you come out" does not."""
+    says_what = clause.kind == Cue.BOOK and clause.odds["problem"] > 0.05
+    return says_what or clause.kind in (None, "chatter")
 
 
 def _tells_of_work(clause: Clause, state: State, is_asked: bool) -> bool:

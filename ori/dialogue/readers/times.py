@@ -18,6 +18,7 @@ from ori.dialogue.state import Goal, Phase, State, Visit
 from ori.language.when import When, hear_when
 
 SURE = 0.7
+LONGEST_BARE_TIME = 5  # words
 
 _TO = re.compile(r"\b(?:to|until|till|for)\b", re.I)
 # "Stop by tomorrow" names a day, and "by tomorrow" a deadline.
@@ -46,10 +47,11 @@ def _wanted(said: Utterance, text: str, clauses: Sequence[Clause]) -> Iterator[C
     state, now, lessons = said.state, said.now, said.sources.lessons
     asked = state.expects_a_time
     timed = [each for each in clauses if _names_one(_hear(each.text, now, asked))]
-    # Scorn often comes in the next breath, so a lone time is judged by the whole utterance too.
+    stances = {each.start: _stance([each.text], lessons) for each in timed}
     is_alone = sum(bool(_hear(each.text, now, asked)) for each in clauses) == 1
-    context = [text] if is_alone and asked else []
-    stances = {each.start: _stance([each.text, *context], lessons) for each in timed}
+    if asked and is_alone and timed and len(timed[0].text.split()) <= LONGEST_BARE_TIME:
+        # Scorn often comes in the next breath, so a bare time is judged with what follows it.
+        stances[timed[0].start] = _stance([timed[0].text, text[timed[0].start :]], lessons)
     unwanted = [each for each in timed if stances[each.start]]
     rest = without(text, unwanted)
     when = _hear(rest, now, asked)
