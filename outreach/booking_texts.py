@@ -78,6 +78,8 @@ def _appointment_changed(event: Event) -> None:
         address=appointment.address,
         job=appointment.job,
     )
+    if appointment.caller_number and appointment.phone not in ("", appointment.caller_number):
+        details += f" Booked from {appointment.caller_number}."
     if tenant.technician_set.count() > 1:
         details += f" Technician: {appointment.technician}."
     bodies = {

@@ -6,6 +6,9 @@ from enum import IntEnum
 
 from ori.language.addresses import Address
 
+# The trade of a job whose words name none.
+UNCLEAR = "unclear"
+
 
 class Fit(IntEnum):
     """Whether a job is work that the business does."""

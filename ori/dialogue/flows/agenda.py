@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from ori.booking.details import Fit
+from ori.booking.details import UNCLEAR, Fit
 from ori.dialogue import lines
 from ori.dialogue.effects import FindSlots
 from ori.dialogue.flows import mishearing, timing
@@ -212,6 +212,8 @@ def _job_is(fit: Fit) -> Callable[[State], object]:
 def _job_is_unclear(state: State) -> bool:
     """In the end "I just need to be seen" will do."""
     job = state.details.job
+    if job and job.fit is Fit.UNKNOWN:
+        return job.trade == UNCLEAR and not state.job_questions
     return job is None or (job.fit is Fit.VAGUE and state.job_questions < MOST_JOB_QUESTIONS)
 
 
@@ -252,10 +254,10 @@ _CONFIRM: Step = (_always, _confirm)
 
 _BOOKING: tuple[Step, ...] = (
     (_job_is(Fit.OTHER_TRADE), _check_trade),
-    (_job_is(Fit.UNKNOWN), lambda turn: take_message(turn, lines.UNLISTED_JOB)),
     (_is_far, _check_far_town),
     (lambda state: state.to_spell, mishearing.ask),
     (_job_is_unclear, _ask_job),
+    (_job_is(Fit.UNKNOWN), lambda turn: take_message(turn, lines.UNLISTED_JOB)),
     _NAME,
     (_lacks("street"), _ask_address),
     (_lacks("number"), _ask_house_number),

@@ -96,15 +96,12 @@ def _job(turn: Turn, heard: Understood) -> None:
     job, known = heard.job, turn.state.details.job
     if job is None or (known and job.description.casefold() in known.description.casefold()):
         return
-    if known and known.trade and not job.trade:
-        turn.note(job.description)  # "Send someone" adds nothing to a job.
-    elif known is None or heard.replaces_job or known.fit is Fit.OTHER_TRADE:
+    # A job with no trade is only a request, such as "send someone", and adds nothing to another.
+    if known and not job.trade and (known.trade or len(known.description) > len(job.description)):
+        turn.note(job.description)
+    elif known is None or not known.trade or heard.replaces_job or known.fit is Fit.OTHER_TRADE:
         turn.keep(job=job)
         turn.note(f"Said at first: {known.description}" if known else "")
     else:
-        surer = max(known, job, key=lambda each: (each.fit is not Fit.VAGUE, each.fit))
-        is_only_a_request = known.fit is Fit.VAGUE and not known.trade
-        parts = [job.description] if is_only_a_request else [known.description, job.description]
-        turn.keep(job=replace(surer, description=", ".join(parts)))
-        if is_only_a_request:
-            turn.note(known.description)
+        surer = max(job, known, key=lambda each: (each.fit is not Fit.VAGUE, each.fit))
+        turn.keep(job=replace(surer, description=f"{known.description}, {job.description}"))

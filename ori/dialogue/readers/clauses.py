@@ -32,7 +32,8 @@ _BOUNDARY = re.compile(
     rf"| (?=(?:and|but|so|because|anyway) (?:also |now |then )?"
     rf"(?:{_SUBJECT}|{_INVERSION}|{_WH}|my|our|please|also|ask|text|call|just"
     r"|the (?:second|other))\b)"
-    rf"| (?=(?:{_INVERSION}|{_WH}|i(?: need| want|'d like| just| have|'ve (?:got|had))|please (?:call|text|ring|use))\b)"
+    rf"| (?=(?:{_INVERSION}|{_WH}|i(?: need| want|'d like| just| have|'ve (?:got|had))"
+    r"|please (?:call|text|ring|use))\b)"
     r"| (?=(?:it's|it is|now (?:the|my|our)|my name|we're at|i'm at)\b)",
     re.I,
 )

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from ori.booking.business import Service
-from ori.booking.details import Fit, Job
+from ori.booking.details import UNCLEAR, Fit, Job
 from ori.dialogue import commands as c
 from ori.dialogue.commands import Reader
 from ori.dialogue.meanings import Cue, Reason
@@ -18,7 +18,6 @@ from ori.dialogue.state import ABOUT_JOB, REVIEWING, Goal, Phase, State
 from ori.language.addresses import find_address
 from ori.language.sounds import with_known_words
 
-UNCLEAR = "unclear"
 SURE_OF_TRADE = 0.75
 SURE_OF_A_SYMPTOM = 0.7
 LIKELY_OURS = 0.4
@@ -101,8 +100,9 @@ def judge(description: str, services: Sequence[Service]) -> Job:
         return Job(description, Fit.VAGUE, trade=trade)
     if not services or odds.of(*ours) >= LIKELY_OURS:
         return Job(description, Fit.LIKELY, trade=trade)
-    fit = Fit.OTHER_TRADE if _is_foreign(description, related) else Fit.UNKNOWN
-    return Job(description, fit, trade=trade)
+    if _is_foreign(description, related):
+        return Job(description, Fit.OTHER_TRADE, trade=trade)
+    return Job(description, Fit.UNKNOWN, trade=odds.sure(LIKELY_OURS) or UNCLEAR)
 
 
 def named_service(text: str, services: Sequence[Service]) -> tuple[str, set[str]]:

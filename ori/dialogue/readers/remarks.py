@@ -10,7 +10,7 @@ from ori.dialogue.readers import starts, times, values
 from ori.dialogue.readers.classifier import Topic, classify
 from ori.dialogue.readers.clauses import SURE_OF_PERSON, Clause
 from ori.dialogue.readers.utterance import Utterance, Value
-from ori.dialogue.state import ABOUT_ADDRESS, ABOUT_NAME, Phase
+from ori.dialogue.state import ABOUT_ADDRESS, ABOUT_NAME, Goal, Phase
 from ori.dialogue.wording import MONEY
 
 LEARNED = Reader.LEARNED
@@ -58,7 +58,7 @@ def holds_no_value(said: Utterance, clause: Clause) -> bool:
 
 
 def read(said: Utterance, clauses: Sequence[Clause]) -> None:
-    instructs = said.reason in (None, Reason.JOB) and any(x.kind == "instruction" for x in clauses)
+    instructs = said.reason in (None, Reason.JOB) and any(_instructs(said, x) for x in clauses)
     for clause in clauses:
         # "The bell is broken, so knock" is all one instruction.
         explains = clause.kind in (None, "problem") and not clause.is_question
@@ -72,6 +72,14 @@ def read(said: Utterance, clauses: Sequence[Clause]) -> None:
         odds = classify(Topic.REMARK, said.text, said.sources.lessons)
         subject = max(Subject, key=odds.__getitem__)
         _ask(said, subject if odds[subject] >= 0.4 else Subject.OTHER, said.text)
+
+
+def _instructs(said: Utterance, clause: Clause) -> bool:
+    """Beside an answer, a sentence on whom to ring or how to get in is worth passing on."""
+    comes_with_an_answer = said.state.goal is Goal.BOOK and said.has(Value | c.Yes | c.No)
+    chance = clause.odds.of("instruction", Cue.THIS_NUMBER, Cue.OTHER_NUMBER, "callback")
+    may_be_one = clause.kind is None and len(clause.text.split()) > 4 and chance > 0.4
+    return clause.kind == "instruction" or (comes_with_an_answer and may_be_one)
 
 
 def _read_clause(said: Utterance, clause: Clause) -> None:

@@ -84,7 +84,8 @@ def _is_worth_starting(
     # In the middle of a flow, only a plain change of subject counts.
     answers = said.commands or any(each.kind == "detail" for each in clauses)
     is_plain = odds[reason] >= SURE_MIDWAY and len(said.text.split()) > 5 and not answers
-    return is_plain and reason in (*MESSAGES, Reason.PERSON) and state.phase not in REVIEWING
+    is_other_business = reason in (*MESSAGES, Reason.PERSON) and reason is not Reason.MESSAGE
+    return is_plain and is_other_business and state.phase not in REVIEWING
 
 
 def _told_apart(
