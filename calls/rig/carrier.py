@@ -9,6 +9,7 @@ from xml.etree.ElementTree import Element
 import requests
 from defusedxml import ElementTree
 
+from calls.rig.impairments import CLEAN, Impairments
 from calls.rig.phone import Phone, sid
 
 PLUMBER = "+14165550100"
@@ -27,8 +28,8 @@ class Carrier:
     def __init__(self, url: str, twilio: Account) -> None:
         self.url, self.twilio = url, twilio
 
-    def dial(self, caller: str, to: str = PLUMBER) -> "PhoneCall":
-        return PhoneCall(self, {"From": caller, "To": to}).ring()
+    def dial(self, caller: str, to: str = PLUMBER, impairments: Impairments = CLEAN) -> "PhoneCall":
+        return PhoneCall(self, {"From": caller, "To": to}).ring(impairments)
 
     def post(self, url: str, form: Mapping[str, str]) -> list[Element]:
         """A server error is retried only if the URL's fragment asks for that."""

@@ -16,6 +16,7 @@ from typing import Any, Self
 from websockets.exceptions import WebSocketException
 from websockets.sync.client import ClientConnection, connect
 
+from calls.rig.impairments import CLEAN, ImpairedLine, Impairments
 from calls.speech.codec import PHONE_RATE, mulaw_encode
 from calls.speech.voices import speak
 
@@ -56,6 +57,7 @@ class Phone(ABC):
         self.clears = 0
         self.start: dict[str, Any] | None = None  # The latest stream's first message.
         self.ended = False
+        self._line = ImpairedLine(CLEAN)
         self._lines_awaited = 0
         self._mid_line = False
         self._mouth, self._keys = bytearray(), deque[str]()
@@ -71,7 +73,8 @@ class Phone(ABC):
     def __exit__(self, *error: object) -> None:
         self.hang_up()
 
-    def ring(self) -> Self:
+    def ring(self, impairments: Impairments = CLEAN) -> Self:
+        self._line = ImpairedLine(impairments)
         self._thread.start()
         return self
 
@@ -156,11 +159,12 @@ class Phone(ABC):
                 while True:
                     due_in = max(0, began + chunk * FRAME_S - time.monotonic())
                     self._obey(json.loads(socket.recv(due_in)), stream_sid, send)
+            played_before = len(self.audio)
             self._play_a_frame(send)
             if self._keys:
                 send("dtmf", {"track": "inbound_track", "digit": self._keys.popleft()})
             chunk += 1
-            self._say_a_frame(send, chunk)
+            self._say_a_frame(send, chunk, bytes(self.audio[played_before:]))
         if self._dropped:
             socket.close_socket()
         else:
@@ -186,14 +190,15 @@ class Phone(ABC):
             case other:
                 raise AssertionError(f"Twilio does not accept {other} messages.")
 
-    def _say_a_frame(self, send: Send, chunk: int) -> None:
+    def _say_a_frame(self, send: Send, chunk: int, played: bytes) -> None:
         frame = self._mouth[:FRAME]
-        payload = b64encode(frame.ljust(FRAME, QUIET)).decode()
+        carried = self._line.carry(bytes(frame.ljust(FRAME, QUIET)), played.ljust(FRAME, QUIET))
         counters = {"chunk": str(chunk), "timestamp": str(20 * (chunk - 1))}
         if frame:
             # A frame is sent once all of it has been spoken, padding included.
             self.spoke_until = time.monotonic() - (FRAME - len(frame)) / PHONE_RATE
-        send("media", {"track": "inbound", "payload": payload, **counters})
+        if carried:
+            send("media", {"track": "inbound", "payload": b64encode(carried).decode(), **counters})
         del self._mouth[: len(frame)]
 
     def _play_a_frame(self, send: Send) -> None:

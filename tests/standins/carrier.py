@@ -7,6 +7,7 @@ with carrier.dial() as call:
 """
 
 from calls.rig import carrier
+from calls.rig.impairments import CLEAN
 from calls.rig.phone import PATIENCE_S, quiet, sid, spoken  # noqa: F401
 
 
@@ -16,12 +17,14 @@ class Carrier(carrier.Carrier):
         # What each number does when rung: "accepts", "voicemail", "busy" or "no-answer".
         self.phones = {}
 
-    def dial(self, caller="+14165550142", to=carrier.PLUMBER, voicemail=None, **fields):
-        return PhoneCall(self, {"From": caller, "To": to, **fields}, voicemail).ring()
+    def dial(
+        self, caller="+14165550142", to=carrier.PLUMBER, voicemail=None, impairments=CLEAN, **fields
+    ):
+        return PhoneCall(self, {"From": caller, "To": to, **fields}, voicemail).ring(impairments)
 
-    def pick_up(self, placed, answered_by="human"):
+    def pick_up(self, placed, answered_by="human", impairments=CLEAN):
         """Answer a call that Ori placed: one of `twilio.calls`."""
-        return PlacedCall(self, placed, answered_by).ring()
+        return PlacedCall(self, placed, answered_by).ring(impairments)
 
 
 class PhoneCall(carrier.PhoneCall):
