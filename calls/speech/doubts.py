@@ -17,6 +17,9 @@ _SOUND_LABEL = re.compile(r"\[.*?\]|\(.*?\)|\*.*?\*")
 # of being no speech is above the second. Spoken words put that chance near zero even when unsure.
 _NOT_SPEECH = [(-2.0, 0.0), (-1.0, 0.3)]
 _NOT_WORTH_THE_RISK = [(-1.5, 0.0), (-0.9, 0.03), (0.0, 0.3)]
+# A yes or no of a fifth of a second is read as unsurely as a cough is, but less like no speech.
+_CLIPPED_NO_SPEECH = 0.2
+_ANSWERS = [{"yes", "yeah", "yep", "yup"}, {"no", "nope"}]
 
 
 @dataclass(frozen=True)
@@ -58,6 +61,18 @@ def believable_text(reading: Reading) -> str:
     limits = _NOT_WORTH_THE_RISK if costly else _NOT_SPEECH
     invented = any(reading.log_prob < low and reading.no_speech > high for low, high in limits)
     return "" if invented else text
+
+
+def may_be_clipped_answer(reading: Reading) -> bool:
+    """A lone yes or no, too unsure to be believed on one reading."""
+    return not believable_text(reading) and same_answer(reading, reading)
+
+
+def same_answer(one: Reading, other: Reading) -> bool:
+    """Whisper makes something else of a cough each time that it reads one."""
+    words = {" ".join(_words(each.text)) for each in (one, other)}
+    spoken = max(one.no_speech, other.no_speech) < _CLIPPED_NO_SPEECH
+    return spoken and any(words <= answer for answer in _ANSWERS)
 
 
 def as_answer(text: str) -> str:

@@ -19,8 +19,10 @@ from calls.speech.doubts import (
     Reading,
     as_answer,
     believable_text,
+    may_be_clipped_answer,
     miscounts_digits,
     needs_second_look,
+    same_answer,
     stopped_early,
 )
 from calls.speech.whisper_weights import whisper_dir
@@ -108,6 +110,9 @@ class Recogniser:
         elif asking == "alphabet" and stopped_early(reading, len(speech) / RATE):
             again = self._read(speech, "", 2 * window_s)
             reading = max(reading, again, key=lambda each: len(believable_text(each)))
+        elif asking in YES_OR_NO and may_be_clipped_answer(reading):
+            again = self._read(speech, "", 2 * window_s)
+            return reading.text.strip() if same_answer(reading, again) else ""
         return believable_text(reading)
 
     def _encode(self, speech: Samples, window_s: int) -> Samples:

@@ -4,8 +4,10 @@ from calls.speech.doubts import (
     Reading,
     as_answer,
     believable_text,
+    may_be_clipped_answer,
     miscounts_digits,
     needs_second_look,
+    same_answer,
 )
 
 
@@ -76,3 +78,12 @@ def test_only_digits_that_can_be_neither_a_number_nor_its_start_are_in_doubt():
     assert miscounts_digits("It's 705 5555 0163.")
     assert not miscounts_digits("It's 705 555 0163.")
     assert not miscounts_digits("It's 705 555,")
+
+
+def test_an_unsure_yes_stands_only_if_a_second_reading_finds_one_too():
+    unsure = reading(" Yes", -1.2, 0.06)
+    assert may_be_clipped_answer(unsure)
+    assert same_answer(unsure, reading(" Yeah.", -1.0, 0.1))
+    for other in (reading("No."), reading("Ugh."), reading("Yes.", no_speech=0.4)):
+        assert not same_answer(unsure, other)
+    assert not may_be_clipped_answer(reading("Okay.", -1.2, 0.06))

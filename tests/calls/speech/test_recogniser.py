@@ -3,6 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from calls.speech.codec import PHONE_RATE
+from calls.speech.doubts import Reading
 from calls.speech.recogniser import recogniser
 from tests.calls.speech import noises
 
@@ -39,6 +40,13 @@ def test_silence_is_nothing(audio):
 @pytest.mark.parametrize("noise", [noises.hiss, noises.beep, noises.knock])
 def test_noise_is_nothing(noise):
     assert {hear(noises.on_the_line(noise, seed), asking="confirm") for seed in range(4)} == {""}
+
+
+@pytest.mark.parametrize(("again", "heard"), [(" Yeah.", "yes"), (" Ugh.", "")])
+def test_a_lone_clipped_yes_is_read_again_before_it_is_dropped(phoned, monkeypatch, again, heard):
+    readings = [Reading(text, -1.2, 0.06, ran_on=False) for text in (" Yes", again)]
+    monkeypatch.setattr(recogniser(), "_read", lambda *_: readings.pop(0))
+    assert hear(phoned("Yes please."), asking="confirm") == heard
 
 
 @pytest.mark.parametrize("coughs", [10, pytest.param(200, marks=pytest.mark.slow)])
