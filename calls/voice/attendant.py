@@ -18,12 +18,13 @@ from pipecat.frames.frames import (
 from pipecat.processors.frame_processor import FrameDirection, FrameProcessor
 
 from calls.voice.desk import Desk
-from calls.voice.floor import Cut, Finish, Floor, Line, Play, Tell
+from calls.voice.echo import Canceller
+from calls.voice.floor import Cut, Finish, Floor, Line, Play, Progress, Tell
 from calls.voice.frames import LineAudibleFrame, LineFrame, MarkReturnedFrame
-from calls.voice.hearing import Heard, Hearing, HostedWords
+from calls.voice.hearing import Heard, Hearing
 from calls.voice.stopwatch import Stopwatch
 from calls.voice.threads import with_database
-from ori.dialogue.events import Connected, Event
+from ori.dialogue.events import Connected, Event, Said, Silence
 from ori.dialogue.outcomes import Next
 
 logger = logging.getLogger(__name__)
@@ -34,16 +35,16 @@ REPLY_DEADLINE_S = 30
 class Attendant(FrameProcessor):
     """Frames only update the floor. `attend` does the waiting, so no barge-in can cancel it."""
 
-    def __init__(self, desk: Desk, hearing: Hearing) -> None:
+    def __init__(self, desk: Desk, hearing: Hearing, canceller: Canceller) -> None:
         super().__init__(enable_direct_mode=True)
         self.floor = Floor(desk.language.is_backchannel)
         self.hosted_voice = desk.hosted_tts is not None
-        self._desk, self._hearing = desk, hearing
+        self._desk, self._hearing, self._canceller = desk, hearing, canceller
         self._changed = asyncio.Event()
         self._voiced = False
         self._leaving = False
         self._recognising: asyncio.Task[Heard] | None = None
-        self._recognised_during = (0.0, 0.0)
+        self._heard = Heard("", 0.0, (0.0, 0.0), 0.0)
         self._notes: list[asyncio.Task[None]] = []
         self._stopwatch: Stopwatch | None = None
 
@@ -81,6 +82,7 @@ class Attendant(FrameProcessor):
                         self._note(line, interrupted=True)
                         await self.push_frame(InterruptionFrame())
                     case Tell(event, since):
+                        self._learn_voice(event)
                         await self._tell(event, since)
                     case Finish(outcome):
                         return outcome
@@ -104,7 +106,7 @@ class Attendant(FrameProcessor):
     async def keep_last_words(self) -> None:
         """People leave a message, or say "gas", and hang up in the same breath."""
         if utterance := self.floor.utterance:
-            if utterance.text is None:
+            if utterance.text is None or utterance.overran:
                 heard = await self._hearing.recognise(self.floor.now - utterance.began)
                 utterance.text = heard.text
             if said := self.floor.last_words():
@@ -113,12 +115,14 @@ class Attendant(FrameProcessor):
     def _listen(self, seconds: float) -> None:
         if self._leaving:
             return
+        self._hearing.room.ori_is_talking = self.floor.line.progress is Progress.PLAYING
+        self.floor.line_echoes = self._canceller.delay is not None
         before = self.floor.utterance
         was_speaking = before is not None and before.speaking
         paused = self.floor.listen(seconds, voiced=self._voiced, stirring=self._hearing.is_stirring)
         utterance = self.floor.utterance
         if utterance is not before:
-            self._hearing.hosted_words = HostedWords()
+            self._hearing.begin_utterance()
         if utterance and paused:
             self._hearing.hosted_words.caller_paused()
             self._recognising = self._hearing.recognise(self.floor.now - utterance.began)
@@ -133,7 +137,13 @@ class Attendant(FrameProcessor):
         if self._recognising and self._recognising.done():
             heard, self._recognising = self._recognising.result(), None
             self.floor.recognised(heard.text, patience_s=heard.patience_s)
-            self._recognised_during = heard.recognising
+            self._heard = heard
+
+    def _learn_voice(self, event: Event) -> None:
+        if isinstance(event, Said) and event.heard_to_end:
+            self._hearing.room.caller_answered(self._heard.level_db)
+        elif isinstance(event, Silence):
+            self._hearing.room.caller_went_unheard()
 
     def _stop_recognising(self) -> None:
         if self._recognising:
@@ -144,7 +154,7 @@ class Attendant(FrameProcessor):
         self._stopwatch = None
         if since is not None:
             silent_from = time.monotonic() - (self.floor.now - since)
-            self._stopwatch = Stopwatch(silent_from, self._recognised_during)
+            self._stopwatch = Stopwatch(silent_from, self._heard.recognising)
         async with asyncio.timeout(REPLY_DEADLINE_S):
             self.floor.reply(await with_database(self._desk.tell, event))
         if self._stopwatch:

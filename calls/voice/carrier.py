@@ -20,6 +20,7 @@ from websockets.exceptions import ConnectionClosed
 
 from calls.speech.codec import PHONE_RATE, mulaw_decode, mulaw_encode
 from calls.voice.frames import MarkFrame, MarkReturnedFrame
+from calls.voice.lost_audio import Patcher
 from calls.voice.wire import Wire
 
 KEYS = {key.value: key for key in KeypadEntry}
@@ -45,6 +46,7 @@ class CarrierInput(FrameProcessor):
         super().__init__(enable_direct_mode=True)
         self._wire = wire
         self._reading: Any = None
+        self._patcher = Patcher()
 
     async def process_frame(self, frame: Frame, direction: FrameDirection) -> None:
         await super().process_frame(frame, direction)
@@ -68,8 +70,9 @@ class CarrierInput(FrameProcessor):
 
     async def _receive(self, message: object) -> None:
         match message:
-            case {"event": "media", "media": {"payload": str(payload)}}:
+            case {"event": "media", "media": {"payload": str(payload)} as media}:
                 audio = mulaw_decode(b64decode(payload))
+                audio = self._patcher.patched(audio, media.get("timestamp"))
                 await self.push_frame(InputAudioRawFrame(audio, PHONE_RATE, 1))
             case {"event": "mark", "mark": {"name": str(mark)}}:
                 await self.push_frame(MarkReturnedFrame(mark))

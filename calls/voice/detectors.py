@@ -10,6 +10,7 @@ from pipecat.audio.vad.vad_analyzer import VADParams, VADState
 
 from calls.speech.codec import resample, to_samples
 from calls.voice.floor import PAUSE_S
+from calls.voice.room import Room
 
 SMART_TURN_RATE = 16000
 
@@ -19,12 +20,14 @@ class VoiceDetector(SileroVADAnalyzer):
 
     # Seconds into the call's audio: how far it has got, and the last of the speech in it.
     heard_until = voiced_until = 0.0
+    room: Room
 
     def voice_confidence(self, buffer: bytes) -> float:
         confidence = super().voice_confidence(buffer)
         self.heard_until += len(buffer) / 2 / self.sample_rate
-        if confidence >= self.params.confidence:
-            self.voiced_until = self.heard_until
+        if not self.room.is_caller(buffer, voiced=confidence >= self.params.confidence):
+            return 0.0
+        self.voiced_until = self.heard_until
         return confidence
 
     async def analyze_audio(self, buffer: bytes) -> VADState:
@@ -39,6 +42,7 @@ def voice_detector() -> VoiceDetector:
     """State of its own, around the shared ONNX session."""
     detector = copy.copy(_prototype())
     detector._model = copy.copy(detector._model)
+    detector.room = Room()
     return detector
 
 

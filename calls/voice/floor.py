@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from uuid import uuid4
 
+from calls.voice.own_words import are_own_words
 from ori.dialogue.events import Keyed, Said, Silence, TakenOver, TimeUp
 from ori.dialogue.outcomes import Next
 from ori.dialogue.readers.consent import Consent, hear_consent, is_backchannel
@@ -21,7 +22,10 @@ BARGE_IN_S = 1.0
 # An "okay" this close to the end of a line is an early answer, and before that it is a nod.
 EARLY_ANSWER_S = 1.5
 SILENCE_S = 7.0
-LONGEST_UTTERANCE_S = 25.0
+# Then Ori answers what it has, as a loud enough radio never pauses. The rest is the next turn.
+LONGEST_UTTERANCE_S = 60.0
+# The echo of a line is over this soon after the line is.
+ECHO_S = 1.0
 KEY_PAUSE_S = 3.0
 MOST_KEYS = 20
 
@@ -57,10 +61,12 @@ class Utterance:
     """The caller's speech since their last turn, pauses and all."""
 
     began: float
+    over: Line | None = None  # what Ori was saying when it began
     voiced_s: float = 0.0
     pauses: list[float] = field(default_factory=list)  # when each stretch of speech ended
     speaking: bool = True
     full: bool = False
+    overran: bool = False  # there was more speech after it was full
     text: str | None = None  # None until all of it has been recognised
     patience_s: float = 0.0
 
@@ -96,6 +102,7 @@ class Floor:
         self._is_backchannel = is_backchannel
         self.now = 0.0
         self.line = Line("", progress=Progress.PLAYED)
+        self.line_echoes = False
         self.utterance: Utterance | None = None
         self._previous = Utterance(0.0, pauses=[-PAUSE_S])
         self._keys = ""
@@ -113,11 +120,11 @@ class Floor:
         """
         self.now += seconds
         self._stirring = stirring
-        if voiced and self.utterance is None:
-            heard_until = self._previous.pauses[-1] + PAUSE_S
-            lead_in = heard_until if self._previous.full else self.now - LEAD_IN_S
-            self.utterance = Utterance(max(heard_until, lead_in))
+        if self.utterance is None and (voiced or self._previous.overran):
+            self._begin_utterance()
         utterance = self.utterance
+        if utterance and utterance.full:
+            utterance.overran |= voiced
         if utterance is None or utterance.full or not (voiced or utterance.speaking):
             return False
         utterance.full = self.now - utterance.began >= LONGEST_UTTERANCE_S
@@ -131,7 +138,8 @@ class Floor:
 
     def recognised(self, text: str, *, patience_s: float) -> None:
         if self.utterance and not self.utterance.speaking:
-            self.utterance.text, self.utterance.patience_s = text, patience_s
+            self.utterance.text = "" if self._is_echo(self.utterance, text) else text
+            self.utterance.patience_s = patience_s
 
     def keyed(self, key: str) -> None:
         if len(self._keys) < MOST_KEYS:
@@ -165,11 +173,15 @@ class Floor:
         if utterance.speaking:  # They hung up before the voice detector could report their pause.
             utterance.speaking = False
             utterance.pauses.append(self.now - PAUSE_S)
+        if self._is_echo(utterance, utterance.text):
+            return None
         return Said(utterance.text, heard_to_end=self._answers_whole_line(utterance))
 
     def next_move(self) -> Move | None:
         if self.utterance and self._is_no_turn(self.utterance):
             self._take_utterance()
+        if self.utterance is None and self._previous.overran:
+            return None  # The next of the audio begins an utterance with the rest.
         match self.line.progress:
             case Progress.WAITING:
                 return self._before_line()
@@ -177,6 +189,20 @@ class Floor:
                 return self._during_line()
             case _:
                 return self._after_line()
+
+    def _begin_utterance(self) -> None:
+        heard_until = self._previous.pauses[-1] + PAUSE_S
+        lead_in = heard_until if self._previous.overran else self.now - LEAD_IN_S
+        over = self.line if self.line.progress is Progress.PLAYING else None
+        self.utterance = Utterance(max(heard_until, lead_in), over)
+
+    def _is_echo(self, utterance: Utterance, text: str) -> bool:
+        if (line := utterance.over) is None:
+            return False
+        until = self.now if utterance.speaking else utterance.pauses[-1]
+        if line.progress is not Progress.PLAYING and until > line.since + ECHO_S:
+            return False
+        return are_own_words(text, line.text, line_echoes=self.line_echoes)
 
     def _before_line(self) -> Move | None:
         if self.line.firm:

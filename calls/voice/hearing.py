@@ -12,11 +12,15 @@ from pipecat.frames.frames import InterimTranscriptionFrame, TranscriptionFrame
 
 from calls.voice.detectors import VoiceDetector, sounds_finished
 from calls.voice.languages import ENGLISH, Language
+from calls.voice.levels import quietest_moment, voice_level_db
 from calls.voice.queues import RECOGNITION, TURN_DETECTION
+from calls.voice.room import Room
 
 logger = logging.getLogger(__name__)
 
-TAPE_S = 60
+TAPE_S = 120
+# A story is recognised in passages while it is told, each cut at a quiet moment in this range.
+PASSAGE_S = (14, 20)
 # Recognition begins after this much silence, in case it turns out to be a pause.
 LULL_S = 0.06
 HOSTED_DEADLINE_S = 3
@@ -29,6 +33,7 @@ class Heard:
     text: str
     patience_s: float  # how long to wait for more
     recognising: tuple[float, float]  # from when until when, on the monotonic clock
+    level_db: float
 
 
 class HostedWords:
@@ -74,7 +79,9 @@ class Hearing:
         vocabulary: Mapping[str, Sequence[str]],
         hosted: bool,
         language: Language = ENGLISH,
+        room: Room | None = None,
     ) -> None:
+        self.room = room or Room()
         self._language = language
         self.hosted = hosted
         self.asking = ""
@@ -84,7 +91,14 @@ class Hearing:
         self._recorded_s = 0.0
         self._head_start: asyncio.Task[Heard] | None = None
         self._head_start_on = (0.0, "")
+        self._passages: list[asyncio.Task[str]] = []
+        self._passages_until = 0.0
         self.hosted_words = HostedWords()
+
+    def begin_utterance(self) -> None:
+        self.abandon_head_start()
+        self.hosted_words = HostedWords()
+        self._passages, self._passages_until = [], 0.0
 
     def record(self, pcm16: bytes) -> None:
         self._tape += pcm16
@@ -100,6 +114,8 @@ class Hearing:
         """In a lull, and if no other call wants Whisper, start on the last `seconds` of audio."""
         if self._head_start_on != self._subject:
             self.abandon_head_start()
+        if not self.hosted and self._unread_s(seconds) > PASSAGE_S[1]:
+            self._read_passage(self._last(self._unread_s(seconds)))
         lull_s = min(self._recorded_s, self._detector.heard_until) - self._detector.voiced_until
         if lull_s >= LULL_S and not (self._head_start or self.hosted) and RECOGNITION.is_idle:
             self._head_start_on, self._head_start = self._subject, self._begin(seconds)
@@ -121,20 +137,37 @@ class Hearing:
         return self._detector.voiced_until, self.asking
 
     def _begin(self, seconds: float) -> asyncio.Task[Heard]:
-        return asyncio.create_task(
-            self._hear(bytes(self._tape[-2 * round(seconds * self._rate) :]))
-        )
+        pcm16 = self.room.without_chatter(self._last(self._unread_s(seconds)), self._rate)
+        return asyncio.create_task(self._hear(pcm16, tuple(self._passages)))
 
-    async def _hear(self, pcm16: bytes) -> Heard:
+    def _last(self, seconds: float) -> bytes:
+        return bytes(self._tape[-2 * round(seconds * self._rate) :])
+
+    def _unread_s(self, seconds: float) -> float:
+        return min(seconds, self._recorded_s - self._passages_until)
+
+    def _read_passage(self, unread: bytes) -> None:
+        earliest, latest = (2 * self._rate * each for each in PASSAGE_S)
+        cut = earliest + quietest_moment(unread[earliest:latest], self._rate)
+        self._passages_until = self._recorded_s - (len(unread) - cut) / 2 / self._rate
+        passage = self.room.without_chatter(unread[:cut], self._rate)
+        self._passages.append(asyncio.create_task(self._words(passage)))
+
+    async def _hear(self, pcm16: bytes, passages: Sequence[asyncio.Task[str]]) -> Heard:
         began = time.monotonic()
+        if not (pcm16 or passages):
+            return Heard("", 0.0, (began, began), 0.0)
         async with asyncio.timeout(DEADLINE_S):
             text, finished = await asyncio.gather(
                 self._words(pcm16), TURN_DETECTION.run(partial(sounds_finished, pcm16, self._rate))
             )
+            # Shielded, as they are wanted again if the caller goes on.
+            earlier = [await asyncio.shield(each) for each in passages]
+        text = " ".join(filter(None, [*earlier, text]))
         patience_s = self._language.patience_s(
             text, asking=self.asking, region=self._region, sounds_finished=finished
         )
-        return Heard(text, patience_s, (began, time.monotonic()))
+        return Heard(text, patience_s, (began, time.monotonic()), voice_level_db(pcm16, self._rate))
 
     async def _words(self, pcm16: bytes) -> str:
         if self.hosted:

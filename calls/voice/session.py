@@ -20,6 +20,7 @@ from calls.voice import slots
 from calls.voice.attendant import Attendant
 from calls.voice.desk import Desk
 from calls.voice.detectors import voice_detector
+from calls.voice.echo import Canceller, EchoReference, EchoRemover
 from calls.voice.hearing import Hearing
 from calls.voice.recording import Recorder
 from calls.voice.speaking import OPENINGS, Voice, render_ahead
@@ -41,7 +42,7 @@ class Session:
     def __init__(self, desk: Desk, wire: Wire) -> None:
         self._desk, self._wire = desk, wire
         tenant = desk.tenant
-        detector = voice_detector()
+        detector, canceller = voice_detector(), Canceller(wire.rate)
         self._hearing = Hearing(
             wire.rate,
             detector,
@@ -49,17 +50,20 @@ class Session:
             vocabulary=desk.vocabulary,
             hosted=desk.hosted_stt is not None,
             language=desk.language,
+            room=detector.room,
         )
-        self._attendant = Attendant(desk, self._hearing)
+        self._attendant = Attendant(desk, self._hearing, canceller)
         self._recorder = Recorder(wire.rate) if tenant.record_calls else None
         self._overran = False
         stages = [
             *wire.head,
+            EchoRemover(canceller),
             VADProcessor(vad_analyzer=detector, audio_idle_timeout=0, enable_direct_mode=True),
             desk.hosted_stt,
             self._attendant,
             desk.hosted_tts,
             Voice(desk.voice, wire.rate),
+            EchoReference(canceller),
             self._recorder,
             *wire.tail,
         ]

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from calls.voice.floor import PAUSE_S, Cut, Finish, Floor, Line, Play, Tell
+from calls.voice.floor import LONGEST_UTTERANCE_S, PAUSE_S, Cut, Finish, Floor, Line, Play, Tell
 from ori.dialogue.events import Keyed, Said, Silence, TakenOver, TimeUp
 from ori.dialogue.outcomes import Next
 
@@ -210,12 +210,59 @@ def test_words_over_the_goodbye_reach_the_dialogue_once():
 
 
 def test_endless_noise_still_ends_a_turn_and_loses_no_audio(listening):
-    listening.wait(26, voiced=True)
+    listening.wait(LONGEST_UTTERANCE_S + 1, voiced=True)
     first = listening.floor.utterance
     listening.recognise("and on and on", patience_s=2.5)
     listening.wait(1, voiced=True)
     assert listening.told == [Said("and on and on")]
     assert listening.floor.utterance.began == pytest.approx(first.pauses[-1] + PAUSE_S)
+
+
+def test_words_that_end_while_a_full_turn_is_recognised_are_the_next_turn(listening):
+    listening.wait(LONGEST_UTTERANCE_S + 1, voiced=True)
+    listening.wait(2)
+    listening.recognise("and on and on")
+    listening.reply("Can I have your name?")
+    listening.wait(0.1)
+    listening.recognise("and I can smell gas")
+    assert [said.text for said in listening.told] == ["and on and on", "and I can smell gas"]
+
+
+def test_a_long_story_is_one_turn(listening):
+    listening.say("A long story, and I can smell gas", 45)
+    assert listening.told == [Said("A long story, and I can smell gas")]
+
+
+OFFER = "I have Monday at nine, or Tuesday at two. Which suits you now?"
+
+
+@pytest.mark.parametrize(
+    ("heard", "line_echoes", "stops"),
+    [
+        ("Monday at 9", True, False),
+        ("I have Monday at 9 or Tuesday at 2.", False, False),
+        ("Monday at 9", False, True),
+        ("Tuesday at nine", True, True),
+        ("No", True, True),
+        ("I have Monday at nine or Tuesday at two gas", True, True),
+    ],
+)
+def test_oris_own_words_do_not_stop_it_and_any_other_word_does(heard, line_echoes, stops):
+    table = Table(OFFER)
+    table.floor.line_echoes = line_echoes
+    table.say(heard)
+    assert bool(table.made(Cut)) is bool(table.told) is stops
+
+
+def test_the_echo_of_a_lines_end_is_no_answer_but_the_same_words_after_it_are():
+    table = Table("Is that correct?")
+    table.floor.line_echoes = True
+    table.wait(0.2, voiced=True)
+    table.mark()
+    table.say("Correct")
+    assert not table.told
+    table.say("Correct")
+    assert table.told == [Said("Correct")]
 
 
 @pytest.mark.parametrize(("keys", "pause"), [("4165550142#", 0.1), ("4165550142", 3.1)])

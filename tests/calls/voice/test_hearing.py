@@ -90,3 +90,18 @@ async def test_nothing_said_after_a_lull_is_lost(line):
 async def test_a_head_start_is_not_used_for_a_different_question(line):
     line.hearing.asking = "phone"
     assert await line.words() == "1.1 phone"
+
+
+async def test_a_long_story_is_read_in_passages_that_leave_nothing_out(line):
+    for _ in range(54):
+        await line.passes(1, voiced=True)
+    passages = [float(each) for each in (await line.words()).split()]
+    assert sum(passages) == pytest.approx(55.1, abs=0.2)
+    assert max(passages) <= 20
+
+
+async def test_the_passages_of_one_turn_are_no_part_of_the_next(line):
+    await line.passes(30, voiced=True)
+    await line.words()
+    line.hearing.begin_utterance()
+    assert (await line.hearing.recognise(2)).text == "2.0"

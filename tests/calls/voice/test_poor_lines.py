@@ -1,0 +1,78 @@
+"""Whole spoken calls, on lines that are not silent."""
+
+import math
+from dataclasses import replace
+
+import pytest
+
+from calls.models import Call, Turn
+from calls.rig.impairments import LINES
+from calls.rig.people import Person, fictional_number
+from calls.rig.phone import sid, spoken
+from calls.voice import hearing, session
+from calls.voice.threads import with_database
+from tests.calls.voice.lockstep import Lockstep
+
+pytestmark = [pytest.mark.slow, pytest.mark.django_db(transaction=True)]
+
+
+@pytest.fixture
+def call(plumbing, monkeypatch):
+    # Neither has a use on a line that waits: filling gaps in its audio, or recognising early.
+    monkeypatch.setattr(session, "TICK_S", 3600)
+    monkeypatch.setattr(hearing, "LULL_S", math.inf)
+    call = Call.objects.create(
+        tenant=plumbing,
+        channel=Call.Channel.PHONE,
+        stage=Call.Stage.ORI,
+        carrier_sid=sid("CA"),
+        caller_number=fictional_number(0),
+    )
+    yield call
+    print(*call.turns.order_by("id").values_list("heard", "said"), sep="\n")
+
+
+def is_booked(call):
+    return call.disposition == "booked"
+
+
+async def heard(call):
+    turns = Turn.objects.filter(call=call).exclude(heard="").order_by("id")
+    return await with_database(list, turns.values_list("heard", flat=True))
+
+
+@pytest.mark.parametrize("line", LINES)
+@pytest.mark.parametrize("number", range(5))
+async def test_a_caller_books(call, line, number):
+    person = Person(number)
+    async with Lockstep(call.pk, replace(LINES[line], seed=number)) as phone:
+        ended = await phone.answer(person, until=is_booked)
+    print("Right:", person.fields_right(ended.result))
+    assert is_booked(ended)
+
+
+@pytest.mark.parametrize("line", ["loud-echo", "faint-echo", "television"])
+async def test_the_caller_stops_ori_and_nothing_else_does(call, line):
+    async with Lockstep(call.pk, LINES[line]) as phone:
+        await phone.speak(spoken("My kitchen sink is leaking."))
+        await phone.hear_out()
+        await phone.speak(spoken("My name is David Miller."))
+        await phone.until(lambda: phone.is_playing)
+        assert not phone.clears
+        await phone.speak(spoken("Wait a moment, I need to tell you something."))
+        assert phone.clears == 1
+        await phone.until(lambda: phone.is_playing)
+    _, _, interruption = await heard(call)
+    assert "tell you something" in interruption
+
+
+async def test_danger_at_the_end_of_a_long_story_is_heard(call):
+    days = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"]
+    story = "on {} my sister came round to look at the tap and we talked about what to do with it"
+    async with Lockstep(call.pk, LINES["clean"]) as phone:
+        for day in days:
+            await phone.speak(spoken(story.format(day)))
+        await phone.speak(spoken("And I can smell gas."))
+        await phone.until(lambda: phone.is_playing)
+    (told,) = await heard(call)
+    assert all(words in told for words in [*days, "smell gas"])
