@@ -27,6 +27,12 @@ class Job:
     fit: Fit
     service: str = ""
     trade: str = ""
+    # The clauses that name the work, where a story was told around them.
+    gist: str = ""
+
+    @property
+    def in_brief(self) -> str:
+        return self.gist or self.description
 
     @property
     def is_ours(self) -> bool:

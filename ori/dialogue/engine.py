@@ -233,9 +233,13 @@ def _booked(turn: Turn, visit: Visit) -> str:
 def _cancelled(turn: Turn) -> str:
     state = turn.state
     turn.conclude(Disposition.CANCELLED)
+    # The diary tells nobody of a change to a time that has passed, but a van may still be coming.
+    was_overdue = state.visit is not None and state.visit.starts_at <= turn.now
+    if was_overdue:
+        turn.text_dispatch("CANCELLED the visit that was due.")
     state.visits = tuple(each for each in state.visits if each != state.visit)
     start_afresh(turn)
-    if not _notice_will_reply(state):
+    if was_overdue or not _notice_will_reply(state):
         turn.say(lines.CANCELLED)
     wrap_up(turn)
     return "cancelled"

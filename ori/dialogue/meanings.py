@@ -84,6 +84,7 @@ class Cue(StrEnum):
     WAIT = "wait"
     GOODBYE = "goodbye"
     GIVE_UP = "give_up"
+    KEEP = "keep"
     BOOK = "book"
     ANOTHER = "another"
     HAS_QUOTE = "has_quote"

@@ -64,8 +64,8 @@ class Wording:
 
     def job(self, job: Job) -> str:
         """Their own words, unless they ramble, ask or would put a price in Ori's mouth."""
-        echo = echoed(job.description)
-        speaks_to_us = not {"you", "your"}.isdisjoint(job.description.casefold().split())
+        echo = echoed(job.in_brief)
+        speaks_to_us = not {"you", "your"}.isdisjoint(job.in_brief.casefold().split())
         is_safe = check(echo).rule in _HARMLESS and not (speaks_to_us or "?" in echo)
         if len(echo.split()) > LONGEST_ECHO or not is_safe or MONEY.search(echo):
             return "as you described it"

@@ -64,6 +64,7 @@ ANSWERS = {
         "other_number": "Use another number",
         "same_address": "The same address as before",
         "ask_hours": "Asks about your hours",
+        "keep": "Wants their visit left as it is",
         "has_quote": "Has had a quote from us",
         "ask_fee": "Asks about the call-out fee",
         "ask_price": "Asks about prices",

@@ -24,7 +24,8 @@ def test_a_booking_texts_caller_id_and_the_owner(plumbing, twilio, eager_tasks):
         CALLER: "Demo Plumbing: you're booked for Tuesday, March 2 at 10:00 AM, at 9 Alder Lane, "
         "Toronto. To change it, call +14165550100. Reply STOP to opt out.",
         "+14165550101": "Demo Plumbing: new booking for Tuesday, March 2 at 10:00 AM. "
-        "Priya Raman, +16475550177, 9 Alder Lane, Toronto. Job: Dripping tap.",
+        "Priya Raman, +16475550177, 9 Alder Lane, Toronto. Job: Dripping tap. "
+        "Booked from +14165550142.",
     }
 
 

@@ -53,7 +53,13 @@ def take_up(turn: Turn, visit: Visit) -> None:
     state = turn.state
     known = details_of(visit, state.business.towns)
     state.visit, state.details = visit, replace(known, starts_at=None, email=state.details.email)
-    state.wish = replace(state.wish, not_slots=frozenset([visit.starts_at]))
+    wish, day = state.wish, visit.starts_at.date()
+    # "Make it two" keeps the visit's day, and "later in the week" leaves it.
+    names_only_a_time = (wish.at or wish.earliest or wish.latest) and not wish.days
+    days = (
+        {day} if names_only_a_time and day not in wish.not_days else wish.days - {day} or wish.days
+    )
+    state.wish = replace(wish, days=frozenset(days), not_slots=frozenset([visit.starts_at]))
 
 
 def address_on_file(state: State) -> Address:

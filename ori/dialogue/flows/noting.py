@@ -24,6 +24,10 @@ def take_down(turn: Turn, heard: Understood) -> bool:
         mishearing.note_restated(state, heard)
     _job(turn, heard)
     _name(turn, heard)
+    if heard.instructions and heard.phone and heard.phone.number:
+        heard.instructions[-1] += f" {heard.phone.number}"
+        if heard.yes and state.phase is Phase.CALLER_ID:
+            heard.phone = None  # "Yes, but ring my tenant when you're near" keeps their own.
     _contact(turn, heard)
     if address := heard.address or (heard.says(Cue.SAME_ADDRESS) and address_on_file(state)):
         turn.keep(address=address)
@@ -104,4 +108,6 @@ def _job(turn: Turn, heard: Understood) -> None:
         turn.note(f"Said at first: {known.description}" if known else "")
     else:
         surer = max(job, known, key=lambda each: (each.fit is not Fit.VAGUE, each.fit))
-        turn.keep(job=replace(surer, description=f"{known.description}, {job.description}"))
+        description = f"{known.description}, {job.description}"
+        gist = f"{known.in_brief}, {job.in_brief}" if known.is_ours else job.in_brief
+        turn.keep(job=replace(surer, description=description, gist=gist))

@@ -99,7 +99,9 @@ def _say_when(turn: Turn, heard: Understood) -> None:
         turn.say(lines.RUNNING_LATE if is_late else lines.DUE_SOON)
         turn.note(f'Said: "{heard.text}"')
         turn.conclude(Disposition.MESSAGE)
-        turn.text_dispatch("LATE: call them with a time." if is_late else "Asks where the van is.")
+        if not state.needs_follow_up:
+            headline = "LATE: call them with a time." if is_late else "Asks where the van is."
+            turn.text_dispatch(headline)
     wrap_up(turn)
 
 

@@ -14,9 +14,9 @@ from ori.dialogue.flows.retries import (
     stall,
 )
 from ori.dialogue.flows.turn import Turn
-from ori.dialogue.flows.yes_no import ON_NO, ON_YES
+from ori.dialogue.flows.yes_no import ON_NO, ON_YES, keep_visit
 from ori.dialogue.meanings import ABOUT_A_VISIT, TURNED_AWAY, Cue, Reason
-from ori.dialogue.state import REVIEWING, Goal, Phase, State
+from ori.dialogue.state import REVIEWING, SMALL_QUESTIONS, Goal, Phase, State
 from ori.dialogue.trust import Understood
 
 
@@ -102,6 +102,7 @@ def _is_clear_yes(case: Case) -> bool:
         and heard.consents
         and not (case.learned or heard.when.unclear or (heard.phone and heard.phone.digits))
         and not heard.says(Cue.REPEAT, Cue.WAIT, Cue.GIVE_UP)
+        and not (heard.says(Cue.KEEP) and case.state.visit)
         and not heard.wants(Reason.PERSON)
         and not (heard.wants(Reason.CANCEL_VISIT) and case.state.goal is not Goal.CANCEL)
     )
@@ -116,7 +117,7 @@ def _gives_the_message(case: Case) -> bool:
 def _is_screened(case: Case) -> bool:
     """A pitch that goes on to ask for the owner is still a pitch."""
     state, heard = case.state, case.heard
-    persists = state.reason is Reason.SOLICITATION and not heard.wants(Reason.JOB, Reason.QUOTE)
+    persists = state.reason in TURNED_AWAY and not heard.wants(Reason.JOB, Reason.QUOTE)
     is_customer = heard.wants(*ABOUT_A_VISIT, Reason.COMPLAINT, Reason.BILLING)
     return heard.wants(*TURNED_AWAY) or (persists and not is_customer)
 
@@ -143,8 +144,36 @@ def _is_leaving(case: Case) -> bool:
     drops_booking = heard.wants(Reason.CANCEL_VISIT) and state.goal is Goal.BOOK
     # "No thanks, that's all" to a question of detail answers the question.
     answers = (heard.no and state.phase in ON_NO) or (heard.yes and state.phase in ON_YES)
-    signs_off = heard.says(Cue.GOODBYE) and (state.expects_a_reason or not answers)
-    return not case.learned and (signs_off or heard.says(Cue.GIVE_UP) or drops_booking)
+    may_go = state.expects_a_reason or state.goal is Goal.MESSAGE
+    signs_off = heard.says(Cue.GOODBYE) and (may_go or not answers)
+    gives_up = heard.says(Cue.GIVE_UP) and (
+        may_go or not (answers and state.phase in SMALL_QUESTIONS)
+    )
+    return not case.learned and (signs_off or gives_up or drops_booking)
+
+
+def _keeps_the_visit(case: Case) -> bool:
+    state, heard = case.state, case.heard
+    if state.goal not in (Goal.MOVE, Goal.CANCEL) or state.visit is None:
+        return False
+    declines = state.goal is Goal.CANCEL and heard.no and not heard.wants(*ABOUT_A_VISIT)
+    return (
+        heard.says(Cue.KEEP, Cue.GIVE_UP)
+        or declines
+        or state.details.starts_at == state.visit.starts_at
+    )
+
+
+def _answers_and_adds(case: Case) -> bool:
+    """As in "No, just book me tomorrow", whose no still answers the question."""
+    heard = case.heard
+    answers_itself = heard.phone or heard.address or heard.says(Cue.THIS_NUMBER, Cue.SAME_ADDRESS)
+    is_answer = case.state.phase in SMALL_QUESTIONS and heard.yes != heard.no
+    return case.learned and is_answer and not answers_itself
+
+
+def _answer(turn: Turn, heard: Understood) -> None:
+    (ON_YES if heard.yes and not heard.no else ON_NO)[turn.state.phase](turn)
 
 
 def _starts_a_job(case: Case) -> bool:
@@ -211,6 +240,7 @@ RULES = (
         lambda case: case.heard.wants(Reason.PERSON) and case.state.goal is not Goal.MESSAGE,
         _plainly(reasons.hand_over),
     ),
+    Rule("kept", _keeps_the_visit, _plainly(keep_visit)),
     Rule("about_a_visit", _is_about_a_visit, reasons.find_visit),
     Rule("job", _starts_a_job, reasons.start_job),
     Rule("leaving", _is_leaving, responses.say_goodbye),
@@ -236,6 +266,7 @@ RULES = (
         lambda case: case.heard.guess and case.state.goal is Goal.LISTEN,
         reasons.ask_why_they_rang,
     ),
+    Rule("answered_with_details", _answers_and_adds, _answer),
     Rule("details_given", lambda case: case.learned, responses.carry_on),
     Rule("repeat", lambda case: case.heard.says(Cue.REPEAT), responses.repeat),
     Rule("wait", lambda case: case.heard.says(Cue.WAIT) and not case.answered, responses.wait),
@@ -249,7 +280,7 @@ RULES = (
         lambda case: _is_small_talk(case) and case.state.phase is not Phase.WANTS_CALL,
         responses.small_talk,
     ),
-    Rule("yes", _says_yes, lambda turn, heard: ON_YES[turn.state.phase](turn)),
+    Rule("yes", _says_yes, _answer),
     Rule("no", _says_no, lambda turn, heard: ON_NO[turn.state.phase](turn)),
     Rule("aside", lambda case: case.answered, responses.aside),
     Rule(
@@ -275,5 +306,5 @@ RULES = (
 )
 _PROGRESS = {
     *("confirmed", "yes", "no", "part_disputed", "bad_phone", "message_given"),
-    *("job", "about_a_visit", "visit_picked", "wants_person"),
+    *("job", "kept", "about_a_visit", "visit_picked", "wants_person"),
 }

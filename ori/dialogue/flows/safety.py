@@ -33,7 +33,9 @@ def interrupt(turn: Turn, hazard: Hazard, heard: Understood) -> None:
     """Ask the one safety question, and hold everything else until it is answered."""
     state = turn.state
     state.suspected, state.interrupted, state.unplaced = hazard, state.phase, heard.text
-    state.held_reasons, state.held_words, state.unsaid = heard.reasons, state.unsaid, []
+    introduction = int(state.line.is_thread and state.spoke_at is None)
+    state.held_reasons, state.held_words = heard.reasons, state.unsaid[introduction:]
+    del state.unsaid[introduction:]
     ask(turn)
 
 

@@ -109,7 +109,7 @@ def _move_visit(turn: Turn) -> None:
     proceed(turn)
 
 
-def _keep_visit(turn: Turn) -> None:
+def keep_visit(turn: Turn) -> None:
     start_afresh(turn)
     turn.say(lines.KEPT)
     wrap_up(turn)
@@ -130,7 +130,7 @@ def _refuse_read_back(turn: Turn) -> None:
     state.refusals += 1
     state.heard_in_full = ""
     if state.goal is Goal.CANCEL:
-        _keep_visit(turn)
+        keep_visit(turn)
     elif state.refusals >= (MOST_SPOKEN_REFUSALS if state.line.is_spoken else MOST_MISSES):
         take_message(turn, lines.MISUNDERSTOOD)
     else:
@@ -178,7 +178,7 @@ ON_NO: dict[Phase, Callable[[Turn], None]] = {
     Phase.PHONE: _go_without,
     Phase.PUT_THROUGH: _move_on,
     Phase.WANTS_CALL: _no_call,
-    Phase.WANTS_MOVE: _keep_visit,
+    Phase.WANTS_MOVE: keep_visit,
     Phase.TIME: _refuse_offer,
     Phase.LETTERS_HEARD: _reject_letters,
     Phase.READ_BACK: _refuse_read_back,

@@ -19,6 +19,8 @@ SURE_WITHOUT_GRAMMAR = 0.8
 # Remarks that say nothing of why they rang, or of the work.
 PLEASANTRIES = {"yes", "no", *Cue} - {Cue.BOOK, Cue.ANOTHER, Cue.HAS_QUOTE}
 MOST_CLAUSES = 16
+# "Leave it" is either of these, so their odds count together.
+_LETTING_BE = (Cue.KEEP, Cue.GIVE_UP)
 
 _SUBJECT = r"(?:i|we|you|he|she|it|they|there|that)(?:'\w{1,2})?"
 _INVERSION = (
@@ -26,24 +28,41 @@ _INVERSION = (
     r"|(?:is|does) (?:he|she|there|that|this|it))"
 )
 _WH = r"(?:how (?:do|much|long|about|soon)|where (?:do|is)|what(?:'s| is| time| do| are| about))"
-_BOUNDARY = re.compile(
-    # A full stop, unless it follows an initial or a short title.
+_ANSWER = "no|nope|yes|yeah"
+_DAY = r"(?:today|tomorrow|(?:mon|tues|wednes|thurs|fri|satur|sun)day)"
+_HOUR = r"(?:noon|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\d\d?)"
+# A full stop counts unless it follows an initial or a short title.
+_PUNCTUATION = (
     r"(?:(?<!\b\w)(?<!\b[dms][rst])(?<!\bmrs)(?<!\bapt)\.|[!;,\n—]|(?<=\?))[.!;,\s]*(?:\s|$)|\n"
-    rf"| (?=(?:and|but|so|because|anyway) (?:also |now |then )?"
-    rf"(?:{_SUBJECT}|{_INVERSION}|{_WH}|my|our|please|also|ask|text|call|just"
-    r"|the (?:second|other))\b)"
-    rf"| (?=(?:{_INVERSION}|{_WH}|i(?: need| want|'d like| just| have|'ve (?:got|had))"
-    r"|please (?:call|text|ring|use))\b)"
-    r"| (?=(?:it's|it is|now (?:the|my|our)|my name|we're at|i'm at)\b)",
-    re.I,
 )
-# After one of these, what looks like a new sentence is part of the old one.
+# A new clause may begin with one of these...
+_OPENERS = (
+    rf"(?:and|but|so|because|anyway) (?:also |now |then )?(?:{_SUBJECT}|{_INVERSION}|{_WH})",
+    r"(?:and|but|so|because|anyway) (?:my|our|the|please|also|ask|text|call|just)",
+    rf"(?:so|well) (?:{_DAY}|{_HOUR}|any(?:thing|time)|maybe|next|no)",
+    rf"{_INVERSION}|{_WH}",
+    r"i(?: need| want|'d like| just| have|'ve (?:got|had)|'ll|'m good)",
+    r"please (?:call|text|ring|use)|now (?:the|my|our)",
+    r"it's|it is|it was|my name|we're at|i'm at|that's all|(?:thanks )?(?:good)?bye",
+)
+_BOUNDARY = re.compile(rf"{_PUNCTUATION}| (?=(?:{'|'.join(_OPENERS)})\b)", re.I)
+# ...unless it follows one of these, which make it part of the old one.
 _JOINS = re.compile(
     r"\b(?:and|but|so|because|if|when|that|like|think|know|wondering|whether|what|how|where|why|"
-    r"which|much|long|soon|time|or|me|sure|says?|said|now|then|also|anyway|all|is|do|did|would)$"
-    r"|\b(?:what|which|how many)(?: (?!is|do|are)\w+){1,3}$",
+    r"which|much|long|soon|time|or|me|sure|says?|said|now|then|also|anyway|all|is|do|did|would|"
+    r"thanks|way|as)$|\b(?:what|which|how many)(?: (?!is|do|are)\w+){1,3}$",
     re.I,
 )
+# And a clause ends with one of these: "no | next week", "not noon | two o'clock".
+_CLOSERS = (
+    rf"^\W*(?:(?:oh|um|uh|well|okay|great|{_ANSWER}) )*(?:{_ANSWER})(?: dear)?"
+    rf"(?= (?:{_DAY}|{_HOUR}(?<!one)|not|next|just|don't|book|leave|keep|make|try|use)\b)",
+    rf"\bnot (?:on )?{_DAY}(?= (?:{_DAY}|sometime|next|maybe|any))",
+    rf"\bnot (?:at )?(?:noon|{_HOUR} o'clock)(?= (?:{_HOUR}|maybe|any))",
+    r"\b(?:no good|won't work|doesn't work)(?= (?!for|at|any|either|on|any ?more)\w)",
+    r"\boh my god(?= \w)",
+)
+_CLOSER = re.compile("|".join(_CLOSERS), re.I)
 _LEAD_IN = re.compile(
     r"(?:(?:oh(?! my)|um+|uh+|er|well|so|and|but|anyway|because|at|"
     r"calling(?: about| because)?(?= my| our| the)|(?:hi|hello|hey)(?: there)?|"
@@ -72,6 +91,8 @@ class Clause:
         asked = max(Subject, key=self.odds.__getitem__)
         if self.is_question and self.odds.of(*Subject) >= SURE:
             return asked
+        if self.odds.of(*_LETTING_BE) >= SURE:
+            return max(_LETTING_BE, key=self.odds.__getitem__)
         label = self.odds.sure(SURE)
         needs_more = label in (*Subject, "instruction")
         return None if label and needs_more and self.odds[label] < SURE_WITHOUT_GRAMMAR else label
@@ -112,6 +133,14 @@ def verbatim(text: str, clauses: Sequence[Clause], chosen: Iterable[Clause]) -> 
     return ", ".join(" ".join(text[run[0].start : run[-1].end].split()) for run in runs)
 
 
+def punctuated(text: str, clauses: Sequence[Clause]) -> str:
+    """With a stop after each clause that had none, which the parser of times goes by."""
+    for clause in reversed(clauses):
+        if text[clause.end : clause.end + 1] == " ":
+            text = f"{text[: clause.end]}.{text[clause.end :]}"
+    return text
+
+
 def without(text: str, clauses: Iterable[Clause]) -> str:
     for clause in sorted(clauses, key=lambda each: -each.start):
         text = f"{text[: clause.start].rstrip()}, {text[clause.end :].lstrip(' ,.')}"
@@ -121,11 +150,13 @@ def without(text: str, clauses: Iterable[Clause]) -> str:
 def _spans(text: str) -> list[tuple[int, int]]:
     spans: list[tuple[int, int]] = []
     start = 0
-    for gap in _BOUNDARY.finditer(text):
-        is_joined = gap[0] == " " and _JOINS.search(text[start : gap.start()][-40:])
-        if not is_joined and len(spans) < MOST_CLAUSES - 1:
-            spans.append((start, gap.start()))
-            start = gap.end()
+    gaps = [(gap.start(), gap.end(), gap[0] == " ") for gap in _BOUNDARY.finditer(text)]
+    gaps += [(closer.end(), closer.end() + 1, False) for closer in _CLOSER.finditer(text)]
+    for end, following, may_join in sorted(gaps):
+        is_joined = may_join and _JOINS.search(text[start:end][-40:])
+        if end > start and not is_joined and len(spans) < MOST_CLAUSES - 1:
+            spans.append((start, end))
+            start = following
     trimmed = (_trimmed(text, *span) for span in [*spans, (start, len(text))])
     return [(start, end) for start, end in trimmed if _says_something(text[start:end])]
 

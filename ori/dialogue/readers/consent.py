@@ -147,7 +147,8 @@ _QUESTION = re.compile(
 _CLAUSE = re.compile(r"([^.,;!?—]+)([.,;!?—]?)")
 _NO = re.compile(r"(?:(?:no+|nope|nah|naw|nay|negative|n)\b(?! idea| clue)[ ,.!]*)+")
 _COURTESY = vocabulary(
-    """please kindly thanks thank you very much your help cheers sir maam dear love mate see
+    """ok okay sure fine good great
+    please kindly thanks thank you very much your help cheers sir maam dear love mate see
     for with by to me us then that it is . , !"""
 )
 _VALUES = {*WEEKDAYS, *MONTHS, *SMALL, *TENS, *ORDINALS, *STREET_TYPES} - vocabulary(

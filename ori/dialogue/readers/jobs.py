@@ -56,6 +56,9 @@ def read(said: Utterance, text: str, clauses: Sequence[Clause]) -> list[Clause]:
     is_symptom = job.service or any(x.odds["problem"] >= SURE_OF_A_SYMPTOM for x in told)
     if job.trade == "medical" and not is_symptom:
         job = replace(job, fit=Fit.VAGUE)  # Any mention of a doctor sounds medical.
+    plain = [x for x in told if x.odds["problem"] >= 0.5 or _names_a_service(x, state)]
+    if 0 < len(plain) < len(told):
+        job = replace(job, gist=_DANGLING.sub("", verbatim(text, clauses, plain)))
     corrects = _CORRECTS.search(said.text) and not _ADDS.search(said.text)
     said.add(
         c.SetJob(job, bool(corrects and job.service), reader=Reader.LEARNED, words=description)
@@ -149,13 +152,17 @@ def _goes_on(clause: Clause) -> bool:
 def _tells_of_work(clause: Clause, state: State, is_asked: bool) -> bool:
     """The less that Ori is expecting a job, the plainer it has to be."""
     chance = clause.odds["problem"]
-    is_named = bool(named_service(clause.text, state.business.services)[0])
+    is_named = _names_a_service(clause, state)
     if is_asked:
         return chance >= 0.3 or (is_named and clause.kind not in PLEASANTRIES)
     if state.phase in (*REVIEWING, *ABOUT_JOB):
         is_sure = chance >= 0.5 and state.phase not in REVIEWING
         return is_sure or (is_named and clause.kind in (None, "problem", "detail"))
     return chance >= 0.6 and (is_named or len(clause.text.split()) > 3)
+
+
+def _names_a_service(clause: Clause, state: State) -> bool:
+    return bool(named_service(clause.text, state.business.services)[0])
 
 
 def _judged_as_heard(description: str, state: State) -> Job:

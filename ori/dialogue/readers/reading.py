@@ -1,6 +1,7 @@
 """One utterance through every reader. What one leaves goes to the next, and then to the notes."""
 
 import logging
+import re
 from dataclasses import replace
 from datetime import datetime
 
@@ -13,7 +14,7 @@ from ori.dialogue.readers.classifier import Topic, classify
 from ori.dialogue.readers.clauses import without
 from ori.dialogue.readers.consent import hear_consent, is_backchannel
 from ori.dialogue.readers.pieces import read_piece
-from ori.dialogue.readers.urgency import hear_concern, plain_hazard
+from ori.dialogue.readers.urgency import Concern, hear_concern, plain_hazard
 from ori.dialogue.readers.utterance import Sources, Utterance, Value
 from ori.dialogue.state import ABOUT_A_PIECE, ABOUT_NAME, REVIEWING, Phase, State
 from ori.language.spelling import without_letter_words
@@ -23,6 +24,8 @@ __all__ = ["Sources", "read", "read_keys"]
 log = logging.getLogger(__name__)
 
 SURE_OF_LANGUAGE = 0.85
+
+_LETTERS = re.compile(r"(?<![\w'])(?:[a-z][ .,-]+){2,}[a-z](?![\w'])", re.I)
 
 
 def read(said: Said, state: State, now: datetime, sources: Sources) -> Said:
@@ -52,8 +55,8 @@ def run_readers(said: Utterance) -> None:
     if state.line.is_spoken:
         said.text = values.as_spoken(said.text)
     piece = read_piece(said.text, state)
-    # "F for fire" spells a name.
-    _read_concern(said, without_letter_words(said.text) if piece else said.text)
+    # "F for fire" spells a name, and a run of letters may look like any word at all.
+    _read_concern(said, _LETTERS.sub("", without_letter_words(said.text) if piece else said.text))
     if piece:
         said.add(c.SetPiece(piece, reader=Reader.PARSER, words=said.text))
     elif not is_backchannel(said.text) or hear_consent(said.text):
@@ -79,6 +82,7 @@ def _read_words(said: Utterance) -> None:
         rest = _parse(said, rest, values.name, values.address)
     elif state.phase not in ABOUT_A_PIECE:
         rest = _parse(said, rest, values.address, values.name)
+    _reconsider_concern(said, ", ".join([rest, *(each.text for each in asides)]))
     others = said.clauses_in(rest)
     placed = [*times.read(said, rest, others), *jobs.read(said, rest, others)]
     yes_no.read(said, clauses)
@@ -104,6 +108,17 @@ def _read_concern(said: Utterance, text: str) -> None:
         )
     if concern.trouble and not said.state.business.books_calls:
         said.add(c.Urgent(concern.trouble, reader=Reader.LEARNED, words=text))
+
+
+def _reconsider_concern(said: Utterance, rest: str) -> None:
+    """If it all lay in a name or an address, as with Ms Flood, it is at most worth a question."""
+    if not (said.has(c.Danger | c.Urgent) and said.has(c.SetName | c.SetAddress)):
+        return
+    if plain_hazard(said.text) or hear_concern(rest, said.sources.lessons) != Concern():
+        return
+    dangers = [x for x in said.commands if isinstance(x, c.Danger) and x.is_sure]
+    said.commands = [x for x in said.commands if not isinstance(x, c.Danger | c.Urgent)]
+    said.add(*(replace(each, is_sure=False) for each in dangers))
 
 
 def _drop_idle_doubt(said: Utterance) -> None:

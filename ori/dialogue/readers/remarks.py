@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from ori.dialogue import commands as c
 from ori.dialogue.commands import Reader
-from ori.dialogue.meanings import Cue, Reason, Subject
+from ori.dialogue.meanings import ABOUT_A_VISIT, Cue, Reason, Subject
 from ori.dialogue.readers import starts, times, values
 from ori.dialogue.readers.classifier import Topic, classify
 from ori.dialogue.readers.clauses import SURE_OF_PERSON, Clause
@@ -42,6 +42,8 @@ def holds_no_value(said: Utterance, clause: Clause) -> bool:
     is_in_doubt, is_short = clause.odds[kind] < BEYOND_DOUBT, len(clause.text.split()) < 4
     if state.phase in ABOUT_NAME and is_in_doubt and is_short:
         return False
+    if state.phase in ABOUT_NAME and kind == "person" and values.gives_a_full_name(clause.text):
+        return False
     if state.phase in ABOUT_ADDRESS and values.address(clause.text, state):
         return False
     is_a_statement = clause.subject and not clause.is_question
@@ -62,7 +64,7 @@ def read(said: Utterance, clauses: Sequence[Clause]) -> None:
     for clause in clauses:
         # "The bell is broken, so knock" is all one instruction.
         explains = clause.kind in (None, "problem") and not clause.is_question
-        if instructs and (explains or clause.kind == "instruction"):
+        if instructs and (explains or _instructs(said, clause)):
             said.add(c.Instruct(reader=LEARNED, words=clause.text))
         else:
             _read_clause(said, clause)
@@ -79,12 +81,16 @@ def _instructs(said: Utterance, clause: Clause) -> bool:
     comes_with_an_answer = said.state.goal is Goal.BOOK and said.has(Value | c.Yes | c.No)
     chance = clause.odds.of("instruction", Cue.THIS_NUMBER, Cue.OTHER_NUMBER, "callback")
     may_be_one = clause.kind is None and len(clause.text.split()) > 4 and chance > 0.4
+    # "Yes, but ring my tenant on..." has agreed to their own number, and gives a second.
+    if said.state.phase is Phase.CALLER_ID and said.has(c.Yes) and said.has(c.SetPhone):
+        return clause.kind in (None, "detail", "instruction") and len(clause.text.split()) > 4
     return clause.kind == "instruction" or (comes_with_an_answer and may_be_one)
 
 
 def _read_clause(said: Utterance, clause: Clause) -> None:
     kind, words, reason = clause.kind, clause.text, said.reason
-    if clause.subject and reason in _MAY_ASK and said.state.phase is not Phase.MESSAGE:
+    may_ask = reason in _MAY_ASK or (reason in ABOUT_A_VISIT and kind in _ABOUT_MONEY)
+    if clause.subject and may_ask and said.state.phase is not Phase.MESSAGE:
         is_the_quote = reason is Reason.QUOTE and kind == Subject.PRICE
         _ask(said, clause.subject, said.text if is_the_quote else words)
     elif kind == "callback" and said.state.phase is Phase.CALLER_ID:

@@ -39,6 +39,8 @@ def read(said: Utterance, clauses: Sequence[Clause]) -> None:
         return
     likeliest = max(Reason, key=odds.__getitem__)
     reason = _told_apart(likeliest, odds[likeliest], clauses, has_visit=bool(state.visits))
+    if reason is Reason.MESSAGE and odds[Reason.COMPLAINT] > 0.2:
+        reason = Reason.COMPLAINT
     if reason is Reason.BILLING and is_question(said.text) and said.sources.look_up(said.text):
         reason = Reason.QUESTION  # "Can I pay by cheque?" needs nobody in the office.
     if not _is_worth_starting(said, clauses, reason, odds):
@@ -93,8 +95,8 @@ def _told_apart(
 ) -> Reason:
     """Where two reasons sound alike, the clauses can tell which it is."""
     kinds = {each.kind for each in clauses}
-    if reason is Reason.QUOTE and Subject.FEE in kinds:
-        return Reason.QUESTION
+    if reason in (Reason.QUOTE, Reason.QUESTION) and Subject.FEE in kinds:
+        return Reason.JOB if "problem" in kinds else Reason.QUESTION
     if reason in ABOUT_A_VISIT and not has_visit:
         asks_for_work = kinds & {Cue.BOOK, "problem"} and not kinds & {"cancel", "check"}
         is_move = reason is Reason.MOVE_VISIT

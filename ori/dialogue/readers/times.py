@@ -12,7 +12,7 @@ from ori.dialogue import commands as c
 from ori.dialogue.commands import Command, Reader
 from ori.dialogue.meanings import Cue, Reason
 from ori.dialogue.readers.classifier import Lesson, Topic, classify
-from ori.dialogue.readers.clauses import Clause, without
+from ori.dialogue.readers.clauses import Clause, punctuated, without
 from ori.dialogue.readers.utterance import Utterance
 from ori.dialogue.state import Goal, Phase, State, Visit
 from ori.language.when import When, hear_when
@@ -45,15 +45,21 @@ def read(said: Utterance, text: str, clauses: Sequence[Clause]) -> list[Clause]:
 
 def _wanted(said: Utterance, text: str, clauses: Sequence[Clause]) -> Iterator[Command]:
     state, now, lessons = said.state, said.now, said.sources.lessons
-    asked = state.expects_a_time
+    asked = state.expects_a_time or any(each.kind == Cue.BOOK for each in clauses[-1:])
     timed = [each for each in clauses if _names_one(_hear(each.text, now, asked))]
     stances = {each.start: _stance([each.text], lessons) for each in timed}
     is_alone = sum(bool(_hear(each.text, now, asked)) for each in clauses) == 1
-    if asked and is_alone and timed and len(timed[0].text.split()) <= LONGEST_BARE_TIME:
+    if (
+        state.expects_a_time
+        and is_alone
+        and timed
+        and len(timed[0].text.split()) <= LONGEST_BARE_TIME
+    ):
         # Scorn often comes in the next breath, so a bare time is judged with what follows it.
         stances[timed[0].start] = _stance([timed[0].text, text[timed[0].start :]], lessons)
     unwanted = [each for each in timed if stances[each.start]]
     rest = without(text, unwanted)
+    rest = punctuated(rest, said.clauses_in(rest))
     when = _hear(rest, now, asked)
     for clause in unwanted:
         if stances[clause.start] == "refused":
@@ -62,6 +68,8 @@ def _wanted(said: Utterance, text: str, clauses: Sequence[Clause]) -> Iterator[C
         when = replace(when, soonest=True)
         if when.latest and not when.date:  # "The first thing you have" is not the morning.
             when = replace(when, earliest=None, latest=None)
+    if when.unclear and timed and stances[timed[-1].start] is None and len(clauses) > 1:
+        when = _hear(timed[-1].text, now, asked)  # "It's not here till Thursday, so Friday."
     when = _like_the_visit(when, said.text, state.visits)
     if picked := _picked(rest, when, state):
         yield c.Choose(picked, reader=Reader.PARSER, words=rest)
@@ -89,7 +97,7 @@ def _moving(said: Utterance, clauses: Sequence[Clause]) -> Iterator[Command]:
         when = hear_when(after, now)
         is_old = _is_a_visit_s(when, state) or when.not_days or _stance([after], lessons)
         old += [before, after] if is_old else [before]
-        new += [after] if _names_one(when) and not is_old else []
+        new += [after] if _wishes_for_one(when) and not is_old else []
     yield from mentioned(", ".join(filter(None, old)), now)
     if when := _like_the_visit(hear_when(", ".join(new), now), said.text, state.visits):
         yield c.SetTime(when, reader=Reader.PARSER, words=", ".join(new) or said.text)
@@ -109,8 +117,11 @@ def _hear(text: str, now: datetime, asked: bool) -> When:
 
 def _names_one(when: When) -> bool:
     """A wish for some day or time, and nothing that the parser already knows to be ruled out."""
-    wished = when.date or when.time or when.days or when.earliest or when.latest
-    return bool(wished) and not (when.not_days or when.not_times)
+    return _wishes_for_one(when) and not (when.not_days or when.not_times)
+
+
+def _wishes_for_one(when: When) -> bool:
+    return bool(when.date or when.time or when.days or when.earliest or when.latest)
 
 
 def _stance(texts: Sequence[str], lessons: Sequence[Lesson]) -> str | None:

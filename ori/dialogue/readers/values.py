@@ -19,7 +19,7 @@ from ori.dialogue.state import (
 from ori.language.addresses import STREET_TYPES, find_address, find_town
 from ori.language.districts import known_place, served_town
 from ori.language.emails import find_email
-from ori.language.names import find_name
+from ori.language.names import NameMention, find_name
 from ori.language.phones import find_extension, find_phone, hear_phone, spoken_digits
 
 Found = tuple[Command, str] | None
@@ -32,6 +32,9 @@ _BROKEN_HOUSE_NUMBER = re.compile(
     r"\b(?:\d{1,3}(?:[.-]\d{1,2}){1,3}|\d to \d)(?=,? [A-Z][a-z]+ [A-Z])"
     r"|\b\d+th(?=-[A-Z][a-z])"
 )
+_BEFORE_A_SPELLING = re.compile(r" that's(?= \w[ -]\w[ -])", re.I)
+_HESITATION = re.compile(r"\b(?:uh+|um+|er)\b,?", re.I)
+_BEFORE_A_NAME = re.compile(r"^(?:\W*(?:ok(?:ay)?|sure|yeah|it's|put me down(?: as)?)\b)*\W*", re.I)
 _LAST_DIGITS = re.compile(
     r"\b(?:ends?|ending)\s+(?:in|with)\b|\blast\s+(?:\w+\s+)?(?:digits?|four)\b", re.I
 )
@@ -98,7 +101,8 @@ def phone(text: str, state: State) -> Found:
 
 def name(text: str, state: State) -> Found:
     asked, known = state.phase in ABOUT_NAME, state.details.name
-    found = find_name(text, asked=asked, known=known)
+    text = _BEFORE_A_SPELLING.sub("", text) if asked else text
+    found = find_name(text, asked=asked, known=known) or (_leading_name(text) if asked else None)
     if found is None:
         return None
     last = found.name.split()[-1]
@@ -106,6 +110,19 @@ def name(text: str, state: State) -> Found:
         return None  # "It's John Street" corrects the address of John Smith, not his name.
     words = _taken(text, found.rest)
     return c.SetName(found.name, found.spelled, reader=Reader.PARSER, words=words), found.rest
+
+
+def gives_a_full_name(text: str) -> bool:
+    return _leading_name(text) is not None
+
+
+def _leading_name(text: str) -> NameMention | None:
+    """A full name that opens the answer, however it stumbles or whatever runs on after it."""
+    words = _BEFORE_A_NAME.sub("", _HESITATION.sub("", text)).split()
+    words = [word for at, word in enumerate(words) if at == 0 or word != words[at - 1]]
+    found = find_name(" ".join(words[:2]), asked=True)
+    is_whole = found and " " in found.name
+    return replace(found, rest=" ".join(words[2:])) if found and is_whole else None
 
 
 def address(text: str, state: State) -> Found:

@@ -11,7 +11,7 @@ from ori.dialogue.readers.classifier import Topic, classify
 from ori.dialogue.readers.clauses import Clause
 from ori.dialogue.readers.consent import Consent, hear_consent, without_values
 from ori.dialogue.readers.utterance import Utterance, Value
-from ori.dialogue.state import Goal, Phase
+from ori.dialogue.state import SMALL_QUESTIONS, Goal, Phase
 from ori.language.words import spaced, vocabulary
 
 _FILLERS = vocabulary("oh uh um er ah well hmm , . !")
@@ -22,7 +22,6 @@ _HEDGES = vocabulary(
     provided long probably might wrong rather keep leave ?"""
 )
 _MURMURED_YES = re.compile(r"\b(?:uh[ -]?huh|m+[ -]?hm+)\b", re.I)
-_SMALL_QUESTIONS = {Phase.CALLER_ID, Phase.HOME_TOWN, Phase.SAME_ADDRESS, Phase.PUT_THROUGH}
 _ONE_PART = re.compile(r"(?:well )?(?:the|my) (?:\w+ )?(?:name|address|number|time|day) is\b", re.I)
 # What the read-back proposed, said back. To anything else these same words would be an objection.
 _THE_ACTION = {
@@ -53,7 +52,7 @@ def read(said: Utterance, clauses: Sequence[Clause]) -> None:
 
 def read_murmur(said: Utterance) -> None:
     """An "uh-huh" answers a small question, though it books nothing and turns nobody away."""
-    if said.state.phase in _SMALL_QUESTIONS and _MURMURED_YES.search(said.text):
+    if said.state.phase in SMALL_QUESTIONS and _MURMURED_YES.search(said.text):
         said.add(c.Yes(reader=Reader.LEARNED, words=said.text))
 
 
@@ -100,7 +99,7 @@ def _leaning(words: Sequence[str], clauses: Sequence[Clause]) -> str | None:
 
 def _likelier(said: Utterance, clauses: Sequence[Clause]) -> str | None:
     """After a small question, an idiom that is like nothing else is most likely its answer."""
-    if said.state.phase not in _SMALL_QUESTIONS or said.has(Value) or not clauses:
+    if said.state.phase not in SMALL_QUESTIONS or said.has(Value) or not clauses:
         return None
     first = clauses[0]
     if first.kind not in (None, "detail", "chatter", Cue.ANY_TIME):

@@ -29,7 +29,8 @@ _MOVING = phrases("(mov|chang|reschedul)(e|ing); switch; push; bump; shift")
 _LEADS_TO_AN_HOUR = re.compile(
     r"(?:^|[.,;!?]|\b(?:at|around|about|after|before|by|until|from|between|past|than|for|to|do|say"
     r"|try|take|it|that|the|is|not|but|except|or|maybe|like|mean|meant|said|no|actually|sorry|wait"
-    r"|yes|yeah|ok|okay|um|uh|prefer|rather|with|of|probably|perhaps|think|guess|free|want|book))$"
+    r"|so|well|yes|yeah|ok|okay|um|uh"
+    r"|prefer|rather|with|of|probably|perhaps|think|guess|free|want|book))$"
 )
 _NOT_AN_HOUR_AFTER = re.compile(r"\b(?:live|am|are|located|set|address is|it is|there is)(?: at)?$")
 _VISIT_AT = re.compile(

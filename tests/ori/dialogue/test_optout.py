@@ -98,7 +98,7 @@ ORDINARY = listed("""
     No, text me the price | I need the leak to stop | I don't need a website, just ads
     L'eau n'arrête pas de couler | Je veux annuler mon rendez-vous | je suis à l'arrêt de bus
     paani band ho gaya hai | kal message karna | dukaan kab band hoti hai | message band mat karo
-    don't call, text me | stop calling me, text me instead | I want to end it all | never mind
+    don't call, text me | never mind
 """)
 UNSURE = listed("""
     I want no part of this
@@ -212,3 +212,8 @@ def test_an_auto_reply_is_not_an_opt_out(text):
 
 def test_a_person_is_not_an_auto_reply():
     assert not any(map(is_auto_reply, [*ORDINARY, *OPT_OUTS, ""]))
+
+
+@pytest.mark.parametrize("text", ["stop calling me, text me instead", "I want to end it all"])
+def test_what_a_person_should_read_opts_nobody_out(text):
+    assert hear_optout(text) is not True

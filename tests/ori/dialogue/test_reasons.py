@@ -234,3 +234,59 @@ def test_a_lesson_changes_how_such_words_are_read():
     phone = Phone(lessons=taught)
     phone.say("your blue crate is ready")
     assert phone.state.reason == "supplier"
+
+
+@pytest.mark.parametrize(
+    ("said", "day", "hour"),
+    [
+        ("no not tomorrow thursday at nine", 4, 9),
+        ("i've got the school run at eight so eleven is best", 2, 11),
+        ("tomorrow's no good maybe friday at three", 5, 15),
+    ],
+)
+def test_a_time_is_read_without_the_commas_that_a_recogniser_drops(said, day, hour):
+    phone = Phone()
+    phone.say(*UP_TO_READ_BACK[:4], said)
+    assert phone.state.details.starts_at == NOW.replace(day=day, hour=hour, minute=0)
+
+
+@pytest.mark.parametrize(
+    "said",
+    ["it's tom uh tom novak", "tom novak it was about the sink", "tom novak that's n o v a k"],
+)
+def test_a_name_is_taken_though_it_stumbles_or_runs_on(said):
+    phone = Phone()
+    phone.say(UP_TO_READ_BACK[0], said)
+    assert phone.state.details.name == "Tom Novak"
+
+
+@pytest.mark.parametrize("opening", ["I need to cancel my visit", "can we move it to Friday at 9"])
+def test_second_thoughts_leave_a_visit_alone(opening):
+    phone = Phone(caller=regular())
+    assert "left it as it is" in phone.say(opening, "no, leave it the way it is")
+    assert not phone.did(effects.Book | effects.Cancel)
+
+
+def test_a_new_time_alone_keeps_the_visits_day():
+    phone = Phone(caller=regular())
+    phone.say("could you move my appointment to 3 pm")
+    assert phone.state.details.starts_at == OPEN[20].replace(hour=15)
+
+
+def test_dispatch_hears_when_an_overdue_visit_is_cancelled():
+    phone = Phone(caller=regular(NOW - timedelta(hours=2)))
+    phone.say("just cancel my appointment", "yes")
+    assert "CANCELLED" in phone.dispatch
+
+
+def test_someone_elses_number_goes_on_the_job_and_theirs_is_kept():
+    phone = Phone()
+    phone.say(*UP_TO_READ_BACK[:3], "yes but ring my tenant when you're close on 647 555 0123")
+    details = phone.state.details
+    assert details.phone == CALLER.number and "+16475550123" in details.access
+
+
+def test_a_no_that_goes_on_to_name_a_time_is_still_a_no():
+    phone = Phone()
+    phone.say("A pipe has burst", *UP_TO_READ_BACK[1:4], "no just book me for tomorrow at ten")
+    assert phone.state.phase is Phase.READ_BACK
