@@ -9,7 +9,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from calls.costs.pricing import price_call
-from calls.host import records
+from calls.host import agreements, records
 from calls.host.dialogue import Host
 from calls.host.freight import FreightHost
 from calls.host.reception import ReceptionHost
@@ -24,6 +24,8 @@ from ori.language import lexicon
 from tenants.events import publish
 
 LONGEST_UTTERANCE = 2000
+# What a step of the dialogue writes on its call.
+_STEPPED = ["state", "result", "disposition", "agreed", "agreed_at"]
 
 
 @dataclass(frozen=True)
@@ -59,6 +61,33 @@ def advance(
         if answer is None:
             return _reply(call, taken, turn)
         event = answer
+
+
+def take_late_answer(
+    call: Call, said: events.Said, *, to_turn: int, now: datetime | None = None
+) -> None:
+    """Words that Ori can no longer reply to. They count only if that turn is still unanswered."""
+    now = now or timezone.now()
+    call.refresh_from_db(fields=["state"])
+    event = _host_of(call).read(call, _state_of(call), said, now)
+    with transaction.atomic():
+        _lock(call)
+        if call.turns.filter(pk__gt=to_turn).exclude(heard="", said="").exists():
+            return
+        _record(call, event, now, aloud=False)
+    honour_yes(call, now=now)
+
+
+def honour_yes(call: Call, *, now: datetime | None = None) -> None:
+    """Act on a yes that was stored and then left. Safe to repeat and to race; hold no lock."""
+    now = now or timezone.now()
+    call.refresh_from_db(fields=["agreed"])
+    agreed = call.agreed
+    if agreed and (answer := agreements.carry_out(call, now)):
+        with transaction.atomic():
+            _lock(call)
+            if call.agreed == agreed:
+                _record(call, answer, now, aloud=False)
 
 
 @transaction.atomic
@@ -111,18 +140,20 @@ def _state_of(call: Call) -> Any:
     return records.load_state(call.state, freight=call.is_freight) if call.state else None
 
 
+def _lock(call: Call) -> None:
+    call.refresh_from_db(fields=_STEPPED, from_queryset=Call.objects.select_for_update(no_key=True))
+
+
 @transaction.atomic
 def _record(
     call: Call, event: records.Event, now: datetime, *, aloud: bool = True
 ) -> tuple[Step[Any], Turn]:
-    call.refresh_from_db(
-        fields=["state"], from_queryset=Call.objects.select_for_update(no_key=True)
-    )
+    _lock(call)
     host = _host_of(call)
     taken, turn = host.take_turn(call, _state_of(call), event, now)
     if not aloud:
         turn.said = ""
-    call.save(update_fields=["state", "result", "disposition"])
+    call.save(update_fields=_STEPPED)
     host.act(call, taken, now)
     turn.save()
     _announce(call, turn)

@@ -66,6 +66,9 @@ class Call(TenantOwned):
     disposition = models.CharField(max_length=16, blank=True, choices=list(DISPOSITIONS.items()))
     result = models.JSONField(default=dict, blank=True, help_text="What the call has collected.")
     state = models.JSONField(default=dict, editable=False)
+    # What the caller has said yes to, until the diary has answered.
+    agreed = models.JSONField(null=True, blank=True, editable=False)
+    agreed_at = models.DateTimeField(null=True, blank=True, editable=False)
 
     cost = models.DecimalField(
         max_digits=10, decimal_places=5, null=True, blank=True, help_text="US dollars, at its end."
@@ -101,6 +104,9 @@ class Call(TenantOwned):
                 fields=["expires_at"], condition=models.Q(ended_at=None), name="open_calls"
             ),
             models.Index(fields=["-started_at"], name="newest_calls"),
+            models.Index(
+                fields=["agreed_at"], condition=~models.Q(agreed_at=None), name="yeses_waiting"
+            ),
             models.Index(
                 fields=["tenant", "-started_at"],
                 condition=models.Q(followed_up_at=None) & LEFT_A_MESSAGE,

@@ -4,4 +4,5 @@ SCHEDULES = {
     "calls.loads.dialling.dial_everyone_due": 1,
     "calls.telephony.voicemail.download_missing": 1,
     "calls.voice.watchdog.end_dead_calls": 1,
+    "calls.voice.watchdog.honour_stranded_yeses": 1,
 }

@@ -12,10 +12,12 @@ from django.utils.module_loading import import_string
 from filelock import FileLock, Timeout
 from requests import RequestException
 
+from calls.conversation import honour_yes, take_late_answer
 from calls.loads.dialling import dial_due
 from calls.models import Call
 from calls.speech import hindi_setup
 from calls.telephony.voicemail import download_voicemail
+from calls.voice import unanswered
 from calls.voice.slots import queue_of
 from calls.voice.watchdog import end_call
 from ori import home
@@ -35,6 +37,15 @@ def run_call(tenant_id: int, call_id: str, slot_id: str, resuming: bool) -> None
     _voice_worker.run_call(tenant_id, call_id, slot_id, resuming)
 
 
+@shared_task
+def hear_taped_answer(tenant_id: int, call_id: str, turn_id: int) -> None:
+    """Sent to whichever voice worker is free first."""
+    assert _voice_worker
+    if (answer := unanswered.take(turn_id)) and (said := _voice_worker.hear(answer)):
+        with tenant_scope(tenant_id):
+            take_late_answer(Call.objects.get(pk=call_id), said, to_turn=turn_id)
+
+
 @shared_task(autoretry_for=(RequestException,), retry_backoff=2, retry_jitter=False, max_retries=7)
 def fetch_voicemail(tenant_id: int, call_id: str) -> None:
     with tenant_scope(tenant_id):
@@ -44,7 +55,9 @@ def fetch_voicemail(tenant_id: int, call_id: str) -> None:
 @shared_task
 def end_hung_up_call(tenant_id: int, call_id: str) -> None:
     with tenant_scope(tenant_id):
-        end_call(Call.objects.get(pk=call_id))
+        call = Call.objects.get(pk=call_id)
+        honour_yes(call)
+        end_call(call)
 
 
 @shared_task

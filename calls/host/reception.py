@@ -5,12 +5,12 @@ from functools import partial
 from typing import Any
 
 from calls.alerts import raise_emergency
-from calls.host import facts
+from calls.host import agreements, facts
 from calls.host.chat import chat_on
 from calls.host.dialogue import Host
 from calls.host.records import Event
 from calls.host.wording import reword
-from calls.models import Call
+from calls.models import Call, Turn
 from knowledge.answering.spoken import spoken_answer
 from ori.dialogue import effects, engine, events, lines, summaries
 from ori.dialogue.meanings import TURNED_AWAY
@@ -37,10 +37,18 @@ class ReceptionHost(Host[State]):
         tenant = call.tenant
         look_up = partial(spoken_answer, tenant_id=tenant.copy_of_id or tenant.pk)
         chat = chat_on(call) if state.line.has_model else None
-        return read(event, state, now, Sources(lessons_of(tenant), look_up, chat))
+        sources = Sources(lessons_of(tenant), look_up, chat)
+        return read(event, engine.as_last_heard(state), now, sources)
 
     def step(self, state: State | None, event: events.Event, now: datetime) -> Step[State]:
         return engine.step(state, event, now)
+
+    def take_turn(
+        self, call: Call, state: State | None, event: Event, now: datetime
+    ) -> tuple[Step[State], Turn]:
+        taken, turn = super().take_turn(call, state, event, now)
+        agreements.track(call, event, taken, now)
+        return taken, turn
 
     def summarise(self, call: Call, state: State) -> tuple[dict[str, Any], str]:
         decided = summaries.disposition(state)
@@ -66,7 +74,7 @@ class ReceptionHost(Host[State]):
             return None
         if isinstance(request, effects.Reword):
             return reword(request, call, taken.state)
-        key, number = f"call:{call.pk}:booking:{taken.state.turns}", call.caller_number
+        key, number = agreements.key_of(call, taken.state), call.caller_number
         return consult_diary(request, call.tenant, key=key, caller_number=number, now=now)
 
     def has_ended(self, state: State) -> bool:

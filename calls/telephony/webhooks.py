@@ -72,10 +72,7 @@ def status(tenant: Tenant, form: QueryDict) -> str:
     call = _call_for(tenant, form)
     if not call.instructions:
         keep_open(call, trouble=Call.Trouble.LINE_LOST)
-    if call.state and call.stage == Call.Stage.ORI and not call.ended_at:
-        end_after_last_words(call)
-    else:
-        end_call(call)
+    _hung_up(call)
     return twiml.carry_on()
 
 
@@ -140,7 +137,7 @@ def voicemail(tenant: Tenant, form: QueryDict, call_id: UUID) -> str:
 def _once(call: Call, step: int, form: QueryDict, decide: Callable[[Call], str]) -> str:
     """A repeated webhook gets the first answer again, and reserves or rings nothing more."""
     if form.get("CallStatus") in OVER:
-        end_call(call)
+        _hung_up(call)
         return twiml.hang_up()
     if call.ended_at:
         return twiml.hang_up()
@@ -149,6 +146,13 @@ def _once(call: Call, step: int, form: QueryDict, decide: Callable[[Call], str])
         call.save(update_fields=["instructions"])
         transaction.on_commit(lambda: call_changed.send(Call, call=call, turn=None), robust=True)
     return str(call.instructions[str(step)])
+
+
+def _hung_up(call: Call) -> None:
+    if call.state and call.stage == Call.Stage.ORI and not call.ended_at:
+        end_after_last_words(call)
+    else:
+        end_call(call)
 
 
 def _is_oris_own(tenant: Tenant, form: QueryDict) -> bool:

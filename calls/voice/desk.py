@@ -4,19 +4,20 @@ from datetime import datetime
 
 from django.utils import timezone
 
-from calls.conversation import Reply, advance
+from calls.conversation import Reply, advance, take_late_answer
 from calls.host.vocabulary import vocabulary_for
 from calls.models import Call, Turn
 from calls.signals import call_changed
 from calls.speech import hindi_setup
 from calls.speech.hosted import hosted_stt, hosted_tts
+from calls.voice import unanswered
 from calls.voice.floor import Line
 from calls.voice.languages import ENGLISH, HINDI
 from calls.voice.watchdog import end_call, keep_open
 from ori.booking.offers import say_slot
 from ori.chat.seats import live
 from ori.dialogue import lines
-from ori.dialogue.events import Connected, Event, TakenOver, TransferFailed
+from ori.dialogue.events import Connected, Event, Said, TakenOver, TransferFailed
 from ori.dialogue.outcomes import Next
 
 
@@ -35,6 +36,7 @@ class Desk:
         self.asking = ""
         self.likely_next: tuple[str, ...] = ()
         self.taken_over_by = ""
+        self._read_back: int | None = None  # its turn, while it is the last thing said
         self._transfer = {"transfer_to": "", "briefing": ""}
 
     def tell(self, event: Event | Connected) -> Line:
@@ -42,6 +44,8 @@ class Desk:
         call = Call.objects.select_related("tenant").get(pk=self.call.pk)
         if call.stage != Call.Stage.ORI:
             # This worker was given up for dead, and the caller has been passed on.
+            if isinstance(event, Said) and self._read_back:
+                take_late_answer(call, event, to_turn=self._read_back)
             return Line("", Next.HANG_UP)
         disposition = call.disposition
         with live():
@@ -52,7 +56,12 @@ class Desk:
             self._plan_transfer(reply, event)
         # The greeting says who is speaking and whether the call is recorded.
         firm = event is self.opening or call.disposition != disposition
-        return Line(self.language.pronounce(reply.text), reply.next, firm, reply.turn_id)
+        if reply.text:
+            is_read_back = reply.asking == "confirm" and not call.is_freight
+            self._read_back = reply.turn_id if is_read_back else None
+        label = unanswered.label_for(self._read_back) if self._read_back else ""
+        text = self.language.pronounce(reply.text)
+        return Line(text, reply.next, firm, reply.turn_id, label=label)
 
     def note(self, turn_id: int, **facts: object) -> None:
         Turn.objects.filter(pk=turn_id).update(**facts)
@@ -65,6 +74,8 @@ class Desk:
 
     def finish(self, outcome: Next | None) -> None:
         """A phone call left with no outcome stays open: Twilio will ask what to do with it."""
+        if outcome and self._read_back:
+            unanswered.discard(self._read_back)
         transfer = outcome is Next.TRANSFER and self.by_phone
         if transfer and self.call.may_ring(self._transfer["transfer_to"]):
             keep_open(self.call, stage=Call.Stage.RINGING, **self._transfer)

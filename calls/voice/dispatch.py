@@ -10,22 +10,27 @@ from websockets.asyncio.client import connect
 from websockets.exceptions import WebSocketException
 
 from calls.models import Call
-from calls.tasks import run_call
-from calls.voice import slots
+from calls.tasks import hear_taped_answer, run_call
+from calls.voice import slots, unanswered
 from calls.voice.slots import NoFreeWorker, Slot
 from calls.voice.threads import with_database
+from calls.voice.unanswered import TapedAnswer
 from calls.voice.watchdog import keep_open
+from tenants.scope import across_tenants
 
 __all__ = [
     "CannotTakeOver",
     "NoFreeWorker",
     "assign_worker",
+    "have_heard",
     "start_browser_call",
     "take_over",
     "worker_socket",
 ]
 
 SIGNALLING_DEADLINE_S = 30
+# After a hang-up, the call's own worker has this long to deal with the last words.
+OWN_WORKER_FIRST_S = 10
 
 
 class CannotTakeOver(Exception):
@@ -62,6 +67,19 @@ def worker_socket(slot: Slot) -> connect:
         ping_timeout=10,
         close_timeout=1,
     )
+
+
+def have_heard(answer: TapedAnswer, carrier_sid: str) -> None:
+    """Queue an answer that got no reply, for the next voice worker that can hear it."""
+    with across_tenants():
+        call = Call.objects.filter(turns=answer.turn_id, carrier_sid=carrier_sid).first()
+    if call and unanswered.leave(answer):
+        hear_taped_answer.apply_async(
+            (call.tenant_id, str(call.pk), answer.turn_id),
+            queue="voice",
+            countdown=OWN_WORKER_FIRST_S if answer.hung_up else 0,
+            expires=unanswered.KEPT_S,
+        )
 
 
 async def start_browser_call(call: Call, offer: dict[str, str]) -> dict[str, str]:

@@ -1,4 +1,4 @@
-"""The one way a spoken call ends, and the sweep for calls that nobody is left to end."""
+"""The one way a spoken call ends, and the sweeps for what nobody is left to finish."""
 
 import logging
 from datetime import datetime, timedelta
@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from django.db import transaction
 from django.utils import timezone
 
-from calls.conversation import close_call
+from calls.conversation import close_call, honour_yes
 from calls.models import Call
 from ori.dialogue.outcomes import Disposition
 from outreach.notices import Role, notify
@@ -21,6 +21,8 @@ LEASES = {
     Call.Stage.VOICEMAIL: timedelta(minutes=5),
     Call.Stage.PERSON: timedelta(hours=4),  # Twilio's limit on a connected call
 }
+# A worker that is alive has acted on a yes by then.
+STRANDED_AFTER = timedelta(seconds=30)
 
 
 def keep_open(call: Call, **changes: str) -> bool:
@@ -70,6 +72,19 @@ def end_dead_calls(now: datetime | None = None) -> None:
             logger.exception("Could not end call %s in good order", call.pk)
             with tenant_scope(call.tenant):
                 Call.objects.filter(pk=call.pk, ended_at=None).update(ended_at=now)
+
+
+def honour_stranded_yeses(now: datetime | None = None) -> None:
+    now = now or timezone.now()
+    with across_tenants():
+        waiting = Call.objects.filter(agreed_at__lt=now - STRANDED_AFTER).select_related("tenant")
+        stranded = list(waiting)
+    for call in stranded:
+        try:
+            with tenant_scope(call.tenant):
+                honour_yes(call, now=now)
+        except Exception:
+            logger.exception("Could not record what came of the yes of call %s", call.pk)
 
 
 def _deadline(call: Call) -> datetime:

@@ -23,7 +23,7 @@ from calls.conversation import warm_up as warm_dialogue
 from calls.speech.codec import PHONE_RATE
 from calls.speech.recogniser import recogniser
 from calls.speech.voices import DEFAULT_VOICE, speak
-from calls.voice import slots
+from calls.voice import playback, slots
 from calls.voice.browser import BrowserWire
 from calls.voice.carrier import CarrierWire
 from calls.voice.desk import Desk
@@ -32,7 +32,9 @@ from calls.voice.session import Session
 from calls.voice.slots import Slot
 from calls.voice.speaking import OPENINGS, render_ahead
 from calls.voice.threads import with_database
+from calls.voice.unanswered import TapedAnswer
 from calls.voice.wire import Wire
+from ori.dialogue.events import Said
 from tenants.scope import tenant_scope
 
 logger = logging.getLogger(__name__)
@@ -91,6 +93,9 @@ class VoiceWorker:
 
     def run_call(self, tenant_id: int, call_id: str, slot_id: str, resuming: bool) -> None:
         self._wait_for(self._run_call(tenant_id, call_id, slot_id, resuming))
+
+    def hear(self, answer: TapedAnswer) -> Said | None:
+        return self._wait_for(playback.hear(answer))
 
     def _wait_for(self, work: Coroutine[Any, Any, T]) -> T:
         return asyncio.run_coroutine_threadsafe(work, self._loop).result()

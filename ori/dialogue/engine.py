@@ -10,7 +10,7 @@ from ori.booking.offers import make_offer, say_why_not
 from ori.booking.wishes import Wish
 from ori.dialogue import events, lines
 from ori.dialogue.commands import Danger
-from ori.dialogue.effects import Speak
+from ori.dialogue.effects import Book, Cancel, Speak, TextDispatch
 from ori.dialogue.flows import safety, timing
 from ori.dialogue.flows.agenda import proceed, take_message, wrap_up
 from ori.dialogue.flows.noting import start_afresh
@@ -41,14 +41,46 @@ def step(state: State | None, event: events.Event, now: datetime) -> Step[State]
     )
     if warns and state.phase is Phase.TRANSFERRING:
         turn.state.phase = state.interrupted  # Danger does not wait on hold.
-    if state.phase is not Phase.ENDED or (warns and state.urgency is not Urgency.DANGER):
-        rule = _handle(turn, event)
-        return Step(turn.state, tuple(turn.effects), rule)
-    # A booking can land just after the caller hangs up. It still counts, though nothing is said.
-    if isinstance(event, events.Booked | events.Cancelled):
-        _handle(turn, event)
-        turn.state.phase = Phase.ENDED
-    return Step(turn.state, (Speak("", Next.HANG_UP),), "ended")
+    if state.phase is Phase.ENDED and not (warns and state.urgency is not Urgency.DANGER):
+        return _after_the_end(turn, event)
+    if isinstance(event, events.Said | events.Keyed | events.SlotLost):
+        turn.state.lost_slot = isinstance(event, events.SlotLost)
+    rule = _handle(turn, event)
+    left_at_read_back = isinstance(event, events.HungUp) and state.phase is Phase.READ_BACK
+    if turn.state.phase is Phase.ENDED and not left_at_read_back:
+        turn.state.put_to_caller = ""
+    return Step(turn.state, tuple(turn.effects), rule)
+
+
+def as_last_heard(state: State) -> State:
+    """Someone who hung up on a read-back may have answered it, in words still to be recognised."""
+    is_open = state.phase is Phase.ENDED and state.line.is_spoken and state.put_to_caller
+    return replace(state, phase=Phase.READ_BACK) if is_open else state
+
+
+def _after_the_end(turn: Turn, event: events.Event) -> Step[State]:
+    """A yes, and the diary's answer to one, still count once the caller has gone."""
+    state = turn.state
+    match event:
+        case events.Said() if as_last_heard(state).phase is Phase.READ_BACK:
+            tried = Turn(deepcopy(as_last_heard(state)), turn.now)
+            rule = _handle(tried, event)
+            if any(isinstance(each, Book | Cancel) for each in tried.effects):
+                tried.state.phase = Phase.ENDED
+                return Step(tried.state, tuple(tried.effects), rule)
+            state.put_to_caller = ""
+        case events.Booked() | events.Cancelled():
+            _handle(turn, event)
+            state.put_to_caller = ""
+            turn.end()
+        case events.SlotLost() | events.CalendarFailed():
+            turn.conclude(Disposition.MESSAGE)
+            is_taken = isinstance(event, events.SlotLost)
+            turn.text_dispatch(
+                lines.LEFT_WITHOUT_A_SLOT if is_taken else lines.NO_CALENDAR.headline
+            )
+    notices = (each for each in turn.effects if isinstance(each, TextDispatch))
+    return Step(state, (*notices, Speak("", Next.HANG_UP)), "ended")
 
 
 def resumed(state: State, now: datetime) -> State:
@@ -276,3 +308,6 @@ def _pass_on_loose_ends(turn: Turn) -> None:
     elif state.goal is Goal.MESSAGE or state.phase is Phase.TRANSFERRING:
         turn.conclude(Disposition.MESSAGE)
         turn.text_dispatch(state.message_reason or "Hung up while waiting for a person.")
+    elif state.lost_slot:
+        turn.conclude(Disposition.MESSAGE)
+        turn.text_dispatch(lines.LEFT_WITHOUT_A_SLOT)

@@ -150,6 +150,8 @@ class State:
     digits_so_far: str = ""
     wish: Wish = field(default_factory=Wish)
     offered: tuple[datetime, ...] = ()
+    # The slot that they chose was taken, and they have said nothing since.
+    lost_slot: bool = False
     visits: tuple[Visit, ...] = ()
     visit: Visit | None = None
 

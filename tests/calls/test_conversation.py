@@ -24,7 +24,9 @@ from tests.standins.chat import ChatServer, Error
 
 
 def ring(tenant, number="+14165550142"):
-    call = Call.objects.create(tenant=tenant, channel=Call.Channel.PHONE, caller_number=number)
+    call = Call.objects.create(
+        tenant=tenant, channel=Call.Channel.PHONE, caller_number=number, started_at=NOW
+    )
     advance(call, Connected(), now=NOW)
     return call
 

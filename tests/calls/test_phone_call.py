@@ -248,6 +248,20 @@ def test_a_worker_that_ends_mid_call_leaves_the_caller_with_a_person(
     assert ("Silence" in events(stack, call)) == (how is None)
 
 
+@pytest.mark.parametrize("ending", ["hangs up", "worker killed"])
+def test_a_yes_books_though_the_call_ends_in_the_same_instant(stack, carrier, dial, ending):
+    carrier.phones = {OWNER: "accepts"}
+    call, worker = dial(), stack.pid("voice")
+    answer_until(stack, call, lambda: asking(stack, call) == "confirm")
+    assert call.await_line()
+
+    call.say(quiet(0.3), ANSWERS["confirm"])
+    call.hang_up() if ending == "hangs up" else os.kill(worker, signal.SIGKILL)
+
+    assert wait_for(lambda: "Booked" in events(stack, call), 240)
+    assert len(appointments(stack, call)) == 1
+
+
 def drain(stack, worker):
     earlier = stack.output.count("Draining")
     os.kill(worker, signal.SIGTERM)

@@ -18,7 +18,7 @@ from tests.drill.world import CAPACITY, PATIENCE_S, until
 
 LONGEST_LEASE = timedelta(minutes=11)
 CLOCKS = {
-    "calls_call": ["started_at", "expires_at"],
+    "calls_call": ["started_at", "expires_at", "agreed_at"],
     "outreach_message": ["created_at", "claimed_at", "due_at"],
     "outreach_thread": ["drafting_until"],
     "tenants_appointment": ["booked_at"],
@@ -28,6 +28,7 @@ CLOCKS = {
 }
 UNFINISHED = {
     "open call": "calls_call WHERE ours AND ended_at IS NULL",
+    "yes": "calls_call WHERE ours AND agreed_at IS NOT NULL",
     "voicemail": "calls_call WHERE ours AND voicemail_sid <> '' AND voicemail = ''",
     "held booking": "tenants_appointment WHERE ours AND status = 'held'",
     "stray event": "tenants_calendarevent WHERE ours AND appointment_id IS NULL",

@@ -1,0 +1,81 @@
+"""What a caller said yes to. It is saved with the yes, and kept until the diary has answered."""
+
+import logging
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.db.models import Q
+from pydantic import TypeAdapter
+
+from calls.models import Call
+from ori.dialogue import effects, events
+from ori.dialogue.state import State
+from ori.dialogue.step import Step
+from tenants.conversations import consult_diary
+from tenants.models import Appointment
+
+logger = logging.getLogger(__name__)
+
+Answer = events.Booked | events.Cancelled | events.SlotLost | events.CalendarFailed
+
+
+@dataclass(frozen=True)
+class Agreement:
+    key: str
+    request: effects.Book | effects.Cancel
+
+
+_AGREEMENT = TypeAdapter(Agreement)
+
+
+def key_of(call: Call, state: State) -> str:
+    return f"call:{call.pk}:booking:{state.turns}"
+
+
+def track(call: Call, event: object, taken: Step[State], now: datetime) -> None:
+    """Put on `call` whatever stands agreed after this step. Nothing is saved."""
+    if isinstance(event, Answer):
+        call.agreed = call.agreed_at = None
+    for effect in taken.effects:
+        if isinstance(effect, effects.Book | effects.Cancel):
+            agreement = Agreement(key_of(call, taken.state), effect)
+            call.agreed, call.agreed_at = _AGREEMENT.dump_python(agreement, mode="json"), now
+
+
+def carry_out(call: Call, now: datetime) -> events.Event | None:
+    """For a yes whose worker has gone. Safe to repeat. None if there is nothing to report yet."""
+    try:
+        agreement = _AGREEMENT.validate_python(call.agreed)
+        if _has_begun(agreement):
+            return None
+        if _has_booked_since(call, agreement):
+            Call.objects.filter(pk=call.pk).update(agreed=None, agreed_at=None)
+            return None
+        request, key, number = agreement.request, agreement.key, call.caller_number
+        return consult_diary(request, call.tenant, key=key, caller_number=number, now=now)
+    except Exception:  # Whatever went wrong, a person must hear that they said yes.
+        logger.exception("Could not act on the yes of call %s", call.pk)
+        return events.CalendarFailed()
+
+
+def _has_begun(agreement: Agreement) -> bool:
+    """The diary's own sweep finishes these, and waits out a calendar that is down."""
+    request, own = agreement.request, Q(key=agreement.key)
+    if isinstance(request, effects.Book) and request.visit:
+        own = Q(moves=request.visit.id)
+    return Appointment.objects.filter(own, status=Appointment.Status.HELD).exists()
+
+
+def _has_booked_since(call: Call, agreement: Agreement) -> bool:
+    """Someone who is cut off rings back, or reaches a person, and wants one visit, not two."""
+    if not (call.caller_number and isinstance(agreement.request, effects.Book)):
+        return False
+    theirs = Appointment.objects.filter(
+        status=Appointment.Status.BOOKED, caller_number=call.caller_number
+    )
+    since = theirs.filter(booked_at__gt=call.started_at)
+    return (
+        agreement.request.visit is None
+        and not theirs.filter(key=agreement.key).exists()
+        and since.exclude(key__startswith=f"call:{call.pk}:").exists()
+    )
