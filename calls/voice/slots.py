@@ -12,6 +12,7 @@ from uuid import UUID, uuid4
 from django.conf import settings
 from django.core import signing
 from redis import Redis
+from redis.client import PubSub
 
 HEARTBEAT_S = 2
 WORKER_LEASE_S = 20
@@ -21,6 +22,10 @@ _WORKERS = "voice:workers"
 _CAPACITY = "voice:capacity:"
 _SLOTS = "voice:slots:"
 _TAKE_OVER = "voice:take-over:"
+# A channel on which nothing is sent. Its one subscriber goes the moment that its process does.
+_PRESENT = "voice:present:"
+
+_subscriptions: dict[str, PubSub] = {}
 
 # Takes a slot on the least busy worker.
 _RESERVE = f"""
@@ -88,6 +93,8 @@ def heartbeat(worker: str, *, capacity: int, in_use: Iterable[str]) -> None:
         beat.set(_CAPACITY + worker, capacity, ex=WORKER_LEASE_S)
         beat.sadd(_WORKERS, worker)
         beat.execute()
+    if not _is_present(worker):
+        _subscribe(worker)
 
 
 def withdraw(worker: str) -> None:
@@ -97,7 +104,7 @@ def withdraw(worker: str) -> None:
 def has_worker() -> bool:
     """A full worker counts: a web server that looked unhealthy could not offer voicemail."""
     workers = cast(set[str], _redis().smembers(_WORKERS))
-    return any(_redis().exists(_CAPACITY + worker) for worker in workers)
+    return any(_redis().exists(_CAPACITY + each) and _is_present(each) for each in workers)
 
 
 def occupancy() -> dict[str, tuple[int, int]]:
@@ -117,6 +124,19 @@ def ask_to_hand_over(call_id: UUID, number: str) -> None:
 def asked_to_hand_over(call_id: UUID) -> str:
     """The number of whoever wants the call, reported once."""
     return cast(str | None, _redis().getdel(f"{_TAKE_OVER}{call_id}")) or ""
+
+
+def _is_present(worker: str) -> bool:
+    [(_, subscribers)] = cast(list[tuple[str, int]], _redis().pubsub_numsub(_PRESENT + worker))
+    return subscribers > 0
+
+
+def _subscribe(worker: str) -> None:
+    if dropped := _subscriptions.pop(worker, None):
+        dropped.close()
+    subscription = _subscriptions[worker] = _redis().pubsub()
+    subscription.subscribe(_PRESENT + worker)
+    subscription.get_message(timeout=HEARTBEAT_S)  # Redis's acknowledgement.
 
 
 @cache

@@ -1,3 +1,5 @@
+import multiprocessing
+import signal
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
@@ -6,6 +8,7 @@ from django.core.signing import BadSignature
 
 from calls.voice import slots
 from calls.voice.slots import NoFreeWorker, Slot
+from ori.embedded.daemon import wait_for
 
 
 def try_to_reserve(_=None):
@@ -65,6 +68,30 @@ def test_health_follows_the_workers(client, db):
     slots.withdraw("a:1")
     assert client.get("/healthz").status_code == 503
     assert not try_to_reserve()
+
+
+def test_a_worker_that_is_killed_is_missed_before_its_lease_runs_out(client, db, monkeypatch):
+    monkeypatch.setattr(slots, "WORKER_LEASE_S", 3600)
+
+    def work():
+        slots.heartbeat("killed:1", capacity=1, in_use=[])
+        signal.pause()
+
+    worker = multiprocessing.get_context("fork").Process(target=work)
+    worker.start()
+    try:
+        assert wait_for(slots.has_worker, 60)
+    finally:
+        worker.kill()
+        worker.join()
+    assert wait_for(lambda: client.get("/healthz").status_code == 503, 10)
+
+
+def test_a_worker_that_redis_dropped_is_back_with_its_next_beat():
+    slots.heartbeat("a:1", capacity=1, in_use=[])
+    slots._redis().client_kill_filter(_type="pubsub")
+    slots.heartbeat("a:1", capacity=1, in_use=[])
+    assert slots.has_worker()
 
 
 def test_a_token_cannot_be_altered_or_kept(monkeypatch):
