@@ -14,7 +14,7 @@ from calls.models import Call, Turn
 from knowledge.answering.spoken import spoken_answer
 from ori.dialogue import effects, engine, events, lines, summaries
 from ori.dialogue.meanings import TURNED_AWAY
-from ori.dialogue.outcomes import Disposition
+from ori.dialogue.outcomes import CAME_TO_NOTHING, Disposition
 from ori.dialogue.readers.reading import Sources, read, read_keys
 from ori.dialogue.state import Phase, State
 from ori.dialogue.step import Step
@@ -23,6 +23,9 @@ from tenants.contacts import find_contact, remember_contact
 from tenants.conversations import as_visit, consult_diary
 from tenants.lessons import lessons_of
 from tenants.models import Appointment
+
+# A voicemail, or a person who took the call after Ori failed, is news that no dialogue gets.
+AWAY_FROM_ORI = (Disposition.MESSAGE, Disposition.TRANSFERRED)
 
 
 class ReceptionHost(Host[State]):
@@ -52,6 +55,8 @@ class ReceptionHost(Host[State]):
 
     def summarise(self, call: Call, state: State) -> tuple[dict[str, Any], str]:
         decided = summaries.disposition(state)
+        if decided in CAME_TO_NOTHING and call.disposition in AWAY_FROM_ORI:
+            decided = Disposition(call.disposition)
         open_ended = decided is Disposition.ABANDONED and not self.has_ended(state)
         return summaries.result(state), "" if open_ended else decided
 

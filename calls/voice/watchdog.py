@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from calls.conversation import close_call, honour_yes
 from calls.models import Call
-from ori.dialogue.outcomes import Disposition
+from ori.dialogue.outcomes import CAME_TO_NOTHING, Disposition
 from outreach.notices import Role, notify
 from tenants.scope import across_tenants, tenant_scope
 
@@ -53,7 +53,7 @@ def end_call(call: Call, *, now: datetime | None = None) -> bool:
 
 def note_outcome(call: Call, disposition: Disposition) -> None:
     """Record what happened away from the dialogue, unless the dialogue achieved more."""
-    undecided = Call.objects.filter(pk=call.pk, disposition__in=["", Disposition.ABANDONED])
+    undecided = Call.objects.filter(pk=call.pk, disposition__in=["", *CAME_TO_NOTHING])
     undecided.update(disposition=disposition)
 
 

@@ -12,6 +12,9 @@ class Disposition(StrEnum):
     ABANDONED = "abandoned"
 
 
+CAME_TO_NOTHING = (Disposition.DECLINED, Disposition.ABANDONED)
+
+
 class Next(StrEnum):
     """What the line does once Ori's words have played."""
 

@@ -140,6 +140,21 @@ def test_a_voicemail_reaches_the_owner_once(ring, twilio, status_first, settings
         assert file.read() == b"RIFF the message"
 
 
+@pytest.mark.parametrize("status_first", [False, True])
+def test_a_voicemail_after_ori_failed_mid_call_is_a_message(ring, worker, status_first):
+    phone = ring()
+    stream = phone.post()
+    advance(phone.call, Connected())
+    dial = phone.post(stream.find("Redirect").text).find("Dial")
+    prompt = phone.post(dial.get("action"), DialCallStatus="no-answer")
+    if status_first:
+        phone.status("completed")
+    phone.post(prompt.find("Record").get("action"), RecordingSid=sid("RE"))
+    assert phone.call.disposition == "message"
+    advance(phone.call, Said("Hello?"))  # From a worker that had only frozen.
+    assert phone.call.disposition == "message"
+
+
 def test_a_caller_who_leaves_no_message_is_reported_as_missed(ring):
     phone = ring()
     phone.post()
