@@ -151,13 +151,14 @@ def _record(
     _lock(call)
     host = _host_of(call)
     taken, turn = host.take_turn(call, _state_of(call), event, now)
-    if not aloud:
+    news = host.forestall(call, taken, now)
+    if news or not aloud:
         turn.said = ""
     call.save(update_fields=_STEPPED)
     host.act(call, taken, now)
     turn.save()
     _announce(call, turn)
-    return taken, turn
+    return _record(call, news, now, aloud=aloud) if news else (taken, turn)
 
 
 def _reply(call: Call, taken: Step[Any], turn: Turn) -> Reply:

@@ -24,7 +24,13 @@ from outreach.notices import Role, notify
 from outreach.responders import Burst, Outcome, Then
 from outreach.setup import setup_for
 from tenants.chat import chat_for
-from tenants.conversations import DiaryRequest, caller_of, consult_diary, expected_visits
+from tenants.conversations import (
+    DiaryRequest,
+    caller_of,
+    consult_diary,
+    expected_visits,
+    keep_choice,
+)
 from tenants.events import deliver_pending
 from tenants.lessons import lessons_of
 from tenants.models import Appointment
@@ -48,20 +54,26 @@ def assist(burst: Burst, *, to_book: bool = False) -> Outcome:
         state.spoke_at = now  # They have had their introduction.
     answers: dict[str, Answer] = {}
     steps = [step(state, _event(burst, state, answers, to_book=to_book), now)]
-    acted = False
-    while request := _request(steps[-1]):
+    acted, chooser = False, f"thread:{thread.pk}"
+    while True:
+        if lost := keep_choice(steps[-1], tenant, chooser=chooser, now=now):
+            steps.append(step(steps[-1].state, lost, now))
+        if not (request := _request(steps[-1])):
+            break
         commits = not isinstance(request, effects.FindSlots)
         if commits and not Thread.objects.filter(pk=thread.pk, epoch=thread.epoch).exists():
             return Outcome(rule="overtaken")
-        key = f"thread:{thread.pk}:{burst.first_id}"
-        event = consult_diary(request, tenant, key=key, caller_number=thread.number, now=now)
+        key = f"{chooser}:{burst.first_id}"
+        event = consult_diary(
+            request, tenant, key=key, chooser=chooser, caller_number=thread.number, now=now
+        )
         if isinstance(event, events.Booked | events.Cancelled):
             acted = True
             deliver_pending(tenant)
         steps.append(step(steps[-1].state, event, now))
 
     done = [effect for each in steps for effect in each.effects]
-    reply = next(each for each in done if isinstance(each, effects.Speak))
+    reply = next(each for each in reversed(done) if isinstance(each, effects.Speak))
     headlines = [each.headline for each in done if isinstance(each, effects.TextDispatch)]
     is_in_danger = steps[0].rule == "danger"
     unread = lines.NO_ATTACHMENTS if ATTACHMENT in burst.text.splitlines() else ""

@@ -10,7 +10,15 @@ from django.db.models.functions import Coalesce
 
 from tenants.calendars.entries import CalendarUnavailable
 from tenants.calendars.errands import ask_each
-from tenants.models import Appointment, BlockedTime, Calendar, CalendarEvent, Technician, Tenant
+from tenants.models import (
+    Appointment,
+    BlockedTime,
+    Calendar,
+    CalendarEvent,
+    ChosenTime,
+    Technician,
+    Tenant,
+)
 from tenants.slots import Hours, Rules, Span, clear_of
 
 
@@ -45,11 +53,12 @@ def availability(
     technicians: Sequence[Technician],
     *,
     ignoring: Sequence[Appointment] = (),
+    chosen: Sequence[ChosenTime] = (),
 ) -> Availability:
     if not jobs:
         return Availability({}, None)
     travel = travel_time(tenant)
-    window = Span(jobs[0].start, jobs[-1].end).padded(travel)
+    window = _around(jobs, chosen).padded(travel)
     ignored = [each.pk for each in ignoring]
     busy = _diary(tenant, window, technicians, ignored)
 
@@ -70,19 +79,50 @@ def availability(
             busy[calendar.technician_id] += [
                 span.padded(travel) for uid, span in answer if uid not in unwanted_uids
             ]
+    _set_aside(chosen, technicians, busy, travel)
     return Availability({who: list(clear_of(jobs, busy[who.pk])) for who in technicians}, failure)
 
 
 def free_in_the_diary(
-    tenant: Tenant, jobs: Sequence[Span], *, ignoring: Sequence[Appointment] = ()
+    tenant: Tenant,
+    jobs: Sequence[Span],
+    *,
+    ignoring: Sequence[Appointment] = (),
+    chosen: Sequence[ChosenTime] = (),
 ) -> list[Span]:
     """The jobs that someone could take, going by Ori's own rows. It waits on no calendar."""
     if not jobs:
         return []
     on_duty = list(tenant.technician_set.filter(takes_bookings=True))
-    window = Span(jobs[0].start, jobs[-1].end).padded(travel_time(tenant))
+    travel = travel_time(tenant)
+    window = _around(jobs, chosen).padded(travel)
     busy = _diary(tenant, window, on_duty, [each.pk for each in ignoring])
+    _set_aside(chosen, on_duty, busy, travel)
     return sorted({job for who in on_duty for job in clear_of(jobs, busy[who.pk])})
+
+
+def _around(jobs: Sequence[Span], chosen: Sequence[ChosenTime]) -> Span:
+    return Span(
+        min([jobs[0].start, *(each.starts_at for each in chosen)]),
+        max([jobs[-1].end, *(each.ends_at for each in chosen)]),
+    )
+
+
+def _set_aside(
+    chosen: Sequence[ChosenTime],
+    technicians: Sequence[Technician],
+    busy: dict[int, list[Span]],
+    travel: timedelta,
+) -> None:
+    """Choices get their technicians only here, where outside calendars have been read."""
+    ids = sorted(who.pk for who in technicians)
+    for choice in chosen:
+        job = Span(choice.starts_at, choice.ends_at)
+        free = [who for who in ids if not any(map(job.overlaps, busy[who]))]
+        own = choice.moves.technician_id if choice.moves else None
+        # A visit that moves by an hour is in its own way.
+        if taker := own if own in free or not free else free[0]:
+            busy[taker].append(job.padded(travel))
 
 
 def _diary(

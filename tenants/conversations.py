@@ -5,15 +5,21 @@ from datetime import datetime, timedelta
 from typing import Any, assert_never
 
 from ori.dialogue import effects, events
-from ori.dialogue.state import Caller, Visit
+from ori.dialogue.meanings import Urgency
+from ori.dialogue.outcomes import Next
+from ori.dialogue.state import Caller, Goal, Phase, State, Visit
+from ori.dialogue.step import Step
 from ori.dialogue.summaries import details_of, job_sheet
-from tenants import scheduling
+from tenants import chosen_times, scheduling
 from tenants.models import Appointment, Contact, Tenant
 
 DiaryRequest = effects.FindSlots | effects.Book | effects.Cancel
 
 # For this long after its start, a visit is one that a customer may still be waiting for.
 STILL_EXPECTED = timedelta(hours=8)
+# How long a chosen time is kept after Ori's last reply.
+KEPT_ON_A_CALL = timedelta(minutes=5)
+KEPT_ON_A_THREAD = timedelta(minutes=10)
 
 
 def expected_visits(tenant: Tenant, number: str, now: datetime) -> list[Appointment]:
@@ -44,19 +50,43 @@ def as_visit(appointment: Appointment, tenant: Tenant) -> Visit:
     )
 
 
+def keep_choice(
+    taken: Step[State], tenant: Tenant, *, chooser: str, now: datetime
+) -> events.SlotLost | None:
+    """Keep the time that the step leaves chosen. If it has gone, say so in the step's place."""
+    state, slot = taken.state, taken.state.details.starts_at
+    is_choosing = state.goal in (Goal.BOOK, Goal.MOVE) and state.phase is not Phase.ENDED
+    if not (slot and is_choosing) or (state.visit and state.visit.starts_at == slot):
+        chosen_times.let_go(tenant, chooser)
+        return None
+    listens = any(isinstance(x, effects.Speak) and x.next is Next.LISTEN for x in taken.effects)
+    if not listens or state.suspected or state.urgency is Urgency.DANGER:
+        return None
+    lasting = KEPT_ON_A_THREAD if state.line.is_thread else KEPT_ON_A_CALL
+    moves = state.visit.id if state.visit else None
+    is_kept = chosen_times.keep(tenant, chooser, slot, now=now, lasting=lasting, moves=moves)
+    return None if is_kept else events.SlotLost()
+
+
 def consult_diary(
-    request: DiaryRequest, tenant: Tenant, *, key: str, caller_number: str, now: datetime
+    request: DiaryRequest,
+    tenant: Tenant,
+    *,
+    key: str,
+    chooser: str,
+    caller_number: str,
+    now: datetime,
 ) -> events.Event:
     """Carry out the request and report back. It waits on calendars, so hold no lock."""
     try:
         match request:
             case effects.FindSlots(visit_id):
                 moving = Appointment.objects.get(pk=visit_id) if visit_id else None
-                return events.SlotsFound(tuple(scheduling.open_slots(tenant, now, moving=moving)))
+                slots = scheduling.open_slots(tenant, now, moving=moving, chooser=chooser)
+                return events.SlotsFound(tuple(slots))
             case effects.Book():
-                return events.Booked(
-                    as_visit(_book(request, tenant, key, caller_number, now), tenant)
-                )
+                booked = _book(request, tenant, key, chooser, caller_number, now)
+                return events.Booked(as_visit(booked, tenant))
             case effects.Cancel(visit_id):
                 scheduling.cancel(Appointment.objects.get(pk=visit_id), now=now)
                 return events.Cancelled()
@@ -69,7 +99,7 @@ def consult_diary(
 
 
 def _book(
-    request: effects.Book, tenant: Tenant, key: str, caller_number: str, now: datetime
+    request: effects.Book, tenant: Tenant, key: str, chooser: str, caller_number: str, now: datetime
 ) -> Appointment:
     details, visit = request.details, request.visit
     assert details.starts_at
@@ -87,9 +117,12 @@ def _book(
             now=now,
             caller_number=caller_number,
             urgent=request.is_urgent,
+            chooser=chooser,
             **particulars,
         )
     if details.address == details_of(visit, tenant.service_area).address:
         particulars["address"] = visit.address  # As it was typed, and not as a parser reads it.
     appointment = Appointment.objects.get(pk=visit.id)
-    return scheduling.amend(appointment, starts_at=details.starts_at, now=now, **particulars)
+    return scheduling.amend(
+        appointment, starts_at=details.starts_at, now=now, chooser=chooser, **particulars
+    )

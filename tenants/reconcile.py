@@ -9,7 +9,7 @@ from tenants import events, holds
 from tenants.availability import availability
 from tenants.calendars.entries import CalendarUnavailable
 from tenants.locks import one_at_a_time
-from tenants.models import Appointment, CalendarEvent
+from tenants.models import Appointment, CalendarEvent, ChosenTime
 from tenants.scope import across_tenants, tenant_scope
 from tenants.slots import Span
 
@@ -20,6 +20,7 @@ ABANDONED_AFTER = timedelta(minutes=1)
 def sweep(now: datetime | None = None) -> None:
     now = now or timezone.now()
     with across_tenants():
+        ChosenTime.objects.filter(expires_at__lt=now).delete()
         abandoned = list(
             Appointment.objects.filter(
                 status=Appointment.Status.HELD, booked_at__lt=now - ABANDONED_AFTER

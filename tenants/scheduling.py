@@ -1,12 +1,13 @@
 """Offering, booking, moving and cancelling. These use the network: call them outside transactions.
 
 `by_hand` is for a person in the console, who may pick any free time, in opening hours or not.
+Everyone else gives way to the times that others have chosen, and `chooser` says which is their own.
 """
 
 from datetime import UTC, datetime, timedelta
 from hashlib import sha256
 
-from tenants import holds
+from tenants import chosen_times, holds
 from tenants.availability import availability, rules_of, travel_time
 from tenants.calendars.entries import CalendarUnavailable
 from tenants.locks import one_at_a_time
@@ -33,11 +34,12 @@ class SlotTaken(Exception):
 
 
 def open_slots(
-    tenant: Tenant, now: datetime, *, moving: Appointment | None = None
+    tenant: Tenant, now: datetime, *, moving: Appointment | None = None, chooser: str = ""
 ) -> list[datetime]:
     """Every start that some technician can take, in order, in the business's zone."""
     jobs = offered(rules_of(tenant), now)
-    found = availability(tenant, jobs, _on_duty(tenant), ignoring=[moving] if moving else [])
+    ignoring, chosen = [moving] if moving else [], chosen_times.of_others(tenant, chooser, now)
+    found = availability(tenant, jobs, _on_duty(tenant), ignoring=ignoring, chosen=chosen)
     starts = {job.start for free in found.jobs.values() for job in free}
     if found.failure and not starts:
         raise found.failure
@@ -58,6 +60,7 @@ def book(
     urgent: bool = False,
     technician: Technician | None = None,
     by_hand: bool = False,
+    chooser: str = "",
 ) -> Appointment:
     """Book once for this key, and return only when the outside event, if any, exists."""
     saved = Appointment.objects.filter(tenant=tenant, key=key)
@@ -72,7 +75,7 @@ def book(
         urgent=urgent,
     )
     technicians = [technician] if technician else _on_duty(tenant)
-    _see_through(saved.first() or _hold(draft, starts_at, now, technicians, by_hand))
+    _see_through(saved.first() or _hold(draft, starts_at, now, technicians, by_hand, chooser))
     if appointment := saved.exclude(status=Appointment.Status.HELD).first():
         return appointment
     raise CalendarUnavailable("Another attempt at this booking failed.")
@@ -96,6 +99,7 @@ def amend(
     starts_at: datetime,
     now: datetime,
     by_hand: bool = False,
+    chooser: str = "",
 ) -> Appointment:
     """Change the time or the details. Nothing is given up until the change is certain."""
     appointment.refresh_from_db()
@@ -122,7 +126,7 @@ def amend(
         _see_through(_hold_in_place(draft, appointment, now))
     else:
         same_first = sorted(_on_duty(draft.tenant), key=lambda who: who != appointment.technician)
-        _see_through(_hold(draft, wanted_at, now, same_first, by_hand))
+        _see_through(_hold(draft, wanted_at, now, same_first, by_hand, chooser))
     if not is_as_wanted():
         raise SlotTaken("Someone else changed the appointment meanwhile.")
     if old_event:
@@ -168,6 +172,7 @@ def _hold(
     now: datetime,
     technicians: list[Technician],
     by_hand: bool,
+    chooser: str,
 ) -> Appointment:
     tenant, start = draft.tenant, starts_at.astimezone(UTC)
     rules = rules_of(tenant)
@@ -176,10 +181,14 @@ def _hold(
         on_offer = offered(rules, now) + offered(rules, now.astimezone(UTC) - TIME_TO_DECIDE)
         if job not in on_offer or start < now:
             raise SlotTaken("That time is not on offer.")
-    found = availability(tenant, [job], technicians, ignoring=[draft.moves] if draft.moves else [])
+    ignoring = [draft.moves] if draft.moves else []
+    chosen = [] if by_hand else chosen_times.ahead_of(tenant, chooser, start, now)
+    # Others' choices may be met by any technician, even when this booking names one.
+    everyone = [*{*technicians, *_on_duty(tenant)}] if chosen else technicians
+    found = availability(tenant, [job], everyone, ignoring=ignoring, chosen=chosen)
     draft.starts_at, draft.ends_at = job
     draft.free_at, draft.booked_at = job.end + travel_time(tenant), now
-    if held := holds.hold(draft, [who for who, free in found.jobs.items() if free]):
+    if held := holds.hold(draft, [who for who in technicians if found.jobs[who]]):
         return held
     raise found.failure or SlotTaken("That time is taken.")
 

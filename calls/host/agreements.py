@@ -11,7 +11,7 @@ from calls.models import Call
 from ori.dialogue import effects, events
 from ori.dialogue.state import State
 from ori.dialogue.step import Step
-from tenants.conversations import consult_diary
+from tenants.conversations import DiaryRequest, consult_diary
 from tenants.models import Appointment
 
 logger = logging.getLogger(__name__)
@@ -28,8 +28,19 @@ class Agreement:
 _AGREEMENT = TypeAdapter(Agreement)
 
 
+def chooser_of(call: Call) -> str:
+    return f"call:{call.pk}"
+
+
 def key_of(call: Call, state: State) -> str:
     return f"call:{call.pk}:booking:{state.turns}"
+
+
+def consult(call: Call, request: DiaryRequest, key: str, now: datetime) -> events.Event:
+    chooser, number = chooser_of(call), call.caller_number
+    return consult_diary(
+        request, call.tenant, key=key, chooser=chooser, caller_number=number, now=now
+    )
 
 
 def track(call: Call, event: object, taken: Step[State], now: datetime) -> None:
@@ -51,8 +62,7 @@ def carry_out(call: Call, now: datetime) -> events.Event | None:
         if _has_booked_since(call, agreement):
             Call.objects.filter(pk=call.pk).update(agreed=None, agreed_at=None)
             return None
-        request, key, number = agreement.request, agreement.key, call.caller_number
-        return consult_diary(request, call.tenant, key=key, caller_number=number, now=now)
+        return consult(call, agreement.request, agreement.key, now)
     except Exception:  # Whatever went wrong, a person must hear that they said yes.
         logger.exception("Could not act on the yes of call %s", call.pk)
         return events.CalendarFailed()

@@ -48,6 +48,10 @@ class Host(ABC, Generic[State]):
         """The event with whatever readers make of it. This may wait on a model."""
         return event
 
+    def forestall(self, call: Call, taken: Step[State], now: datetime) -> Event | None:
+        """News that makes the step's words wrong before they are said. It waits on no network."""
+        return None
+
     def overlooked(self, call: Call, state: State) -> list[Event]:
         """What happened without the dialogue being told."""
         return []

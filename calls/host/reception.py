@@ -20,7 +20,7 @@ from ori.dialogue.state import Phase, State
 from ori.dialogue.step import Step
 from outreach.notices import Role, notify
 from tenants.contacts import find_contact, remember_contact
-from tenants.conversations import as_visit, consult_diary
+from tenants.conversations import as_visit, keep_choice
 from tenants.lessons import lessons_of
 from tenants.models import Appointment
 
@@ -79,8 +79,12 @@ class ReceptionHost(Host[State]):
             return None
         if isinstance(request, effects.Reword):
             return reword(request, call, taken.state)
-        key, number = agreements.key_of(call, taken.state), call.caller_number
-        return consult_diary(request, call.tenant, key=key, caller_number=number, now=now)
+        return agreements.consult(call, request, agreements.key_of(call, taken.state), now)
+
+    def forestall(self, call: Call, taken: Step[State], now: datetime) -> Event | None:
+        if call.agreed:  # Their time stays theirs until the diary answers, even if they hang up.
+            return None
+        return keep_choice(taken, call.tenant, chooser=agreements.chooser_of(call), now=now)
 
     def has_ended(self, state: State) -> bool:
         return state.phase is Phase.ENDED

@@ -1,6 +1,6 @@
 from tenants.models import experiments, webhooks
 from tenants.models.api_keys import ApiKey
-from tenants.models.appointments import Appointment, BlockedTime, Technician
+from tenants.models.appointments import Appointment, BlockedTime, ChosenTime, Technician
 from tenants.models.base import Scoped, TenantOwned
 from tenants.models.business import Holiday, Number, OpeningHours, Service, Tenant, TwilioAccount
 from tenants.models.calendars import Calendar, CalendarEvent
@@ -22,6 +22,7 @@ __all__ = [
     "CalendarEvent",
     "Change",
     "ChatModel",
+    "ChosenTime",
     "Contact",
     "DailySpend",
     "Event",

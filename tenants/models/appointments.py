@@ -95,6 +95,24 @@ class Appointment(TenantOwned):
         return self.name
 
 
+class ChosenTime(TenantOwned):
+    """A time that a call or a thread has chosen, and has still to say yes to."""
+
+    # "call:ID" or "thread:ID".
+    chooser = models.CharField(max_length=64)
+    starts_at = models.DateTimeField()
+    ends_at = models.DateTimeField()
+    moves = models.ForeignKey(Appointment, models.CASCADE, null=True, related_name="+")
+    expires_at = models.DateTimeField()
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [models.UniqueConstraint(fields=["tenant", "chooser"], name="one_choice")]
+
+    def __str__(self) -> str:
+        return self.chooser
+
+
 class BlockedTime(TenantOwned):
     technician = models.ForeignKey(
         Technician, models.CASCADE, null=True, blank=True, help_text="Leave empty for everyone."

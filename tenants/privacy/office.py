@@ -22,6 +22,7 @@ EXPOSURE = ("experiment__name", "variant__value", "at")
 registry.impersonal(
     models.BlockedTime,
     models.ChatModel,
+    models.ChosenTime,
     models.DailySpend,
     models.Holiday,
     models.Number,

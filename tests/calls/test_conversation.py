@@ -17,7 +17,7 @@ from ori.dialogue.effects import Speak
 from ori.dialogue.events import Connected, Said
 from outreach.models import Message
 from tenants import conversations, scheduling
-from tenants.models import Appointment, Contact
+from tenants.models import Appointment, ChosenTime, Contact
 from tenants.scope import tenant_scope
 from tests.ori.dialogue.phone import NOW, UP_TO_READ_BACK
 from tests.standins.chat import ChatServer, Error
@@ -145,6 +145,7 @@ def test_of_fifty_callers_for_one_slot_one_wins_and_the_rest_are_offered_another
             f"This is Dana Lee at {UP_TO_READ_BACK[2]}. My sink leaks. Tomorrow at ten.",
             "Yes",
         )
+        ChosenTime.objects.all().delete()  # As if each had lapsed.
     start = Barrier(len(calls))
 
     def confirm(call):

@@ -266,7 +266,7 @@ def _particulars(business, name, rows):
             return {"terms": {"conditions": [text]}, "per_trip": 42_000, "confirmed": True}
         case "Call":
             result = dict.fromkeys(["name", "job", "address", "message"], text)
-            kept = {"result": result, "state": {}, "instructions": {}}
+            kept = {"result": result, "state": {}, "agreed": None, "instructions": {}}
             return kept | {"load": None, "negotiation": None, "disposition": "message"}
         case "Turn":
             return {"event": {}, "refusals": refusals, "stage_ms": {"dialogue": 15}}

@@ -1,4 +1,5 @@
 import re
+from datetime import timedelta
 
 import pytest
 from hypothesis import given, settings
@@ -14,7 +15,7 @@ from outreach.assistant import THREAD
 from outreach.models import Channel, Consent, Lead, Message, Thread
 from tenants import scheduling
 from tenants.contacts import remember_contact
-from tenants.models import Appointment
+from tenants.models import Appointment, ChosenTime
 from tenants.scope import across_tenants, tenant_scope
 from tests.outreach.phone import Phone
 from tests.standins.chat import ChatServer
@@ -81,9 +82,25 @@ def test_a_yes_to_a_colleague_is_not_a_yes_to_ori(phone, staff):
     assert "booked" in phone.says("Yes")
 
 
+def test_a_text_keeps_its_time_for_a_short_while(agency, phone):
+    talk(phone, *TO_READ_BACK)
+    soon, later = (scheduling.open_slots(agency, NOW + timedelta(minutes=n)) for n in (9, 11))
+    assert at(2, 10) not in soon and at(2, 10) in later
+    phone.wait(hours=2)
+    assert "booked for" in phone.says("Yes")
+    assert not ChosenTime.objects.exists()
+
+
+def test_a_texter_whose_time_lapsed_and_went_is_told(agency, phone):
+    phone.says(TO_READ_BACK[0])
+    phone.wait(minutes=11)
+    Phone(agency, "+14165550143", now=phone.now).says(TO_READ_BACK[0])
+    assert "just been taken" in phone.says(TO_READ_BACK[1])
+
+
 def test_a_slot_taken_meanwhile_is_not_confirmed(agency, phone):
     talk(phone, *TO_READ_BACK)
-    book(agency, at(2, 10), caller_number="+14165550177")
+    book(agency, at(2, 10), caller_number="+14165550177", by_hand=True)
     assert "just been taken. I have Tuesday" in phone.says("Yes")
 
 
