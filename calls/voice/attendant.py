@@ -138,6 +138,9 @@ class Attendant(FrameProcessor):
             heard, self._recognising = self._recognising.result(), None
             self.floor.recognised(heard.text, patience_s=heard.patience_s)
             self._heard = heard
+        said = self.floor.utterance
+        if said and said.text and self._hearing.room.was_chatter(self._heard.level_db):
+            self.floor.recognised("", patience_s=0.0)
 
     def _learn_voice(self, event: Event) -> None:
         if isinstance(event, Said) and event.heard_to_end:

@@ -60,6 +60,12 @@ class Room:
         near = np.isin(stretches, [*sustained, *stretches[loud & (levels >= peak_db)]])
         return to_pcm16((windows * near[:, np.newaxis]).ravel()) if near.any() else b""
 
+    def was_chatter(self, level_db: float) -> bool:
+        """Of words recognised early in the greeting, before there was enough of it to tell."""
+        if self._chatter_db is None or self._answers_db:
+            return False
+        return level_db < self._least_db
+
     def caller_answered(self, level_db: float) -> None:
         self._answers_db.append(level_db)
 
