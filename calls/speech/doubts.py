@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+from ori.dialogue.readers.consent import Consent, hear_consent
 from ori.language.phones import SHORTEST, hear_phone, spoken_digits
 
 # Words that would answer a question or end the call, which are also what Whisper makes of a cough.
@@ -57,7 +58,9 @@ def believable_text(reading: Reading) -> str:
     words = " ".join(_words(text))
     if not words or reading.ran_on or _SUBTITLES.search(words) or _GRUNTS.fullmatch(words):
         return ""
-    costly = len(words.split()) <= 4 and _COSTLY.search(words)
+    costly = len(words.split()) <= 4 and (
+        _COSTLY.search(words) or hear_consent(text) is Consent.YES
+    )
     limits = _NOT_WORTH_THE_RISK if costly else _NOT_SPEECH
     invented = any(reading.log_prob < low and reading.no_speech > high for low, high in limits)
     return "" if invented else text

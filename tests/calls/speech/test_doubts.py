@@ -20,6 +20,7 @@ def reading(text, log_prob=-0.3, no_speech=0.001, ran_on=False):
     [
         reading("Yes.", -1.1, 0.06),
         reading("Okay.", -1.6),
+        reading("It's awesome.", -1.4, 0.2),
         reading("Thank you.", -0.4, 0.7),
         reading("A food.", -1.7, 0.67),
         reading("Thanks for watching!"),

@@ -5,6 +5,7 @@ import pytest
 from calls.speech.codec import PHONE_RATE
 from calls.speech.doubts import Reading
 from calls.speech.recogniser import recogniser
+from ori.dialogue.readers.consent import Consent, hear_consent
 from tests.calls.speech import noises
 
 
@@ -54,6 +55,7 @@ def test_a_cough_never_answers(coughs):
     heard = [hear(noises.on_the_line(noises.cough, n), asking="confirm") for n in range(coughs)]
     answers = ("yes", "yeah", "yep", "ok", "sure", "right", "huh", "thank", "bye")
     assert [text for text in heard if any(word in text for word in answers)] == []
+    assert [text for text in heard if hear_consent(text) is Consent.YES] == []
 
 
 @pytest.mark.slow
