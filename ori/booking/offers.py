@@ -20,8 +20,12 @@ _ORDINALS = {
     r"third": 2,
     r"last|latest|later one|latter": -1,
 }
-_PICK = r"(?:^|\b(?:the|that|take|do|with)\s+)(?:{})(?:\s+(?:one|option|slot|time|choice)\b|{})"
-_PICK_ENDS = r"\s*(?:$|[,.!]|please\b|is\b|works\b|sounds\b|would\b)"
+_PICK = (
+    r"(?:^|\b(?:the|that|take|do|with|ok|okay|sure|yes|yeah|um|uh|well|maybe|probably),?\s+)"
+    r"(?:{})(?:\s+(?:one|option|slot|choice)\b|(?:\s+time)?{})"
+)
+# "The last time your man came" picks nothing.
+_PICK_ENDS = r"\s*(?:$|[,.!]|(?:please|is|works|sounds|would|you (?:said|offered|mentioned))\b)"
 
 
 @dataclass(frozen=True)

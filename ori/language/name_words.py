@@ -1,6 +1,7 @@
 """Where a name ends: "janet price" is two words of one, and "sounds good" is none."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ori.language.lexicon import (
@@ -118,6 +119,7 @@ class Run:
             self.is_clearly_a_name
             or listed_last
             or all(unusual)
+            or (_is_a_two_part_given_name(self.words[:-1]) and is_name(self.words[0]))
             or (self.is_written and any(unusual))
         )
 
@@ -173,6 +175,8 @@ def _continues(before: list[str], word: str, after: str) -> bool:
             return wants_a_surname and in_the_same_case and ends and "'" not in word
         is_sure = not is_ordinary(before[0])
         return wants_a_surname and in_the_same_case and is_sure and is_surname(word) and not after
+    if _is_a_two_part_given_name(before) and in_the_same_case and not after.strip("."):
+        return True
     if not could_be_proper(word) or (key in MONTHS and re.match(r" \d", after)):
         return _is_written(word) and is_surname(word) and key not in MONTHS
     if _is_written(word) or not is_ordinary(word):
@@ -181,6 +185,12 @@ def _continues(before: list[str], word: str, after: str) -> bool:
         return wants_a_surname or (is_given_name(before[-1]) and (ends or not is_ordinary(word)))
     is_inflected = key.endswith(("ing", "ed", "ly"))
     return wants_a_surname and in_the_same_case and ends and not is_inflected
+
+
+def _is_a_two_part_given_name(words: Sequence[str]) -> bool:
+    """Mei Ling is one, so her surname is still to come."""
+    short_and_rare = (len(word) <= 5 and not is_ordinary(word) for word in words)
+    return len(words) == 2 and all(short_and_rare) and not is_usual_given_name(words[0])
 
 
 def _may_follow_a_particle(word: str) -> bool:

@@ -40,6 +40,7 @@ _OPENERS = (
     rf"(?:and|but|so|because|anyway) (?:also |now |then )?(?:{_SUBJECT}|{_INVERSION}|{_WH})",
     r"(?:and|but|so|because|anyway) (?:my|our|the|please|also|ask|text|call|just)",
     rf"(?:so|well) (?:{_DAY}|{_HOUR}|any(?:thing|time)|maybe|next|no)",
+    rf"(?:maybe|perhaps|let's say) (?:on |next )?{_DAY}",
     rf"{_INVERSION}|{_WH}",
     r"i(?: need| want|'d like| just| have|'ve (?:got|had)|'ll|'m good)",
     r"please (?:call|text|ring|use)|now (?:the|my|our)",

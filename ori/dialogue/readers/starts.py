@@ -41,6 +41,9 @@ def read(said: Utterance, clauses: Sequence[Clause]) -> None:
     reason = _told_apart(likeliest, odds[likeliest], clauses, has_visit=bool(state.visits))
     if reason is Reason.MESSAGE and odds[Reason.COMPLAINT] > 0.2:
         reason = Reason.COMPLAINT
+    asks_the_price = any(each.kind == Subject.PRICE for each in clauses)
+    if reason is Reason.JOB and asks_the_price and odds[Reason.QUOTE] > 0.25:
+        reason = Reason.QUOTE
     if reason is Reason.BILLING and is_question(said.text) and said.sources.look_up(said.text):
         reason = Reason.QUESTION  # "Can I pay by cheque?" needs nobody in the office.
     if not _is_worth_starting(said, clauses, reason, odds):

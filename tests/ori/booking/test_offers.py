@@ -37,3 +37,6 @@ def test_a_slot_is_picked_by_position_unless_refused():
     offered = GRID[:3]
     texts = ["The second one", "the last, please", "Not the first one", "Just a second"]
     assert [picked_by_position(text, offered) for text in texts] == [GRID[1], GRID[2], None, None]
+    assert picked_by_position("okay first one please", offered) == GRID[0]
+    assert picked_by_position("the second time you said", offered) == GRID[1]
+    assert picked_by_position("the last time your man came he was late", offered) is None

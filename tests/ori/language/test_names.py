@@ -17,6 +17,7 @@ def heard(text, **context):
         ("Um, Jean-Luc de Souza", "Jean-Luc de Souza"),
         ("This is Mrs. Nguyen", "Nguyen"),
         ("May Chen", "May Chen"),
+        ("sure it's mei ling chow", "Mei Ling Chow"),
         ("Will Ng", "Will Ng"),
         ("Grace Oh", "Grace Oh"),
         ("José Álvarez", "José Álvarez"),
