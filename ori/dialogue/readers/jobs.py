@@ -13,7 +13,7 @@ from ori.dialogue.meanings import Cue, Reason
 from ori.dialogue.readers import starts
 from ori.dialogue.readers.classifier import Topic, classify
 from ori.dialogue.readers.clauses import PLEASANTRIES, Clause, verbatim, without
-from ori.dialogue.readers.utterance import Utterance
+from ori.dialogue.readers.utterance import Utterance, Value
 from ori.dialogue.state import ABOUT_JOB, REVIEWING, Goal, Phase, State
 from ori.language.addresses import find_address
 from ori.language.sounds import with_known_words
@@ -38,7 +38,9 @@ _CORRECTS = re.compile(r"^\W*(?:no|actually|sorry)\b|\b(?:instead|i mean|not the
 _ADDS = re.compile(r"\b(?:also|too|as well|plus|another)\b", re.I)
 _DENIES = re.compile(r"(?:no,? )?(?:it's |it is )?not (?:the|my|a)\b", re.I)
 # What led up to an address that a parser has taken out.
-_DANGLING = re.compile(r"(?: (?:at|in|on|and|over|i'm|we're|i live|it's)){1,8}$", re.I)
+_DANGLING = re.compile(
+    r"(?: and)?(?: (?:i'm|we're|i live|it's)(?: over)?)?(?: (?:over at|at|in|on))?$", re.I
+)
 
 
 def read(said: Utterance, text: str, clauses: Sequence[Clause]) -> list[Clause]:
@@ -48,7 +50,7 @@ def read(said: Utterance, text: str, clauses: Sequence[Clause]) -> list[Clause]:
     if not is_about_work or state.goal in (Goal.MESSAGE, Goal.CANCEL):
         return []
     told = _describing(said, clauses)
-    description = _DANGLING.sub("", verbatim(text, clauses, told))
+    description = _tidied(verbatim(text, clauses, told), said)
     only_asks = all(x.kind == Cue.BOOK and not _tells_of_work(x, state, True) for x in told)
     if not description or (only_asks and state.business.books_calls):
         return []
@@ -58,7 +60,7 @@ def read(said: Utterance, text: str, clauses: Sequence[Clause]) -> list[Clause]:
         job = replace(job, fit=Fit.VAGUE)  # Any mention of a doctor sounds medical.
     plain = [x for x in told if x.odds["problem"] >= 0.5 or _names_a_service(x, state)]
     if 0 < len(plain) < len(told):
-        job = replace(job, gist=_DANGLING.sub("", verbatim(text, clauses, plain)))
+        job = replace(job, gist=_tidied(verbatim(text, clauses, plain), said))
     corrects = _CORRECTS.search(said.text) and not _ADDS.search(said.text)
     said.add(
         c.SetJob(job, bool(corrects and job.service), reader=Reader.LEARNED, words=description)
@@ -124,6 +126,12 @@ def named_service(text: str, services: Sequence[Service]) -> tuple[str, set[str]
 def trades_of(services: tuple[Service, ...]) -> frozenset[str]:
     listed = (" ".join([each.name, *each.keywords]) for each in services)
     return frozenset(classify(Topic.TRADE, words).best for words in listed) - {UNCLEAR}
+
+
+def _tidied(words: str, said: Utterance) -> str:
+    """Without the "at" that led to an address, but with the "on" of "it won't come on"."""
+    led_to_a_value = said.has(Value) and not re.search(rf"{re.escape(words)}[,.!?]", said.text)
+    return _DANGLING.sub("", words) if led_to_a_value else words
 
 
 def _also_asks(clause: Clause, said: Utterance) -> bool:

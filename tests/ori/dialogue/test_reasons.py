@@ -290,3 +290,18 @@ def test_a_no_that_goes_on_to_name_a_time_is_still_a_no():
     phone = Phone()
     phone.say("A pipe has burst", *UP_TO_READ_BACK[1:4], "no just book me for tomorrow at ten")
     assert phone.state.phase is Phase.READ_BACK
+
+
+@pytest.mark.parametrize(
+    ("said", "job"),
+    [
+        ("I need a new toilet put in", "I need a new toilet put in"),
+        ("the furnace won't come on at 42 Maple Avenue", "the furnace won't come on"),
+        ("The furnace won't come on. 42 Maple Avenue", "The furnace won't come on"),
+        ("my sink is leaking and we're over at 42 Maple Avenue", "my sink is leaking"),
+    ],
+)
+def test_a_job_keeps_its_last_small_word(said, job):
+    phone = Phone()
+    phone.say(said)
+    assert phone.state.details.job.description == job
