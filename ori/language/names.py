@@ -353,7 +353,7 @@ def _mention(name: str, text: str, start: int, end: int) -> NameMention:
 
 def _with_part(known: str, heard: str, part: str | None) -> str:
     words = known.split()
-    if part is None or not words:
+    if part is None or not words or (" " in heard and words[0] in heard.split()):
         return heard
     if part.lower() in ("first", "given"):
         return " ".join([heard, *words[1:]])

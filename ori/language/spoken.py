@@ -8,7 +8,7 @@ from datetime import date, time
 import phonenumbers
 
 from ori.language.numbers import SCALES, SMALL_WORDS, TENS_WORDS, ordinal_word
-from ori.language.words import MONTHS, STREET_TYPES, WEEKDAYS, vocabulary
+from ori.language.words import MONTHS, STREET_TYPES, WEEKDAYS
 
 _FIGURE = re.compile(
     r"""(?P<phone>\(?\d{3}\)?[ .-]?\d{3}[ .-]\d{4}(?!\d))
@@ -30,8 +30,6 @@ _QUADRANTS = {"NE": "Northeast", "NW": "Northwest", "SE": "Southeast", "SW": "So
 _QUADRANT = re.compile(
     rf"(\d |\b(?i:{'|'.join(sorted(STREET_TYPES))})\.? )([NS])(?:([EW])\b|\.([EW])\.)"
 )
-_EMAIL_MARKS = {"@": "at", ".": "dot", "_": "underscore", "-": "dash", "+": "plus"}
-_SAID_AS_WORDS = vocabulary("com net org gov info gmail hotmail outlook yahoo icloud rogers")
 
 
 def say_number(value: int) -> str:
@@ -81,21 +79,6 @@ def say_digits_as_words(text: str) -> str:
     return _FIGURE.sub(_say_figure, re.sub(r"# ?(?=\d)", "number ", text))
 
 
-def say_email(email: str, *, spelled: bool = False) -> str:
-    """As it is dictated: "jo dot blake at gmail dot com". `spelled` gives it letter by letter."""
-    said = []
-    for piece in re.findall(r"[^\W\d_]+|\d|[@._+-]", email.lower()):
-        if piece in _EMAIL_MARKS:
-            said.append(_EMAIL_MARKS[piece])
-        elif not piece.isalpha():
-            said.append(say_digits_as_words(piece))
-        elif piece in _SAID_AS_WORDS or (_is_sayable(piece) and not spelled):
-            said.append(piece)
-        else:
-            said.append((", " if spelled else " ").join(piece.upper()))
-    return " ".join(said)
-
-
 def say_extension(digits: str) -> str:
     return f"extension {_in_groups(digits)}"
 
@@ -105,10 +88,6 @@ def say_list(items: Iterable[str], conjunction: str = "or") -> str:
     if len(said) < 3:
         return f" {conjunction} ".join(said)
     return f"{', '.join(said[:-1])}, {conjunction} {said[-1]}"
-
-
-def _is_sayable(letters: str) -> bool:
-    return len(letters) > 2 and bool(re.search("[aeiouy]", letters))
 
 
 def _say_figure(match: re.Match[str]) -> str:

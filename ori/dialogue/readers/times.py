@@ -14,7 +14,7 @@ from ori.dialogue.meanings import Cue, Reason
 from ori.dialogue.readers.classifier import Lesson, Topic, classify
 from ori.dialogue.readers.clauses import Clause, punctuated, without
 from ori.dialogue.readers.utterance import Utterance
-from ori.dialogue.state import Goal, Phase, State, Visit
+from ori.dialogue.state import REVIEWING, Goal, Phase, State, Visit
 from ori.language.when import When, hear_when
 
 SURE = 0.7
@@ -58,7 +58,9 @@ def _wanted(said: Utterance, text: str, clauses: Sequence[Clause]) -> Iterator[C
         # Scorn often comes in the next breath, so a bare time is judged with what follows it.
         stances[timed[0].start] = _stance([timed[0].text, text[timed[0].start :]], lessons)
     unwanted = [each for each in timed if stances[each.start]]
-    rest = without(text, unwanted)
+    # To a read-back, "that's right now" agrees and asks for nothing sooner.
+    agreeing = [x for x in clauses if x.kind == "yes" and x not in timed]
+    rest = without(text, [*unwanted, *(agreeing if state.phase in REVIEWING else ())])
     rest = punctuated(rest, said.clauses_in(rest))
     when = _hear(rest, now, asked)
     for clause in unwanted:

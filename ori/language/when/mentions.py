@@ -12,7 +12,7 @@ FOLLOWERS = (
     r"|today|tomorrow|tonight|\w+day|morning|afternoon|evening|onwards?|ok|okay|fine|good|work"
     r"|available|open|free|possible|preferably|ideally|rather|though|too|half|quarter|a|oh|um|uh"
     r"|spot|slot|appointment|might|may|when|because|since|make|yes|yeah|there|somewhere"
-    r"|sometime|any)(?![^ ])|$)"
+    r"|sometime|any|be|suit|looks)(?![^ ])|$)"
 )
 
 

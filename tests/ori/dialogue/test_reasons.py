@@ -305,3 +305,15 @@ def test_a_job_keeps_its_last_small_word(said, job):
     phone = Phone()
     phone.say(said)
     assert phone.state.details.job.description == job
+
+
+def test_agreeing_that_it_is_right_now_asks_for_nothing_sooner():
+    phone = Phone()
+    phone.say(*UP_TO_READ_BACK, "Yes, that's right now.")
+    assert not phone.state.wish.soonest
+
+
+def test_a_surname_put_right_and_then_said_whole_is_not_doubled():
+    phone = Phone()
+    phone.say(*UP_TO_READ_BACK, "The last name is Norris, Dana Norris.")
+    assert phone.state.details.name == "Dana Norris"

@@ -8,7 +8,6 @@ from ori.language.districts import served_town
 from ori.language.emails import find_email
 from ori.language.names import find_name
 from ori.language.phones import find_phone
-from ori.language.spoken import say_email
 
 WORDS = """my name is it's first last and with a no Y two J. R. a b m a c double Helen stone de
     O'Neil Mrs. here not sorry 12 4, 1/2 ½ half unit # basement apartment N. SW the The rue Avenue
@@ -28,6 +27,6 @@ def test_word_soup(text, asked, known):
     assert placed is None or placed.address
     assert served_town(find_town(text, TOWNS), TOWNS) in ("", *TOWNS)
     email = find_email(text)
-    assert email is None or not any(map(str.isdigit, say_email(email.email)))
+    assert email is None or "@" in email.email
     phone = find_phone(text)
     assert phone is None or len(phone.extension) <= 6
