@@ -1,5 +1,6 @@
 """`ori doctor`: does a call to each number reach Ori, and can Ori hear and speak?"""
 
+import asyncio
 from collections.abc import Iterator
 from typing import Any
 
@@ -7,8 +8,8 @@ import requests
 from django.conf import settings
 from django.urls import reverse
 from twilio.base.exceptions import TwilioException
+from websockets.asyncio.client import connect
 from websockets.exceptions import WebSocketException
-from websockets.sync.client import connect
 
 from calls.speech.voices import voice_files
 from calls.speech.whisper_weights import whisper_dir
@@ -45,8 +46,7 @@ def audio_socket() -> Iterator[Finding]:
         return
     url = socket_url(MEDIA_PATH)
     try:
-        with connect(url, open_timeout=PATIENCE_S):
-            pass
+        asyncio.run(_open_socket(url))
     except (OSError, WebSocketException) as error:
         yield fail(
             f"A call's audio cannot get through {url}: {error}",
@@ -54,6 +54,12 @@ def audio_socket() -> Iterator[Finding]:
         )
     else:
         yield ok("WebSockets get through, so a call's audio can.")
+
+
+async def _open_socket(url: str) -> None:
+    """The threaded client can hang for good on a TLS handshake that times out."""
+    async with connect(url, open_timeout=PATIENCE_S):
+        pass
 
 
 def numbers(tenant: Tenant) -> Iterator[Finding]:

@@ -95,6 +95,8 @@ class Clause:
         if self.odds.of(*_LETTING_BE) >= SURE:
             return max(_LETTING_BE, key=self.odds.__getitem__)
         label = self.odds.sure(SURE)
+        if label == "instruction" and re.match(_WH, self.text, re.I):
+            return Subject.OTHER  # "What's the gate code?" tells nobody how to get in.
         needs_more = label in (*Subject, "instruction")
         return None if label and needs_more and self.odds[label] < SURE_WITHOUT_GRAMMAR else label
 
