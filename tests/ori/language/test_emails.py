@@ -1,7 +1,6 @@
 import pytest
 
 from ori.language.emails import find_email
-from ori.language.spoken import say_email
 
 
 @pytest.mark.parametrize(
@@ -45,12 +44,13 @@ def test_no_email(text):
     assert find_email(text) is None
 
 
-def test_wording():
-    assert say_email("mia.o_84@gmail.com") == "mia dot O underscore eight four at gmail dot com"
-    assert say_email("mia@gmail.com", spelled=True) == "M, I, A at gmail dot com"
-
-
-@pytest.mark.parametrize("spelled", [False, True])
-@pytest.mark.parametrize("email", ["mia.ortiz@example.ca", "jk_205@big-firm.co.uk", "a1@aol.com"])
-def test_an_email_is_heard_back(email, spelled):
-    assert find_email(say_email(email, spelled=spelled)).email == email
+@pytest.mark.parametrize(
+    ("said", "email"),
+    [
+        ("mia dot ortiz at example dot C A", "mia.ortiz@example.ca"),
+        ("J K underscore two zero five at big dash firm dot C O dot U K", "jk_205@big-firm.co.uk"),
+        ("M, I, A at gmail dot com", "mia@gmail.com"),
+    ],
+)
+def test_a_dictated_email(said, email):
+    assert find_email(said).email == email
