@@ -205,15 +205,15 @@ def _fit(topic: Topic) -> _Model:
         _tfidf(analyzer="char", ngram_range=(2, 6), min_df=2),
     ]
     blocks = [each.fit_transform(said) for each in vectorisers]
-    words, vectors = sparse.hstack(blocks, format="csr"), embedder().embed(said)
+    words, vectors = sparse.csr_matrix(sparse.hstack(blocks)), embedder().embed(said)
     # On a problem this small, the threads of the linear algebra only get in each other's way.
     with threadpool_limits(1):
-        likeness = _nearness(vectors @ vectors.T) + _overlap(words)
+        likeness = np.add(_nearness(vectors @ vectors.T), _overlap(words))
         likeness[np.diag_indices(len(said))] += RIDGE
         inverse = linalg.inv(likeness, overwrite_a=True)
         votes = inverse @ right
     # What each example would score, had it been left out. Ridge regression gives this exactly.
-    unseen = right - votes / inverse.diagonal()[:, None]
+    unseen = np.asarray(right - votes / inverse.diagonal()[:, None], np.float32)
     votes /= _temperature(unseen, right)
     wording = [
         _Terms(each, block.T @ votes) for each, block in zip(vectorisers, blocks, strict=True)
