@@ -1,3 +1,5 @@
+from collections.abc import Collection
+
 from tenants.locks import one_at_a_time
 from tenants.models import Contact, Identity, Tenant
 
@@ -10,19 +12,39 @@ def find_contact(tenant: Tenant, number: str) -> Contact | None:
 
 
 def remember_contact(
-    tenant: Tenant, *, caller_number: str, name: str, phone: str, address: str
+    tenant: Tenant,
+    *,
+    caller_number: str,
+    name: str,
+    phone: str,
+    address: str,
+    unverified: Collection[str] = (),
+    known_as: Contact | None = None,
 ) -> Contact:
-    """Keep what a caller told us. Anyone can say any number, so only caller ID identifies them."""
+    """Keep what a caller told us. Anyone can say any number, so only caller ID identifies them.
+
+    With no caller ID, `known_as` is the customer whom these details correct.
+    """
     details = {"name": name, "phone": phone, "address": address}
     with one_at_a_time(tenant):
-        if not caller_number:
-            same = Contact.objects.filter(tenant=tenant, identities=None, **details).first()
-            return same or Contact.objects.create(tenant=tenant, **details)
-        contact = find_contact(tenant, caller_number)
-        if contact is None:
-            contact = Contact.objects.create(tenant=tenant, **details)
+        if caller_number:
+            contact = find_contact(tenant, caller_number)
+        else:
+            alike = Contact.objects.filter(tenant=tenant, identities=None, **details)
+            contact = known_as or alike.first()
+        is_new, contact = contact is None, contact or Contact(tenant=tenant)
+        _take_down(contact, details, unverified)
+        contact.save(update_fields=None if is_new else [*details, "unverified"])
+        if is_new and caller_number:
             Identity.objects.create(tenant=tenant, contact=contact, value=caller_number)
-        elif given := {field: value for field, value in details.items() if value}:
-            Contact.objects.filter(pk=contact.pk).update(**given)
-            contact.refresh_from_db()
         return contact
+
+
+def _take_down(contact: Contact, details: dict[str, str], unverified: Collection[str]) -> None:
+    marked = set(contact.unverified)
+    for field, value in details.items():
+        is_verified_on_file = getattr(contact, field) and field not in marked
+        if value and not (field in unverified and is_verified_on_file):
+            setattr(contact, field, value)
+            marked = marked | {field} if field in unverified else marked - {field}
+    contact.unverified = [field for field in details if field in marked]

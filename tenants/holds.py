@@ -22,6 +22,8 @@ from tenants.models import Appointment, Calendar, CalendarEvent, Contact, Techni
 BOOKED = "appointment.booked"
 MOVED = "appointment.moved"
 AMENDED = "appointment.amended"
+# Only the marks on unverified details changed.
+CHECKED = "appointment.checked"
 CANCELLED = "appointment.cancelled"
 
 DETAILS = ("name", "phone", "address", "job")
@@ -92,13 +94,16 @@ def _finish_booking(held: Appointment) -> None:
 
 def _finish_move(appointment: Appointment, held: Appointment) -> None:
     was = appointment.starts_at
+    is_corrected = any(getattr(appointment, field) != getattr(held, field) for field in DETAILS)
+    is_checked = appointment.unverified != held.unverified
     CalendarEvent.objects.filter(appointment=appointment).update(appointment=None)
     CalendarEvent.objects.filter(appointment=held).update(appointment=appointment)
-    for field in (*DETAILS, "technician", "starts_at", "ends_at", "free_at"):
+    for field in (*DETAILS, "unverified", "technician", "starts_at", "ends_at", "free_at"):
         setattr(appointment, field, getattr(held, field))
-    if appointment.starts_at == was:
+    if is_corrected or is_checked:
         appointment.contact = _customer(appointment)
-        announce(AMENDED, appointment)
+    if appointment.starts_at == was:
+        announce(AMENDED if is_corrected else CHECKED, appointment)
     else:
         appointment.booked_at, appointment.reminded_at = held.booked_at, None
         announce(MOVED, appointment, was=was.isoformat())
@@ -107,12 +112,17 @@ def _finish_move(appointment: Appointment, held: Appointment) -> None:
 
 
 def _customer(appointment: Appointment) -> Contact:
+    # With no caller ID, a customer who has only this booking is corrected along with it.
+    own = Contact.objects.filter(pk=appointment.contact_id or 0, identities=None)
+    others = Appointment.objects.filter(contact__in=own).exclude(pk=appointment.pk)
     return remember_contact(
         appointment.tenant,
         caller_number=appointment.caller_number,
         name=appointment.name,
         phone=appointment.phone,
         address=appointment.address,
+        unverified=appointment.unverified,
+        known_as=None if others.exists() else own.first(),
     )
 
 

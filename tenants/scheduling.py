@@ -4,6 +4,7 @@
 Everyone else gives way to the times that others have chosen, and `chooser` says which is their own.
 """
 
+from collections.abc import Collection
 from datetime import UTC, datetime, timedelta
 from hashlib import sha256
 
@@ -13,6 +14,7 @@ from tenants.calendars.entries import CalendarUnavailable
 from tenants.locks import one_at_a_time
 from tenants.models import Appointment, CalendarEvent, Technician, Tenant
 from tenants.slots import Span, offered
+from tenants.unverified import in_order, left_after
 
 __all__ = [
     "CalendarUnavailable",
@@ -58,6 +60,7 @@ def book(
     job: str,
     caller_number: str,
     urgent: bool = False,
+    unverified: Collection[str] = (),
     technician: Technician | None = None,
     by_hand: bool = False,
     chooser: str = "",
@@ -73,6 +76,7 @@ def book(
         job=job,
         caller_number=caller_number,
         urgent=urgent,
+        unverified=in_order(unverified),
     )
     technicians = [technician] if technician else _on_duty(tenant)
     _see_through(saved.first() or _hold(draft, starts_at, now, technicians, by_hand, chooser))
@@ -98,15 +102,22 @@ def amend(
     job: str,
     starts_at: datetime,
     now: datetime,
+    unverified: Collection[str] | None = None,
     by_hand: bool = False,
     chooser: str = "",
 ) -> Appointment:
-    """Change the time or the details. Nothing is given up until the change is certain."""
+    """Change the time or the details. Nothing is given up until the change is certain.
+
+    Unless `unverified` is given, a detail that changes loses its mark and the rest keep theirs.
+    """
     appointment.refresh_from_db()
     if appointment.status != Appointment.Status.BOOKED:
         raise SlotTaken("That appointment is no longer booked.")
-    wanted = {"name": name[:200], "phone": phone, "address": address, "job": job}
+    wanted: dict[str, object] = {"name": name[:200], "phone": phone, "address": address, "job": job}
     wanted_at = starts_at.astimezone(UTC)
+    if unverified is None:
+        unverified = left_after(appointment, {**wanted, "starts_at": wanted_at})
+    wanted["unverified"] = in_order(unverified)
 
     def is_as_wanted() -> bool:
         return Appointment.objects.filter(pk=appointment.pk, starts_at=wanted_at, **wanted).exists()

@@ -12,6 +12,7 @@ from tenants.models.lessons import Lesson
 from tenants.models.prices import PriceTable
 from tenants.models.retention import Retention
 from tenants.models.spend import DailySpend, Reservation
+from tenants.models.streets import Street
 from tenants.models.users import MemberInvitation, Membership, User
 
 __all__ = [
@@ -38,6 +39,7 @@ __all__ = [
     "Retention",
     "Scoped",
     "Service",
+    "Street",
     "Technician",
     "Tenant",
     "TenantOwned",

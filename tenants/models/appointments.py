@@ -1,5 +1,5 @@
 from django.contrib.postgres.constraints import ExclusionConstraint
-from django.contrib.postgres.fields import DateTimeRangeField, RangeOperators
+from django.contrib.postgres.fields import ArrayField, DateTimeRangeField, RangeOperators
 from django.db import models
 from django.db.models import F, Q
 from django.db.models.functions import Coalesce
@@ -51,6 +51,10 @@ class Appointment(TenantOwned):
     phone = PhoneField(blank=True, help_text="To call them on. It is never texted.")
     address = models.TextField(blank=True)
     job = models.TextField(blank=True)
+    # Any of "name", "phone", "address" and "time": heard, and not borne out.
+    unverified = ArrayField(
+        models.CharField(max_length=16), default=list, db_default=[], editable=False
+    )
     urgent = models.BooleanField(default=False)
     caller_number = PhoneField(
         "texts go to",

@@ -81,6 +81,8 @@ class Tenant(Scoped):
         blank=True,
         help_text="Streets that callers often name, such as Queen Street. Ori hears these better.",
     )
+    # Changes whenever the address list is loaded or cleared, so readers can cache on it.
+    addresses_loaded_at = models.DateTimeField(null=True, editable=False)
     at_premises = models.BooleanField(
         "customers come to you", default=False, help_text="As at a clinic: Ori asks for no address."
     )

@@ -1,3 +1,4 @@
+from django.contrib.postgres.fields import ArrayField
 from django.db import models
 from django.utils import timezone
 
@@ -12,6 +13,10 @@ class Contact(TenantOwned):
     phone = PhoneField(blank=True, help_text="The number they asked to be called back on.")
     email = models.EmailField(blank=True)
     address = models.TextField(blank=True)
+    # Any of "name", "phone" and "address": heard, and not borne out.
+    unverified = ArrayField(
+        models.CharField(max_length=16), default=list, db_default=[], editable=False
+    )
     notes = models.TextField(blank=True)
     created_at = models.DateTimeField("first seen", default=timezone.now, editable=False)
     is_simulated = models.BooleanField("simulated", db_default=False, default=False, editable=False)

@@ -31,6 +31,7 @@ registry.impersonal(
     models.Reservation,
     models.Retention,
     models.Service,
+    models.Street,
     models.TwilioAccount,
     models.ApiKey,
     Experiment,
@@ -51,7 +52,7 @@ registry.apart(
 @holds(
     Contact,
     "Customer records",
-    exported=["name", "phone", "email", "address", "notes", "created_at"],
+    exported=["name", "phone", "email", "address", "unverified", "notes", "created_at"],
     gave=["name", "phone"],
 )
 def _customers(it: Dossier) -> Q:
@@ -72,7 +73,7 @@ def booked(find: registry.Finder) -> registry.Finder:
     return holds(
         Appointment,
         "Appointments",
-        exported=[*fields, "urgent", "booked_at"],
+        exported=[*fields, "unverified", "urgent", "booked_at"],
         gave=["name", "phone", "caller_number"],
         copied_as=[AppointmentOut],
     )(find)

@@ -208,8 +208,12 @@ def _particulars(business, name, rows):
             return {"opens": time(0), "closes": time(23), "weekday": serial % 7}
         case "CallingRules":
             return {"opens": time(10), "closes": time(20)}
-        case "Appointment" | "BlockedTime":
+        case "Appointment":
+            return hour | {"unverified": ["address"]}
+        case "BlockedTime":
             return hour
+        case "Contact":
+            return {"unverified": ["address"]}
         case "Event":
             return {"payload": {"note": text}}
         case "Lesson":
