@@ -13,6 +13,7 @@ from django_q.tasks import async_task
 
 from knowledge.ingestion.store import lock, remove_documents
 from knowledge.models import Collection, Source
+from knowledge.models.corpus import READING_VERSION
 from knowledge.reading.formats import check_file, suffix_of
 from ori.plaintext import tidy
 from tenants.models import Tenant
@@ -61,7 +62,8 @@ def add_upload(collection: Collection, file: "File[Any]") -> Source:
 def queue(source: Source) -> None:
     """Have a background worker read it, and then embed it."""
     source.status, source.attempts, source.done = Source.Status.QUEUED, 0, 0
-    source.save(update_fields=["status", "attempts", "done"])
+    source.reading_version = READING_VERSION
+    source.save(update_fields=["status", "attempts", "done", "reading_version"])
     queue_reading(source)
 
 
@@ -78,10 +80,10 @@ def _enqueue(task: str, row: Source | Collection) -> None:
 
 
 def due(now: datetime) -> QuerySet[Source]:
-    """Sources that are unfinished, perhaps after a crash, or whose time has come round."""
+    """Sources that a crash left unfinished, that older code read, or whose time has come."""
     unfinished = Q(status__in=[Source.Status.QUEUED, Source.Status.READING])
     stale = Q(synced_at__lte=now - F("resync_hours") * timedelta(hours=1))
-    return Source.objects.filter(unfinished | stale)
+    return Source.objects.filter(unfinished | stale | Q(reading_version__lt=READING_VERSION))
 
 
 @transaction.atomic

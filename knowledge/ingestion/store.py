@@ -3,7 +3,7 @@
 import hashlib
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from enum import StrEnum, auto
 from itertools import count
 from pathlib import Path
@@ -12,14 +12,13 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from knowledge.models import Collection, Document, Passage, Source
+from knowledge.models.corpus import READING_VERSION
 from knowledge.reading.chunking import chunk
 from knowledge.reading.draft import Draft
 from knowledge.retrieval import postings
 
-# Raise it when readers or chunking change, so that unchanged files are read again.
-READING_VERSION = b"1"
 REMOVED_AT_ONCE = 200
-PLACE = ["position", "anchor", "page", "links"]
+PLACE = ["position", "anchor", "page", "links", "row"]
 
 
 class Outcome(StrEnum):
@@ -39,7 +38,7 @@ class Incoming:
 
 def fingerprint(content: bytes | Draft) -> str:
     data = content if isinstance(content, bytes) else repr(content).encode()
-    return hashlib.sha256(READING_VERSION + data).hexdigest()
+    return hashlib.sha256(b"%d" % READING_VERSION + data).hexdigest()
 
 
 def lock(collection: Collection) -> None:
@@ -158,6 +157,7 @@ class _Rewrite:
                 text=piece.text,
                 links=list(piece.links),
                 is_evidence=piece.is_evidence,
+                row=piece.row and asdict(piece.row),
             )
             if twins := self.retired.get((document.pk, piece.is_evidence, passage.indexed_text)):
                 passage.pk = twins.pop().pk

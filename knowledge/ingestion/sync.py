@@ -20,6 +20,7 @@ from knowledge.ingestion.store import (
     save_documents,
 )
 from knowledge.models import Source
+from knowledge.models.corpus import READING_VERSION
 from knowledge.reading.formats import read
 from ori.plaintext import Unreadable, tidy
 
@@ -97,7 +98,9 @@ def sync(
             row.update(done=done, total=total)
             on_progress(done, total)
 
-        run = _Run(source, set() if claimed is None else claimed, progress)
+        # After an upgrade nobody has asked for a folder's new files, or to lose its old ones.
+        is_refresh = source.reading_version < READING_VERSION and not (wait or source.resync_hours)
+        run = _Run(source, set() if claimed is None else claimed, progress, is_refresh)
         try:
             # Or a file that kills its worker would be tried for ever.
             if source.attempts >= MAX_ATTEMPTS and not wait:
@@ -114,6 +117,7 @@ def sync(
             problems=(report.problems + report.notes)[:MAX_PROBLEMS_KEPT],
             synced_at=timezone.now(),
             attempts=0,
+            reading_version=READING_VERSION,
         )
         source.refresh_from_db()
         return report
@@ -132,8 +136,13 @@ def _feed(source: Source) -> Feed:
 
 class _Run:
     def __init__(
-        self, source: Source, claimed: set[int], progress: Callable[[int, int], None]
+        self,
+        source: Source,
+        claimed: set[int],
+        progress: Callable[[int, int], None],
+        is_refresh: bool,
     ) -> None:
+        self.is_refresh = is_refresh
         self.source, self.claimed, self.progress = source, claimed, progress
         self.report = Report()
         self.troubled: set[str] = set()
@@ -144,7 +153,10 @@ class _Run:
     def read_all(self, feed: Feed) -> None:
         held = self.source.documents.values_list("origin", "fingerprint", "pk")
         known = {(origin, mark): pk for origin, mark, pk in held}
+        origins = {origin for origin, _ in known}
         for files_done, fetched in enumerate(feed):
+            if self.is_refresh and origins and fetched.origin not in origins:
+                continue
             found = self.read(fetched, known)
             for rows_done, incoming in enumerate(found):
                 self.batch.append(incoming)
@@ -161,7 +173,7 @@ class _Run:
         self.save()
         self.progress(feed.total, feed.total)
         self.report.notes += feed.passed_over
-        if feed.is_complete:
+        if feed.is_complete and not self.is_refresh:
             self.remove_what_has_gone()
         if self.report.counts[Outcome.ADDED] >= ANALYSE_FROM:
             with connection.cursor() as cursor:

@@ -11,6 +11,9 @@ from ori import embeddings
 from tenants.models.base import TenantOwned
 from tenants.models.fields import EncryptedTextField
 
+# Raise it when readers or chunking change, and the sweep reads every source again.
+READING_VERSION = 2
+
 
 class EmbeddingService(TenantOwned):
     """An OpenAI-compatible `/embeddings` endpoint."""
@@ -91,6 +94,10 @@ class Collection(Ownable):
         return self.name
 
 
+def reading_version() -> int:
+    return READING_VERSION
+
+
 def upload_path(source: "Source", filename: str) -> str:
     return f"knowledge/{source.tenant_id}/{uuid4().hex}{PurePath(filename).suffix[:10]}"
 
@@ -139,6 +146,7 @@ class Source(Ownable):
     summary = models.CharField(max_length=200, blank=True)
     problems = ArrayField(models.TextField(), default=list, blank=True)
     synced_at = models.DateTimeField("last read", null=True, blank=True)
+    reading_version = models.PositiveSmallIntegerField(default=reading_version, editable=False)
 
     class Meta:
         ordering = ["-id"]
@@ -203,6 +211,8 @@ class Passage(Ownable):
     links = ArrayField(models.TextField(), default=list)
     # A scrap is kept so that its section reads whole, but no search finds it.
     is_evidence = models.BooleanField(default=True)
+    # The fields of a knowledge.reading.draft.Row, for a line of a table or a price list.
+    row = models.JSONField(null=True, blank=True)
 
     def __str__(self) -> str:
         return self.text[:80]

@@ -6,7 +6,8 @@ import textwrap
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
-from knowledge.reading.draft import MAX_HEADING, Draft, Heading, Paragraph
+from knowledge.reading.draft import MAX_HEADING, Draft, Heading, Paragraph, Row
+from knowledge.reading.lists import found_in
 from knowledge.reading.segments import segments
 
 # In characters. Paragraphs are packed up to TARGET, and one is split only beyond LONGEST.
@@ -25,6 +26,7 @@ class Chunk:
     text: str
     links: tuple[str, ...]
     is_evidence: bool
+    row: Row | None
 
 
 @dataclass
@@ -52,6 +54,7 @@ def chunk(draft: Draft) -> list[Chunk]:
             paragraph.text,
             tuple(dict.fromkeys(paragraph.links)),
             _is_evidence(paragraph, (draft.title, *section.path)[-1], is_fact_sheet),
+            paragraph.row,
         )
         for section, paragraph in packed
     ]
@@ -70,7 +73,7 @@ def _is_evidence(paragraph: Paragraph, heading: str, is_fact_sheet: bool) -> boo
 def _sections(draft: Draft) -> list[Section]:
     sections = [Section()]
     trail: list[Heading] = []
-    for block in draft.blocks:
+    for block in found_in(draft.blocks):
         if isinstance(block, Paragraph):
             sections[-1].paragraphs.extend(_split(block))
         elif len(block.text) > MAX_HEADING:
@@ -94,10 +97,10 @@ def _split(paragraph: Paragraph) -> Iterator[Paragraph]:
         for part in textwrap.wrap(sentence, TARGET) if len(sentence) > TARGET else [sentence]:
             piece = f"{piece} {part.strip()}".strip()
             if len(piece) >= size:
-                yield replace(paragraph, text=piece)
+                yield replace(paragraph, text=piece, row=None)
                 piece = ""
     if piece:
-        yield replace(paragraph, text=piece)
+        yield replace(paragraph, text=piece, row=None)
 
 
 def _pack(paragraphs: list[Paragraph]) -> list[Paragraph]:

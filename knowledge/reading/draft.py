@@ -1,9 +1,12 @@
 """What every reader produces, whatever the format."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 MAX_HEADING = 300
+# Below any heading of a document's own: a question, a table's title, and a group of its rows.
+QUESTION_LEVEL, TABLE_LEVEL, GROUP_LEVEL = 900, 901, 902
 SECTION_NUMBER = re.compile(r"(\d{1,2}(?:\.\d{1,2})*)[.)]?\s")
 
 
@@ -17,12 +20,22 @@ class Heading:
 
 
 @dataclass(frozen=True)
+class Row:
+    """A line of a table or a price list. Each value comes with its column's label, or ""."""
+
+    item: str
+    prices: Sequence[tuple[str, str]] = ()
+    details: Sequence[tuple[str, str]] = ()
+
+
+@dataclass(frozen=True)
 class Paragraph:
     text: str
     page: int | None = None
     links: tuple[str, ...] = ()
     # A fact stands alone and is evidence however short it is.
     is_fact: bool = False
+    row: Row | None = None
 
 
 Block = Heading | Paragraph
@@ -52,6 +65,6 @@ def split_title(blocks: list[Block]) -> tuple[str, list[Block]]:
     headings = [block for block in blocks if isinstance(block, Heading)]
     if headings and blocks[0] is headings[0]:
         first, *others = headings
-        if all(other.level > first.level for other in others):
+        if first.level < QUESTION_LEVEL and all(other.level > first.level for other in others):
             return first.text, blocks[1:]
     return "", blocks

@@ -11,6 +11,7 @@ from knowledge.reading.markup import read_html, read_markdown
 from knowledge.reading.pdf import read_pdf
 from knowledge.reading.plain import read_text
 from knowledge.reading.records import read_csv, read_jsonl
+from knowledge.reading.sheets import read_xlsx
 from knowledge.reading.word import read_docx
 from ori.confinement import Allowance, ReaderFailed, confined
 from ori.plaintext import Unreadable, tidy
@@ -31,6 +32,7 @@ READERS: dict[str, Callable[[str, bytes], Iterator[Draft | Unreadable]]] = {
     ".pdf": read_pdf,
     ".tsv": read_csv,
     ".txt": read_text,
+    ".xlsx": read_xlsx,
     ".yaml": read_facts,
     ".yml": read_facts,
 }

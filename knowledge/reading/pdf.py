@@ -8,14 +8,19 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import groupby
+from statistics import mode
 
-from pdfminer.high_level import extract_pages
-from pdfminer.layout import LAParams, LTChar, LTFigure, LTPage, LTTextBox, LTTextLine
+import pdfplumber
+from pdfminer.layout import LTChar, LTFigure, LTTextBox, LTTextLine
 from pdfminer.pdfdocument import PDFEncryptionError
 from pdfminer.pdfpage import PDFPage
 from pdfminer.pdftypes import stream_value
+from pdfplumber.page import Page
 
 from knowledge.reading.draft import Block, Draft, Heading, Paragraph, section_number, split_title
+from knowledge.reading.lists import split_at_prices
+from knowledge.reading.pdf_tables import Box, tables_on
+from knowledge.reading.tables import Grid, continued, table_blocks
 from ori.plaintext import Unreadable, tidy
 
 MAX_PAGES = 2000
@@ -29,13 +34,14 @@ logging.getLogger("pdfminer").setLevel(logging.ERROR)
 
 @dataclass(frozen=True)
 class Run:
-    """Neighbouring lines that are set in the same type."""
+    """Neighbouring lines that are set in the same type, or a table."""
 
     text: str
     page: int
     size: int
     is_bold: bool
     in_margin: bool
+    table: Grid | None = None
 
 
 def count_pages(data: bytes, limit: int) -> int:
@@ -57,8 +63,11 @@ def count_pages(data: bytes, limit: int) -> int:
 
 def read_pdf(name: str, data: bytes) -> Iterator[Draft]:
     count = count_pages(data, MAX_PAGES)
-    pages = extract_pages(io.BytesIO(data), laparams=LAParams(all_texts=True))
-    runs = [run for number, page in enumerate(pages, 1) for run in _runs(page, number)]
+    runs: list[Run] = []
+    with pdfplumber.open(io.BytesIO(data), laparams={"all_texts": True}) as document:
+        for page in document.pages:
+            runs += _runs(page)
+            page.close()
     runs = _without_running_heads(runs)
     if not runs:
         raise Unreadable(SCANNED)
@@ -94,13 +103,45 @@ def spelled_out(text: str) -> str:
     return tidy(re.sub(r"\(cid:\d+\)", "", text))
 
 
-def _runs(page: LTPage, number: int) -> Iterator[Run]:
-    for box in text_boxes(page):
-        in_margin = box.y0 > page.height * (1 - MARGIN) or box.y1 < page.height * MARGIN
-        for (size, is_bold), lines in groupby(box, type_of):
-            text = "".join(line.get_text() for line in lines)
-            if text := spelled_out(re.sub(r"(?<=[a-z])-\n(?=[a-z])", "", text)):
-                yield Run(text, number, size, is_bold, in_margin)
+def _runs(page: Page) -> Iterator[Run]:
+    number, height = page.page_number, page.layout.height
+    boxes = list(text_boxes(page.layout))
+    tables = tables_on(page) if _may_hold_a_table(boxes) else []
+    waiting = list(tables)
+    # pdfplumber measures from the top of the page, and from the corner of its media box.
+    left, top = page.mediabox[0], page.mediabox[1] + height
+
+    def is_in(table: Box, line: LTTextLine) -> bool:
+        return table.holds(left + (line.x0 + line.x1) / 2, top - (line.y0 + line.y1) / 2)
+
+    def table_run(place: Box, grid: Grid) -> Run:
+        sizes = [type_of(line)[0] for box in boxes for line in box if is_in(place, line)]
+        rows = [list(map(spelled_out, row)) for row in grid.rows]
+        return Run(
+            "", number, mode(sizes or [0]), False, False, replace(grid, rows=rows, page=number)
+        )
+
+    # Columns of cells are laid out as columns of text, so a page with a table is read downwards.
+    for box in sorted(boxes, key=lambda each: -each.y1) if tables else boxes:
+        in_margin = box.y0 > height * (1 - MARGIN) or box.y1 < height * MARGIN
+        outside = (line for line in box if not any(is_in(table, line) for table, _ in tables))
+        for (size, is_bold), group in groupby(outside, type_of):
+            lines = list(group)
+            while waiting and waiting[0][0].top < top - lines[0].y1:
+                yield table_run(*waiting.pop(0))
+            for text in split_at_prices([line.get_text() for line in lines]):
+                if text := spelled_out(re.sub(r"(?<=[a-z])-\n(?=[a-z])", "", text)):
+                    yield Run(text, number, size, is_bold, in_margin)
+    yield from (table_run(*each) for each in waiting)
+
+
+def _may_hold_a_table(boxes: list[LTTextBox]) -> bool:
+    """Looking for one takes longer than reading the page, and a book has few."""
+    lines = [line for box in boxes for line in box]
+    short = Counter(round(line.y0 / 3) for line in lines if len(line.get_text().split()) <= 6)
+    beside = Counter(round(line.y0 / 3) for line in lines)
+    figures = sum(bool(re.search(r"\d\s*$", line.get_text())) for line in lines)
+    return figures > 1 or sum(beside[level] > 1 for level in short) > 1
 
 
 def _without_running_heads(runs: list[Run]) -> list[Run]:
@@ -122,7 +163,8 @@ def _without_running_heads(runs: list[Run]) -> list[Run]:
 def _body_size(runs: list[Run]) -> int:
     letters: Counter[int] = Counter()
     for run in runs:
-        letters[run.size] += len(run.text)
+        cells = [cell for row in run.table.rows for cell in row] if run.table else []
+        letters[run.size] += len(run.text) + sum(map(len, cells))
     return max(letters, key=letters.__getitem__, default=0)
 
 
@@ -135,12 +177,19 @@ def _blocks(runs: list[Run]) -> list[Block]:
         return stands_out and has_words and len(run.text) < 150 and not run.text.endswith(".")
 
     sizes = sorted({run.size for run in runs if is_heading(run)}, reverse=True)
-    return [
-        Heading(10 * sizes.index(run.size) + section_number(run.text).count("."), run.text)
-        if is_heading(run)
-        else Paragraph(run.text, run.page)
-        for run in runs
-    ]
+    blocks: list[Block] = []
+    for is_table, group in groupby(runs, lambda run: run.table is not None):
+        if is_table:
+            for grid in continued([run.table for run in group if run.table]):
+                blocks += table_blocks(grid)
+            continue
+        for run in group:
+            if is_heading(run):
+                level = 10 * sizes.index(run.size) + section_number(run.text).count(".")
+                blocks.append(Heading(level, run.text))
+            else:
+                blocks.append(Paragraph(run.text, run.page))
+    return blocks
 
 
 def _mend_page_breaks(blocks: list[Block]) -> list[Block]:
@@ -152,6 +201,7 @@ def _mend_page_breaks(blocks: list[Block]) -> list[Block]:
             isinstance(last, Paragraph)
             and isinstance(block, Paragraph)
             and last.page != block.page
+            and not (last.is_fact or block.is_fact)
             and block.text[0].islower()
             and last.text[-1] not in ".?!"
         ):

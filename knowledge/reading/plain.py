@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from knowledge.reading.draft import (
+    QUESTION_LEVEL,
     SECTION_NUMBER,
     Block,
     Draft,
@@ -12,6 +13,7 @@ from knowledge.reading.draft import (
     section_number,
     split_title,
 )
+from knowledge.reading.lists import split_at_prices
 from ori.plaintext import decode, tidy
 
 UNDERLINE = re.compile(r"={3,}|-{3,}")
@@ -28,7 +30,8 @@ def read_text(name: str, data: bytes) -> Iterator[Draft]:
 
 
 def paragraphs(text: str) -> list[Block]:
-    parts = map(tidy, re.split(r"\n\s*\n", text))
+    groups = (group.splitlines(keepends=True) for group in re.split(r"\n\s*\n", text))
+    parts = (tidy(part) for lines in groups for part in split_at_prices(lines))
     return [Paragraph(part) for part in parts if part]
 
 
@@ -59,9 +62,9 @@ def _questions_and_answers(lines: list[str], *, is_last: bool) -> Iterator[Block
     words: list[str] = []
     for line in lines:
         if asks and not line[0].islower() and (question := QUESTION.fullmatch(line)):
-            yield from paragraphs(" ".join(words))
-            yield Heading(7, question[1])
+            yield from paragraphs("\n".join(words))
+            yield Heading(QUESTION_LEVEL, question[1])
             words = []
         elif not UNDERLINE.fullmatch(line):
             words.append(ANSWER_MARK.sub("", line))
-    yield from paragraphs(" ".join(words))
+    yield from paragraphs("\n".join(words))

@@ -1,12 +1,14 @@
-"""JSONL and CSV: a document to a row. A bad row is reported and the rest go on."""
+"""JSONL and CSV: a document to a row, or one table. A bad row is reported and the rest go on."""
 
 import json
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from knowledge.reading.draft import Draft
 from knowledge.reading.plain import paragraphs
+from knowledge.reading.tables import Grid, table_blocks
 from ori.csv_lines import HEADER_WITHIN, SEPARATORS, csv_lines
 from ori.plaintext import Unreadable, decode, tidy, unfenced
 
@@ -30,7 +32,37 @@ def read_jsonl(name: str, data: bytes) -> Iterator[Draft | Unreadable]:
 
 
 def read_csv(name: str, data: bytes) -> Iterator[Draft | Unreadable]:
-    return _drafts(name, _csv_rows(unfenced(decode(data))))
+    text = unfenced(decode(data))
+    layout = _layout(text)
+    return _drafts(name, _csv_rows(text, *layout)) if layout else _table(name, text)
+
+
+def _table(name: str, text: str) -> Iterator[Draft | Unreadable]:
+    """With no column of text, it is a table such as a price list."""
+
+    def agreement(separator: str) -> tuple[int, bool]:
+        top = islice(csv_lines(text, separator), HEADER_WITHIN)
+        widths = Counter(len(cells) for _, cells in top if isinstance(cells, list) and cells[1:])
+        # Commas are also inside names and prices, so any other separator wins a tie.
+        return max(widths.values(), default=0), separator != ","
+
+    separator = max(SEPARATORS, key=agreement)
+    if not agreement(separator)[0]:
+        raise Unreadable('it has one column, and no header that calls it "text"')
+    lines = [each for each in csv_lines(text, separator) if each[1] != ["sep=", ""]]
+    widths = Counter(len(cells) for _, cells in lines if isinstance(cells, list) and cells[1:])
+    width, rows = widths.most_common(1)[0][0], []
+    for line, cells in lines:
+        if isinstance(cells, str):
+            yield Unreadable(f"line {line} {cells}")
+        elif any(map(tidy, cells[width:])):
+            # An unquoted $1,450 would be read as $1.
+            yield Unreadable(
+                f"line {line} has more cells than the others: quote text that holds {separator!r}"
+            )
+        else:
+            rows.append(list(map(tidy, cells)))
+    yield Draft(name, "", table_blocks(Grid(rows)))
 
 
 def _drafts(name: str, rows: Iterable[Row]) -> Iterator[Draft | Unreadable]:
@@ -77,8 +109,7 @@ def _json_rows(text: str) -> Iterator[Row]:
             yield Unreadable(f"line {number} is not one JSON object")
 
 
-def _csv_rows(text: str) -> Iterator[Row]:
-    separator, header = _layout(text)
+def _csv_rows(text: str, separator: str, header: list[str]) -> Iterator[Row]:
     in_body = False
     for line, cells in csv_lines(text, separator):
         if isinstance(cells, list) and list(map(_column, cells)) == header:
@@ -95,7 +126,7 @@ def _csv_rows(text: str) -> Iterator[Row]:
             yield line, dict(zip(header, cells, strict=False))
 
 
-def _layout(text: str) -> tuple[str, list[str]]:
+def _layout(text: str) -> tuple[str, list[str]] | None:
     """The separator and the header: whichever reading of the top lines names the most fields."""
 
     def fields_named(header: list[str]) -> set[str]:
@@ -108,6 +139,4 @@ def _layout(text: str) -> tuple[str, list[str]]:
         if isinstance(cells, list)
     ]
     usable = [reading for reading in readings if "text" in fields_named(reading[1])]
-    if not usable:
-        raise Unreadable('it has no header with a "text" column; expected id, title, text')
-    return max(usable, key=lambda reading: len(fields_named(reading[1])))
+    return max(usable, key=lambda reading: len(fields_named(reading[1])), default=None)

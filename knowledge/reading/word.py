@@ -8,10 +8,13 @@ from docx.document import Document
 from docx.oxml.ns import qn
 from docx.table import Table, _Cell
 from docx.text.paragraph import Paragraph as WordParagraph
+from docx.text.run import Run
 from lxml import etree
 
 from knowledge.reading.draft import Block, Draft, Heading, Paragraph, split_title
-from knowledge.reading.markup import table_rows
+from knowledge.reading.lists import split_at_prices
+from knowledge.reading.money import with_cents
+from knowledge.reading.tables import Grid, table_blocks
 from ori.plaintext import Unreadable, tidy
 
 MAX_UNPACKED_MB = 200
@@ -23,6 +26,7 @@ WRAPPERS = ("ins", "moveTo", "sdt", "sdtContent", "smartTag", "fldSimple", "cust
 NOT_WRITTEN = (
     ".//w:sdt[w:sdtPr/w:showingPlcHdr or w:sdtPr//w:docPartGallery/@w:val = 'Table of Contents']"
 )
+SET_APART = "w:rPr[w:vanish or w:strike or w:dstrike or w:vertAlign]"
 
 
 def read_docx(name: str, data: bytes) -> Iterator[Draft]:
@@ -56,20 +60,49 @@ def open_docx(data: bytes) -> Document:
 
 def read_document(name: str, document: Document) -> Draft:
     blocks: list[Block] = []
+    _as_seen(document)
     for item in document.iter_inner_content():
         if isinstance(item, Table):
-            rows = [[_text_of(cell) for cell in row.cells] for row in item.rows]
-            # Word rarely marks a header row. One with no figures in it is taken for one.
-            has_header = bool(rows) and not any(map(str.isdigit, "".join(rows[0])))
-            blocks += table_rows(rows, has_header=has_header)
-        elif text := tidy(item.text):
-            level = _heading_level(item, text)
-            blocks.append(Paragraph(text) if level is None else Heading(level, text))
+            blocks += table_blocks(_grid(item))
+        elif not (text := tidy(item.text)):
+            continue
+        elif (level := _heading_level(item, text)) is not None:
+            blocks.append(Heading(level, text))
+        else:
+            parts = map(tidy, split_at_prices(item.text.splitlines(keepends=True)))
+            blocks += [Paragraph(part) for part in parts if part]
     note = ""
     if not any(isinstance(block, Heading) for block in blocks):
         note = "No headings were found, so passages follow its paragraphs."
     title, blocks = split_title(blocks)
     return Draft(name, title or tidy(document.core_properties.title), blocks, note=note)
+
+
+def _as_seen(document: Document) -> None:
+    """Without hidden or struck-out text, and with raised cents as cents."""
+    for element in document.element.body.xpath(f".//w:r[{SET_APART}]"):
+        run = Run(element, document)
+        if run.font.hidden or run.font.strike or run.font.double_strike:
+            run.text = ""
+        elif run.font.superscript:
+            before = "".join(each.text for each in element.xpath("preceding-sibling::w:r")[-4:])
+            run.text = with_cents(before, run.text).removeprefix(before.rstrip())
+
+
+def _grid(table: Table) -> Grid:
+    rows, marked = [], set()
+    for index, row in enumerate(table.rows):
+        cells = row.cells
+        rows.append([""] * row.grid_cols_before + [_text_of(cell) for cell in cells])
+        written = [each for cell in cells for each in cell.paragraphs if each.text.strip()]
+        if row._tr.xpath("w:trPr/w:tblHeader") or all(map(_is_bold, written)):
+            marked.add(index)
+    return Grid(rows, marked=marked)
+
+
+def _is_bold(paragraph: WordParagraph) -> bool:
+    runs = [run for run in paragraph.runs if run.text.strip()]
+    return bool(runs) and all(run.bold for run in runs)
 
 
 def _text_of(cell: _Cell) -> str:
@@ -83,6 +116,5 @@ def _heading_level(paragraph: WordParagraph, text: str) -> int | None:
         return 0
     if numbered := re.fullmatch(r"Heading (\d)", style):
         return int(numbered[1])
-    runs = [run for run in paragraph.runs if run.text.strip()]
-    is_bold = bool(runs) and all(run.bold for run in runs)
-    return 9 if is_bold and len(text) < 100 and not re.search(r"[.!]$|\d{2}", text) else None
+    is_label = len(text) < 100 and not re.search(r"[.!]$|\d{2}.*(?<!\?)$", text)
+    return 9 if is_label and _is_bold(paragraph) else None

@@ -12,6 +12,7 @@ from ori.booking.details import Details, Job
 from ori.booking.offers import say_offer, say_slot
 from ori.booking.written import write_offer, write_slot, write_time
 from ori.language.gate import check
+from ori.language.prose import say_prose
 from ori.language.spelling import say_letters
 from ori.language.spoken import say_digits_as_words, say_extension, say_phone, say_time
 
@@ -40,6 +41,9 @@ class Wording:
 
     def figures(self, text: str) -> str:
         return text if self.is_written else say_digits_as_words(text)
+
+    def prose(self, text: str) -> str:
+        return text if self.is_written else say_prose(text)
 
     def letters(self, word: str) -> str:
         return "-".join(word) if self.is_written else say_letters(word)

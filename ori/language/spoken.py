@@ -12,7 +12,6 @@ from ori.language.words import MONTHS, STREET_TYPES, WEEKDAYS
 
 _FIGURE = re.compile(
     r"""(?P<phone>\(?\d{3}\)?[ .-]?\d{3}[ .-]\d{4}(?!\d))
-      | \$(?P<dollars>\d{1,3}(?:,\d{3}){1,3}|\d{1,9})(?:\.(?P<cents>\d\d))?(?!\d)
       | (?P<hour>\d{1,2}):(?P<minute>[0-5]\d)(?!\d)
       | (?P<fraction>(?<=\d)[ -](?:1/2|1/4|3/4))(?![\d/])
       | (?P<ordinal>\d{1,4})(?:st|nd|rd|th)\b
@@ -24,11 +23,35 @@ _FIGURE = re.compile(
 # "20 5th Avenue" needs its pause, or it is heard as 25th Avenue.
 _BETWEEN_DIGITS = {" ": ", ", "-": " dash ", "/": " slash ", ".": " point "}
 _FRACTIONS = {"1/2": "a half", "1/4": "a quarter", "3/4": "three quarters"}
-_FRACTION_SIGNS = {"½": "1/2", "¼": "1/4", "¾": "3/4"}
 _QUADRANTS = {"NE": "Northeast", "NW": "Northwest", "SE": "Southeast", "SW": "Southwest"}
 # Only in a street: after a house number, or after a word such as Avenue.
 _QUADRANT = re.compile(
     rf"(\d |\b(?i:{'|'.join(sorted(STREET_TYPES))})\.? )([NS])(?:([EW])\b|\.([EW])\.)"
+)
+
+_NUMBER = r"(?:\d{1,3}(?:,\d{3}){1,3}|\d{1,9})(?:\.\d{1,4})?(?!\d)"
+_TO = r" ?[-–—] ?"
+_SCALE = r"(?: ?(?:thousand|million|billion)|k|m|bn)\b"
+_SHORT_SCALES = {"k": "thousand", "m": "million", "bn": "billion"}
+_CURRENCIES = {
+    "$": ("dollar", "cent", "cents"),
+    "£": ("pound", "penny", "pence"),
+    "€": ("euro", "cent", "cents"),
+    "₹": ("rupee", "paisa", "paise"),
+}
+_MONEY = re.compile(
+    rf"(?P<sign>[$£€₹]) ?(?:(?P<low>{_NUMBER})(?P<low_scale>{_SCALE})?"
+    rf"(?:{_TO}(?P=sign)|[-–]|\ to\ (?P=sign)))?(?P<sum>{_NUMBER})(?P<scale>{_SCALE})?",
+    re.I,
+)
+_CLOCK = re.compile(
+    r"(?<![\d.:])(1[0-2]|0?[1-9])(?:[.:]([0-5]\d))? ?([ap])(?:\.m\b|m\b)(?:\.(?=,| (?-i:[a-z])))?",
+    re.I,
+)
+_PART_OF_A_UNIT = re.compile(
+    r"(?<![\d/])(?:(\d{1,3})[ -])?(\d{1,2})/(2|3|4|8|16|32)"
+    r"(?:[ -]?(inch|hour|hp|horsepower|ton|mile|pound|acre|day)(?:e?s)?\b|(\"|″| in\.))",
+    re.I,
 )
 
 
@@ -74,9 +97,21 @@ def say_phone(e164: str) -> str:
 def say_digits_as_words(text: str) -> str:
     """The digits in an address or a name: "1205 King, 4B" is "twelve oh five King, four B"."""
     text = "".join(str(unicodedata.digit(char)) if char.isdigit() else char for char in text)
-    text = re.sub(r"(?<=\d) ?([½¼¾])", lambda sign: f" {_FRACTION_SIGNS[sign[1]]}", text)
+    text = _with_plain_fractions(text)
+    text = _PART_OF_A_UNIT.sub(_say_part, _CLOCK.sub(_say_clock, _MONEY.sub(_say_money, text)))
     text = _QUADRANT.sub(lambda at: at[1] + _QUADRANTS[at[2] + (at[3] or at[4])], text)
     return _FIGURE.sub(_say_figure, re.sub(r"# ?(?=\d)", "number ", text))
+
+
+def say_decimal(written: str) -> str:
+    whole, _, rest = written.replace(",", "").partition(".")
+    digits = " ".join(SMALL_WORDS[int(digit)] for digit in rest.rstrip("0"))
+    return say_number(int(whole)) + (f" point {digits}" if digits else "")
+
+
+def say_fraction(top: int, bottom: int) -> str:
+    name = {2: "half", 4: "quarter"}.get(bottom) or say_ordinal(bottom)
+    return f"{'an' if bottom == 8 else 'a'} {name}" if top == 1 else f"{say_number(top)} {name}s"
 
 
 def say_extension(digits: str) -> str:
@@ -90,6 +125,49 @@ def say_list(items: Iterable[str], conjunction: str = "or") -> str:
     return f"{', '.join(said[:-1])}, {conjunction} {said[-1]}"
 
 
+def _with_plain_fractions(text: str) -> str:
+    def plain(sign: re.Match[str]) -> str:
+        written = unicodedata.normalize("NFKC", sign[2]).replace("⁄", "/")
+        return f"{sign[1]} {written}" if sign[1] else written
+
+    return re.sub(r"(?:(\d) ?)?([½¼¾⅓⅔⅛⅜⅝⅞])", plain, text)
+
+
+def _say_money(match: re.Match[str]) -> str:
+    unit, small, smalls = _CURRENCIES[match["sign"]]
+
+    def in_full(written: str, scale: str | None) -> str:
+        whole, _, rest = written.replace(",", "").partition(".")
+        if scale or len(rest) > 2:
+            scale = (scale or "").strip().lower()
+            return f"{say_decimal(written)} {_SHORT_SCALES.get(scale, scale)}".strip() + f" {unit}s"
+        large, cents = int(whole), int(rest.ljust(2, "0"))
+        parts = [f"{say_number(large)} {unit}{'s' * (large != 1)}"] if large or not cents else []
+        parts += [f"{say_number(cents)} {small if cents == 1 else smalls}"] if cents else []
+        return " and ".join(parts)
+
+    words = in_full(match["sum"], match["scale"])
+    if match["low"]:
+        words = f"{in_full(match['low'], match['low_scale']).removesuffix(f' {unit}s')} to {words}"
+    return _spaced(words, match)
+
+
+def _say_clock(match: re.Match[str]) -> str:
+    half = f"{match[3].upper()}M"
+    return _spaced(f"{_in_pairs(int(match[1]), int(match[2] or 0))} {half}", match)
+
+
+def _say_part(match: re.Match[str]) -> str:
+    part, unit = say_fraction(int(match[2]), int(match[3])), (match[4] or "inch").lower()
+    unit = "horsepower" if unit == "hp" else unit
+    if match[1]:
+        return _spaced(f"{say_number(int(match[1]))} and {part} {unit}", match)
+    if re.search(r"\b(?:an?|the|your|my) $", match.string[: match.start()][-6:], re.I):
+        return _spaced(f"{re.sub('^an? |s$', '', part)} {unit}", match)
+    one = f"{'an' if unit in ('inch', 'hour', 'acre') else 'a'} {unit}"
+    return _spaced(f"half {one}" if part == "a half" else f"{part} of {one}", match)
+
+
 def _say_figure(match: re.Match[str]) -> str:
     if match["between"]:
         return _BETWEEN_DIGITS[match[0]]
@@ -97,10 +175,6 @@ def _say_figure(match: re.Match[str]) -> str:
         return f" and {_FRACTIONS[match[0][1:]]}"
     if match["phone"]:
         words = _in_groups(match["phone"])
-    elif match["dollars"]:
-        dollars, cents = int(match["dollars"].replace(",", "")), int(match["cents"] or 0)
-        words = f"{say_number(dollars)} dollar{'' if dollars == 1 else 's'}"
-        words += f" and {say_number(cents)} cents" if cents else ""
     elif match["hour"]:
         words = _in_pairs(int(match["hour"]), int(match["minute"]))
     elif match["ordinal"]:

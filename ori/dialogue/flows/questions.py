@@ -41,7 +41,7 @@ def known_answer(turn: Turn, question: Ask, heard: Understood) -> str:
         case Subject.AREA if question.answer:
             return lines.COVERED.format(town=question.answer)
         case _ if question.answer:
-            return turn.wording.figures(question.answer)
+            return turn.wording.prose(question.answer)
         case Subject.AREA if business.towns:
             return lines.AREA.format(area=business.say_area())
         case Subject.HOURS if business.shifts:

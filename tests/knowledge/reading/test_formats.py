@@ -107,8 +107,10 @@ def test_a_word_document_keeps_headings_and_tables():
         cell.text = text
     document.save(file)
 
-    [only] = chunks_of("handbook.docx", file.getvalue())
-    assert (only.path, only.text) == (("Heaters", "Life"), f"{HEATERS}\n\nPart: Anode; Price: $60")
+    assert [(each.path, each.text) for each in chunks_of("handbook.docx", file.getvalue())] == [
+        (("Heaters", "Life"), HEATERS),
+        (("Heaters", "Life"), "Part: Anode; Price: $60"),
+    ]
 
 
 def test_a_word_document_reads_as_its_author_left_it():
@@ -185,7 +187,9 @@ ALIASES = "a0: &a0 [[], []]\n" + "".join(
         ("heading.md", b"# Only a heading", "no text"),
         ("bad.yaml", b"a: 1\nb: [2\n", "line 3"),
         ("aliases.yaml", ALIASES.encode(), "too many"),
-        ("prices.csv", b"job,price\ntap,5\n", '"text" column'),
+        ("prices.csv", b"job\ntap\n", 'calls it "text"'),
+        ("locked.xlsx", bytes.fromhex("d0cf11e0a1b11ae1"), "encrypted"),
+        ("cut.xlsx", b"PK\x03\x04", "corrupt"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from ori.language.numbers import digitise
 from ori.language.phones import hear_phone
+from ori.language.prose import say_prose
 from ori.language.spoken import say_day, say_digits_as_words, say_list, say_phone, say_time
 from ori.language.when import hear_when
 
@@ -30,6 +31,8 @@ def test_wording():
         ("36½ Elm Road", "thirty-six and a half Elm Road"),
         ("90 Elm Avenue SW", "ninety Elm Avenue Southwest"),
         ("90 N.E. Elm Road, an iPhone SE", "ninety Northeast Elm Road, an iPhone SE"),
+        ("a 3/4 inch valve by 9.30 am", "a three quarter inch valve by nine thirty AM"),
+        ("3/4 Elm Road", "three slash four Elm Road"),
         ("call 911", "call nine one one"),
         ("$1,200.50 at 8:05", "one thousand two hundred dollars and fifty cents at eight oh five"),
     ],
@@ -38,9 +41,44 @@ def test_digits_as_words(written, said):
     assert say_digits_as_words(written) == said
 
 
-@given(st.text() | st.text(alphabet="0123456789 $:,.-#th²४"))
+@pytest.mark.parametrize(
+    ("written", "said"),
+    [
+        ("insured for $2.5 million", "insured for two point five million dollars"),
+        ("$5M, or £12k", "five million dollars, or twelve thousand pounds"),
+        ("$0.75/sq ft", "seventy-five cents per square foot"),
+        ("$95/hr + tax", "ninety-five dollars per hour plus tax"),
+        ("$150–$300", "one hundred fifty to three hundred dollars"),
+        ("$80-120+", "eighty to one hundred twenty dollars and up"),
+        ("$80 - 2 visits", "eighty dollars - two visits"),
+        ('a ½" or 1 1/4 inch pipe', "a half inch or one and a quarter inch pipe"),
+        ("1/3 is due first", "a third is due first"),
+        ("Mon-Fri 8-17", "Monday to Friday eight AM to five PM"),
+        ("open 08:30–18:00", "open eight thirty AM to six PM"),
+        ("Sat 9.30 am-1pm.", "Saturday nine thirty AM to one PM."),
+        ("from 8 a.m. until 5 p.m. We close", "from eight AM until five PM. We close"),
+        (
+            "It takes 8-17 days, or 1.5 hrs",
+            "It takes eight to seventeen days, or one point five hours",
+        ),
+        (
+            "Open Sundays 9-5, and 24/7 by phone",
+            "Open Sundays nine to five, and twenty-four seven by phone",
+        ),
+        ("10% off 120 amp panels", "ten percent off one hundred twenty amp panels"),
+        ("dogs <10 kg, 65+", "dogs under ten kilograms, sixty-five and up"),
+        ("ring 416-555-0142", "ring four one six, five five five, zero one four two"),
+        ("since 1998 at 1205 King St", "since nineteen ninety-eight at twelve oh five King St"),
+        ("we sat in the sun", "we sat in the sun"),
+    ],
+)
+def test_a_document_is_read_out_as_a_person_would(written, said):
+    assert say_prose(written) == said
+
+
+@given(st.text() | st.text(alphabet="0123456789 $:,.-/%#thapm²४½"))
 def test_no_digit_is_left(text):
-    assert not any(char.isdigit() for char in say_digits_as_words(text))
+    assert not any(char.isdigit() for char in say_digits_as_words(text) + say_prose(text))
 
 
 def test_every_time_is_heard_back():
