@@ -12,6 +12,11 @@ urlpatterns = [
     path("", RedirectView.as_view(pattern_name="admin:welcome")),
     path("whoami", whoami),
     path("calendar/", include("tenants.urls")),
+    path(
+        "b/<slug:token>",
+        import_string("tenants.booking_page.views.booking_page"),
+        name="booking-page",
+    ),
     path("admin/", admin.site.urls),
     path("api/v1/", api.urls),
     path("mcp", import_string("tenants.mcp_server.http.endpoint")),

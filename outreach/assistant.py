@@ -156,9 +156,11 @@ def _remember(burst: Burst, state: State, done: list[object]) -> None:
     thread.state = _STATE.dump_python(state, mode="json", exclude=_NOT_STORED)
     thread.save(update_fields=["state"])
     if contact := thread.contact:
-        contact.name = details.name[:200] or contact.name
+        if details.name[:200] not in ("", contact.name):  # They typed it, so it is not misheard.
+            contact.name = details.name[:200]
+            contact.unverified = [each for each in contact.unverified if each != "name"]
         contact.email = details.email[:254] or contact.email
-        contact.save(update_fields=["name", "email"])
+        contact.save(update_fields=["name", "unverified", "email"])
     hands_over = any(
         isinstance(each, effects.Speak) and each.next is Next.TRANSFER for each in done
     )

@@ -11,41 +11,48 @@ from django.utils.text import Truncator
 from outreach.notices import Role, notify
 from outreach.wording import OPT_OUT
 from tenants import events, holds, reconcile
+from tenants.booking_page.links import masked_link
+from tenants.booking_page.views import ADDRESS_REFUSED
 from tenants.calendars import errands
 from tenants.models import Appointment, Event, Tenant
 
 FOR_CUSTOMER = {
-    holds.BOOKED: "{business}: you're booked for {when}{where}.{to_change}",
-    holds.MOVED: "{business}: your appointment has moved to {when}{where}.{to_change}",
-    holds.AMENDED: "{business}: we have updated your appointment on {when}{where}.{to_change}",
+    holds.BOOKED: "{business}: you're booked for {when}{where}.{options}",
+    holds.MOVED: "{business}: your appointment has moved to {when}{where}.{options}",
+    holds.AMENDED: "{business}: we have updated your appointment on {when}{where}.{options}",
     holds.CANCELLED: "{business}: your appointment on {when}{where} is cancelled.",
 }
 FOR_DISPATCH = {
     holds.BOOKED: "{business}: new {urgent}booking for {when}. {details}",
     holds.MOVED: "{business}: booking moved to {when} (was {was}). {details}",
     holds.AMENDED: "{business}: details changed for {when}. {details}",
+    holds.CHECKED: "{business}: details checked for {when}. {details}",
     holds.CANCELLED: "{business}: booking cancelled for {when}. {details}",
 }
 # The end of a job holds what the customer asked Ori to pass on.
 LONGEST_JOB = 1000
-REMINDER = "{business}: a reminder of your appointment on {when}{where}.{to_change}"
+REMINDER = "{business}: a reminder of your appointment on {when}{where}.{options}"
 
 
 def subscribe() -> None:
-    for kind in FOR_CUSTOMER:
+    for kind in FOR_DISPATCH:
         events.subscribe(kind, _appointment_changed)
+    events.subscribe(ADDRESS_REFUSED, _address_refused)
     events.subscribe(reconcile.LOST, _booking_lost)
     events.subscribe(errands.FAILED, _calendar_failed)
 
 
 def for_customer(template: str, appointment: Appointment, starts_at: datetime) -> str:
     tenant = appointment.tenant
-    line = tenant.line
+    line, link = tenant.line, masked_link(appointment)
+    # The link is not last in its sentence, as some phones would take in the full stop.
+    to_check = f" Open {link} to check your details." if link else ""
+    to_change = f" To change it, call {line}." if line else ""
     body = template.format(
         business=tenant.name,
         when=_when(tenant, starts_at),
         where=f", at {_brief(appointment.address)}" if appointment.address else "",
-        to_change=f" To change it, call {line}." if line else "",
+        options=to_check + to_change,
     )
     return f"{body} {OPT_OUT}"
 
@@ -68,7 +75,8 @@ def _details(*, name: str, phone: str, address: str, job: str) -> str:
 def _appointment_changed(event: Event) -> None:
     tenant = event.tenant
     appointment = Appointment.objects.filter(pk=event.payload["appointment"]).first()
-    if appointment is None:
+    # Marks are added when an address is refused, which dispatch hears of in other words.
+    if appointment is None or (event.kind == holds.CHECKED and appointment.unverified):
         return
     # The event's time, since the appointment may have moved again by now.
     starts_at = datetime.fromisoformat(event.payload["starts_at"])
@@ -78,20 +86,23 @@ def _appointment_changed(event: Event) -> None:
         address=appointment.address,
         job=appointment.job,
     )
+    if appointment.unverified and event.kind != holds.CANCELLED:
+        # First, since a long job may be cut short.
+        details = f"UNVERIFIED: {', '.join(appointment.unverified)}. {details}"
     if appointment.caller_number and appointment.phone not in ("", appointment.caller_number):
         details += f" Booked from {appointment.caller_number}."
     if tenant.technician_set.count() > 1:
         details += f" Technician: {appointment.technician}."
-    bodies = {
-        Role.CALLER: for_customer(FOR_CUSTOMER[event.kind], appointment, starts_at),
-        Role.DISPATCH: FOR_DISPATCH[event.kind].format(
-            business=tenant.name,
-            urgent="URGENT " if appointment.urgent else "",
-            when=_when(tenant, starts_at),
-            was=_when(tenant, event.payload.get("was", starts_at)),
-            details=details,
-        ),
-    }
+    bodies = {}
+    if template := FOR_CUSTOMER.get(event.kind):
+        bodies[Role.CALLER] = for_customer(template, appointment, starts_at)
+    bodies[Role.DISPATCH] = FOR_DISPATCH[event.kind].format(
+        business=tenant.name,
+        urgent="URGENT " if appointment.urgent else "",
+        when=_when(tenant, starts_at),
+        was=_when(tenant, event.payload.get("was", starts_at)),
+        details=details,
+    )
     for role, body in bodies.items():
         notify(
             tenant,
@@ -101,6 +112,19 @@ def _appointment_changed(event: Event) -> None:
             caller_number=appointment.caller_number,
             appointment=appointment,
         )
+
+
+def _address_refused(event: Event) -> None:
+    tenant = event.tenant
+    if appointment := Appointment.objects.filter(pk=event.payload["appointment"]).first():
+        body = (
+            f"{tenant.name}: please call {_brief(appointment.name)} on "
+            f"{appointment.phone or appointment.caller_number}. They are booked for "
+            f"{_when(tenant, appointment.starts_at)} at {_brief(appointment.address)}, but say "
+            f"that the address is {_brief(event.payload['address'])}, which is outside your area."
+        )
+        key = f"{appointment.key}:{event.kind}:{event.pk}"
+        notify(tenant, Role.DISPATCH, key=key, body=body, appointment=appointment)
 
 
 def _booking_lost(event: Event) -> None:

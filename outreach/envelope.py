@@ -12,6 +12,7 @@ from outreach.models import Channel, Message
 from outreach.quiet_hours import next_closing
 from outreach.rules import in_whatsapp_window
 from outreach.setup import setup_for
+from tenants.booking_page.links import unmasked
 
 LONGEST_TEMPLATE = 1024
 LONGEST_VALIDITY_S = 36000
@@ -20,12 +21,19 @@ LONGEST_VALIDITY_S = 36000
 def envelope(message: Message, now: datetime) -> dict[str, Any]:
     if message.channel == Channel.WHATSAPP:
         return _whatsapp(message, now) | _callback(message)
-    fields: dict[str, Any] = {"to": message.to, "from_": _line(message), "body": message.body}
+    fields: dict[str, Any] = {"to": message.to, "from_": _line(message), "body": _body(message)}
     if message.kind == Message.Kind.CAMPAIGN:
         # Or a long queue at Twilio could deliver it in their quiet hours.
         left = next_closing(message.to, now, message.tenant.zone) - now
         fields["validity_period"] = min(max(int(left.total_seconds()), 6), LONGEST_VALIDITY_S)
     return fields | _callback(message)
+
+
+def _body(message: Message) -> str:
+    """Only the customer gets the working link to their booking."""
+    if message.appointment and message.recipient == Message.Recipient.CALLER:
+        return unmasked(message.body, message.appointment)
+    return message.body
 
 
 def _line(message: Message) -> str:
@@ -47,8 +55,8 @@ def _whatsapp(message: Message, now: datetime) -> dict[str, Any]:
     elif message.kind == Message.Kind.REPLY and len(message.body) <= LONGEST_TEMPLATE:
         template = setup.button_template
     if not template:
-        return fields | {"body": message.body}
-    one_line = " ".join(message.body.split())  # A variable may hold no line break.
+        return fields | {"body": _body(message)}
+    one_line = " ".join(_body(message).split())  # A variable may hold no line break.
     return fields | {"content_sid": template, "content_variables": json.dumps({"1": one_line})}
 
 

@@ -19,5 +19,6 @@ ANNOUNCEMENTS = [
     Announcement(holds.BOOKED, Topic.BOOKED, _appointment),
     Announcement(holds.MOVED, Topic.CHANGED, _appointment),
     Announcement(holds.AMENDED, Topic.CHANGED, _appointment),
+    Announcement(holds.CHECKED, Topic.CHANGED, _appointment),
     Announcement(holds.CANCELLED, Topic.CANCELLED, _appointment),
 ]

@@ -22,6 +22,7 @@ __all__ = [
     "amend",
     "book",
     "cancel",
+    "mark",
     "move",
     "open_slots",
     "upcoming",
@@ -91,6 +92,13 @@ def move(
     appointment.refresh_from_db()
     details = {field: getattr(appointment, field) for field in holds.DETAILS}
     return amend(appointment, **details, starts_at=starts_at, now=now, by_hand=by_hand)
+
+
+def mark(appointment: Appointment, *, unverified: Collection[str], now: datetime) -> Appointment:
+    """Say which details are unverified, and change nothing else."""
+    appointment.refresh_from_db()
+    kept = {field: getattr(appointment, field) for field in (*holds.DETAILS, "starts_at")}
+    return amend(appointment, **kept, now=now, unverified=unverified)
 
 
 def amend(

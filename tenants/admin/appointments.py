@@ -18,6 +18,7 @@ from tenants import scheduling
 from tenants.admin.base import ReadOnlyAdmin, TenantAdmin, in_local_time, local_time
 from tenants.admin.pages import form_page, posted
 from tenants.admin.recording import edits_to
+from tenants.booking_page.links import path_to
 from tenants.console.diary import report, week_url
 from tenants.holds import DETAILS
 from tenants.models import Appointment, BlockedTime
@@ -34,6 +35,16 @@ class WhenFilter(admin.SimpleListFilter):
     def queryset(self, request: HttpRequest, queryset: Any) -> Any:
         lookup = {"upcoming": "ends_at__gt", "past": "ends_at__lte"}.get(self.value() or "")
         return queryset.filter(**{lookup: timezone.now()}) if lookup else queryset
+
+
+class UnverifiedFilter(admin.SimpleListFilter):
+    title = parameter_name = "details"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [("unverified", "Unverified")]
+
+    def queryset(self, request: HttpRequest, queryset: Any) -> Any:
+        return queryset.exclude(unverified=[]) if self.value() else queryset
 
 
 def _when(appointment: Appointment) -> str:
@@ -60,7 +71,7 @@ class AppointmentAdmin(ReadOnlyAdmin):
         hint="Bookings from calls and texts land here. Add one yourself, or make a test call.",
     )
     list_display = [local_time("starts_at"), "name", "address", "job", "technician", "state"]
-    list_filter = [WhenFilter, "status", "technician"]
+    list_filter = [WhenFilter, UnverifiedFilter, "status", "technician"]
     list_select_related = ["technician"]
     search_fields = [*DETAILS, "caller_number"]
     fields = [
@@ -73,7 +84,7 @@ class AppointmentAdmin(ReadOnlyAdmin):
         "caller_number",
         "contact",
     ]
-    actions_detail = ["amend", "cancel"]
+    actions_detail = ["amend", "checked", "cancel"]
 
     def get_queryset(self, request: HttpRequest) -> Any:
         return super().get_queryset(request).filter(moves=None)
@@ -93,6 +104,8 @@ class AppointmentAdmin(ReadOnlyAdmin):
     )
     def state(self, appointment: Appointment) -> tuple[str, str]:
         marked = ", simulated" if appointment.is_simulated else ""
+        if appointment.unverified and appointment.status == Appointment.Status.BOOKED:
+            marked += f", unverified {' and '.join(appointment.unverified)}"
         return appointment.status, appointment.get_status_display() + marked
 
     def needs_attention(self, request: HttpRequest) -> list[Notice]:
@@ -111,6 +124,7 @@ class AppointmentAdmin(ReadOnlyAdmin):
         context |= {
             "actions_detail": [],  # The page has buttons of its own.
             "may_amend": self.has_amend_permission(request, appointment.pk),
+            "customer_url": path_to(appointment) if appointment.ends_at > timezone.now() else "",
             "move_url": week_url(appointment.tenant, _day_of(appointment), moving=appointment.pk),
             "week_url": week_url(appointment.tenant, _day_of(appointment)),
         }
@@ -168,6 +182,19 @@ class AppointmentAdmin(ReadOnlyAdmin):
                 lead=f"Now booked for {was}.",
                 button="Save and tell them" if appointment.caller_number else "Save",
             )
+
+    @action(description="Details checked", permissions=["amend"], icon="task_alt")
+    def checked(self, request: HttpRequest, object_id: str) -> HttpResponse:
+        appointment = get_object_or_404(self.get_queryset(request), pk=object_id)
+        if request.method == "POST" and appointment.unverified:
+            try:
+                scheduling.mark(appointment, unverified=(), now=timezone.now())
+            except (scheduling.SlotTaken, scheduling.CalendarUnavailable) as error:
+                messages.error(request, str(error))
+            else:
+                self.log_change(request, appointment, "Details checked.")
+                messages.success(request, f"{appointment}: details checked.")
+        return redirect(self._url(appointment))
 
     @action(description="Cancel appointment", permissions=["amend"], icon="event_busy")
     def cancel(self, request: HttpRequest, object_id: str) -> HttpResponse:

@@ -96,6 +96,10 @@ class ContactAdmin(TenantAdmin):
                 is_owner=self.may(request, OWNERS, contact),
             )
 
+    def save_model(self, request: HttpRequest, obj: Contact, form: Any, change: bool) -> None:
+        obj.unverified = [each for each in obj.unverified if each not in form.changed_data]
+        super().save_model(request, obj, form, change)
+
     def response_post_save_add(self, request: HttpRequest, obj: Contact) -> HttpResponse:
         return redirect(_url(obj))
 

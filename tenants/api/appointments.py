@@ -11,7 +11,7 @@ from ninja import Status
 from pydantic import Field, StrictBool
 
 from tenants import holds, scheduling
-from tenants.api.diary import AppointmentOut, Standing, TechnicianOut, appointments
+from tenants.api.diary import AppointmentOut, Detail, Standing, TechnicianOut, appointments
 from tenants.api.errors import Error, Refusal, invalid
 from tenants.api.inputs import Body, Day, Id, Moment, Phone, RealPhoneOrEmpty, StrictId, Text
 from tenants.api.outputs import LocalTime, Record
@@ -49,6 +49,9 @@ class ChangeIn(Body):
     phone: RealPhoneOrEmpty | None = None
     address: Text | None = Field(None, max_length=500)
     job: Text | None = Field(None, max_length=2000)
+    unverified: list[Detail] | None = Field(
+        None, description="`[]` says that all are checked. Left out, a changed detail is checked."
+    )
     any_free_time: StrictBool = Field(False, description=ANY_FREE_TIME)
 
 
@@ -120,7 +123,13 @@ def change_appointment(request: KeyedRequest, appointment_id: Id, change: Change
         for field in ("starts_at", *holds.DETAILS)
     }
     with _diary_refusals():
-        return scheduling.amend(appointment, **wanted, now=now, by_hand=change.any_free_time)
+        return scheduling.amend(
+            appointment,
+            **wanted,
+            now=now,
+            unverified=change.unverified,
+            by_hand=change.any_free_time,
+        )
 
 
 @router.post("/appointments/{appointment_id}/cancel", response=AppointmentOut)

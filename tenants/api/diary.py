@@ -11,6 +11,7 @@ from tenants.api.outputs import LocalTime, Record
 from tenants.models import Appointment
 
 Standing = Literal["booked", "cancelled"]
+Detail = Literal["name", "phone", "address", "time"]
 
 
 class TechnicianOut(Record):
@@ -30,6 +31,7 @@ class AppointmentOut(Record):
     caller_number: str = Field(description="Where texts about it go.")
     address: str
     job: str
+    unverified: list[Detail] = Field([], description="Heard on a call, and not borne out since.")
     urgent: bool
     booked_at: LocalTime
     is_simulated: bool = Field(description="Demo history.")

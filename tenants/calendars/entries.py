@@ -27,6 +27,7 @@ class Entry:
     @classmethod
     def of(cls, appointment: Appointment, *, uid: str) -> Self:
         details = {
+            "Unverified": ", ".join(appointment.unverified),
             "Job": appointment.job,
             "Phone": appointment.phone or appointment.caller_number,
             "Technician": appointment.technician.name,

@@ -92,10 +92,15 @@ def _stored_answers(it: Dossier) -> Q:
 
 
 def _copies(it: Dossier, documents: Rows) -> Q:
+    # A copy that an earlier release stored lacks the fields added since, which have defaults.
     shapes = {
-        frozenset(schema.model_fields): {str(pk) for pk in it.ids(holding.model)}
+        frozenset(fields): {str(pk) for pk in it.ids(holding.model)}
         for holding in holdings
         for schema in holding.copied_as
+        for fields in (
+            schema.model_fields,
+            [name for name, field in schema.model_fields.items() if field.is_required()],
+        )
     }
 
     def is_theirs(record: dict[str, Any]) -> bool:

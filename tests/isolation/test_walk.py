@@ -9,6 +9,7 @@ from django.urls import resolve
 
 from calls.embed.passes import Pass
 from knowledge.chat.readers import link_for
+from tenants.booking_page.links import path_to
 from tenants.models import Membership, Scoped
 from tenants.scope import across_tenants
 from tests.isolation.routes import AREAS, PAGES, Visit, paths_of
@@ -20,7 +21,7 @@ pytestmark = [pytest.mark.slow, pytest.mark.parametrize("area", AREAS)]
 # A widget shows these to anyone.
 PUBLIC = {"embed/": {"Tenant.name", "Widget.welcome"}}
 # Nothing there opens to a session: only to a signature or a link's token.
-NO_SESSIONS = {"/", "whoami/", "calendar/", "twilio/", "exotel/"}
+NO_SESSIONS = {"/", "whoami/", "calendar/", "b/", "twilio/", "exotel/"}
 
 
 def faults(outcomes, *checks):
@@ -162,6 +163,7 @@ def test_owning_another_business_gives_a_viewer_nothing_more(area, first, second
     secrets = [
         *first.credentials,
         *(first.tenant.feed_token, first["ExotelAccount"].secret, link_for(first["Invitation"])),
+        path_to(first["Appointment"]),
     ]
 
     def tells_its_secret(outcome):

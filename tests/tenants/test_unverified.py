@@ -1,8 +1,20 @@
+import json
+
 import pytest
+from django.urls import reverse
 
 from tenants import scheduling
+from tenants.api.diary import AppointmentOut
+from tenants.calendars.entries import Entry
+from tenants.console.diary import week_url
 from tenants.contacts import remember_contact
+from tenants.events import deliver_pending
 from tenants.models import Contact, Event
+from tenants.models.webhooks import Topic, Webhook, WebhookDelivery
+from tenants.privacy.gathering import gather
+from tenants.privacy.registry import Dossier
+from tests.tenants.api.samples import client_for
+from tests.tenants.console.rows import words
 from tests.tenants.diary import CALLER, DETAILS, NOW, at, book
 
 
@@ -54,3 +66,50 @@ def test_a_correction_leaves_no_misheard_customer_behind_a_withheld_number(plumb
     booked = book(plumbing, at(2, 10), caller_number="", name="Freya", unverified=["name"])
     amend(booked)
     assert list(Contact.objects.values_list("name", "unverified")) == [("Priya Raman", [])]
+
+
+def test_the_console_shows_the_marks_until_someone_checks(plumbing, client, member):
+    client.force_login(member)
+    booked = book(plumbing, at(2, 10), unverified=["name", "address"])
+    page = reverse("admin:tenants_appointment_change", args=[booked.pk])
+    checked = reverse("admin:tenants_appointment_checked", args=[booked.pk])
+    assert "Unverified name, address" in client.get(week_url(plumbing, at(2, 10).date())).text
+    assert Entry.of(booked, uid="1").description.startswith("Unverified: name, address\n")
+
+    client.get(checked)
+    assert words(client.get(page)).count("Unverified") == 2
+    assert "Unverified" not in words(client.post(checked, follow=True))
+    assert Contact.objects.get().unverified == []
+
+
+def test_editing_a_customer_clears_the_mark_on_what_was_edited(plumbing, client, member):
+    client.force_login(member)
+    contact = book(plumbing, at(2, 10), caller_number="", unverified=["name", "address"]).contact
+    edit = DETAILS | {"name": "Freya", "identities-TOTAL_FORMS": 0, "identities-INITIAL_FORMS": 0}
+    page = reverse("admin:tenants_contact_change", args=[contact.pk])
+    assert "Toronto Unverified" in words(client.post(page, edit, follow=True))
+    assert Contact.objects.get().unverified == ["address"]
+
+
+def test_the_api_and_webhooks_give_the_marks_and_the_api_clears_them(plumbing):
+    Webhook.objects.create(tenant=plumbing, url="https://localhost/", topics=Topic.values)
+    url = f"/api/v1/appointments/{book(plumbing, at(2, 10), unverified=['phone']).pk}"
+    api = client_for(plumbing)
+    deliver_pending(plumbing)
+    assert api.get(url).json()["unverified"] == ["phone"]
+    assert api.patch(url, {"unverified": []}, "application/json").json()["unverified"] == []
+    deliver_pending(plumbing)
+    posted = [json.loads(each.body) for each in WebhookDelivery.objects.order_by("id")]
+    assert [each["data"]["appointment"]["unverified"] for each in posted] == [["phone"], []]
+    assert posted[1]["type"] == "appointment.changed"
+
+
+def test_erasure_finds_a_webhook_stored_before_there_were_marks(plumbing):
+    hook = Webhook.objects.create(tenant=plumbing, url="https://localhost/", topics=Topic.values)
+    booked = book(plumbing, at(2, 10), caller_number="")
+    old = AppointmentOut.model_validate(booked).model_dump_json(exclude={"unverified"})
+    stored = hook.deliveries.create(tenant=plumbing, body=old)
+    found = gather(Dossier(plumbing, picked={Contact: {booked.contact_id}}))
+    assert any(
+        each.model is WebhookDelivery and stored.pk in ids for each, ids in found.found.items()
+    )

@@ -34,9 +34,10 @@ from outreach import handover, line_types
 from outreach.campaigns.importing import import_list
 from outreach.campaigns.pitches import drafting_task, enrol
 from outreach.models import Campaign, Channel, TextingSetup
+from tenants.booking_page.links import path_to
 from tenants.contacts import find_contact
 from tenants.events import deliver_pending
-from tenants.models import Membership, User
+from tenants.models import Appointment, Membership, User
 from tenants.models.webhooks import Topic, Webhook
 from tests.calls.embed.visitors import ANSWERS, SITE, Visitor
 from tests.calls.loads.talking import Answers
@@ -181,6 +182,15 @@ def corrects(owner, page, said, words):
     assert owner.post(url, {"text": words, "urgency": "pressing"}).status_code == 302
 
 
+def corrects_their_booking(who):
+    page = path_to(Appointment.objects.get(caller_number=who.number))
+    for town in ("Ottawa", "Toronto"):
+        shown = Client().get(page).context["form"].initial
+        address = f"44 {who.secret} Lane, {town}"
+        assert Client().post(page, shown | {"address": address}).status_code in (302, 400)
+    assert Appointment.objects.filter(address=address).exists()
+
+
 def lives_a_full_life(tenant, who, owner, twilio):
     now = timezone.now()
     assert is_pitched(tenant, who)
@@ -188,6 +198,7 @@ def lives_a_full_life(tenant, who, owner, twilio):
     booking = books_by_phone(tenant, who)
     booking.recording.save(f"{booking.pk}.wav", ContentFile(f"RIFF {who.secret}".encode()))
     corrects(owner, "calls_call", booking.turns.get(heard__contains=who.secret), who.secret)
+    corrects_their_booking(who)
     scenario = save_as_scenario(booking)
     result = ScenarioResult(tenant=tenant, run=TestRun.objects.create(tenant=tenant))
     result.name = scenario.name
