@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from ori.dialogue.readers.optout import Keyword, keyword
-from outreach import handover
+from outreach import dangers, handover
 from outreach.assistant import assist
 from outreach.consent import has_opted_out
 from outreach.farewells import acknowledge_opt_out
@@ -50,9 +50,18 @@ def answer(thread: Thread, *, now: datetime, prompted_by: int | None = None) -> 
     """Reply to what is waiting, unless `prompted_by` has been followed by another message."""
     if not (messages := _claim(thread, now, prompted_by)):
         return
-    epoch, lease = thread.epoch, thread.drafting_until
     text = "\n".join(each.body for each in messages)[-LONGEST_BURST:]
     burst = Burst(thread, text, messages[0].pk, now)
+    try:
+        _reply(burst, messages)
+    except Exception:
+        dangers.keep_despite_fault(thread, burst.first_id, text, now)
+        raise
+
+
+def _reply(burst: Burst, messages: list[Message]) -> None:
+    thread, now = burst.thread, burst.now
+    epoch, lease = thread.epoch, thread.drafting_until
     outcome = _draft(burst)
     with locked(thread):
         if thread.drafting_until != lease:
@@ -112,6 +121,8 @@ def _draft(burst: Burst) -> Outcome:
         return _passed_on(burst, outcome) if outcome.then is Then.BOOK else outcome
     except Exception:  # Whatever went wrong, they must not be left unanswered.
         log.exception("Could not answer thread %s", thread.pk)
+        if dangers.keep_despite_fault(thread, burst.first_id, burst.text, burst.now):
+            return Outcome(rule="failed", then=Then.PERSON, reason=handover.IN_DANGER)
         return Outcome(rule="failed", then=Then.PERSON, reason="Ori could not work out a reply.")
 
 

@@ -7,16 +7,16 @@ from functools import partial
 from pydantic import TypeAdapter
 
 from ori.dialogue import effects, events, lines
-from ori.dialogue.commands import Reader, Remark, Start
+from ori.dialogue.commands import Danger, Reader, Remark, Start
 from ori.dialogue.engine import resumed, step
-from ori.dialogue.meanings import Cue, Reason
+from ori.dialogue.meanings import Cue, Hazard, Reason
 from ori.dialogue.outcomes import Next
 from ori.dialogue.readers.optout import Keyword, keyword
 from ori.dialogue.readers.reading import Sources, read
 from ori.dialogue.state import Line, State
 from ori.dialogue.step import Step
 from ori.language.phones import can_receive_texts
-from outreach import handover
+from outreach import dangers, handover
 from outreach.answers import Answer, look_up
 from outreach.leads import note_lead
 from outreach.models import Message, TextingSetup, Thread
@@ -53,7 +53,8 @@ def assist(burst: Burst, *, to_book: bool = False) -> Outcome:
     if to_book:
         state.spoke_at = now  # They have had their introduction.
     answers: dict[str, Answer] = {}
-    steps = [step(state, _event(burst, state, answers, to_book=to_book), now)]
+    first = _event(burst, state, answers, to_book=to_book)
+    steps = [step(state, first, now)]
     acted, chooser = False, f"thread:{thread.pk}"
     while True:
         if lost := keep_choice(steps[-1], tenant, chooser=chooser, now=now):
@@ -76,6 +77,7 @@ def assist(burst: Burst, *, to_book: bool = False) -> Outcome:
     reply = next(each for each in reversed(done) if isinstance(each, effects.Speak))
     headlines = [each.headline for each in done if isinstance(each, effects.TextDispatch)]
     is_in_danger = steps[0].rule == "danger"
+    hazard = _hazard(first, state) if is_in_danger else None
     unread = lines.NO_ATTACHMENTS if ATTACHMENT in burst.text.splitlines() else ""
     return Outcome(
         text=f"{unread} {reply.text}".strip(),
@@ -83,7 +85,7 @@ def assist(burst: Burst, *, to_book: bool = False) -> Outcome:
         trace={"looked up": {q: asdict(a) for q, a in answers.items()}} if answers else {},
         then=Then.PERSON if reply.next is Next.TRANSFER or is_in_danger else Then.STAY,
         reason=handover.IN_DANGER if is_in_danger else " ".join(headlines),
-        commit=partial(_remember, burst, steps[-1].state, done),
+        commit=partial(_remember, burst, steps[-1].state, done, hazard),
         acted=acted,
     )
 
@@ -128,6 +130,12 @@ def _event(
     return replace(said, commands=(*asked_for, *details))
 
 
+def _hazard(event: events.Event, before: State) -> Hazard | None:
+    commands = event.commands if isinstance(event, events.Said) else ()
+    heard = (each.hazard for each in commands if isinstance(each, Danger) and each.is_sure)
+    return next(heard, before.suspected)
+
+
 def _request(taken: Step[State]) -> DiaryRequest | None:
     return next((each for each in taken.effects if isinstance(each, DiaryRequest)), None)
 
@@ -151,7 +159,7 @@ def _saw_last_reply(burst: Burst) -> bool:
     )
 
 
-def _remember(burst: Burst, state: State, done: list[object]) -> None:
+def _remember(burst: Burst, state: State, done: list[object], hazard: Hazard | None) -> None:
     thread, tenant, details = burst.thread, burst.thread.tenant, state.details
     thread.state = _STATE.dump_python(state, mode="json", exclude=_NOT_STORED)
     thread.save(update_fields=["state"])
@@ -168,7 +176,10 @@ def _remember(burst: Burst, state: State, done: list[object]) -> None:
         key = f"thread:{thread.pk}:{burst.first_id}:{number}"
         if isinstance(effect, effects.Alert):
             body = f"{tenant.name}, by text: {effect.summary}"
-            notify(tenant, Role.DISPATCH, key=key, body=body, emergency=True)
+            if hazard:
+                dangers.tell_dispatch(thread, burst.first_id, hazard, body)
+            else:
+                notify(tenant, Role.DISPATCH, key=key, body=body, emergency=True)
             handover.flag(thread, "It sounds urgent.")
         elif isinstance(effect, effects.TextDispatch):
             notify(tenant, Role.DISPATCH, key=key, body=f"{tenant.name}, by text: {effect.body}")

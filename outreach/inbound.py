@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import datetime
 
-from django.utils import timezone
+from django.db import transaction
 
 from ori.booking.written import write_slot
 from ori.dialogue import lines
@@ -20,12 +20,11 @@ from ori.dialogue.readers.optout import (
 )
 from ori.dialogue.readers.urgency import Concern, hear_concern
 from ori.language.phones import hear_phone
-from outreach import handover
+from outreach import dangers, handover
 from outreach.answering import answer_soon
 from outreach.consent import has_opted_out, opt_in
 from outreach.farewells import acknowledge_opt_out, service_line
-from outreach.models import Channel, Message, TextingSetup, Thread
-from outreach.models.threads import ASSISTANT
+from outreach.models import Channel, Message, Thread
 from outreach.notices import Role, notify
 from outreach.queueing import queue_text
 from outreach.setup import setup_for
@@ -37,7 +36,6 @@ from tenants.scheduling import upcoming
 
 PERSON_BUTTON = "person"
 TO_ANSWER = "to_answer"
-ALERT_AGAIN_AFTER = timedelta(hours=1)
 
 _COMMAND = re.compile(r"\s*(mute|unmute)\b(.*)", re.I | re.S)
 
@@ -76,7 +74,7 @@ def receive(tenant: Tenant, inbound: Inbound, now: datetime) -> Message:
         )
         if created:
             _note_arrival(thread, inbound, now)
-            message.trace = {"rule": _act(thread, message, inbound, now)}
+            message.trace = {"rule": _act_or_keep_danger(thread, message, inbound, now)}
             if message.trace["rule"] == TO_ANSWER:
                 message.status = Message.Status.WAITING
                 answer_soon(message)
@@ -90,6 +88,16 @@ def _note_arrival(thread: Thread, inbound: Inbound, now: datetime) -> None:
     if inbound.channel == Channel.WHATSAPP:
         thread.whatsapp_heard_at = now
     thread.save()
+
+
+def _act_or_keep_danger(thread: Thread, message: Message, inbound: Inbound, now: datetime) -> str:
+    try:
+        with transaction.atomic():
+            return _act(thread, message, inbound, now)
+    except Exception:
+        if dangers.keep_despite_fault(thread, message.pk, message.body, now):
+            return "danger"
+        raise
 
 
 def _act(thread: Thread, message: Message, inbound: Inbound, now: datetime) -> str:
@@ -107,7 +115,8 @@ def _act(thread: Thread, message: Message, inbound: Inbound, now: datetime) -> s
     if reaction(text):
         return "reaction"  # It quotes Ori's own words, and says nothing of theirs.
     lessons = lessons_of(thread.tenant)
-    concern = hear_concern(text, lessons) if _is_a_householder(thread) and not word else Concern()
+    may_warn = dangers.is_a_householder(thread) and not word
+    concern = hear_concern(text, lessons) if may_warn else Concern()
     opts_out = inbound.answered_by_twilio == "STOP" or hear_optout(text, lessons)
     is_unanswered = opts_out is not False or thread.is_silent(now)
     if opts_out:
@@ -116,7 +125,7 @@ def _act(thread: Thread, message: Message, inbound: Inbound, now: datetime) -> s
         acknowledge_opt_out(thread, key=key, said=text, now=now, quietly=quietly, advice=advice)
         if word is Keyword.CANCEL or re.search(r"(?i)\bcancel", text):
             _warn_of_appointment(thread, message, now)
-        _alert(thread, message, concern)
+        dangers.alert(thread, message.pk, text, concern)
         return "opt_out"
     if word is Keyword.START:
         if opt_in(thread.tenant, thread.address) or thread.paused:
@@ -128,11 +137,11 @@ def _act(thread: Thread, message: Message, inbound: Inbound, now: datetime) -> s
         return "help"
     # The dialogue can ask a safety question, but only of someone whom it will be answering.
     if is_unanswered or has_opted_out(thread.tenant, thread.address) or _is_danger(concern):
-        is_news = _alert(thread, message, concern)
+        dangers.alert(thread, message.pk, text, concern)
         if concern.hazard:
             if opts_out is None:
                 handover.pause(thread, now)
-            _advise(thread, message, lines.advice(concern.hazard), now, is_news=is_news)
+            dangers.advise(thread, message.pk, concern.hazard, now)
             return "danger"
     if has_opted_out(thread.tenant, thread.address):
         handover.flag(thread, "They wrote after opting out. Only their START lets you reply.")
@@ -171,12 +180,6 @@ def _is_admin(thread: Thread) -> bool:
     return thread.address in [tenant.owner_number, *setup_for(tenant).admin_numbers]
 
 
-def _is_a_householder(thread: Thread) -> bool:
-    """A prospect who writes "we fix gas leaks" is in no danger."""
-    makes_visits = setup_for(thread.tenant).books == TextingSetup.Books.VISIT
-    return makes_visits and thread.responder == ASSISTANT
-
-
 def _obey(tenant: Tenant, verb: str, rest: str) -> str:
     number = hear_phone(rest, tenant.region)
     if number is None:
@@ -199,30 +202,3 @@ def _warn_of_appointment(thread: Thread, message: Message, now: datetime) -> Non
         body = f"{tenant.name}: {warning} Ask them which they meant."
         notify(tenant, Role.DISPATCH, key=f"re:{message.pk}", body=body)
         handover.call_for_a_person(thread, warning, now)
-
-
-def _alert(thread: Thread, message: Message, concern: Concern) -> bool:
-    """Tell dispatch of a danger or an emergency. False if there is none, or they already know."""
-    if not (kind := concern.hazard or concern.trouble):
-        return False
-    tenant, key = thread.tenant, f"thread:{thread.pk}:{kind}:"
-    handover.flag(thread, handover.IN_DANGER if concern.hazard else "It sounds urgent.")
-    lately = Message.objects.filter(
-        tenant=tenant, created_at__gt=timezone.now() - ALERT_AGAIN_AFTER
-    )
-    if lately.filter(key__startswith=key).exists():
-        return False
-    label = "DANGER" if concern.hazard else "URGENT"
-    alarm = f'{tenant.name}: {label}, by text from {thread.address}: "{message.body}"'
-    notify(tenant, Role.DISPATCH, key=f"{key}{message.pk}", body=alarm, emergency=True)
-    return True
-
-
-def _advise(thread: Thread, message: Message, advice: str, now: datetime, *, is_news: bool) -> None:
-    """Even a thread that is a person's gets the advice, since they may not be looking."""
-    key, trace = f"re:{message.pk}", {"rule": "danger"}
-    if not thread.is_silent(now):
-        reason = handover.IN_DANGER
-        handover.hand_over(thread, key=key, reason=reason, now=now, lead_in=advice, trace=trace)
-    elif is_news:
-        queue_text(thread, kind=Message.Kind.SERVICE, key=key, body=advice, now=now, trace=trace)

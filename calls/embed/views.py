@@ -172,3 +172,7 @@ def _answering(guest: Guest, text: str) -> Iterator[None]:
             f"You can phone us on {write_phone(line)}." if line else "",
         ]
         raise Problem(429 if is_capped else 503, " ".join(filter(None, advice))) from None
+    except Exception:
+        if warning := reception.keep_danger(guest, text):
+            raise Problem(503, warning) from None
+        raise
