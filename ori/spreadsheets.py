@@ -8,17 +8,31 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
 from datetime import date, datetime, time, timedelta
-from itertools import islice
-from typing import Any
+from functools import lru_cache
+from itertools import chain, islice
+from typing import IO, Any
 
 import openpyxl
 from dateutil import parser
 
 from ori.confinement import Allowance, ReaderFailed, confined
 from ori.csv_lines import HEADER_WITHIN, SEPARATORS, Line, csv_lines
-from ori.plaintext import Unreadable, decode, tidy, unfenced
+from ori.plaintext import Unreadable, decode, decoded_blocks, tidy, unfenced
 
-__all__ = ["Columns", "Row", "Table", "Unreadable", "days_come_first", "read_date", "read_table"]
+__all__ = [
+    "ZIP",
+    "Columns",
+    "NoHeader",
+    "Row",
+    "Table",
+    "Unreadable",
+    "cell_text",
+    "days_come_first",
+    "places_in",
+    "read_date",
+    "read_table",
+    "stream_table",
+]
 
 MAX_MB = 10
 MAX_UNZIPPED_MB = 100
@@ -27,6 +41,8 @@ MAX_COLUMNS = 200
 MAX_READING_S = 120
 LONGEST_HEADING = 300
 ZIP, OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+IS_OLD_EXCEL = "it is an old or password-protected Excel file: save it as .xlsx or CSV"
+TOO_MANY_CELLS = "has more cells than the header: quote text that holds a separator"
 NOTHING = {"n/a", "#n/a", "null", "nan", "-", "--", "—", "#value!", "#ref!", "#name?", "#error!"}
 # How spreadsheets are told to leave a number alone: ="0123" and '+1416…
 KEPT_AS_TEXT = re.compile(r"""="(.*)"|'([-+=@\d].*)""")
@@ -36,6 +52,10 @@ EXCEL_EPOCH = date(1899, 12, 30)
 
 # Each field, and the headings that may stand for it, best first.
 Columns = Mapping[str, Sequence[str]]
+
+
+class NoHeader(Unreadable):
+    """It can be read, but does not have the columns asked for."""
 
 
 @dataclass(frozen=True)
@@ -60,7 +80,7 @@ def read_table(data: bytes, columns: Columns, *, required: Collection[str]) -> T
     if len(data) > MAX_MB * 2**20:
         raise Unreadable(f"it is too large: the limit is {MAX_MB} MB")
     if data.startswith(OLD_EXCEL):
-        raise Unreadable("it is an old or password-protected Excel file: save it as .xlsx or CSV")
+        raise Unreadable(IS_OLD_EXCEL)
     allowance = Allowance.for_file(data, most_s=MAX_READING_S)
     try:
         return confined(allowance, parse, data, dict(columns), list(required))
@@ -73,10 +93,44 @@ def parse(data: bytes, columns: Columns, required: Collection[str]) -> Table:
     return reader.workbook(data) if data.startswith(ZIP) else reader.separated(data)
 
 
+def stream_table(
+    file: IO[bytes], columns: Columns, *, required: Collection[str]
+) -> Iterator[Row | str]:
+    """Each row, or why it cannot be read, of a file of any length. Call it confined.
+
+    Every sheet of a workbook that has the columns is read.
+    """
+    start, reader = file.read(len(ZIP)), _Reader(columns, required)
+    file.seek(0)
+    if start == OLD_EXCEL:
+        raise Unreadable(IS_OLD_EXCEL)
+    return reader.stream_workbook(file) if start == ZIP else reader.stream_separated(file)
+
+
+def places_in(header: list[str], columns: Columns) -> dict[str, list[int]]:
+    """The columns that may hold each field, best first."""
+    headings = [_heading(cell) for cell in header[:MAX_COLUMNS]]
+    return {
+        name: [i for one in map(_heading, names) for i, at in enumerate(headings) if at == one]
+        for name, names in columns.items()
+    }
+
+
+def cell_text(cells: Sequence[object], places: list[int]) -> str:
+    """The first of these cells that holds anything."""
+    for i in places:
+        cell = cells[i] if i < len(cells) else ""
+        if text := cell and _text_again(cell) if isinstance(cell, str) else _text(cell):
+            return text
+    return ""
+
+
+@lru_cache(maxsize=4096)
 def _heading(text: str) -> str:
     """A heading with no case, accents, punctuation or remark in brackets."""
     bare = re.sub(r"\(.*\)", "", unicodedata.normalize("NFKD", text[:LONGEST_HEADING])).casefold()
-    return "".join(filter(str.isalnum, bare))
+    # "Street #" is not "Street".
+    return "".join(filter(str.isalnum, re.sub(r"(?<=street) ?#", "no", bare)))
 
 
 @dataclass(frozen=True)
@@ -86,11 +140,39 @@ class _Reader:
 
     def separated(self, data: bytes) -> Table:
         text = unfenced(decode(data))
+        separator, header = self._layout(text)
+        return self._table(csv_lines(text, separator), header)
+
+    def stream_separated(self, file: IO[bytes]) -> Iterator[Row | str]:
+        blocks = decoded_blocks(file)
+        first = unfenced(next(blocks, ""))
+        separator, header = self._layout(first)
+        lines = _numbered(chain([first], blocks), separator)
+        if len(header) == 1:  # Its commas are its own.
+            lines = (
+                (n, x if isinstance(x, str) else [", ".join(filter(None, x))]) for n, x in lines
+            )
+        return self._rows(lines, header)
+
+    def stream_workbook(self, file: IO[bytes]) -> Iterator[Row | str]:
+        headers = []
+        with closing(openpyxl.load_workbook(file, read_only=True, data_only=True)) as book:
+            for sheet in (each for each in book.worksheets if each.sheet_state == "visible"):
+                lines = _filled(sheet)
+                top = list(islice(lines, HEADER_WITHIN))
+                headers.append(header := self._header(top))
+                if not self._missing(header):
+                    yield from self._rows(chain(top, lines), header)
+        if all(map(self._missing, headers)):
+            raise self._no_header(headers)
+
+    def _layout(self, text: str) -> tuple[str, list[str]]:
+        """The separator and the header."""
         headers = {each: self._header(_split(text, each)) for each in SEPARATORS}
         separator = max(headers, key=lambda each: self._fit(headers[each]))
         if self._missing(headers[separator]):
             raise self._no_header(headers.values())
-        return self._table(_split(text, separator), headers[separator])
+        return separator, headers[separator]
 
     def workbook(self, data: bytes) -> Table:
         sheets = _sheets(data)
@@ -112,14 +194,10 @@ class _Reader:
         wanted = "; ".join(
             " or ".join(f'"{each}"' for each in self.columns[name][:3]) for name in missing
         )
-        return Unreadable(f"its header, which must be near the top, lacks {wanted}")
+        return NoHeader(f"its header, which must be near the top, lacks {wanted}")
 
     def _places(self, cells: list[str]) -> dict[str, list[int]]:
-        headings = [_heading(cell) for cell in cells[:MAX_COLUMNS]]
-        return {
-            name: [i for one in map(_heading, names) for i, at in enumerate(headings) if at == one]
-            for name, names in self.columns.items()
-        }
+        return places_in(cells, self.columns)
 
     def _missing(self, header: list[str]) -> list[str]:
         places = self._places(header)
@@ -141,29 +219,45 @@ class _Reader:
             unused_columns=[each for i, each in enumerate(header) if each and i not in used],
             headings={name: [header[i] for i in where] for name, where in places.items()},
         )
-        in_body = False
-        for count, (line, cells) in enumerate(lines):
-            if count > MAX_ROWS:
-                raise Unreadable(f"it has more than {MAX_ROWS:,} rows: split it")
-            if cells == header:
+        for row in self._rows(_within_the_limit(lines), header):
+            if isinstance(row, str):
+                table.problems.append(row)
+            else:
+                table.rows.append(row)
+        return table
+
+    def _rows(self, lines: Iterable[Line], header: list[str]) -> Iterator[Row | str]:
+        """A long file has many columns, so only the cells that are used are cleaned."""
+        places, in_body = self._places(header), False
+        blank, places = dict.fromkeys(places, ""), {k: v for k, v in places.items() if v}
+        for line, cells in lines:
+            if isinstance(cells, str):
+                if in_body:
+                    yield f"line {line} {cells}"
+            elif _text_again(cells[0]) == header[0] and list(map(_text, cells)) == header:
                 in_body = True
             elif not in_body:
                 continue
-            elif isinstance(cells, str):
-                table.problems.append(f"line {line} {cells}")
-            elif any(cells[len(header) :]):
-                table.problems.append(
-                    f"line {line} has more cells than the header: quote text that holds a separator"
-                )
+            elif any(map(_text, cells[len(header) :])):
+                yield f"line {line} {TOO_MANY_CELLS}"
             else:
-                padded = cells + [""] * (len(header) - len(cells))
-                values = {
-                    name: next((padded[i] for i in where if padded[i]), "")
-                    for name, where in places.items()
-                }
+                values = {name: cell_text(cells, where) for name, where in places.items()}
                 if any(values.values()):
-                    table.rows.append(Row(line, values))
-        return table
+                    yield Row(line, blank | values)
+
+
+def _within_the_limit(lines: Iterable[Line]) -> Iterator[Line]:
+    for count, line in enumerate(lines):
+        if count > MAX_ROWS:
+            raise Unreadable(f"it has more than {MAX_ROWS:,} rows: split it")
+        yield line
+
+
+def _numbered(blocks: Iterable[str], separator: str) -> Iterator[Line]:
+    before = 0
+    for block in blocks:
+        yield from csv_lines(block, separator, after=before)
+        before += block.count("\n")
 
 
 def _split(text: str, separator: str) -> Iterator[Line]:
@@ -202,6 +296,16 @@ def _text(value: object) -> str:
     if kept := KEPT_AS_TEXT.fullmatch(text):
         text = kept[1] or kept[2] or ""
     return "" if text.casefold() in NOTHING else text
+
+
+@lru_cache(maxsize=8192)
+def _remembered_text(text: str) -> str:
+    return _text(text)
+
+
+def _text_again(text: str) -> str:
+    """Most cells of a long file have been seen before."""
+    return _remembered_text(text) if len(text) <= LONGEST_HEADING else _text(text)
 
 
 def days_come_first(column: Iterable[str]) -> bool | None:

@@ -10,6 +10,7 @@ from tenants.admin import (
     lessons,
     operators,
     spend,
+    streets,
     webhooks,
 )
 
@@ -25,5 +26,6 @@ __all__ = [
     "lessons",
     "operators",
     "spend",
+    "streets",
     "webhooks",
 ]

@@ -12,10 +12,11 @@ from tenants.models.lessons import Lesson
 from tenants.models.prices import PriceTable
 from tenants.models.retention import Retention
 from tenants.models.spend import DailySpend, Reservation
-from tenants.models.streets import Street
+from tenants.models.streets import AddressLoad, Street
 from tenants.models.users import MemberInvitation, Membership, User
 
 __all__ = [
+    "AddressLoad",
     "ApiKey",
     "Appointment",
     "BlockedTime",

@@ -1,5 +1,6 @@
 from django.contrib.postgres.fields import ArrayField
 from django.db import models
+from django.utils import timezone
 
 from tenants.models.base import TenantOwned
 
@@ -21,3 +22,24 @@ class Street(TenantOwned):
 
     def __str__(self) -> str:
         return ", ".join(filter(None, [self.name, self.town]))
+
+
+class AddressLoad(TenantOwned):
+    """What has come of the last file that was sent from the console."""
+
+    class Status(models.TextChoices):
+        READING = "reading"
+        LOADED = "loaded"
+        FAILED = "failed"
+
+    name = models.CharField(max_length=200)
+    status = models.CharField(max_length=16, choices=Status, default=Status.READING)
+    report = models.TextField(blank=True)
+    sent_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["-id"]
+        constraints = [models.UniqueConstraint(fields=["tenant"], name="one_address_load")]
+
+    def __str__(self) -> str:
+        return self.name

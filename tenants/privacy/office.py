@@ -20,6 +20,7 @@ MOST_LOOKALIKES = 20
 EXPOSURE = ("experiment__name", "variant__value", "at")
 
 registry.impersonal(
+    models.AddressLoad,
     models.BlockedTime,
     models.ChatModel,
     models.ChosenTime,

@@ -212,6 +212,8 @@ def _particulars(business, name, rows):
             return hour | {"unverified": ["address"]}
         case "BlockedTime":
             return hour
+        case "AddressLoad":
+            return {"status": "loaded"}
         case "Contact":
             return {"unverified": ["address"]}
         case "Event":

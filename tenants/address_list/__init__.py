@@ -1,0 +1,1 @@
+"""A business's address list: loading it, and replacing it whole."""
