@@ -12,7 +12,7 @@ def _listed(headings: str) -> list[str]:
 _PARTS = {
     "address": """address, full address, street address, service address, site address,
         civic address, property address, address 1, address line 1, address_full, full_addr,
-        fulladdr, adresse""",
+        fulladdr, adresse, shipping address, billing address""",
     "street": """street, street name, StNam_Full, linear_name_full, lfname, full street name,
         full_road_name, std_street, official_street_name, mail_street_name, str_name_pcs, str_name,
         St_Name, linear_name, road name, road, rue, nom de rue""",

@@ -49,7 +49,8 @@ def door_of(cells: dict[str, str]) -> Door:
     is_one_column = not (number or cells["type"]) and name[:1].isdigit()
     if is_one_column or (whole and not (name and number)):
         house, street, place = _split(name if is_one_column else whole)
-        number, town = number or house, town or place
+        # Beside a whole address, "Number" is more likely a phone's or a row's.
+        number, town = house or number, town or place
         name = street if is_one_column or not name else name
     for part in (cells["type before"], cells["before"]):
         if name and part and not _has(name, part):

@@ -73,6 +73,11 @@ Address
 3001 St. Clair Ave E, Apt 2, Scarborough Ontario
 PO Box 12
 """,
+    "a customer list": """Name,Number,Address,City
+A,416-555-0142,12A Dundas St W,Toronto
+B,416-555-0143,9 Dundas St W,Toronto
+C,,3001 St Clair Ave E,Scarborough
+""",
     "several columns": """Street #;Street;Town
 12 A;Dundas St W;Toronto
 

@@ -35,7 +35,7 @@ class Command(BaseCommand):
         if options["json"]:
             for (name, town), numbers in listing.streets.items():
                 street = {"name": name, "town": town, "numbers": numbers}
-                self.stdout.write(json.dumps(street, ensure_ascii=False))
+                self.stdout.write(json.dumps(street))
         (self.stderr if options["json"] else self.stdout).write(str(listing))
         for remark in listing.notes:
             self.stderr.write(remark)
