@@ -4,7 +4,13 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from ori.address_files.spelling import house_numbers, is_only_a_type, street_name, town_name
+from ori.address_files.spelling import (
+    has_a_type,
+    house_numbers,
+    is_only_a_type,
+    street_name,
+    town_name,
+)
 from ori.language.addresses import find_address
 from ori.language.proper import capitalised
 from ori.language.towns import is_only_a_region
@@ -85,10 +91,12 @@ def _split(address: str) -> tuple[str, str, str]:
 def _street_and_town(text: str, *, is_numbered: bool) -> tuple[str, str]:
     street, *places = [part.strip() for part in text.split(",") if part.strip(" -")] or [""]
     places = [place for place in places if not _is_a_region(place)]
-    found = find_address(f"100 {capitalised(street.lower().split())}", asked=True)
-    if not (is_numbered or (found and found.address.street and not found.rest.strip(" ,."))):
+    if not (is_numbered or has_a_type(street)):
         return "", ""  # Such as a post office box, or a remark.
-    if not places and found and found.address.town:
+    found = (
+        None if places else find_address(f"100 {capitalised(street.lower().split())}", asked=True)
+    )
+    if found and found.address.town:
         return found.address.street, found.address.town
     words = places[0].split() if places else []
     has_region = len(words) > 1 and _is_a_region(words[-1])

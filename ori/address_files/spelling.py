@@ -72,6 +72,10 @@ def street_name(name: str, kind: str = "", direction: str = "", *, french: bool 
     return (heard.name if heard and heard.end == len(text) else text)[:LONGEST_NAME]
 
 
+def has_a_type(text: str) -> bool:
+    return any(word in _TYPES or word in _FRENCH_TYPES for word in _keys(text))
+
+
 def is_only_a_type(text: str) -> bool:
     """True of what follows the number in "104 Street NW" and "16 Mile Rd", which is no house."""
     words = _keys(text)

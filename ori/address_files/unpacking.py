@@ -44,7 +44,7 @@ def rows_in(file: IO[bytes]) -> Iterator[Row | str]:
     file.seek(0)
     if _starts_with(file, GZIP):
         file = cast(IO[bytes], gzip.GzipFile(fileobj=file))
-    is_json = re.match(rb'(?:\xef\xbb\xbf)?[\s\x1e\[]*\{\s*"', file.read(200))
+    is_json = re.search(rb'(?m)^(?:\xef\xbb\xbf)?[\s\x1e\[]*\{\s*"', file.read(200))
     file.seek(0)
     return _features(file) if is_json else stream_table(file, COLUMNS, required=[PLACE])
 

@@ -22,7 +22,7 @@ from tenants.scope import tenant_scope
 READ_AT_ONCE_KB = 200
 
 
-def upload(tenant: Tenant, file: UploadedFile, *, region: str) -> None:
+def upload(tenant: Tenant, file: "UploadedFile[bytes]", *, region: str) -> None:
     """It takes the place of any upload that is still being read."""
     stored = default_storage.save(f"addresses/{uuid4().hex}", file)
     with transaction.atomic():

@@ -1,4 +1,5 @@
 from datetime import datetime, timedelta
+from typing import Any
 
 from django.core.cache import cache
 from django.core.cache.backends.locmem import LocMemCache
@@ -88,7 +89,9 @@ def _save(appointment: Appointment, corrections: dict[str, str], now: datetime) 
         f"{field.capitalize()}: {getattr(appointment, field) or 'empty'} → {value or 'empty'}"
         for field, value in corrections.items()
     ]
-    details = {field: getattr(appointment, field) for field in DETAILS} | corrections
+    details: dict[str, Any] = {
+        field: getattr(appointment, field) for field in DETAILS
+    } | corrections
     scheduling.amend(
         appointment, **details, starts_at=appointment.starts_at, now=now, unverified=()
     )

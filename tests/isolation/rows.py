@@ -235,6 +235,8 @@ def _particulars(business, name, rows):
             return {"collection": own or business._make(Collection, rows, owner=business.author)}
         case "Question":
             return {"reply": example(answers.Reply), "retrieved": [example(answers.Retrieved)]}
+        case "Passage":
+            return {"row": None}
         case "Posting":
             return {"entries": b""}
         case "Embedding":

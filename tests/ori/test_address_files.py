@@ -231,6 +231,7 @@ def test_a_bad_line_is_named_and_the_rest_are_read(read, monkeypatch):
     [
         (b"", 'lacks "address" or "street"'),
         (b"Number,Street\n", "It has no rows"),
+        (b"Address\nSam Lee\nPO Box 12", "2 rows with no street"),
         (b"Street,City\nBank St,Ottawa", r"outside the service area.*Ottawa"),
         (gzip.compress(OPENADDRESSES.encode())[:-20], "cut short"),
         (zipped({"a.csv": OPENADDRESSES})[:-30], "cut short"),
