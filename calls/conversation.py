@@ -1,6 +1,6 @@
 """Runs a call's dialogue against the database. Every channel goes through `advance`."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import partial
 from typing import Any
@@ -50,7 +50,7 @@ def advance(
         for each in unheard:
             _record(call, each, now, aloud=False)
     elif isinstance(event, events.Said):
-        event = events.Said(event.text.replace("\0", "")[:LONGEST_UTTERANCE], event.heard_to_end)
+        event = replace(event, text=event.text.replace("\0", "")[:LONGEST_UTTERANCE])
     if isinstance(event, events.Said | events.Keyed):
         call.refresh_from_db(fields=["state"])
         event = host.read(call, _state_of(call), event, now)

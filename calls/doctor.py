@@ -11,8 +11,9 @@ from twilio.base.exceptions import TwilioException
 from websockets.asyncio.client import connect
 from websockets.exceptions import WebSocketException
 
+from calls.speech import capacity
 from calls.speech.voices import voice_files
-from calls.speech.whisper_weights import whisper_dir
+from calls.speech.whisper import whisper_dir
 from calls.telephony.twiml import MEDIA_PATH, RETRIES, socket_url
 from ori.doctor import PATIENCE_S, Finding, fail, ok, run, warn
 from ori.embeddings import embedder
@@ -38,6 +39,18 @@ def models(voices: set[str]) -> Iterator[Finding]:
         yield fail(str(error), "Let this machine reach huggingface.co, and run `ori fetch_models`.")
     else:
         yield ok("The recogniser, the voices and the embedder are on disk.")
+        yield speed(capacity.measure(), settings.ORI_VOICE_CAPACITY)
+
+
+def speed(machine: capacity.Capacity, setting: int) -> Finding:
+    detail = (
+        f"A turn takes {machine.turn_s:.1f} s of processor time, so with {machine.cores} cores "
+        f"this machine can carry {machine.calls} calls at once."
+    )
+    if setting > machine.calls:
+        fix = "Unset it, unless speech is hosted. A call too many then goes to the transfer number."
+        return warn(f"{detail} ORI_VOICE_CAPACITY is {setting}.", fix)
+    return ok(detail)
 
 
 def audio_socket() -> Iterator[Finding]:

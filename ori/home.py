@@ -28,7 +28,8 @@ class SetupError(Exception):
 
 def whole_number(variable: str, default: int) -> int:
     """A count or a port, from the environment."""
-    text = os.environ.get(variable, "").strip() or str(default)
+    if not (text := os.environ.get(variable, "").strip()):
+        return default
     if not text.isdecimal() or not int(text):
         raise SetupError(f"{variable} is {text!r}, but must be a whole number above zero.")
     return int(text)

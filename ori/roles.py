@@ -5,6 +5,8 @@ import sys
 
 from django.conf import settings
 
+# One event loop carries every call of a voice worker, so more cores do not raise this.
+MOST_CALLS = 24
 TEXT_THREADS = 4
 LARGEST_WEBSOCKET_MESSAGE = 256 * 1024
 # It advises an option that Ori does not have, and running as root is supported.
@@ -27,7 +29,7 @@ def commands() -> dict[str, list[str]]:
             "--no-server-header",
             "--timeout-graceful-shutdown=3",
         ),
-        "voice": _celery_worker("voice", threads=settings.ORI_VOICE_CAPACITY),
+        "voice": _celery_worker("voice", threads=settings.ORI_VOICE_CAPACITY or MOST_CALLS),
         "text": _celery_worker("text", threads=TEXT_THREADS),
         # Ingestion and papers yield to live calls.
         "schedule": ["nice", "-n", "10", *_python("django", "clusters")],

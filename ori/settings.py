@@ -33,7 +33,8 @@ ORI_METRICS_TOKEN = os.environ.get("ORI_METRICS_TOKEN", "")
 ORI_WHISPER_MODEL = text("ORI_WHISPER_MODEL", "base.en")
 ORI_HINDI_WHISPER_MODEL = text("ORI_HINDI_WHISPER_MODEL", "small")
 ORI_HINDI_VOICE = text("ORI_HINDI_VOICE", "hi_IN-rohan-medium")
-ORI_VOICE_CAPACITY = home.whole_number("ORI_VOICE_CAPACITY", 8)
+# Unless it is set, each voice worker measures its own machine.
+ORI_VOICE_CAPACITY = home.whole_number("ORI_VOICE_CAPACITY", 0)
 # How long a voice worker that is told to stop lets its calls run on.
 ORI_DRAIN_SECONDS = home.whole_number("ORI_DRAIN_SECONDS", 600)
 # The address at which web servers reach this machine's voice worker.

@@ -12,6 +12,7 @@ from ori.dialogue.step import Step
 from ori.dialogue.summaries import details_of, job_sheet
 from tenants import chosen_times, scheduling
 from tenants.models import Appointment, Contact, Tenant
+from tenants.unverified import left_after
 
 DiaryRequest = effects.FindSlots | effects.Book | effects.Cancel
 
@@ -36,7 +37,8 @@ def caller_of(
 ) -> Caller:
     known = contact or Contact()
     visits = tuple(as_visit(each, tenant) for each in appointments)
-    return Caller(number, can_be_texted, known.name, visits, known.address, known.email)
+    unverified = tuple(known.unverified)
+    return Caller(number, can_be_texted, known.name, visits, known.address, known.email, unverified)
 
 
 def as_visit(appointment: Appointment, tenant: Tenant) -> Visit:
@@ -57,7 +59,8 @@ def keep_choice(
     state, slot = taken.state, taken.state.details.starts_at
     is_choosing = state.goal in (Goal.BOOK, Goal.MOVE) and state.phase is not Phase.ENDED
     if not (slot and is_choosing) or (state.visit and state.visit.starts_at == slot):
-        chosen_times.let_go(tenant, chooser)
+        if state.has_chosen or state.line.is_thread:  # A thread may have begun afresh.
+            chosen_times.let_go(tenant, chooser)
         return None
     listens = any(isinstance(x, effects.Speak) and x.next is Next.LISTEN for x in taken.effects)
     if not listens or state.suspected or state.urgency is Urgency.DANGER:
@@ -118,11 +121,14 @@ def _book(
             caller_number=caller_number,
             urgent=request.is_urgent,
             chooser=chooser,
+            unverified=request.unverified,
             **particulars,
         )
     if details.address == details_of(visit, tenant.service_area).address:
         particulars["address"] = visit.address  # As it was typed, and not as a parser reads it.
     appointment = Appointment.objects.get(pk=visit.id)
+    particulars["starts_at"] = details.starts_at
+    unverified = left_after(appointment, particulars, doubted=request.unverified)
     return scheduling.amend(
-        appointment, starts_at=details.starts_at, now=now, chooser=chooser, **particulars
+        appointment, now=now, chooser=chooser, unverified=unverified, **particulars
     )

@@ -14,10 +14,9 @@ def in_order(marks: Collection[str]) -> list[str]:
     return [mark for mark in FIELDS if mark in marks]
 
 
-def left_after(appointment: Appointment, changes: dict[str, object]) -> list[str]:
-    """Whoever changes a detail vouches for it, and for no other."""
-    return [
-        mark
-        for mark in appointment.unverified
-        if changes[FIELDS[mark]] == getattr(appointment, FIELDS[mark])
-    ]
+def left_after(
+    appointment: Appointment, changes: dict[str, object], doubted: Collection[str] = ()
+) -> list[str]:
+    """Whoever changes a detail vouches for it, unless it is `doubted`, and for no other."""
+    changed = {x for x, field in FIELDS.items() if changes[field] != getattr(appointment, field)}
+    return in_order({*appointment.unverified} - changed | changed.intersection(doubted))

@@ -37,7 +37,7 @@ def run(options: Namespace) -> Iterator[dict[str, object]]:
         tally = Counter(right=0, asked_again=0, wrong=0)
         began = time.process_time()
         for rupees, audio in clips:
-            heard = hear_rate(recogniser.transcribe(audio, PHONE_RATE)).rupees
+            heard = hear_rate(recogniser.transcribe(audio, PHONE_RATE).text).rupees
             tally["asked_again" if heard is None else "right" if heard == rupees else "wrong"] += 1
         yield {
             "model": size,

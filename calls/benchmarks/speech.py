@@ -13,12 +13,15 @@ import soundfile
 from django.core.management import CommandError
 
 from calls.speech.codec import PHONE_RATE, through_phone_line
-from calls.speech.recogniser import SHORTEST_WINDOW_S, Recogniser
+from calls.speech.recogniser import Recogniser
+from calls.speech.transcript import Hints
 from calls.speech.voices import speak
+from ori.language.phones import hear_phone
 from ori.language.spoken import say_number
 
 VOICES = ["en_US-ljspeech-medium", "en_US-john-medium", "en_GB-cori-high"]
 TOWNS = ["Toronto", "North York", "Scarborough", "Etobicoke"]
+HINTS = Hints({"address": TOWNS}, towns=TOWNS)
 LINES = {
     "confirm": ["Yes.", "No.", "Yes, that's right.", "No, that's wrong.", "Yes please."],
     "name": ["Alan Porter.", "It's Maria Santos.", "My name is Wei Chen."],
@@ -63,7 +66,9 @@ def recorded_clips(folder: Path) -> Iterator[Clip]:
     for row in map(json.loads, (folder / "clips.jsonl").read_text().splitlines()):
         samples, rate = soundfile.read(folder / row["file"], dtype="int16")
         audio = through_phone_line(samples.tobytes(), rate)
-        if comparable(row["text"]).isdigit():
+        if "expect" in row:
+            yield Clip("people phones", row["expect"], audio, "phone")
+        elif comparable(row["text"]).isdigit():
             yield Clip("people digits", row["text"], audio)
             yield Clip("people digits, asked for a number", row["text"], audio, "phone")
         elif all(len(word) == 1 for word in row["text"].split()):
@@ -74,9 +79,13 @@ def measure(recogniser: Recogniser, clips: list[Clip]) -> dict[str, str | int]:
     right = defaultdict(list)
     began = time.process_time()
     for clip in clips:
-        towns = TOWNS if clip.asking == "address" else []
-        heard = recogniser.transcribe(clip.audio, PHONE_RATE, asking=clip.asking, vocabulary=towns)
-        right[clip.group].append(comparable(heard) == comparable(clip.text))
+        heard = recogniser.transcribe(clip.audio, PHONE_RATE, asking=clip.asking, hints=HINTS).text
+        if clip.group == "people phones":
+            number = hear_phone(heard)
+            right[clip.group].append(number == clip.text)
+            right["people phones, taken as another"].append(number not in (None, clip.text))
+        else:
+            right[clip.group].append(comparable(heard) == comparable(clip.text))
     cpu_ms = round((time.process_time() - began) * 1000 / len(clips))
     return {"cpu_ms": cpu_ms} | {group: f"{sum(hits)}/{len(hits)}" for group, hits in right.items()}
 
@@ -86,21 +95,22 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "folder",
         nargs="?",
         type=Path,
-        help='recordings of people, listed in clips.jsonl as {"file", "text"}',
+        help='recordings of people, listed in clips.jsonl as {"file", "text"}, or for a phone '
+        'number as {"file", "expect": "+14165550123"}',
     )
     parser.add_argument(
         "--try",
         dest="trials",
         nargs="+",
         type=trial,
-        default=[("base.en", SHORTEST_WINDOW_S)],
-        metavar="MODEL:WINDOW_S",
+        default=[("base.en", 0)],
+        metavar="MODEL[:WINDOW_S]",
     )
 
 
 def trial(text: str) -> tuple[str, int]:
-    size, window_s = text.split(":")
-    return size, int(window_s)
+    size, _, window_s = text.partition(":")
+    return size, int(window_s or 0)
 
 
 def run(options: argparse.Namespace) -> Iterator[dict[str, object]]:

@@ -13,6 +13,7 @@ from calls.embed.passes import Guest
 from calls.host import dangers
 from calls.models import Call
 from calls.studio import own_calls
+from calls.voice import slots
 from ori.dialogue import lines
 from tenants.hazards import alarm_in
 from tenants.locks import one_at_a_time
@@ -80,4 +81,5 @@ def _lines_in_use() -> int:
 
 def _lines_for_websites() -> int:
     """Half of a voice worker, so that visitors cannot keep the phone from being answered."""
-    return max(1, settings.ORI_VOICE_CAPACITY // 2)
+    measured = (capacity for _, capacity in slots.occupancy().values())
+    return max(1, (settings.ORI_VOICE_CAPACITY or max(measured, default=0)) // 2)

@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import datetime
 
 from calls.host.chat import chat_on
-from calls.host.vocabulary import known_streets
+from calls.host.hints import address_list, known_streets
 from calls.models import Call
 from ori.dialogue.events import Answered, Connected
 from ori.dialogue.state import Caller, Line
@@ -30,7 +30,8 @@ def answered(call: Call, connected: Connected, now: datetime) -> Answered:
         greeting = wording(call.tenant, "greeting", call.caller_number or str(call.pk))
         business = business if greeting is None else replace(business, greeting=greeting)
     if spoken:
-        business = replace(business, streets=tuple(known_streets(call.tenant)))
+        streets, is_listed = tuple(known_streets(call.tenant)), bool(address_list(call.tenant))
+        business = replace(business, streets=streets, has_address_list=is_listed)
     return Answered(business, _caller(call, now), line)
 
 

@@ -8,11 +8,13 @@ from calls.alerts import raise_emergency
 from calls.host import agreements, facts
 from calls.host.chat import chat_on
 from calls.host.dialogue import Host
+from calls.host.hints import address_list
 from calls.host.records import Event
 from calls.host.wording import reword
 from calls.models import Call, Turn
 from knowledge.answering.spoken import spoken_answer
 from ori.dialogue import effects, engine, events, lines, summaries
+from ori.dialogue.flows import verifying
 from ori.dialogue.meanings import TURNED_AWAY
 from ori.dialogue.outcomes import CAME_TO_NOTHING, Disposition
 from ori.dialogue.readers.reading import Sources, read, read_keys
@@ -79,6 +81,9 @@ class ReceptionHost(Host[State]):
             return None
         if isinstance(request, effects.Reword):
             return reword(request, call, taken.state)
+        if isinstance(request, effects.CheckAddress):
+            streets = address_list(call.tenant)
+            return events.AddressChecked(*streets.look_up(request.address, exactly=request.exactly))
         return agreements.consult(call, request, agreements.key_of(call, taken.state), now)
 
     def forestall(self, call: Call, taken: Step[State], now: datetime) -> Event | None:
@@ -117,6 +122,7 @@ def _keep_lead(call: Call, state: State) -> None:
             name=details.name,
             phone=details.phone,
             address=str(details.address),
+            unverified=verifying.unverified(state),
         )
     if details.email and (contact := find_contact(call.tenant, call.caller_number)):
         contact.email = details.email[:254]

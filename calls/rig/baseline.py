@@ -40,11 +40,11 @@ from pipecat.workers.runner import WorkerRunner
 from calls.conversation import warm_up
 from calls.models import Call
 from calls.rig.baseline_line import READY, STREAM_SID
+from calls.rig.baseline_weights import ctranslate2_dir
 from calls.rig.business import plumber
 from calls.rig.carrier import PLUMBER
 from calls.speech.codec import PHONE_RATE
 from calls.speech.voices import speak, voice_files
-from calls.speech.whisper_weights import whisper_dir
 from calls.voice.desk import Desk
 from calls.voice.stopwatch import Stopwatch
 from calls.voice.threads import with_database
@@ -138,7 +138,7 @@ async def _pipeline(tenant: Tenant, port: int) -> PipelineWorker:
         port=port,
     )
     stt = WhisperSTTService(
-        settings=WhisperSTTService.Settings(model=str(whisper_dir(settings.ORI_WHISPER_MODEL)))
+        settings=WhisperSTTService.Settings(model=str(ctranslate2_dir(settings.ORI_WHISPER_MODEL)))
     )
     tts = PiperTTSService(
         settings=PiperTTSService.Settings(voice=tenant.voice),

@@ -17,8 +17,8 @@ from calls.rig.phone import FRAME, Phone, quiet
 from calls.rig.scratch import Scratch
 from calls.speech.codec import PHONE_RATE
 
-USUAL_QUESTIONS = ["job", "name", "address", "phone", "time", "confirm"]
-MOST_TURNS = 10
+USUAL_QUESTIONS = ["job", "name", "address", "phone", "time", "confirm", "spelling"]
+MOST_TURNS = 14
 # A line is over once nothing has played for this long. The caller answers then.
 REACTION_S = 0.4
 # With no reply by now, the caller tries again. Ori's own "Are you still there?" comes later.
@@ -84,8 +84,9 @@ def book(person: Person, phone: Phone, ori: Scratch, turnstile: Turnstile | None
         for _ in range(MOST_TURNS):
             if _call(ori, phone)["disposition"] == "booked" or not _hear_out(phone):
                 break
-            asking = next((t["asking"] for t in _turns(ori, phone)[::-1] if t["said"]), "job")
-            _take_turn(phone, person.answer(asking, asked[asking]), outcome, turnstile)
+            said = [(turn["asking"], turn["said"]) for turn in _turns(ori, phone) if turn["said"]]
+            asking, question = said[-1] if said else ("job", "")
+            _take_turn(phone, person.answer(asking, asked[asking], question), outcome, turnstile)
             asked[asking] += 1
         # The last turn's stage times are stored as its audio leaves.
         time.sleep(REACTION_S)

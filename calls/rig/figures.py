@@ -2,8 +2,11 @@
 
 import os
 import platform
+import re
 from argparse import ArgumentTypeError
 from collections.abc import Callable, Sequence
+from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -62,4 +65,11 @@ def transcript(outcome: Outcome) -> str:
 
 
 def machine() -> dict[str, object]:
-    return {"cores": os.cpu_count(), "architecture": platform.machine()}
+    return {"cores": os.cpu_count(), "architecture": platform.machine(), "processor": _processor()}
+
+
+def _processor() -> str:
+    with suppress(OSError):
+        if name := re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text()):
+            return name[1]
+    return platform.processor()

@@ -10,6 +10,7 @@ import numpy as np
 
 from calls.rig.phone import spoken
 from calls.speech.codec import mulaw_decode, to_samples
+from ori.language.spelling import say_letters
 from ori.language.spoken import say_digits_as_words, say_phone
 
 T = TypeVar("T")
@@ -73,12 +74,14 @@ class Person:
         """Never today, when the hour that they want may have passed."""
         return self._pick([day for day in DAYS if day != f"{datetime.now(ZONE):%A}"])
 
-    def answer(self, asking: str, attempt: int = 0) -> Answer:
+    def answer(self, asking: str, attempt: int = 0, question: str = "") -> Answer:
         voice = self._pick(VOICES)
         if asking == "phone" and attempt < 2:
             groups, cut = say_phone(self.phone).split(", "), 1 + self.number // 2 % 2
             pieces = (f"Call me on {', '.join(groups[:cut])},", f"{', '.join(groups[cut:])}.")
             return Answer(pieces, voice, self._pick(PAUSES_S))
+        if asking in ("spelling", "alphabet", "digits"):
+            return Answer((self._spelled(asking, question),), voice)
         words = {
             "job": JOBS[(self.number + attempt) % len(JOBS)],
             "name": ["My name is {}.", "{}.", "It's {}."][(self.number + attempt) % 3],
@@ -86,7 +89,7 @@ class Person:
             "phone": "This number is fine.",
             "time": f"{self.day} at {HOURS[self._pick(list(HOURS))]}.",
             "confirm": YESES[(self.number + attempt) % len(YESES)],
-            "check": "Yes, that's right.",
+            "check": "No, thank you." if "put you through" in question else "Yes, that's right.",
         }
         if asking == "time" and attempt:
             return Answer(("The first one, please.",), voice)
@@ -101,6 +104,13 @@ class Person:
             *(result.get(each) == getattr(self, each) for each in ("name", "address", "phone")),
             at is not None and (at.weekday(), at.hour) == wanted,
         ]
+
+    def _spelled(self, asking: str, question: str) -> str:
+        (first, last), (number, street, *_) = self.name.split(), self.address.split()
+        if asking == "digits":
+            return f"{say_digits_as_words(', '.join(number))}."
+        word = street if "street" in question else first if "first" in question else last
+        return f"It's {say_letters(word)}."
 
     def _pick(self, choices: list[T]) -> T:
         return choices[self.number % len(choices)]

@@ -5,13 +5,14 @@ from it they do what a person would: say it again, object to the read-back, and 
 """
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from calls.conversation import Reply
 from calls.simulation import improvising
 from calls.simulation.caller import Ear, Move, ScriptedCaller, is_yes_or_no
 from calls.simulation.scenario import Scenario
+from calls.speech.transcript import Hints
 from ori.booking.details import Details
 from ori.dialogue import lines
 from ori.dialogue.state import ABOUT_A_PIECE, Goal, Phase, State
@@ -50,10 +51,10 @@ class AttentiveCaller(ScriptedCaller):
         self,
         scenario: Scenario,
         ear: Ear,
-        vocabulary: Mapping[str, Sequence[str]],
+        hints: Hints,
         rehearsal: Mapping[tuple[str, int], Beat],
     ) -> None:
-        super().__init__(scenario, ear, vocabulary)
+        super().__init__(scenario, ear, hints)
         self._same, self._rehearsal = ear.sounds_the_same, rehearsal
         self._last: Beat | None = None
         self._asked: Phase | None = None
@@ -119,3 +120,15 @@ class AttentiveCaller(ScriptedCaller):
         restated = improvising.restate(self._grievance, meant, state)
         first_time = self._objections[self._grievance] == 1
         return f"No, {restated if first_time and restated else improvising.NAMED[self._grievance]}"
+
+
+class AgreeableCaller(AttentiveCaller):
+    """Answers what they are asked, and agrees to whatever is read back to them."""
+
+    def respond(self, reply: Reply, state: State) -> Move:
+        if state.phase in (Phase.LETTERS_HEARD, Phase.FAR_TOWN):
+            return self._say(_CLEARER["yes"], reply.asking)
+        return super().respond(reply, state)
+
+    def _objection(self, reply: Reply, state: State) -> str:
+        return ""

@@ -2,15 +2,15 @@
 
 import re
 import zlib
-from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache
 
 import numpy as np
 from piper.phonemize_espeak import EspeakPhonemizer
 
 from calls.speech.codec import PHONE_RATE, resample, through_phone_line, to_pcm16, to_samples
 from calls.speech.recogniser import recogniser
+from calls.speech.transcript import Hints, Transcript
 from calls.speech.voices import speak
 from ori.language.spoken import say_digits_as_words
 
@@ -31,8 +31,9 @@ class PhoneLine:
     noise_db: int | None = None
     take: int = 0
 
-    def hear(self, text: str, asking: str, repeats: int, vocabulary: Sequence[str]) -> str:
-        return _heard(self, text, asking, self.take + repeats, tuple(vocabulary))
+    def hear(self, text: str, asking: str, repeats: int, hints: Hints) -> Transcript:
+        audio = self.carry(text, self.take + repeats)
+        return recogniser().transcribe(audio, PHONE_RATE, asking=asking, hints=hints)
 
     def sounds_the_same(self, one: str, other: str) -> bool:
         return _phonemes(one) == _phonemes(other)
@@ -48,13 +49,6 @@ class PhoneLine:
             noise = _pink_noise(len(padded) // 2, seed=zlib.crc32(f"{take} {text}".encode()))
             padded = to_pcm16(to_samples(padded) + level * noise)
         return through_phone_line(padded, STUDIO_RATE)
-
-
-# A suite's callers say "Yes" and "No thanks" over and over.
-@lru_cache(maxsize=1024)
-def _heard(line: PhoneLine, text: str, asking: str, take: int, vocabulary: tuple[str, ...]) -> str:
-    audio = line.carry(text, take)
-    return recogniser().transcribe(audio, PHONE_RATE, asking=asking, vocabulary=vocabulary)
 
 
 def _pink_noise(length: int, *, seed: int) -> np.ndarray:

@@ -2,11 +2,11 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
 from typing import Protocol
 
 from calls.conversation import Reply
 from calls.simulation.scenario import Scenario
+from calls.speech.transcript import NO_HINTS, Hints, Transcript
 from ori.dialogue.events import Keyed, Said, Silence
 from ori.dialogue.lines import QUESTIONS
 from ori.dialogue.state import Phase, State
@@ -25,7 +25,7 @@ def is_yes_or_no(state: State) -> bool:
 class Ear(Protocol):
     """What carries a caller's lines to Ori when they are spoken."""
 
-    def hear(self, text: str, asking: str, repeats: int, vocabulary: Sequence[str]) -> str: ...
+    def hear(self, text: str, asking: str, repeats: int, hints: Hints) -> Transcript: ...
 
     def sounds_the_same(self, one: str, other: str) -> bool: ...
 
@@ -35,13 +35,13 @@ class ScriptedCaller:
         self,
         scenario: Scenario,
         ear: Ear | None = None,
-        vocabulary: Mapping[str, Sequence[str]] | None = None,
+        hints: Hints = NO_HINTS,
     ) -> None:
         self._answers = {asking: [line] for asking, line in UNSCRIPTED.items()}
         self._answers.update(scenario.answers.items(), opening=[scenario.opening])
         self._used = Counter[str]()
         self._spoken = Counter[str]()
-        self._ear, self._vocabulary = ear, vocabulary or {}
+        self._ear, self._hints = ear, hints
         self.last_line = ""
 
     def answer(self, asking: str, is_yes_or_no: bool = False) -> Move:
@@ -70,11 +70,10 @@ class ScriptedCaller:
             return None
         if keyed := re.fullmatch(r"<keys (\d+)>", line):
             return Keyed(keyed[1])
-        text = line.removeprefix("<interrupt>").strip()
-        if self._ear and text and text.lower() != "<silence>":
-            words = self._vocabulary.get(asking, ())
-            text = self._ear.hear(text, asking, self._spoken[line], words)
+        words = Transcript(line.removeprefix("<interrupt>").strip())
+        if self._ear and words.text.lower() not in ("", "<silence>"):
+            words = self._ear.hear(words.text, asking, self._spoken[line], self._hints)
             self._spoken[line] += 1
-        if text.lower() in ("", "<silence>"):
+        if words.text.lower() in ("", "<silence>"):
             return Silence()
-        return Said(text, heard_to_end=not line.startswith("<interrupt>"))
+        return Said(words.text, not line.startswith("<interrupt>"), confidence=words.confidence)

@@ -27,7 +27,7 @@ class Conversation:
 @dataclass(frozen=True)
 class Outcome(Conversation):
     # The caller's own come first, and then anyone else's.
-    appointments: list[dict[str, str]] = field(default_factory=list)
+    appointments: list[dict[str, Any]] = field(default_factory=list)
     own_appointments: int = 0
     texts: list[dict[str, str]] = field(default_factory=list)
     zone: str = "UTC"
@@ -47,13 +47,14 @@ def outcome_of(conversation: Conversation, tenant: Tenant, number: str) -> Outco
     )
 
 
-def _described(appointment: Appointment, tenant: Tenant) -> dict[str, str]:
+def _described(appointment: Appointment, tenant: Tenant) -> dict[str, Any]:
     return {
         "name": appointment.name,
         "phone": appointment.phone,
         "address": appointment.address,
         "job": appointment.job,
         "service": named_service(appointment.job, services_of(tenant))[0],
+        "unverified": appointment.unverified,
         "technician": appointment.technician.name,
         "starts_at": appointment.starts_at.astimezone(tenant.zone).isoformat(),
         "ends_at": appointment.ends_at.astimezone(tenant.zone).isoformat(),

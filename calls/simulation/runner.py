@@ -13,9 +13,9 @@ from calls.conversation import advance, close_call
 from calls.evaluation.disclosure import disclosures_in
 from calls.host import records
 from calls.host.chat import ChatSource, answered_by
-from calls.host.vocabulary import vocabulary_for
+from calls.host.hints import hints_for
 from calls.models import Call
-from calls.simulation.attentive import AttentiveCaller, Rehearser
+from calls.simulation.attentive import AgreeableCaller, AttentiveCaller, Rehearser
 from calls.simulation.caller import Ear, ScriptedCaller
 from calls.simulation.outcome import MOST_EXCHANGES, Conversation, Outcome, outcome_of
 from calls.simulation.scenario import Booking, Scenario, ScenarioError, in_zone
@@ -55,15 +55,15 @@ def simulate(
     trial, now = trial or Trial(), scenario.now or timezone.now()
     is_a_call = scenario.channel == "call"
     ear, rehearser = ear if is_a_call else None, Rehearser(scenario)
-    if ear and attentive:
+    if ear:
         with _staged(scenario, now, trial) as call, answered_by(lambda call: None):
             _converse(call, scenario, rehearser, spoken=scenario.spoken)
     with _staged(scenario, now, trial, lying_model=lying_model) as call, answered_by(trial.chat):
         tenant, number = call.tenant, call.caller_number
-        words = vocabulary_for(tenant) if ear else {}
-        caller = ScriptedCaller(scenario, ear, words)
-        if ear and attentive:
-            caller = AttentiveCaller(scenario, ear, words, rehearser.beats)
+        caller = ScriptedCaller(scenario)
+        if ear:
+            kind = AttentiveCaller if attentive else AgreeableCaller
+            caller = kind(scenario, ear, hints_for(tenant, number), rehearser.beats)
         if scenario.channel in ("sms", "whatsapp"):
             conversation = converse_by_text(tenant, scenario, number, call.started_at)
         else:

@@ -1,10 +1,16 @@
 """The ways in which Whisper reports what nobody said, and how to tell."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 
+from calls.speech.transcript import Hints
 from ori.dialogue.readers.consent import Consent, hear_consent
-from ori.language.phones import SHORTEST, hear_phone, spoken_digits
+from ori.language.addresses import find_address
+from ori.language.phones import find_phone, spoken_digits
+from ori.language.words import STREET_TYPES
+
+Sense = Callable[[str], bool]
 
 # Words that would answer a question or end the call, which are also what Whisper makes of a cough.
 _COSTLY = re.compile(
@@ -17,9 +23,10 @@ _SOUND_LABEL = re.compile(r"\[.*?\]|\(.*?\)|\*.*?\*")
 # A reading is dropped when its mean log-probability is below the first of a pair and its chance
 # of being no speech is above the second. Spoken words put that chance near zero even when unsure.
 _NOT_SPEECH = [(-2.0, 0.0), (-1.0, 0.3)]
-_NOT_WORTH_THE_RISK = [(-1.5, 0.0), (-0.9, 0.03), (0.0, 0.3)]
+_NOT_WORTH_THE_RISK = [(-1.5, 0.0), (-0.9, 0.1), (0.0, 0.25)]
 # A yes or no of a fifth of a second is read as unsurely as a cough is, but less like no speech.
 _CLIPPED_NO_SPEECH = 0.2
+_SURELY_SPEECH = 0.1
 _ANSWERS = [{"yes", "yeah", "yep", "yup"}, {"no", "nope"}]
 
 
@@ -30,21 +37,38 @@ class Reading:
     no_speech: float
     # It wrote more than anyone could say in the time, and was stopped.
     ran_on: bool
+    confidence: tuple[float, ...] = ()
 
 
 def needs_second_look(reading: Reading, prompt: str) -> bool:
-    """A short window makes Whisper start over, and a prompt can be copied out."""
+    """Whisper may start over, copy out its prompt, or make nothing of what was clearly speech."""
     words = _words(reading.text)
-    opening = words[:2]
+    opening = words[:2] if not spoken_digits(" ".join(words[:2])) else None  # Digits do recur.
     started_over = len(words) == 2 and words[0] == words[1]
     started_over |= any(words[at : at + 2] == opening for at in range(2, len(words)))
     copied = len(words) >= 3 and " ".join(words) in " ".join(_words(prompt))
-    return reading.ran_on or started_over or copied
+    is_garbled = reading.no_speech < _SURELY_SPEECH and not believable_text(reading)
+    return reading.ran_on or started_over or copied or is_garbled
 
 
-def miscounts_digits(text: str) -> bool:
-    """Too long for the start of a phone number, and yet not one: "five five five" often grows."""
-    return len(spoken_digits(text)) > SHORTEST and hear_phone(text) is None
+def sense_of(asking: str, hints: Hints) -> Sense:
+    """Figures are what Whisper garbles: "five five five" grows, and sixty-four is "6th for"."""
+
+    def makes_sense(text: str) -> bool:
+        if mention := find_phone(text, hints.region):
+            return mention.number is not None
+        if asking == "address" and not STREET_TYPES.isdisjoint(_words(text)):
+            found = find_address(text, asked=True, towns=hints.towns)
+            return bool(found and found.address.number and found.address.street)
+        return asking != "phone" or not (spoken_digits(text))
+
+    return makes_sense
+
+
+def recounts(text: str) -> set[str]:
+    """The text with one run of like digits made a digit shorter."""
+    pairs = re.finditer(r"(\d)([ ,.-]*)(?=\1)", text)
+    return {text[: each.start()] + text[each.end() :] for each in pairs}
 
 
 def stopped_early(reading: Reading, seconds: float) -> bool:

@@ -1,48 +1,44 @@
-"""Whisper on CTranslate2, sized to the utterance and held to what was really said."""
+"""From a caller's audio to their words, held to what was really said."""
 
-import math
-import os
+import re
 import threading
 from collections.abc import Iterator, Sequence
-from functools import cache
+from dataclasses import replace
+from functools import cache, lru_cache, partial
 
-import ctranslate2
 import numpy as np
-import tokenizers
 from django.conf import settings
-from faster_whisper.feature_extractor import FeatureExtractor
-from faster_whisper.tokenizer import Tokenizer
 from faster_whisper.vad import VadOptions, get_speech_timestamps
+from scipy.special import softmax
 
+from calls.speech import rivals
 from calls.speech.codec import Samples, resample, to_samples
+from calls.speech.decoding import Decoding, Tokens
 from calls.speech.doubts import (
     Reading,
+    Sense,
     as_answer,
     believable_text,
     may_be_clipped_answer,
-    miscounts_digits,
     needs_second_look,
+    recounts,
     same_answer,
+    sense_of,
     stopped_early,
 )
-from calls.speech.whisper_weights import whisper_dir
-from ori.language.phones import hear_phone
+from calls.speech.transcript import NO_HINTS, Hints, Transcript
+from calls.speech.whisper import RATE, Rows, Whisper, whisper_dir
+from ori.language.numbers import digitise
+from ori.language.phones import hear_phone, spoken_digits
 
-RATE = 16000
-
-# Whisper was trained on 30 s windows, and its cost grows faster than the window does.
-# It repeats itself in one shorter than this, or with too little silence after the words.
-SHORTEST_WINDOW_S = 8
-SILENCE_AFTER_S = 3
-FULL_WINDOW_S = 30
-# It also starts over when it cannot see the window end, so it is shown this much of how one does.
-ENDING_S = 2
-FRAMES_A_SECOND = 50
-LONGEST_PASSAGE_S = FULL_WINDOW_S - SILENCE_AFTER_S
-
+LONGEST_PASSAGE_S = 27
 # Whisper spells Devanagari out almost byte by byte.
 TOKENS_PER_SECOND = {"en": 10, "hi": 30}
-VOCABULARY_TOKENS = 120
+VOCABULARY_TOKENS = 60
+# When the best reading makes no sense, one of these may, if it is this close in log-probability.
+RUNNERS_UP = 4
+CLOSE, VERY_CLOSE, LEVEL = 3.0, 1.5, 0.5
+WHOLE_NUMBER_S = 3
 
 # Whisper carries on in the manner of the text before. Digits written apart are counted better
 # than a run of them. A yes-or-no question has no prompt, so nothing can lean its answer.
@@ -51,96 +47,168 @@ PROMPTS = {
     "phone": "Please say your number, one digit at a time. 3, 8, 1, 7, 7, 0, 2.",
     "address": "What's the street address?",
     "job": "Tell me what's wrong. A leak, a blocked drain, or a smell of gas?",
-    "time": "I have Monday at 9:00 or 1:30. Which suits you?",
+    "time": "Monday, Tuesday, Wednesday, Thursday or Friday at 9:00 or 1:30. Which suits you?",
     "spelling": "Could you spell that for me? It's K-R-U-Z-E.",
-    "alphabet": "Spell it with a word for each letter. S for sugar. K for king. V for Victor.",
+    "alphabet": "S for sugar. A for Adam. C for cat. R for river. K for king. E for egg.",
     "digits": "What's the house number, one digit at a time? 3, 8, 1.",
 }
-USES_VOCABULARY = {"name", "address", "job"}
 YES_OR_NO = {"confirm", "check"}
 
 _SPEECH = VadOptions(speech_pad_ms=300, max_speech_duration_s=LONGEST_PASSAGE_S - 1)
 
 
 class Recogniser:
-    def __init__(
-        self, size: str, language: str = "en", *, shortest_window_s: int = SHORTEST_WINDOW_S
-    ) -> None:
-        folder = whisper_dir(size)
-        # Two utterances at once, each on half the cores. Any more wait their turn.
-        threads = min(4, max(1, (os.cpu_count() or 1) // 2))
-        self._model = ctranslate2.models.Whisper(
-            str(folder), compute_type="int8", inter_threads=2, intra_threads=threads
-        )
-        vocabulary = tokenizers.Tokenizer.from_file(str(folder / "tokenizer.json"))
-        self._tokenizer = Tokenizer(vocabulary, self._model.is_multilingual, "transcribe", language)
+    def __init__(self, size: str, language: str = "en", *, shortest_window_s: int = 0) -> None:
+        self._whisper = Whisper(whisper_dir(size), language)
+        self._shortest_window = shortest_window_s * RATE
         self._tokens_per_second = TOKENS_PER_SECOND[language]
-        self._features = FeatureExtractor(feature_size=self._model.n_mels)
-        self._shortest_window_s = shortest_window_s
-        silence = self._encode(np.zeros(0, np.float32), FULL_WINDOW_S)
-        self._ending = silence[:, -ENDING_S * FRAMES_A_SECOND :].copy()
 
     def transcribe(
-        self, pcm16: bytes, sample_rate: int, *, asking: str = "", vocabulary: Sequence[str] = ()
-    ) -> str:
-        """What was said, or "" if nothing was. Put the likeliest vocabulary first."""
-        prompt = self._prompt(asking, vocabulary)
+        self, pcm16: bytes, sample_rate: int, *, asking: str = "", hints: Hints = NO_HINTS
+    ) -> Transcript:
+        """Its text is empty if nothing was said."""
         samples = to_samples(resample(pcm16, sample_rate, RATE))
-        text = " ".join(
-            filter(None, (self._hear(each, prompt, asking) for each in _passages(samples)))
-        )
-        return as_answer(text) if asking in YES_OR_NO else text
+        heard = Transcript.joined([self._hear(each, asking, hints) for each in _passages(samples)])
+        return replace(heard, text=as_answer(heard.text)) if asking in YES_OR_NO else heard
+
+    def _hear(self, speech: Samples, asking: str, hints: Hints) -> Transcript:
+        window = np.pad(speech, (0, max(0, self._shortest_window - len(speech))))
+        audio, seconds = self._whisper.listen(window), len(speech) / RATE
+        prompt = self._prompt(asking, hints.vocabulary.get(asking, ()))
+        makes_sense = sense_of(asking, hints)
+        reading = self._read(audio, seconds, prompt, makes_sense, hints.draft)
+        if asking in YES_OR_NO and may_be_clipped_answer(reading):
+            is_real = same_answer(reading, self._read_again(speech, makes_sense))
+            return Transcript(reading.text.strip() if is_real else "")
+        if asking == "phone" and seconds > WHOLE_NUMBER_S and not makes_sense(reading.text):
+            again = self._read_again(speech, makes_sense, prompt)
+            reading = again if hear_phone(again.text, hints.region) else reading
+        if needs_second_look(reading, prompt):
+            reading = self._read_again(speech, makes_sense)
+        elif asking == "alphabet" and stopped_early(reading, seconds):
+            again = self._read_again(speech, makes_sense)
+            reading = max(reading, again, key=lambda each: len(believable_text(each)))
+        heard = Transcript.joined([Transcript(believable_text(reading), reading.confidence)])
+        for contests in (rivals.over_the_town, rivals.over_the_street):
+            for contest in contests(heard.text, asking, hints):
+                heard = self._settle(contest, heard, audio)
+        return heard
 
     def _prompt(self, asking: str, vocabulary: Sequence[str]) -> str:
         question = PROMPTS.get(asking, "")
-        if not vocabulary or asking not in USES_VOCABULARY:
+        if not vocabulary:
             return question
+        terms = self._tokens(", ".join(vocabulary))[:VOCABULARY_TOKENS]
+        return f"{self._whisper.decode(terms).strip()}. {question}"
+
+    def _tokens(self, text: str) -> Tokens:
         # The tokenizer would read <|...|> in a business's words as a control token.
-        terms = self._tokenizer.encode(", ".join(vocabulary).replace("|", " "))
-        return f"{self._tokenizer.decode(terms[:VOCABULARY_TOKENS])}. {question}"
+        return tuple(self._whisper.encode(f" {text}".replace("|", " ")))
 
-    def _hear(self, speech: Samples, prompt: str, asking: str) -> str:
-        window_s = max(self._shortest_window_s, math.ceil(len(speech) / RATE) + SILENCE_AFTER_S)
-        reading = self._read(speech, prompt, window_s)
-        if needs_second_look(reading, prompt):
-            reading = self._read(speech, "", 2 * window_s)
-        elif asking == "phone" and miscounts_digits(reading.text):
-            again = self._read(speech, "", 2 * window_s)
-            reading = again if hear_phone(again.text) else reading
-        elif asking == "alphabet" and stopped_early(reading, len(speech) / RATE):
-            again = self._read(speech, "", 2 * window_s)
-            reading = max(reading, again, key=lambda each: len(believable_text(each)))
-        elif asking in YES_OR_NO and may_be_clipped_answer(reading):
-            again = self._read(speech, "", 2 * window_s)
-            return reading.text.strip() if same_answer(reading, again) else ""
-        return believable_text(reading)
+    def _read_again(self, speech: Samples, makes_sense: Sense, prompt: str = "") -> Reading:
+        """A little later in the window, so that it does not err the same way."""
+        audio = self._whisper.listen(np.pad(speech, RATE // 2))
+        return self._read(audio, len(speech) / RATE, prompt, makes_sense)
 
-    def _encode(self, speech: Samples, window_s: int) -> Samples:
-        window = np.pad(speech, (0, min(window_s, FULL_WINDOW_S) * RATE - len(speech)))
-        features = np.ascontiguousarray(self._features(window, padding=0)[np.newaxis])
-        return np.array(self._model.encode(ctranslate2.StorageView.from_array(features)))
-
-    def _read(self, speech: Samples, prompt: str, window_s: int) -> Reading:
-        encoded = self._encode(speech, window_s)
-        if window_s + ENDING_S <= FULL_WINDOW_S:
-            encoded = np.concatenate([encoded, self._ending], axis=1)
-        tokenizer = self._tokenizer
-        start = [tokenizer.sot_prev, *tokenizer.encode(f" {prompt}")] if prompt else []
-        start += [*tokenizer.sot_sequence, tokenizer.no_timestamps]
-        limit = min(200, 12 + round(self._tokens_per_second * len(speech) / RATE))
-        [result] = self._model.generate(
-            ctranslate2.StorageView.from_array(encoded),
-            [start],
-            beam_size=1,
-            # CTranslate2 writes the lesser of half of this, and what the prompt leaves of it.
-            max_length=limit + max(limit, len(start)),
-            return_scores=True,
-            return_no_speech_prob=True,
-        )
-        [tokens], [log_prob] = result.sequences_ids, result.scores
+    def _read(
+        self,
+        audio: Sequence[Rows],
+        seconds: float,
+        prompt: str,
+        makes_sense: Sense,
+        draft: str = "",
+    ) -> Reading:
+        whisper = self._whisper
+        decoding = Decoding(whisper, audio, prompt)
+        limit = min(200, 12 + round(self._tokens_per_second * seconds))
+        decoding.log_probs([self._tokens(draft)[:limit]] if draft else [])
+        [tokens] = decoding.best(limit)
+        if not makes_sense(text := whisper.decode(tokens).strip()):
+            others = [(*self._tokens(each), whisper.end) for each in recounts(text)]
+            close = partial(self._close_second, decoding, tokens, makes_sense)
+            tokens = (
+                close(others, VERY_CLOSE)
+                or close([*others, *decoding.best(limit, RUNNERS_UP)], CLOSE)
+                or tokens
+            )
         return Reading(
-            tokenizer.decode(tokens), log_prob, result.no_speech_prob, ran_on=len(tokens) >= limit
+            whisper.decode(tokens),
+            decoding.log_probs([tokens])[0] / max(1, len(tokens) - 1),
+            decoding.no_speech,
+            ran_on=tokens[-1] != whisper.end,
+            confidence=self._confidence(decoding, tokens),
         )
+
+    def _close_second(
+        self,
+        decoding: Decoding,
+        best: Tokens,
+        makes_sense: Sense,
+        others: Sequence[Tokens],
+        behind: float,
+    ) -> Tokens | None:
+        """None if two are level but differ in their figures: asking again beats a guess."""
+        write = self._whisper.decode
+        sensible = [each for each in others if makes_sense(write(each))]
+        top, *scores = decoding.log_probs([best, *sensible])
+        ranked = sorted(zip(scores, sensible, strict=True), reverse=True)
+        if not ranked or ranked[0][0] < top - behind:
+            return None
+        level = {
+            spoken_digits(write(each)) for score, each in ranked if score > ranked[0][0] - LEVEL
+        }
+        return ranked[0][1] if len(level) == 1 else None
+
+    def _confidence(self, decoding: Decoding, tokens: Tokens) -> tuple[float, ...]:
+        """Of each word. Another way of writing it, as "2" is of "two", is no rival to it."""
+        words: list[float] = []
+        for at, token in enumerate(tokens):
+            written = self._whisper.decode([token])
+            if written.startswith(" ") or not words:
+                words.append(1.0)
+            if said := _as_said(written):
+                options = decoding.likeliest_after(tokens[:at], 6).items()
+                others = ((_as_said(self._whisper.decode([each])), odds) for each, odds in options)
+                words[-1] *= sum(odds for other, odds in others if _agrees(other, said))
+        return tuple(round(each, 2) for each in words)
+
+    def _settle(
+        self, contest: rivals.Contest, heard: Transcript, audio: Sequence[Rows]
+    ) -> Transcript:
+        """Put each known name to the audio. The prompt gives them all, or rare ones would lose."""
+        before, own, after = (
+            heard.text[: contest.start],
+            heard.text[contest.start : contest.end],
+            heard.text[contest.end :],
+        )
+        if [each.casefold() for each in contest.names] == [own.casefold()]:
+            name, share = contest.names[0], 1.0
+        else:
+            names = [*contest.names, own]
+            following = re.match(r"\W*\w*", after)
+            ending = following[0] if following else ""
+            texts = [self._tokens(f"{before}{each}{ending}") for each in names]
+            decoding = Decoding(self._whisper, audio, f"{', '.join(sorted(contest.names))}.")
+            scores = np.array(decoding.log_probs(texts))
+            scores[-1] -= contest.handicap
+            name, share = names[scores.argmax()], float(softmax(scores).max())
+            if scores.argmax() == len(contest.names):
+                return heard
+        first, last = len(f"{before}_".split()) - 1, len(f"{before}{own}".split())
+        shares = [round(share, 2)] * len(name.split())
+        confidence = (*heard.confidence[:first], *shares, *heard.confidence[last:])
+        return Transcript.joined([Transcript(before + name + after, confidence)])
+
+
+@lru_cache(maxsize=4096)
+def _as_said(token: str) -> str:
+    return re.sub(r"\W", "", digitise(token.strip().lower()))
+
+
+def _agrees(other: str, said: str) -> bool:
+    """A number may be begun in words, or a digit at a time."""
+    begun = other.rstrip("0") if said.isdigit() else ""
+    return other == said or bool(begun and said.startswith(begun) and len(other) <= len(said))
 
 
 def _passages(samples: Samples) -> Iterator[Samples]:

@@ -13,7 +13,7 @@ _VOICE_NAME = re.compile(r"(?P<locale>(?P<language>[a-z]+)_[A-Z]+)-(?P<name>\w+)
 
 
 def whisper_folder(size: str) -> Path:
-    return home.cache_dir() / "whisper" / f"{size}-int8"
+    return home.cache_dir() / "whisper" / f"{size}-onnx"
 
 
 def voice_paths(voice: str) -> list[str]:

@@ -23,6 +23,8 @@ LONGEST_WHOLE, SHORTEST_PHRASE, USUAL_PHRASE = 45, 10, 30
 
 # A stop after an initial or a title ends no sentence.
 _SENTENCE_END = re.compile(r"(?<!\b[A-Z]\.)(?<!\b(?:Mr|Ms|Dr|St)\.)(?<!\bMrs\.)(?<=[.?!।])\s+")
+# It is kept ready, and plays while the name after it is made.
+_STOCK_OPENING = re.compile(r"(Thanks,) (?=\S)")
 _STEADY = SynthesisConfig(noise_scale=0, noise_w_scale=0, length_scale=1.15)
 _loading = threading.Lock()
 _keeping = threading.Lock()
@@ -50,6 +52,8 @@ def sentences(text: str) -> list[str]:
 
 def phrases(sentence: str) -> list[str]:
     """A long sentence cut at its commas, so that its start can be heard sooner."""
+    if opening := _STOCK_OPENING.match(sentence):
+        return [opening[1], *phrases(sentence[opening.end() :])]
     if len(sentence) <= LONGEST_WHOLE:
         return [sentence]
     done: list[str] = []
@@ -70,8 +74,7 @@ def voice_files(voice: str) -> tuple[Path, Path]:
     return fetch(PIPER_VOICES, paths[0]), fetch(PIPER_VOICES, paths[1])
 
 
-@cached(_kept, key=lambda *arguments: arguments, lock=_keeping)
-def _render(sentence: str, voice: str, sample_rate: int, steady: bool) -> bytes:
+def synthesise(sentence: str, voice: str, sample_rate: int, steady: bool) -> bytes:
     # Both engines read [[...]] as raw phonemes, and callers' words are read back to them.
     sentence = re.sub(r"[\[\]]", " ", sentence)
     if voice == ESPEAK_HINDI:
@@ -81,6 +84,9 @@ def _render(sentence: str, voice: str, sample_rate: int, steady: bool) -> bytes:
     chunks = piper.synthesize(sentence, _STEADY if steady else None)
     pcm16 = b"".join(chunk.audio_int16_bytes for chunk in chunks)
     return resample(pcm16, piper.config.sample_rate, sample_rate)
+
+
+_render = cached(_kept, key=lambda *arguments: arguments, lock=_keeping)(synthesise)
 
 
 @cache

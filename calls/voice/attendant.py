@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import time
+from dataclasses import replace
 
 from pipecat.frames.frames import (
     Frame,
@@ -155,6 +156,8 @@ class Attendant(FrameProcessor):
 
     async def _tell(self, event: Event | Connected, since: float | None = None) -> None:
         self._stopwatch = None
+        if isinstance(event, Said) and event.text == self._heard.text:
+            event = replace(event, confidence=self._heard.confidence)
         if since is not None:
             silent_from = time.monotonic() - (self.floor.now - since)
             self._stopwatch = Stopwatch(silent_from, self._heard.recognising)

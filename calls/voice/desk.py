@@ -5,7 +5,7 @@ from datetime import datetime
 from django.utils import timezone
 
 from calls.conversation import Reply, advance, take_late_answer
-from calls.host.vocabulary import vocabulary_for
+from calls.host.hints import hints_for
 from calls.models import Call, Turn
 from calls.signals import call_changed
 from calls.speech import hindi_setup
@@ -26,7 +26,7 @@ class Desk:
         self.call = Call.objects.select_related("tenant").get(pk=call_id)
         self.tenant = self.call.tenant
         self.by_phone = self.call.channel == Call.Channel.PHONE
-        self.vocabulary = vocabulary_for(self.tenant)
+        self.hints = hints_for(self.tenant, self.call.caller_number)
         self.language = HINDI if self.call.is_freight else ENGLISH
         self.voice = hindi_setup.voice() if self.call.is_freight else self.tenant.voice
         self.hosted_stt = hosted_stt(self.tenant, self.language.code)
@@ -41,7 +41,7 @@ class Desk:
 
     def tell(self, event: Event | Connected) -> Line:
         # The dialogue gets a row of its own, as other threads are reading this desk's.
-        call = Call.objects.select_related("tenant").get(pk=self.call.pk)
+        call = Call.objects.select_related("tenant").defer("state").get(pk=self.call.pk)
         if call.stage != Call.Stage.ORI:
             # This worker was given up for dead, and the caller has been passed on.
             if isinstance(event, Said) and self._read_back:
@@ -51,7 +51,7 @@ class Desk:
         with live():
             reply = advance(call, event)
         self.asking = reply.asking or self.asking
-        self.likely_next = _after_a_yes(call) if reply.asking == "confirm" else ()
+        self.likely_next = () if call.is_freight else _likely_next(call, reply.asking)
         if reply.next is Next.TRANSFER:
             self._plan_transfer(reply, event)
         # The greeting says who is speaking and whether the call is recorded.
@@ -91,9 +91,11 @@ class Desk:
         self._transfer = {"transfer_to": number, "briefing": reply.briefing}
 
 
-def _after_a_yes(call: Call) -> tuple[str, ...]:
-    """The news of a booking, to be rendered during its read-back. Only the dialogue can say it."""
-    if not (starts_at := call.result.get("starts_at")):
+def _likely_next(call: Call, asking: str) -> tuple[str, ...]:
+    """How the next reply may begin, to be rendered while they answer. Only the dialogue says it."""
+    if asking == "time" and (name := call.result.get("name")):
+        return (f"That's {name},",)
+    if asking != "confirm" or not (starts_at := call.result.get("starts_at")):
         return ()
     slot = datetime.fromisoformat(starts_at).astimezone(call.tenant.zone)
     return (lines.BOOKED.format(slot=say_slot(slot, timezone.localdate(timezone=slot.tzinfo))),)

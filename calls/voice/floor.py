@@ -15,7 +15,7 @@ from ori.dialogue.outcomes import Next
 from ori.dialogue.readers.consent import Consent, hear_consent, is_backchannel
 
 # The voice detector reports a pause once it has lasted this long.
-PAUSE_S = 0.25
+PAUSE_S = 0.2
 LEAD_IN_S = 0.5
 # Anything shorter might be a cough, so it cuts Ori off only once its words are known.
 BARGE_IN_S = 1.0

@@ -3,16 +3,18 @@
 import asyncio
 import logging
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from pipecat.frames.frames import InterimTranscriptionFrame, TranscriptionFrame
 
+from calls.speech.transcript import Hints, Transcript
 from calls.voice.detectors import VoiceDetector, sounds_finished
 from calls.voice.languages import ENGLISH, Language
 from calls.voice.levels import quietest_moment, voice_level_db
+from calls.voice.patience import ENDS_BY_ITS_WORDS
 from calls.voice.queues import RECOGNITION, TURN_DETECTION
 from calls.voice.room import Room
 
@@ -22,7 +24,7 @@ TAPE_S = 120
 # A story is recognised in passages while it is told, each cut at a quiet moment in this range.
 PASSAGE_S = (14, 20)
 # Recognition begins after this much silence, in case it turns out to be a pause.
-LULL_S = 0.06
+LULL_S = 0.03
 HOSTED_DEADLINE_S = 3
 HOSTED_SETTLE_S = 0.5
 DEADLINE_S = 30
@@ -34,6 +36,7 @@ class Heard:
     patience_s: float  # how long to wait for more
     recognising: tuple[float, float]  # from when until when, on the monotonic clock
     level_db: float
+    confidence: tuple[float, ...] = ()
 
 
 class HostedWords:
@@ -75,8 +78,7 @@ class Hearing:
         rate: int,
         detector: VoiceDetector,
         *,
-        region: str,
-        vocabulary: Mapping[str, Sequence[str]],
+        hints: Hints,
         hosted: bool,
         language: Language = ENGLISH,
         room: Room | None = None,
@@ -85,20 +87,21 @@ class Hearing:
         self._language = language
         self.hosted = hosted
         self.asking = ""
-        self._rate, self._region, self._vocabulary = rate, region, vocabulary
+        self._rate, self._hints = rate, hints
         self._detector = detector
         self._tape = bytearray()
         self._recorded_s = 0.0
         self._head_start: asyncio.Task[Heard] | None = None
         self._head_start_on = (0.0, "")
-        self._passages: list[asyncio.Task[str]] = []
+        self._passages: list[asyncio.Task[Transcript]] = []
         self._passages_until = 0.0
+        self._draft = ""  # The words as they stood at the last lull.
         self.hosted_words = HostedWords()
 
     def begin_utterance(self) -> None:
         self.abandon_head_start()
         self.hosted_words = HostedWords()
-        self._passages, self._passages_until = [], 0.0
+        self._passages, self._passages_until, self._draft = [], 0.0, ""
 
     def record(self, pcm16: bytes) -> None:
         self._tape += pcm16
@@ -153,34 +156,40 @@ class Hearing:
         passage = self.room.without_chatter(unread[:cut], self._rate)
         self._passages.append(asyncio.create_task(self._words(passage)))
 
-    async def _hear(self, pcm16: bytes, passages: Sequence[asyncio.Task[str]]) -> Heard:
+    async def _hear(self, pcm16: bytes, passages: Sequence[asyncio.Task[Transcript]]) -> Heard:
         began = time.monotonic()
         if not (pcm16 or passages):
             return Heard("", 0.0, (began, began), 0.0)
-        async with asyncio.timeout(DEADLINE_S):
-            text, finished = await asyncio.gather(
-                self._words(pcm16), TURN_DETECTION.run(partial(sounds_finished, pcm16, self._rate))
-            )
+        tune = partial(TURN_DETECTION.run, partial(sounds_finished, pcm16, self._rate))
+        async with asyncio.timeout(DEADLINE_S), asyncio.TaskGroup() as tasks:
+            # Smart Turn costs as much as recognition, so where words may decide, it waits for them.
+            listening = None if self.asking in ENDS_BY_ITS_WORDS else tasks.create_task(tune())
+            last = await self._words(pcm16)
             # Shielded, as they are wanted again if the caller goes on.
-            earlier = [await asyncio.shield(each) for each in passages]
-        text = " ".join(filter(None, [*earlier, text]))
-        patience_s = self._language.patience_s(
-            text, asking=self.asking, region=self._region, sounds_finished=finished
-        )
-        return Heard(text, patience_s, (began, time.monotonic()), voice_level_db(pcm16, self._rate))
+            words = Transcript.joined([*[await asyncio.shield(each) for each in passages], last])
+            patience = partial(
+                self._language.patience_s, words.text, asking=self.asking, region=self._hints.region
+            )
+            patience_s, if_rising = patience(sounds_finished=True), patience(sounds_finished=False)
+            if patience_s != if_rising and not await (listening or tune()):
+                patience_s = if_rising
+        level_db = voice_level_db(pcm16, self._rate)
+        return Heard(words.text, patience_s, (began, time.monotonic()), level_db, words.confidence)
 
-    async def _words(self, pcm16: bytes) -> str:
+    async def _words(self, pcm16: bytes) -> Transcript:
         if self.hosted:
             with suppress(TimeoutError):
-                return await asyncio.wait_for(self.hosted_words.complete(), HOSTED_DEADLINE_S)
-        hints = self._vocabulary.get(self.asking, ())
-        text = await RECOGNITION.run(
-            partial(
-                self._language.transcribe, pcm16, self._rate, asking=self.asking, vocabulary=hints
-            )
-        )
-        if text and self.hosted:
+                async with asyncio.timeout(HOSTED_DEADLINE_S):
+                    return Transcript(await self.hosted_words.complete())
+        words = await RECOGNITION.run(partial(self._transcribe, pcm16, self.asking))
+        if words.text and self.hosted:
             # Its words could still arrive, and be taken for the answer to the next question.
             logger.warning("Hosted recognition fell behind, so Whisper takes the rest of the call.")
             self.hosted = False
-        return text
+        return words
+
+    def _transcribe(self, pcm16: bytes, asking: str) -> Transcript:
+        hints = replace(self._hints, draft=self._draft)
+        words = self._language.transcribe(pcm16, self._rate, asking=asking, hints=hints)
+        self._draft = words.text
+        return words

@@ -1,6 +1,6 @@
 """All that differs in the pipeline between a call in English and one in Hindi."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -8,6 +8,7 @@ from django.conf import settings
 
 from calls.speech import hindi_setup
 from calls.speech.recogniser import recogniser
+from calls.speech.transcript import Hints, Transcript
 from calls.voice.patience import SOUNDS_UNFINISHED_S, patience_s
 from ori.dialogue.readers.consent import is_backchannel
 from ori.language import hinglish
@@ -18,8 +19,8 @@ HINDI_BREATH_S = 0.8
 
 class Transcribe(Protocol):
     def __call__(
-        self, pcm16: bytes, sample_rate: int, *, asking: str, vocabulary: Sequence[str]
-    ) -> str: ...
+        self, pcm16: bytes, sample_rate: int, *, asking: str, hints: Hints
+    ) -> Transcript: ...
 
 
 class Patience(Protocol):
@@ -35,14 +36,14 @@ class Language:
     pronounce: Callable[[str], str]
 
 
-def _english(pcm16: bytes, sample_rate: int, *, asking: str, vocabulary: Sequence[str]) -> str:
-    return recogniser().transcribe(pcm16, sample_rate, asking=asking, vocabulary=vocabulary)
+def _english(pcm16: bytes, sample_rate: int, *, asking: str, hints: Hints) -> Transcript:
+    return recogniser().transcribe(pcm16, sample_rate, asking=asking, hints=hints)
 
 
-def _hindi(pcm16: bytes, sample_rate: int, *, asking: str, vocabulary: Sequence[str]) -> str:
+def _hindi(pcm16: bytes, sample_rate: int, *, asking: str, hints: Hints) -> Transcript:
     """Unprompted, so that nothing leans it towards a figure. A call never waits on a download."""
     if not hindi_setup.has_recogniser():
-        return ""
+        return Transcript()
     return recogniser(settings.ORI_HINDI_WHISPER_MODEL, "hi").transcribe(pcm16, sample_rate)
 
 

@@ -5,16 +5,22 @@ import re
 from ori.dialogue.readers.clauses import clauses_of, is_question
 from ori.dialogue.readers.consent import hear_consent
 from ori.language.addresses import find_address
+from ori.language.lexicon import is_given_name, is_surname
 from ori.language.names import find_name
 from ori.language.phones import hear_phone, spoken_digits
 from ori.language.words import STREET_TYPES, plain, vocabulary
 
+# The parsers can tell when an answer to one of these is whole.
+ENDS_BY_ITS_WORDS = {"name", "address", "phone", "time"}
+
+SHORTEST_S = 0.25
 MID_THOUGHT_S = 2.5
 SOUNDS_UNFINISHED_S = 1.3
 # An answer that has all that was asked for, said as if there were more to come.
 WHOLE_BUT_RISING_S = 0.7
 # An hour often follows its day, and "in the morning" its hour.
 HALF_A_TIME_S = 0.5
+AFTER_A_LONE_WORD_S = 0.9
 WHOLE_NUMBER = 10  # digits
 # After a breath, a town often follows its street, a surname its given name and a "but" its yes.
 BREATH_S = {
@@ -27,6 +33,9 @@ BREATH_S = {
 }
 
 _HALF_A_TIME = re.compile(r"(?:day|tomorrow|\d|\bat \w+)$")
+_DAY_AND_PART_OF_DAY = re.compile(
+    r"(?:day|tomorrow)\b.*\bat .*(?:morning|noon|evening|[ap]\.?m)\W*$"
+)
 _LEADS_ON = vocabulary(
     """and but or because so um uh er the a an my our its it's at of to on in with for unit
     apartment suite double triple spelled actually well"""
@@ -39,10 +48,12 @@ def patience_s(text: str, *, asking: str, region: str, sounds_finished: bool) ->
     if not words or _stops_midway(text, words, asking, region):
         return MID_THOUGHT_S
     if _is_whole(text, asking, region):
-        return 0.0 if sounds_finished else WHOLE_BUT_RISING_S
+        return WHOLE_BUT_RISING_S if text.endswith((",", "...")) else 0.0
     # Enough digits that make no number are not waited on as if some were missing.
     miscounted = len(spoken_digits(text)) >= WHOLE_NUMBER and not hear_phone(text, region)
-    breath_s = WHOLE_BUT_RISING_S if miscounted else BREATH_S.get(asking, 0.0)
+    breath_s = WHOLE_BUT_RISING_S if miscounted else BREATH_S.get(asking, SHORTEST_S)
+    if asking == "confirm" and len(words) == 1:
+        breath_s = AFTER_A_LONE_WORD_S
     if asking == "time" and _HALF_A_TIME.search(" ".join(words)):
         breath_s = HALF_A_TIME_S
     return breath_s if sounds_finished else max(breath_s, SOUNDS_UNFINISHED_S)
@@ -53,12 +64,15 @@ def _is_whole(text: str, asking: str, region: str) -> bool:
     match asking:
         case "name":
             named = find_name(text, asked=True)
-            return named is not None and " " in named.name
+            last = named.name.partition(" ")[2].rpartition(" ")[2] if named else ""
+            return bool(last) and (is_surname(last) or not is_given_name(last))
         case "address":
             found = find_address(text, asked=True)
             return found is not None and bool(found.address.number and found.address.town)
         case "phone":
             return hear_phone(text, region) is not None
+        case "time":
+            return bool(_DAY_AND_PART_OF_DAY.search(plain(text)))
     return False
 
 

@@ -3,6 +3,7 @@
 from functools import partial
 
 from calls.speech.codec import PHONE_RATE, mulaw_decode
+from calls.speech.transcript import NO_HINTS
 from calls.voice.detectors import voice_detector
 from calls.voice.floor import LEAD_IN_S, PAUSE_S
 from calls.voice.languages import ENGLISH
@@ -29,12 +30,12 @@ async def hear(answer: TapedAnswer) -> Said | None:
     start, end = (
         2 * max(0, round(at * PHONE_RATE)) for at in (voiced[0] - LEAD_IN_S, voiced[-1] + PAUSE_S)
     )
-    text = await RECOGNITION.run(
-        partial(ENGLISH.transcribe, pcm16[start:end], PHONE_RATE, asking="confirm", vocabulary=())
+    heard = await RECOGNITION.run(
+        partial(ENGLISH.transcribe, pcm16[start:end], PHONE_RATE, asking="confirm", hints=NO_HINTS)
     )
-    if ENGLISH.is_backchannel(text):
+    if ENGLISH.is_backchannel(heard.text):
         return None
-    return Said(text, heard_to_end=first_pause >= answer.marked_at / PHONE_RATE)
+    return Said(heard.text, heard_to_end=first_pause >= answer.marked_at / PHONE_RATE)
 
 
 def _voiced_moments(pcm16: bytes) -> list[float]:

@@ -46,8 +46,7 @@ class Session:
         self._hearing = Hearing(
             wire.rate,
             detector,
-            region=tenant.region,
-            vocabulary=desk.vocabulary,
+            hints=desk.hints,
             hosted=desk.hosted_stt is not None,
             language=desk.language,
             room=detector.room,

@@ -18,6 +18,7 @@ DEADLINE_S = 20
 
 # What replies most often open with. Whatever follows is made while the opening plays.
 OPENINGS = [
+    "Thanks,",
     lines.CAN_HELP,
     lines.NOT_CAUGHT,
     lines.CORRECTED,

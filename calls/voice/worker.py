@@ -20,6 +20,7 @@ from websockets.asyncio.server import ServerConnection, serve
 from websockets.http11 import Request, Response
 
 from calls.conversation import warm_up as warm_dialogue
+from calls.speech import capacity
 from calls.speech.codec import PHONE_RATE
 from calls.speech.recogniser import recogniser
 from calls.speech.voices import DEFAULT_VOICE, speak
@@ -58,10 +59,9 @@ LARGEST_MESSAGE = 64 * 1024
 class VoiceWorker:
     """Celery's threads call in here and block, while the calls themselves share the loop."""
 
-    def __init__(self, capacity: int) -> None:
-        self._capacity = capacity
+    def __init__(self, threads: int) -> None:
         self._loop = uvloop.new_event_loop()
-        self._loop.set_default_executor(ThreadPoolExecutor(4 + 2 * capacity, "database"))
+        self._loop.set_default_executor(ThreadPoolExecutor(4 + 2 * threads, "database"))
         self._sockets: dict[str, asyncio.Future[ServerConnection]] = {}
         self._expecting = asyncio.Condition()
         self._sessions: set[Session] = set()
@@ -69,6 +69,8 @@ class VoiceWorker:
         self._open = self._closed = False
         threading.Thread(target=self._loop.run_forever, name="calls", daemon=True).start()
         _warm_up()
+        self._capacity = min(threads, settings.ORI_VOICE_CAPACITY or capacity.measure().calls)
+        render_ahead(OPENINGS, DEFAULT_VOICE, PHONE_RATE)
         self.address = self._wait_for(self._listen())
 
     def open(self) -> None:
@@ -227,4 +229,3 @@ def _warm_up() -> None:
     # A full collection of all that was imported would stall every call for a third of a second.
     gc.collect()
     gc.freeze()
-    render_ahead(OPENINGS, DEFAULT_VOICE, PHONE_RATE)

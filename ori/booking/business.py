@@ -36,6 +36,7 @@ class Business:
     notice_hours: int = 2
     horizon_days: int = 14
     streets: tuple[str, ...] = ()
+    has_address_list: bool = False
     at_premises: bool = False
     # Its appointments are phone calls, which need neither a job nor an address.
     books_calls: bool = False

@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ori.cross_encoders.graph import Graph, Weights
 from ori.cross_encoders.runtime import MAX_TOKENS
+from ori.onnx_graph import Graph, Weights
 
 
 def export(config: dict[str, Any], tensors: dict[str, Weights]) -> bytes:
@@ -40,7 +40,7 @@ class Bert(Graph):
             rows = self.merge(rows, self.attend(rows, layer), f"{layer}.attention.output")
             wide = self.op("Gelu", self.dense(rows, f"{layer}.intermediate.dense"))
             rows = self.merge(rows, wide, f"{layer}.output")
-        return self.finish(["ids", "segments"], self.conclude(rows))
+        return self.finish({"ids": np.int64, "segments": np.int64}, [self.conclude(rows)])
 
     def place(self, words: str) -> str:
         table = self.tensors["embeddings.position_embeddings.weight"][-MAX_TOKENS:]

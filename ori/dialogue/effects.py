@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from ori.booking.details import Details
 from ori.dialogue.outcomes import Next
 from ori.dialogue.state import Visit
+from ori.language.addresses import Address
 
 
 @dataclass(frozen=True)
@@ -43,6 +44,13 @@ class Reword:
 
 
 @dataclass(frozen=True)
+class CheckAddress:
+    address: Address
+    # The caller has spelled the street and agreed to its letters, so no like one will do.
+    exactly: bool = False
+
+
+@dataclass(frozen=True)
 class FindSlots:
     visit_id: int | None
 
@@ -54,6 +62,7 @@ class Book:
     details: Details
     visit: Visit | None
     is_urgent: bool = False
+    unverified: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -62,5 +71,5 @@ class Cancel:
 
 
 # The host answers a request with an event; the other effects need no answer.
-Request = Reword | FindSlots | Book | Cancel
+Request = Reword | CheckAddress | FindSlots | Book | Cancel
 Effect = Speak | Alert | TextDispatch | Refused | Request

@@ -11,7 +11,7 @@ from ori.booking.wishes import Wish
 from ori.dialogue import events, lines
 from ori.dialogue.commands import Danger
 from ori.dialogue.effects import Book, Cancel, Speak, TextDispatch
-from ori.dialogue.flows import safety, timing
+from ori.dialogue.flows import safety, timing, verifying
 from ori.dialogue.flows.agenda import proceed, take_message, wrap_up
 from ori.dialogue.flows.noting import start_afresh
 from ori.dialogue.flows.retries import MOST_SILENCES, ask_again
@@ -127,16 +127,20 @@ def _handle(turn: Turn, event: events.Event) -> str:
             return "on_hold"
         case events.Answered():
             return _greet(turn)
-        case events.Said(text, heard_to_end, commands):
+        case events.Said(text, to_end, commands, confidence=confidence):
             if state.line.is_thread and state.spoke_at is None:
                 turn.say(lines.INTRODUCTION, business=state.business.name)
-            return respond(turn, weigh(text, commands, heard_to_end=heard_to_end))
+            return respond(turn, weigh(text, commands, heard_to_end=to_end, confidence=confidence))
         case events.Keyed(digits, commands):
-            return respond(turn, weigh(digits, commands, heard_to_end=False))
+            return respond(turn, weigh(digits, commands, heard_to_end=False, confidence=[1.0]))
         case events.Reworded(text):
             return speak_reworded(turn, text)
         case events.Silence():
             return _silence(turn)
+        case events.AddressChecked(listing, address):
+            verifying.take_listing(turn, listing, address)
+            proceed(turn)
+            return "address_checked"
         case events.SlotsFound(slots):
             return _offer(turn, slots)
         case events.Booked(visit):

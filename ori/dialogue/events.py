@@ -4,8 +4,10 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from ori.booking.business import Business
+from ori.booking.streets import Listing
 from ori.dialogue.commands import Command
 from ori.dialogue.state import Caller, Line, Visit
+from ori.language.addresses import Address
 
 
 @dataclass(frozen=True)
@@ -33,6 +35,8 @@ class Said:
     # The host has the readers fill these in.
     commands: tuple[Command, ...] = ()
     shown_to_model: bool = False
+    # From 0 to 1, for each word between spaces, where the recogniser says.
+    confidence: tuple[float, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -82,6 +86,12 @@ class Reworded:
 
 
 @dataclass(frozen=True)
+class AddressChecked:
+    listing: Listing
+    address: Address
+
+
+@dataclass(frozen=True)
 class SlotsFound:
     slots: tuple[datetime, ...]
 
@@ -118,6 +128,7 @@ Event = (
     | TransferAccepted
     | TransferFailed
     | Reworded
+    | AddressChecked
     | SlotsFound
     | Booked
     | Cancelled

@@ -6,9 +6,11 @@ from enum import StrEnum
 
 from ori.booking.business import Business
 from ori.booking.details import Details
+from ori.booking.streets import Listing
 from ori.booking.wishes import Wish
 from ori.dialogue.meanings import Hazard, Language, Reason, Trouble, Urgency
 from ori.dialogue.outcomes import Disposition
+from ori.language.addresses import Address
 
 
 class Goal(StrEnum):
@@ -104,6 +106,8 @@ class Caller:
     visits: tuple[Visit, ...] = ()
     address: str = ""
     email: str = ""
+    # Which of these went on file from a call, and have not been checked since.
+    unverified: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -150,6 +154,7 @@ class State:
     digits_so_far: str = ""
     wish: Wish = field(default_factory=Wish)
     offered: tuple[datetime, ...] = ()
+    has_chosen: bool = False
     # The slot that they chose was taken, and they have said nothing since.
     lost_slot: bool = False
     visits: tuple[Visit, ...] = ()
@@ -188,6 +193,15 @@ class State:
     restated: set[Part] = field(default_factory=set)
     spelled: set[Part] = field(default_factory=set)
     spelled_back: str = ""
+    # Parts that Ori asked for again because of its own doubts, and whether that is the case now.
+    doubted: set[Part] = field(default_factory=set)
+    is_own_doubt: bool = False
+    # How surely each word or number of the details was heard, and the time.
+    confidence: dict[str, float] = field(default_factory=dict)
+    time_confidence: float = 0.0
+    # The address that was last looked up in the business's list, and what that said.
+    checked: Address | None = None
+    listing: Listing | None = None
 
     alarm: str = ""
     alerted: str = ""

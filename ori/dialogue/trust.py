@@ -21,6 +21,8 @@ class Understood:
     heard_to_end: bool
     # A cough or a murmur.
     is_empty: bool = False
+    # Each word, and how sure the recogniser was of it.
+    confidence: list[tuple[str, float]] = field(default_factory=list)
 
     hazard: Hazard | None = None
     suspected: Hazard | None = None
@@ -67,8 +69,11 @@ class Understood:
         return not self.cues.isdisjoint(cues)
 
 
-def weigh(text: str, commands: Sequence[Command], *, heard_to_end: bool) -> Understood:
+def weigh(
+    text: str, commands: Sequence[Command], *, heard_to_end: bool, confidence: Sequence[float] = ()
+) -> Understood:
     heard = Understood(text, heard_to_end, is_empty=not commands)
+    heard.confidence = list(zip(text.split(), confidence, strict=False))
     for command in commands:
         _admit(heard, command)
     # Any reader can veto a yes, but only code can find one.

@@ -45,9 +45,17 @@ def is_name(word: str) -> bool:
     return is_given_name(word) or is_surname(word)
 
 
+def all_names() -> set[str]:
+    return {*_names().given, *_names().family}
+
+
 def is_ordinary(word: str) -> bool:
     """True of "running" and of "price", which is a name too; false of "Sandra" and "Haddad"."""
     return _count(word) > (_FREQUENT if is_name(word) else _IN_USE)
+
+
+def is_known(word: str) -> bool:
+    return is_name(word) or _count(word) > 0
 
 
 def is_frequent(word: str) -> bool:

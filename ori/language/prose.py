@@ -6,10 +6,25 @@ from ori.language.spoken import say_decimal, say_digits_as_words, say_fraction
 from ori.language.words import WEEKDAYS
 
 _UNITS = {
-    "hr": "hour", "h": "hour", "min": "minute", "mo": "month", "yr": "year", "wk": "week",
-    "kg": "kilogram", "lb": "pound", "km": "kilometre", "mi": "mile", "ft": "foot",
-    "cm": "centimetre", "mm": "millimetre", "gal": "gallon", "ea": "item", "kw": "kilowatt",
-    "sq ft": "square foot", "sq. ft": "square foot", "sqft": "square foot",
+    "hr": "hour",
+    "h": "hour",
+    "min": "minute",
+    "mo": "month",
+    "yr": "year",
+    "wk": "week",
+    "kg": "kilogram",
+    "lb": "pound",
+    "km": "kilometre",
+    "mi": "mile",
+    "ft": "foot",
+    "cm": "centimetre",
+    "mm": "millimetre",
+    "gal": "gallon",
+    "ea": "item",
+    "kw": "kilowatt",
+    "sq ft": "square foot",
+    "sq. ft": "square foot",
+    "sqft": "square foot",
 }
 _UNIT = "|".join(map(re.escape, sorted(_UNITS, key=len, reverse=True)))
 _COUNTED = (

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from rapidfuzz import fuzz
+from rapidfuzz import fuzz, process
 
 from ori.language.addresses import STREET_TYPES
 
@@ -47,6 +47,17 @@ def sounds_like(heard: str, known: Iterable[str]) -> str:
     ranked = sorted(((likeness(heard, each), each) for each in set(known)), reverse=True)
     (best, name), (second, _) = [*ranked, (0, ""), (0, "")][:2]
     return name if best >= ALIKE and best - second >= CLEAR_LEAD else ""
+
+
+class SoundIndex:
+    """For picking from thousands of names, which `likeness` is too slow to go through."""
+
+    def __init__(self, names: Iterable[str]) -> None:
+        self._blurred = {name: _sound(name)[1] for name in names}
+
+    def closest(self, heard: str, most: int) -> list[str]:
+        found = process.extract(_sound(heard)[1], self._blurred, scorer=fuzz.ratio, limit=10 * most)
+        return sorted((name for *_, name in found), key=lambda name: -likeness(heard, name))[:most]
 
 
 def with_known_words(text: str, known: Sequence[str]) -> str:

@@ -4,6 +4,7 @@ import re
 
 from rapidfuzz import fuzz
 
+from ori.language import lexicon
 from ori.language.words import vocabulary
 
 LONGEST = 30
@@ -36,6 +37,7 @@ def hear_letters(text: str) -> str:
     """The letters spelled out in `text`, in capitals, or "" if there are not two of them."""
     text = _LEAD_IN.sub("", _with_words_as_letters(text))
     text = re.sub(r"(?i)\bdouble[\s-]+(?:you|u)\b", "W", text)
+    text = re.sub(r"(?i)(?<=it's )okay\b", "O K", text)
     words = re.findall(r"[a-z]+(?:'[a-z]+)?|0", text, re.I)
     letters, strays, doubled = "", 0, False
     for word in words:
@@ -57,15 +59,27 @@ def hear_letter_words(text: str) -> str:
     pairs = re.findall(r"\b[A-Z][a-z]+ [A-Z][a-z]+(?:[,.]|$)", text)
     if not re.search(r"(?i)\bfor\b", joined) and len(pairs) < 2:
         return hear_letters(text)
-    letters = ""
-    for phrase in re.split(r"[,.;!?]\s+(?!for\b)", re.sub(r"(?i)\bfor,", "for", joined)):
-        words = re.findall(r"[a-z][\w'-]*", re.sub(r"(?i)^it's ", "", phrase).lower())
-        while words:
-            doubled = words[0] == "double" and words[1:2] not in (["you"], ["u"])
-            at = words.index("for") + 1 if "for" in words[: 2 + (words[0] == "double")] else 1
-            letters += words[min(at, len(words) - 1)][0].upper() * (1 + doubled)
-            words = words[at + 1 :]
+    words = re.findall(r"[a-z][\w'-]*|[,.;!?]", re.sub(r"(?i)^it's ", "", joined), re.I)
+    letters, named = "", ""
+    for at, word in enumerate(words):
+        following, then = [*words[at + 1 :], ".", "."][:2]
+        if word.lower() == "double" and following.lower() not in ("you", "u"):
+            named = "double"
+        elif len(word) == 1 or word.lower() in ("for", "of", "the", "double"):
+            named = word.upper() if word.isalpha() and len(word) == 1 and not named else named
+        elif words[at - 1] == "for" or _ends_a_pair(following, then):
+            # "C for Charlie" may be run together as "C. Fachali".
+            is_garbled = len(named) == 1 and word[0] in "Ff" and not lexicon.is_known(word)
+            letters += named if is_garbled else word[0].upper() * (1 + (named == "double"))
+            named = ""
     return letters if 1 < len(letters) <= LONGEST else ""
+
+
+def _ends_a_pair(following: str, then: str) -> bool:
+    """Whether these come after the word that stands for a letter, and not after the letter."""
+    if following.lower() == "for" or (following in ",." and then.lower() == "for"):
+        return False
+    return len(following) == 1 or following.lower() in ("of", "double") or then.lower() == "for"
 
 
 def with_one_letter_changed(text: str, letters: str) -> str:
@@ -97,7 +111,8 @@ def written_like(letters: str, heard: str) -> str:
     if broken := re.fullmatch(r"(\w+)([ '-])(.+)", heard):
         head, gap, tail = letters_of(broken[1]), broken[2], letters_of(broken[3])
         # A break is kept only beside a word that was right, as "Witt Field" is no two words.
-        if letters.startswith(head) and fuzz.ratio(letters[len(head) :], tail) >= 60 and gap != " ":
+        is_a_word = gap == "'" or (gap == "-" and (head in ("AL", "EL") or len(head) > 2))
+        if is_a_word and letters.startswith(head) and fuzz.ratio(letters[len(head) :], tail) >= 60:
             return f"{broken[1]}{gap}{letters[len(head) :].capitalize()}"
     return re.sub(r"^Mc(\w)", lambda rest: f"Mc{rest[1].upper()}", letters.capitalize())
 

@@ -58,7 +58,7 @@ def test_a_spoken_call_books_one_appointment_and_sends_two_texts(stack, twilio, 
     for turn in (turn for turn in spoken if turn["heard"]):
         assert turn["stage_ms"]["recognition"] and turn["stage_ms"]["dialogue"]
         assert turn["latency_ms"] == sum(turn["stage_ms"].values())
-    greeting = recogniser().transcribe(mulaw_decode(call.audio[: 8 * PHONE_RATE]), PHONE_RATE)
+    greeting = recogniser().transcribe(mulaw_decode(call.audio[: 8 * PHONE_RATE]), PHONE_RATE).text
     assert "automated assistant" in greeting.lower()
     assert not call.announcements
 
@@ -108,7 +108,7 @@ def test_what_is_said_just_before_hanging_up_is_kept_and_recorded(stack, twilio,
     stereo, rate = soundfile.read(
         stack.home / "media" / ended(stack, call)["recording"], dtype="int16"
     )
-    caller, ori = (recogniser().transcribe(side.tobytes(), rate).lower() for side in stereo.T)
+    caller, ori = (recogniser().transcribe(side.tobytes(), rate).text.lower() for side in stereo.T)
     assert "gas" in caller and "recorded" not in caller
     assert "recorded" in ori and "gas" not in ori
 

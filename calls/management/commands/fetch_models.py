@@ -6,7 +6,7 @@ from django.db import DatabaseError
 
 from calls.conversation import warm_up
 from calls.speech.voices import DEFAULT_VOICE, voice_files
-from calls.speech.whisper_weights import whisper_dir
+from calls.speech.whisper import whisper_dir
 from ori.management.base import StandaloneCommand
 from ori.weights import WeightsUnavailable
 from tenants.models import Tenant

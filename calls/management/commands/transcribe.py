@@ -32,7 +32,7 @@ class Command(StandaloneCommand):
         failures = 0
         for path in files:
             try:
-                text = recogniser().transcribe(as_phoned(path), PHONE_RATE, asking=asking)
+                text = recogniser().transcribe(as_phoned(path), PHONE_RATE, asking=asking).text
             except (OSError, ValueError) as error:
                 failures += 1
                 reason = getattr(error, "strerror", None) or str(error)

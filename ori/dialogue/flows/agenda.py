@@ -6,7 +6,7 @@ from dataclasses import replace
 from ori.booking.details import UNCLEAR, Fit
 from ori.dialogue import lines
 from ori.dialogue.effects import FindSlots
-from ori.dialogue.flows import mishearing, timing
+from ori.dialogue.flows import mishearing, timing, verifying
 from ori.dialogue.flows.turn import Turn
 from ori.dialogue.meanings import Reason, Urgency
 from ori.dialogue.outcomes import Disposition
@@ -265,8 +265,10 @@ _BOOKING: tuple[Step, ...] = (
     (_job_is_unclear, _ask_job),
     (_job_is(Fit.UNKNOWN), lambda turn: take_message(turn, lines.UNLISTED_JOB)),
     _NAME,
+    (verifying.part_in_doubt, verifying.ask),
     (_lacks("street"), _ask_address),
     (_lacks("number"), _ask_house_number),
+    (verifying.is_unchecked, verifying.check_address),
     (lambda state: state.business.towns and _lacks("town")(state), _ask_town),
     _PHONE,
     (_could_use_a_person, _offer_person),

@@ -13,6 +13,7 @@ from ori.dialogue.state import ABOUT_LETTERS, REVIEWING, Part, Phase, State
 from ori.dialogue.trust import Understood
 from ori.language.addresses import Address
 from ori.language.districts import served_town
+from ori.language.respelling import respelled
 from ori.language.sounds import known_street, likeness, sounds_like, street_parts
 from ori.language.spelling import letters_of, say_letters, written_like
 
@@ -44,11 +45,19 @@ def note_restated(state: State, heard: Understood) -> None:
     if state.phase not in REVIEWING:
         return
     details = state.details
-    if heard.name and not heard.name.spelled and not heard.yes:
-        said, known = _name_parts(heard.name.name), _name_parts(details.name)
+    if heard.name and heard.disputed and (named := [x for x in heard.disputed.parts if x in NAME]):
+        heard.name, state.to_spell = None, named
+    elif heard.name and not heard.name.spelled and not heard.yes:
+        said, known = name_parts(heard.name.name), name_parts(details.name)
         in_doubt = [part for part in NAME if part not in state.spelled] or NAME
+        for part in state.doubted.intersection(in_doubt):
+            # It has been spelled, so hearing it again can only mend a letter.
+            letters = respelled(letters_of(known[part]), letters_of(said[part]))
+            said[part] = written_like(letters, known[part])
         changed = [part for part in in_doubt if said[part] != known[part]]
-        state.to_spell = changed or [part for part in in_doubt if known[part]][-1:]
+        unspelled = [part for part in in_doubt if known[part] and part not in state.doubted]
+        to_spell = changed or (unspelled or in_doubt)[-1:]
+        state.to_spell = [part for part in to_spell if not (changed and part in state.doubted)]
         words = (said[part] if part in in_doubt else known[part] for part in NAME)
         heard.name = replace(heard.name, name=" ".join(filter(None, words)))
     if heard.address and heard.address.street != details.address.street:
@@ -81,13 +90,16 @@ def ask(turn: Turn) -> None:
     elif state.letters:
         turn.ask(Phase.LETTERS_HEARD, letters=say_letters(state.letters))
     else:
-        turn.ask(Phase.ALPHABET if state.spellings else Phase.LETTERS, part=lines.PARTS[part])
+        has_failed = state.spellings or (
+            part in state.spelled | state.doubted and not state.is_own_doubt
+        )
+        turn.ask(Phase.ALPHABET if has_failed else Phase.LETTERS, part=lines.PARTS[part])
 
 
 def take_down(turn: Turn, heard: Understood) -> None:
     state, address = turn.state, turn.state.details.address
     if state.phase in ABOUT_LETTERS:
-        state.letters = _as_a_known_street(heard.piece, state) or heard.piece
+        state.letters = _as_meant(heard.piece, state)
         state.spellings += 1
         state.misses = state.stalls = 0
         return
@@ -111,7 +123,7 @@ def accept_letters(turn: Turn) -> None:
         turn.keep(address=replace(details.address, street=street))
         state.to_spell += [] if ending else [Part.STREET_TYPE]
     else:
-        parts = _name_parts(details.name)
+        parts = name_parts(details.name)
         parts[part] = written_like(letters, parts[part])
         turn.keep(name=" ".join(filter(None, parts.values())))
         state.spelled_back = parts[part] if part is Part.LAST_NAME else state.spelled_back
@@ -128,6 +140,7 @@ def move_on(turn: Turn) -> None:
     state = turn.state
     state.to_spell, state.letters, state.spellings = state.to_spell[1:], "", 0
     state.misses = state.stalls = 0
+    state.is_own_doubt = False
 
 
 def spell_back(turn: Turn) -> None:
@@ -138,15 +151,21 @@ def spell_back(turn: Turn) -> None:
         turn.say(lines.SPELLED_BACK, name=surname, letters=say_letters(surname))
 
 
-def _name_parts(name: str) -> dict[Part, str]:
+def name_parts(name: str) -> dict[Part, str]:
     first, _, rest = name.partition(" ")
     return {Part.FIRST_NAME: first, Part.LAST_NAME: rest}
 
 
+def _as_meant(letters: str, state: State) -> str:
+    """Letters that come with a word each, or as a correction, are taken as they are."""
+    part = state.to_spell[0]
+    if part is Part.STREET:
+        return letters if state.spellings else _as_a_known_street(letters, state) or letters
+    said = letters_of(name_parts(state.details.name)[part])
+    return respelled(letters, said) if said and state.phase is Phase.LETTERS else letters
+
+
 def _as_a_known_street(letters: str, state: State) -> str:
-    """Only on the first try, so that a street which is one letter from a known one can be had."""
-    if state.to_spell[0] is not Part.STREET or state.spellings:
-        return ""
     rejected = street_parts(state.details.address.street)[0]
     known = {street_parts(each)[0] for each in state.business.streets} - {rejected}
     return letters_of(sounds_like(letters, known))

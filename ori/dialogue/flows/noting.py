@@ -5,7 +5,7 @@ from dataclasses import replace
 from ori.booking.details import Details, Fit
 from ori.booking.wishes import Wish
 from ori.dialogue import lines
-from ori.dialogue.flows import mishearing, timing
+from ori.dialogue.flows import mishearing, timing, verifying
 from ori.dialogue.flows.agenda import address_on_file
 from ori.dialogue.flows.turn import Turn
 from ori.dialogue.meanings import Cue
@@ -38,6 +38,8 @@ def take_down(turn: Turn, heard: Understood) -> bool:
     for words in heard.leftover:
         turn.note(words)
     timing.take_down(turn, heard)
+    if state.line.is_spoken:
+        verifying.take_down(turn, heard)
     return _known(state) != before
 
 
@@ -93,7 +95,7 @@ def _instruction(turn: Turn, words: str) -> None:
             turn.keep(access=f"{state.details.access}, {words}".lstrip(", "))
     else:
         turn.promise(f'Said: "{words}"')
-    turn.say(lines.ADDED if words in state.details.access else lines.NOTED)
+    turn.say(lines.ADDED if state.details.job and words in state.details.access else lines.NOTED)
 
 
 def _job(turn: Turn, heard: Understood) -> None:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from ori.booking.details import Fit, Job
 from ori.dialogue import lines
 from ori.dialogue.effects import Book, Cancel
-from ori.dialogue.flows import mishearing, timing
+from ori.dialogue.flows import mishearing, timing, verifying
 from ori.dialogue.flows.agenda import proceed, read_back
 from ori.dialogue.flows.reasons import acknowledge_job
 from ori.dialogue.flows.retries import SILENCES_WHILE_WAITING, ask_again, miss, stall
@@ -35,7 +35,10 @@ def commit(turn: Turn, heard: Understood) -> None:
     else:
         # A call can be booked with no job, and is then about whatever they have said.
         turn.keep(job=state.details.job or Job(" ".join(state.notes), Fit.LIKELY))
-        turn.effects.append(Book(state.details, state.visit, state.urgency is not Urgency.ROUTINE))
+        is_urgent = state.urgency is not Urgency.ROUTINE
+        turn.effects.append(
+            Book(state.details, state.visit, is_urgent, verifying.unverified(state))
+        )
 
 
 def keep_message(turn: Turn, heard: Understood) -> None:
@@ -103,7 +106,7 @@ def reopen(turn: Turn, heard: Understood) -> None:
 
 
 def piece_given(turn: Turn, heard: Understood) -> None:
-    mishearing.take_down(turn, heard)
+    verifying.take_piece(turn, heard)
     proceed(turn)
 
 

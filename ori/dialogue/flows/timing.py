@@ -46,7 +46,7 @@ def agree(turn: Turn) -> None:
 def choose(turn: Turn, slot: datetime) -> None:
     state = turn.state
     state.wish = state.wish.told(When(date=slot.date(), time=slot.time()))
-    state.offered = ()
+    state.offered, state.has_chosen = (), True
     turn.keep(starts_at=slot)
 
 

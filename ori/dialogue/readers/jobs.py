@@ -177,7 +177,8 @@ def _judged_as_heard(description: str, state: State) -> Job:
     """A misheard keyword may say whose job it is, but the words are kept as they were heard."""
     services = state.business.services
     job = judge(description, services)
-    if state.line.is_spoken and state.phase is Phase.JOB and job.fit is not Fit.OURS:
+    is_unplaced = job.fit is Fit.UNKNOWN or (state.phase is Phase.JOB and job.fit is not Fit.OURS)
+    if state.line.is_spoken and is_unplaced:
         keywords = [word for service in services for word in service.keywords]
         mended = judge(with_known_words(description, keywords), services)
         return replace(mended, description=description) if mended.fit is Fit.OURS else job

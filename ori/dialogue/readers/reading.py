@@ -59,6 +59,7 @@ def run_readers(said: Utterance) -> None:
     _read_concern(said, _LETTERS.sub("", without_letter_words(said.text) if piece else said.text))
     if piece:
         said.add(c.SetPiece(piece, reader=Reader.PARSER, words=said.text))
+        _drop_idle_doubt(said)
     elif not is_backchannel(said.text) or hear_consent(said.text):
         _read_words(said)
         _drop_idle_doubt(said)

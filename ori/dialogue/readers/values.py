@@ -32,6 +32,7 @@ _BROKEN_HOUSE_NUMBER = re.compile(
     r"\b(?:\d{1,3}(?:[.-]\d{1,2}){1,3}|\d to \d)(?=,? [A-Z][a-z]+ [A-Z])"
     r"|\b\d+th(?=-[A-Z][a-z])"
 )
+_BROKEN_AT = re.compile(r"(day|\d(?:st|nd|rd|th))[,.]? it's (?=\d)", re.I)
 _BEFORE_A_SPELLING = re.compile(r" that's(?= \w[ -]\w[ -])", re.I)
 _HESITATION = re.compile(r"\b(?:uh+|um+|er)\b,?", re.I)
 _BEFORE_A_NAME = re.compile(r"^(?:\W*(?:ok(?:ay)?|sure|yeah|it's|put me down(?: as)?)\b)*\W*", re.I)
@@ -57,7 +58,8 @@ _PARTS = {
 
 
 def as_spoken(text: str) -> str:
-    """Without the marks that a recogniser puts inside a house number."""
+    """Without the marks that a recogniser puts inside a house number, or between day and hour."""
+    text = _BROKEN_AT.sub(r"\1 at ", text)
     return _BROKEN_HOUSE_NUMBER.sub(lambda number: re.sub(r"\D", "", number[0]), text)
 
 

@@ -61,7 +61,9 @@ def read_dispute(said: Utterance) -> None:
         return
     agrees = any(isinstance(x, c.Yes) and x.reader is Reader.PARSER for x in said.commands)
     found = None if agrees else values.dispute(said.text)
-    if found and (found.detail is Phase.SPELLING or not said.has(Value)):
+    # "My first name is wrong" may be written down as if Rahm were the name.
+    names_a_part = found and found.parts and said.state.line.is_spoken and said.has(c.SetName)
+    if found and (found.detail is Phase.SPELLING or names_a_part or not said.has(Value)):
         said.add(found)
 
 

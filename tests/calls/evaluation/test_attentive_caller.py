@@ -5,6 +5,7 @@ import re
 from calls.simulation.runner import simulate
 from calls.simulation.scenario import parse_scenarios
 from calls.simulation.verdict import shortfalls
+from calls.speech.transcript import Transcript
 
 (SCENARIO,) = parse_scenarios(
     """
@@ -32,10 +33,10 @@ class Mishears:
     def __init__(self, first_try_lost="", **instead):
         self.lost, self.instead = first_try_lost, instead
 
-    def hear(self, text, asking, repeats, vocabulary):
+    def hear(self, text, asking, repeats, hints):
         if text == self.lost and not repeats:
-            return ""
-        return re.sub(r"\w+", lambda word: self.instead.get(word[0], word[0]), text)
+            return Transcript()
+        return Transcript(re.sub(r"\w+", lambda word: self.instead.get(word[0], word[0]), text))
 
     def sounds_the_same(self, one, other):
         alike = {"Sarah": "Sara", "Reed": "Reid"}

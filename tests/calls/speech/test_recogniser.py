@@ -5,12 +5,13 @@ import pytest
 from calls.speech.codec import PHONE_RATE
 from calls.speech.doubts import Reading
 from calls.speech.recogniser import recogniser
+from calls.speech.transcript import Hints
 from ori.dialogue.readers.consent import Consent, hear_consent
 from tests.calls.speech import noises
 
 
 def hear(audio, **hints):
-    return recogniser().transcribe(audio, PHONE_RATE, **hints).lower()
+    return recogniser().transcribe(audio, PHONE_RATE, **hints).text.lower()
 
 
 def test_callers_speaking_at_once_are_each_heard(phoned):
@@ -21,7 +22,7 @@ def test_callers_speaking_at_once_are_each_heard(phoned):
 
 
 def test_a_refusal_is_heard_once_and_as_a_refusal(phoned):
-    heard = hear(phoned("No, that is wrong."), asking="confirm", vocabulary=["Yes"])
+    heard = hear(phoned("No, that is wrong."), asking="confirm", hints=Hints({"address": ["Yes"]}))
     assert heard.startswith("no")
     assert heard.count("wrong") == 1
 
@@ -29,13 +30,13 @@ def test_a_refusal_is_heard_once_and_as_a_refusal(phoned):
 def test_no_vocabulary_is_too_long_or_too_strange(phoned):
     vocabulary = ["<|endoftext|>", "北京", *(f"District {number}" for number in range(900))]
     assert "street" in hear(
-        phoned("It is on King Street."), asking="address", vocabulary=vocabulary
+        phoned("It is on King Street."), asking="address", hints=Hints({"address": vocabulary})
     )
 
 
 @pytest.mark.parametrize("audio", [b"", bytes(2), bytes(2 * PHONE_RATE * 3)], ids=len)
 def test_silence_is_nothing(audio):
-    assert hear(audio, asking="job", vocabulary=["leak"]) == ""
+    assert hear(audio, asking="job", hints=Hints({"job": ["leak"]})) == ""
 
 
 @pytest.mark.parametrize("noise", [noises.hiss, noises.beep, noises.knock])
@@ -45,7 +46,7 @@ def test_noise_is_nothing(noise):
 
 @pytest.mark.parametrize(("again", "heard"), [(" Yeah.", "yes"), (" Ugh.", "")])
 def test_a_lone_clipped_yes_is_read_again_before_it_is_dropped(phoned, monkeypatch, again, heard):
-    readings = [Reading(text, -1.2, 0.06, ran_on=False) for text in (" Yes", again)]
+    readings = [Reading(text, -1.2, 0.12, ran_on=False) for text in (" Yes", again)]
     monkeypatch.setattr(recogniser(), "_read", lambda *_: readings.pop(0))
     assert hear(phoned("Yes please."), asking="confirm") == heard
 

@@ -27,7 +27,7 @@ def test_an_interruption_gets_through_the_echo(level):
     call = Call(echo_db=level)
     call.passes(ori=GREETING)
     assert call.passes(ori=READ_BACK, caller=quiet(1) + spoken(OBJECTION)) > BARGE_IN_S
-    assert "that is the wrong" in recogniser().transcribe(call.heard, PHONE_RATE).lower()
+    assert "that is the wrong" in recogniser().transcribe(call.heard, PHONE_RATE).text.lower()
 
 
 def test_a_line_without_echo_is_left_as_it_is():

@@ -5,6 +5,7 @@ from types import SimpleNamespace
 import pytest
 from pipecat.frames.frames import InterimTranscriptionFrame, TranscriptionFrame
 
+from calls.speech.transcript import Hints, Transcript
 from calls.voice import hearing
 from calls.voice.hearing import Hearing, HostedWords
 from calls.voice.languages import ENGLISH
@@ -45,13 +46,11 @@ class Line:
         self.detector = SimpleNamespace(heard_until=0.0, voiced_until=0.0)
         self.readings = []
         language = replace(ENGLISH, transcribe=self._transcribe)
-        self.hearing = Hearing(
-            8000, self.detector, region="CA", vocabulary={}, hosted=False, language=language
-        )
+        self.hearing = Hearing(8000, self.detector, hints=Hints(), hosted=False, language=language)
 
-    def _transcribe(self, pcm16, rate, *, asking, vocabulary):
+    def _transcribe(self, pcm16, rate, *, asking, hints):
         self.readings.append(f"{len(pcm16) / 2 / rate:.1f} {asking}".strip())
-        return self.readings[-1]
+        return Transcript(self.readings[-1])
 
     async def passes(self, seconds, *, voiced):
         self.hearing.record(bytes(2 * round(seconds * 8000)))

@@ -29,7 +29,7 @@ def test_a_television_neither_answers_nor_interrupts(television):
 def test_the_caller_is_heard_over_a_television_and_it_is_not(television):
     assert 1 < television.passes(caller=quiet(3) + spoken(JOB) + quiet(3)) < 2.5
     audio = television.detector.room.without_chatter(television.heard, PHONE_RATE)
-    heard = recogniser().transcribe(audio, PHONE_RATE).lower()
+    heard = recogniser().transcribe(audio, PHONE_RATE).text.lower()
     assert "sink is leaking" in heard
     assert len(heard.split()) <= 7
 

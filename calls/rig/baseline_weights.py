@@ -1,4 +1,4 @@
-"""OpenAI's published Whisper weights, converted once to CTranslate2 int8 without torch."""
+"""Whisper's weights as Pipecat's own service loads them: CTranslate2 int8, made without torch."""
 
 import json
 import shutil
@@ -13,15 +13,16 @@ from numpy.typing import NDArray
 from safetensors.numpy import load_file
 from tokenizers import Tokenizer
 
-from calls.speech.shelf import whisper_folder
+from ori import home
 from ori.weights import converted, fetch
 
 Tensors = Mapping[str, NDArray[Any]]
 
 
-def whisper_dir(size: str) -> Path:
+def ctranslate2_dir(size: str) -> Path:
     """The converted `openai/whisper-<size>`. The folder exists only once it is complete."""
-    return converted(whisper_folder(size), partial(_convert, f"openai/whisper-{size}"))
+    folder = home.cache_dir() / "whisper" / f"{size}-int8"
+    return converted(folder, partial(_convert, f"openai/whisper-{size}"))
 
 
 def _convert(repo: str, folder: Path) -> None:

@@ -1,10 +1,11 @@
 """Just enough of ONNX to write a transformer down, with its weights in eight bits."""
 
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
 import onnx
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike, DTypeLike, NDArray
 from onnx import TensorProto, helper, numpy_helper
 
 Weights = NDArray[np.float32]
@@ -47,13 +48,18 @@ class Graph:
         )
         return self.op("Add", self.op("Mul", product, peaks), bias)
 
-    def finish(self, inputs: list[str], output: str) -> bytes:
-        """A model that takes sequences of integers and returns one array."""
+    def finish(self, inputs: Mapping[str, DTypeLike], outputs: Sequence[str]) -> bytes:
+        """A model whose inputs may have any shape."""
         graph = helper.make_graph(
             self._nodes,
-            "cross_encoder",
-            [helper.make_tensor_value_info(name, TensorProto.INT64, ["tokens"]) for name in inputs],
-            [helper.make_tensor_value_info(output, TensorProto.FLOAT, None)],
+            "transformer",
+            [
+                helper.make_tensor_value_info(
+                    name, helper.np_dtype_to_tensor_dtype(np.dtype(kind)), None
+                )
+                for name, kind in inputs.items()
+            ],
+            [helper.make_tensor_value_info(name, TensorProto.FLOAT, None) for name in outputs],
             self._constants,
         )
         versions = [helper.make_opsetid("", 20), helper.make_opsetid(RUNTIME_OPS, 1)]

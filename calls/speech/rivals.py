@@ -1,0 +1,57 @@
+"""Known places that the caller may have said where Whisper wrote something like them."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from calls.speech.transcript import Hints
+from ori.language.addresses import find_address
+from ori.language.districts import known_place, served_town
+from ori.language.sounds import likeness, street_parts
+
+MOST = 3
+LEAST_ALIKE = 50
+# How far a known name may trail Whisper's own, in log-probability, and still be taken. A street
+# that is missing from a list of all streets was very likely misheard.
+BEHIND_IF_COMPLETE = 9
+BEHIND = 2
+
+
+@dataclass(frozen=True)
+class Contest:
+    """A stretch of the text, and the names that might stand in its place."""
+
+    start: int
+    end: int
+    names: Sequence[str]
+    handicap: float
+
+
+def over_the_street(text: str, asking: str, hints: Hints) -> Iterator[Contest]:
+    if not (found := find_address(text, asked=asking == "address", towns=hints.towns)):
+        return
+    address = found.address
+    listed, known = hints.all_streets.alike(address), hints.some_streets.alike(address)
+    handicap = BEHIND_IF_COMPLETE if listed else BEHIND
+    yield from _contest(text, street_parts(address.street)[0], listed or known, handicap)
+
+
+def over_the_town(text: str, asking: str, hints: Hints) -> Iterator[Contest]:
+    found = find_address(text, asked=asking == "address", towns=hints.towns)
+    if not (found and found.address.street and asking == "address"):
+        return
+    town = found.address.town
+    if known_place(town) or (served_town(town, hints.towns) and town in text):
+        return
+    # Whatever follows the street, since a town that is misheard is often not read as one.
+    last = re.escape(found.address.street.split()[-1])
+    if after := re.search(rf"\b{last}\b\W+(?:in )?(\w[^\d]{{3,30}}?)\W*$", text, re.I):
+        towns = sorted(hints.towns, key=lambda each: -likeness(after[1], each))
+        yield from _contest(text, after[1], towns, BEHIND_IF_COMPLETE)
+
+
+def _contest(text: str, heard: str, known: Sequence[str], handicap: float) -> Iterator[Contest]:
+    names = [each for each in known if likeness(heard, each) >= LEAST_ALIKE][:MOST]
+    words = r"\W+".join(re.findall(r"[^\W\d]+", heard))
+    if names and words and (place := re.search(rf"\b{words}\b", text, re.I)):
+        yield Contest(place.start(), place.end(), names, handicap)
