@@ -9,7 +9,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from calls.costs.pricing import price_call
-from calls.host import agreements, records
+from calls.host import agreements, dangers, records
 from calls.host.dialogue import Host
 from calls.host.freight import FreightHost
 from calls.host.reception import ReceptionHost
@@ -44,6 +44,15 @@ def advance(
 ) -> Reply:
     """Feed the dialogue an event, and run its errands until it has something to say."""
     now = now or timezone.now()
+    try:
+        return _advance(call, event, now)
+    except Exception:
+        if isinstance(event, events.Said) and (turn := _keep_danger(call, event, now)):
+            return Reply(turn.said, Next.HANG_UP, turn.rule, turn.pk, turn.asking)
+        raise
+
+
+def _advance(call: Call, event: records.Event | events.Connected, now: datetime) -> Reply:
     host = _host_of(call)
     if isinstance(event, events.Connected):
         *unheard, event = host.opening(call, event, now)
@@ -69,12 +78,16 @@ def take_late_answer(
     """Words that Ori can no longer reply to. They count only if that turn is still unanswered."""
     now = now or timezone.now()
     call.refresh_from_db(fields=["state"])
-    event = _host_of(call).read(call, _state_of(call), said, now)
-    with transaction.atomic():
-        _lock(call)
-        if call.turns.filter(pk__gt=to_turn).exclude(heard="", said="").exists():
-            return
-        _record(call, event, now, aloud=False)
+    try:
+        event = _host_of(call).read(call, _state_of(call), said, now)
+        with transaction.atomic():
+            _lock(call)
+            if call.turns.filter(pk__gt=to_turn).exclude(heard="", said="").exists():
+                return
+            _record(call, event, now, aloud=False)
+    except Exception:
+        if not _keep_danger(call, said, now, aloud=False):
+            raise
     honour_yes(call, now=now)
 
 
@@ -159,6 +172,17 @@ def _record(
     turn.save()
     _announce(call, turn)
     return _record(call, news, now, aloud=aloud) if news else (taken, turn)
+
+
+def _keep_danger(
+    call: Call, said: events.Said, now: datetime, *, aloud: bool = True
+) -> Turn | None:
+    text = said.text.replace("\0", "")[-LONGEST_UTTERANCE:]
+    if not (alarm := dangers.alarm_on(call, text)):
+        return None
+    turn = dangers.sound(call, text, alarm, now, aloud=aloud)
+    _announce(call, None)
+    return turn
 
 
 def _reply(call: Call, taken: Step[Any], turn: Turn) -> Reply:
