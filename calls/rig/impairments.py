@@ -7,7 +7,6 @@ import numpy as np
 from scipy.signal import butter, lfilter
 
 from calls.speech.codec import PHONE_RATE, Samples, mulaw_decode, mulaw_encode, to_pcm16, to_samples
-from calls.speech.voices import speak
 
 # The made-up callers' usual level, as a fraction of full scale.
 CALLER_RMS = 0.11
@@ -85,6 +84,8 @@ def _room(random: np.random.Generator) -> Samples:
 
 @cache
 def _television() -> Samples:
+    from calls.speech.voices import speak  # A typed simulation lists the lines, and loads no voice.
+
     programme = " ".join(PROGRAMME.split())
     speech = to_samples(speak(programme, voice=PRESENTER, sample_rate=PHONE_RATE, steady=True))
     return _unit(np.convolve(speech, _room(np.random.default_rng(0))))

@@ -2,9 +2,11 @@
 
 import re
 from collections import Counter
-from typing import Protocol
+from contextlib import AbstractContextManager
+from typing import Protocol, runtime_checkable
 
 from calls.conversation import Reply
+from calls.models import Call
 from calls.simulation.scenario import Scenario
 from calls.speech.transcript import NO_HINTS, Hints, Transcript
 from ori.dialogue.events import Keyed, Said, Silence
@@ -28,6 +30,15 @@ class Ear(Protocol):
     def hear(self, text: str, asking: str, repeats: int, hints: Hints) -> Transcript: ...
 
     def sounds_the_same(self, one: str, other: str) -> bool: ...
+
+
+@runtime_checkable
+class LiveEar(Ear, Protocol):
+    """One that carries Ori's lines too, so that Ori may hear something while it speaks."""
+
+    def connected(self, call: Call) -> AbstractContextManager[None]: ...
+
+    def play(self, reply: Reply) -> Move: ...
 
 
 class ScriptedCaller:

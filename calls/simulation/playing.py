@@ -20,6 +20,8 @@ class Conditions:
     # With no voices, the callers type.
     voices: Sequence[str] = ()
     noise_db: int | None = None
+    # One of the stand-in carrier's lines, to be carried through the whole voice pipeline.
+    line: str = ""
     repeats: int = 1
     attentive: bool = True
     lying_model: bool = False
@@ -53,6 +55,8 @@ def play(scenario: Scenario, conditions: Conditions, position: int = 0, repeat: 
         # The speech libraries take seconds to import, so a typed run goes without them.
         line = import_string("calls.simulation.audio.PhoneLine")
         ear = line(voice, conditions.noise_db, take=repeat // len(voices))
+        if conditions.line:
+            ear = import_string("calls.simulation.poor_line.PoorLine")(ear, conditions.line)
     outcome = simulate(
         scenario,
         ear=ear,

@@ -1,7 +1,7 @@
 """Plays a scenario against a copy of its tenant, in a transaction that is always rolled back."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from decimal import Decimal
@@ -16,7 +16,7 @@ from calls.host.chat import ChatSource, answered_by
 from calls.host.hints import hints_for
 from calls.models import Call
 from calls.simulation.attentive import AgreeableCaller, AttentiveCaller, Rehearser
-from calls.simulation.caller import Ear, ScriptedCaller
+from calls.simulation.caller import Ear, LiveEar, ScriptedCaller
 from calls.simulation.outcome import MOST_EXCHANGES, Conversation, Outcome, outcome_of
 from calls.simulation.scenario import Booking, Scenario, ScenarioError, in_zone
 from calls.simulation.texting import converse_by_text
@@ -68,7 +68,10 @@ def simulate(
             conversation = converse_by_text(tenant, scenario, number, call.started_at)
         else:
             spoken = is_a_call and (scenario.spoken or bool(ear))
-            conversation = _read_turns(call, *_converse(call, scenario, caller, spoken=spoken))
+            line = ear if isinstance(ear, LiveEar) else None
+            with line.connected(call) if line else nullcontext():
+                exchanges = _converse(call, scenario, caller, spoken=spoken, line=line)
+            conversation = _read_turns(call, *exchanges)
         deliver_pending(tenant)
         return outcome_of(conversation, tenant, number)
 
@@ -148,7 +151,12 @@ def _book_earlier(booking: Booking, call: Call, key: str, now: datetime) -> None
 
 
 def _converse(
-    call: Call, scenario: Scenario, caller: ScriptedCaller, *, spoken: bool
+    call: Call,
+    scenario: Scenario,
+    caller: ScriptedCaller,
+    *,
+    spoken: bool,
+    line: LiveEar | None = None,
 ) -> tuple[list[str], dict[int, str]]:
     """What Ori asked, and what the caller really said, by the turn that Ori's line was in."""
     now = call.started_at
@@ -163,6 +171,9 @@ def _converse(
             reply = advance(call, TransferAccepted() if accepted else TransferFailed(), now=now)
             continue
         asked.append(reply.asking)
+        if line and (overheard := line.play(reply)):
+            reply = advance(call, overheard, now=now)
+            continue
         if (move := caller.respond(reply, records.load_state(call.state))) is None:
             break
         meant[reply.turn_id or 0] = caller.last_line

@@ -23,7 +23,7 @@ _SOUND_LABEL = re.compile(r"\[.*?\]|\(.*?\)|\*.*?\*")
 # A reading is dropped when its mean log-probability is below the first of a pair and its chance
 # of being no speech is above the second. Spoken words put that chance near zero even when unsure.
 _NOT_SPEECH = [(-2.0, 0.0), (-1.0, 0.3)]
-_NOT_WORTH_THE_RISK = [(-1.5, 0.0), (-0.9, 0.1), (0.0, 0.25)]
+_NOT_WORTH_THE_RISK = [(-1.5, 0.0), (-0.9, 0.03), (0.0, 0.25)]
 # A yes or no of a fifth of a second is read as unsurely as a cough is, but less like no speech.
 _CLIPPED_NO_SPEECH = 0.2
 _SURELY_SPEECH = 0.1
@@ -72,8 +72,8 @@ def recounts(text: str) -> set[str]:
 
 
 def stopped_early(reading: Reading, seconds: float) -> bool:
-    """Given a list with pauses in it, Whisper may write the first item and stop."""
-    return len(reading.text) < 5 * seconds
+    """At a pause, as in a list or between two names, Whisper may stop writing."""
+    return seconds > 1.5 and len(reading.text) < 4 * seconds
 
 
 def believable_text(reading: Reading) -> str:

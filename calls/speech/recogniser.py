@@ -85,7 +85,7 @@ class Recogniser:
             reading = again if hear_phone(again.text, hints.region) else reading
         if needs_second_look(reading, prompt):
             reading = self._read_again(speech, makes_sense)
-        elif asking == "alphabet" and stopped_early(reading, seconds):
+        elif asking not in YES_OR_NO and stopped_early(reading, seconds):
             again = self._read_again(speech, makes_sense)
             reading = max(reading, again, key=lambda each: len(believable_text(each)))
         heard = Transcript.joined([Transcript(believable_text(reading), reading.confidence)])

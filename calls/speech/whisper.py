@@ -110,7 +110,8 @@ class Whisper:
         said = through_phone_line(speak(SAMPLE, sample_rate=PHONE_RATE, steady=True), PHONE_RATE)
         speech = to_samples(resample(said, PHONE_RATE, RATE))
         layers = map(_summary, self._layers(speech, WINDOW, [self.nothing] * self._depth))
-        np.savez(path, **dict(zip(Rows._fields, zip(*layers, strict=True), strict=True)))
+        keys, values, bias = zip(*layers, strict=True)
+        np.savez(path, keys=keys, values=values, bias=bias)
 
 
 def _rows(keys: Samples, values: Samples) -> Rows:

@@ -85,8 +85,8 @@ def _encoder(graph: _Whisper) -> bytes:
     """From a spectrogram to each encoder layer's keys and values, then each decoder layer's."""
     sound = graph.input("spectrogram")
     for name, stride in (("encoder.conv1", 1), ("encoder.conv2", 2)):
-        kernel, bias = graph.tensor(f"{name}.weight"), graph.tensor(f"{name}.bias")
-        sound = graph.gelu(graph.op("Conv", sound, kernel, bias, pads=[1, 1], strides=[stride]))
+        kernel, shift = graph.tensor(f"{name}.weight"), graph.tensor(f"{name}.bias")
+        sound = graph.gelu(graph.op("Conv", sound, kernel, shift, pads=[1, 1], strides=[stride]))
     places = graph.op(
         "Gather", graph.tensor("encoder.embed_positions.weight"), graph.input("places", np.int64)
     )

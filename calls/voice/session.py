@@ -52,6 +52,7 @@ class Session:
             room=detector.room,
         )
         self._attendant = Attendant(desk, self._hearing, canceller)
+        self.floor = self._attendant.floor
         self._recorder = Recorder(wire.rate) if tenant.record_calls else None
         self._overran = False
         stages = [
@@ -114,7 +115,7 @@ class Session:
             for watcher in watchers:
                 watcher.cancel()
         # A stream that broke may have cut off a "but", so only words that had ended are kept.
-        words = self._attendant.floor.utterance
+        words = self.floor.utterance
         if self._wire.hung_up or (self._wire.gone.is_set() and words and not words.speaking):
             await self._keep_last_words()
         return Next.HANG_UP if self._wire.hung_up or self._overran else outcome
@@ -127,7 +128,7 @@ class Session:
 
     async def _fill_gaps(self) -> None:
         """Some lines send nothing during silence, and audio is the floor's only clock."""
-        floor, rate = self._attendant.floor, self._wire.rate
+        floor, rate = self.floor, self._wire.rate
         heard_until, empty_ticks = 0.0, 0
         while True:
             await asyncio.sleep(TICK_S)
@@ -143,7 +144,7 @@ class Session:
     async def _limit_length(self) -> None:
         longest = timedelta(minutes=self._desk.tenant.max_call_minutes)
         await asyncio.sleep((self._desk.call.started_at + longest - timezone.now()).total_seconds())
-        self._attendant.floor.order(TimeUp())
+        self.floor.order(TimeUp())
         await asyncio.sleep(OVERTIME_S)
         self._overran = True
 
@@ -154,7 +155,7 @@ class Session:
             with suppress(RedisError):
                 if number := await asyncio.to_thread(slots.asked_to_hand_over, self._desk.call.pk):
                     self._desk.taken_over_by = number
-                    self._attendant.floor.order(TakenOver())
+                    self.floor.order(TakenOver())
             with suppress(DatabaseError):
                 if not (tick % TICKS_A_RENEWAL or await with_database(self._desk.is_still_ours)):
                     return
@@ -169,4 +170,4 @@ class Session:
             self.leave()
         elif self._attendant.hosted_voice:
             self._attendant.hosted_voice = False
-            self._attendant.floor.garbled()
+            self.floor.garbled()

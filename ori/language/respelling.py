@@ -63,7 +63,7 @@ def _one_mistake_from(name: str) -> Iterator[str]:
 def _slips(name: str, letters: str) -> float:
     """The cost of hearing `letters` when `name` was spelled."""
     cost = 0.0
-    for kind, at, heard_at in Levenshtein.editops(name, letters).as_list():
+    for kind, at, heard_at in Levenshtein.editops(name, letters):
         is_mistaken = kind == "replace" and letters[heard_at] in _MISTAKEN_FOR.get(name[at], ())
         cost += MISTAKEN if is_mistaken else DROPPED if kind == "delete" else OTHER_SLIP
     return cost

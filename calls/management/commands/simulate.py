@@ -8,6 +8,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from calls.evaluation.runs import scenarios_for
+from calls.rig.impairments import LINES
 from calls.simulation.fitting import suite_for, suite_for_trade
 from calls.simulation.playing import VOICES, Conditions, Played, play_all
 from calls.simulation.runner import Trial
@@ -32,6 +33,7 @@ class Command(BaseCommand):
         add("--audio", action="store_true", help="speak the caller's lines")
         add("--voice", action="append", choices=VOICES, help="default: each in turn")
         add("--noise", type=int, choices=range(61), metavar="DB", help="below the voice; try 15")
+        add("--line", choices=LINES, help="speak them on this kind of phone line")
         add("--repeat", type=int, choices=range(1, 101), default=1, metavar="N")
         add("--inattentive", action="store_true", help="spoken callers never notice a mishearing")
         add("--lying-model", action="store_true", help="try the gate")
@@ -39,10 +41,11 @@ class Command(BaseCommand):
         add("--json", action="store_true", help="one JSON object a call")
 
     def handle(self, *args: str, **options: Any) -> None:
-        spoken = options["audio"] or options["voice"] or options["noise"] is not None
+        spoken = any(options[x] for x in ("audio", "voice", "line")) or options["noise"] is not None
         conditions = Conditions(
             voices=(options["voice"] or VOICES) if spoken else (),
             noise_db=options["noise"],
+            line=options["line"] or "",
             repeats=options["repeat"],
             attentive=not options["inattentive"],
             lying_model=options["lying_model"],

@@ -27,6 +27,8 @@ IN_DOUBT = {Part.FIRST_NAME: 0.15, Part.LAST_NAME: 0.5, Part.STREET: 0.15}
 # Letters that sound this much like the word that was said are not read back on their own.
 BORNE_OUT = 70
 
+_MAY_EXPLAIN = {Listing.NO_STREET: [Part.STREET], Listing.NO_NUMBER: mishearing.DOOR}
+
 
 def take_down(turn: Turn, heard: Understood) -> None:
     """Note how surely each detail in the utterance was heard."""
@@ -77,11 +79,9 @@ def part_in_doubt(state: State) -> Part | None:
     words = _words(state)
     doubts = [x for x, least in IN_DOUBT.items() if state.confidence.get(words[x], 1) < least]
     if state.business.has_address_list:
-        listing = state.listing if state.checked == state.details.address else None
         doubts = [each for each in doubts if each is not Part.STREET]
-        doubts += {Listing.NO_STREET: [Part.STREET], Listing.NO_NUMBER: mishearing.DOOR}.get(
-            listing, []
-        )
+        if state.listing and state.checked == state.details.address:
+            doubts += _MAY_EXPLAIN.get(state.listing, [])
     return next((x for x in doubts if words[x] and x not in state.doubted | state.spelled), None)
 
 

@@ -2,6 +2,9 @@
 
 import re
 
+import pytest
+
+from calls.simulation.playing import Conditions, play
 from calls.simulation.runner import simulate
 from calls.simulation.scenario import parse_scenarios
 from calls.simulation.verdict import shortfalls
@@ -66,3 +69,11 @@ def test_a_surname_must_be_right_to_the_letter(plumbing):
     assert faults(Mishears(Reid="Reed"), attentive=False) == [
         'booked name "Sara Reed", not "Sara Reid"'
     ]
+
+
+@pytest.mark.slow
+@pytest.mark.smoke
+def test_a_scenario_books_through_the_whole_pipeline_on_a_line_that_echoes(plumbing):
+    played = play(SCENARIO, Conditions(voices=["en_US-john-medium"], line="loud-echo"))
+    assert played.outcome.disposition == "booked"
+    assert played.outcome.appointments[0]["address"] == "44 Maple Avenue, Toronto"

@@ -5,10 +5,12 @@ from calls.speech.doubts import (
     as_answer,
     believable_text,
     may_be_clipped_answer,
-    miscounts_digits,
     needs_second_look,
+    recounts,
     same_answer,
+    sense_of,
 )
+from calls.speech.transcript import NO_HINTS
 
 
 def reading(text, log_prob=-0.3, no_speech=0.001, ran_on=False):
@@ -75,10 +77,23 @@ def test_a_sound_alike_may_become_a_no_but_never_a_yes(text, answer):
     assert as_answer(text) == answer
 
 
-def test_only_digits_that_can_be_neither_a_number_nor_its_start_are_in_doubt():
-    assert miscounts_digits("It's 705 5555 0163.")
-    assert not miscounts_digits("It's 705 555 0163.")
-    assert not miscounts_digits("It's 705 555,")
+@pytest.mark.parametrize(
+    ("asking", "text", "makes_sense"),
+    [
+        ("check", "No, it's 705 5555 0163.", False),
+        ("check", "No, it's 705 555 0163.", True),
+        ("phone", "This one is fine.", True),
+        ("address", "That's 6th for Elm Road.", False),
+        ("address", "That's 64 Elm Road.", True),
+        ("address", "Why do you need it?", True),
+    ],
+)
+def test_garbled_figures_make_no_sense(asking, text, makes_sense):
+    assert sense_of(asking, NO_HINTS)(text) is makes_sense
+
+
+def test_only_a_run_of_like_digits_is_recounted():
+    assert recounts("7, 0, 5, 5, 5, 1-22") == {"7, 0, 5, 5, 1-22", "7, 0, 5, 5, 5, 1-2"}
 
 
 def test_an_unsure_yes_stands_only_if_a_second_reading_finds_one_too():

@@ -6,6 +6,7 @@ from calls.speech.codec import PHONE_RATE
 from calls.speech.doubts import Reading
 from calls.speech.recogniser import recogniser
 from calls.speech.transcript import Hints
+from ori.booking.streets import Street, StreetList
 from ori.dialogue.readers.consent import Consent, hear_consent
 from tests.calls.speech import noises
 
@@ -70,3 +71,34 @@ def test_speech_longer_than_a_window_is_heard_to_its_end(phoned):
 
     assert "monday" in heard
     assert "send" in heard
+
+
+def test_a_listed_street_is_heard_where_whisper_alone_spells_another(phoned):
+    streets = [Street("Kyng Street", numbers="42"), Street("Kong Street", numbers="40")]
+    heard = recogniser().transcribe(
+        phoned("It's forty two King Street."),
+        PHONE_RATE,
+        asking="address",
+        hints=Hints(all_streets=StreetList(streets)),
+    )
+    assert "42 Kyng Street" in heard.text
+    assert len(heard.confidence) == len(heard.text.split())
+
+
+def test_a_known_street_does_not_replace_one_that_was_plainly_said(phoned):
+    hints = Hints(some_streets=StreetList([Street("Keene Street")]))
+    assert "king" in hear(phoned("It's forty two King Street."), asking="address", hints=hints)
+
+
+def test_a_draft_changes_nothing_that_is_heard(phoned):
+    audio = phoned("The tap in the kitchen is dripping.")
+    drafts = ["", "The tap in the kitchen", "The cat in the hat is sleeping."]
+    assert len({hear(audio, hints=Hints(draft=draft)) for draft in drafts}) == 1
+
+
+def test_whisper_is_surer_of_a_common_name_than_of_a_made_up_one(phoned):
+    common, made_up = (
+        recogniser().transcribe(phoned(f"My name is David {name}."), PHONE_RATE, asking="name")
+        for name in ("Miller", "Quorthanby")
+    )
+    assert min(made_up.confidence) < 0.5 < min(common.confidence)

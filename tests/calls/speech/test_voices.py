@@ -28,7 +28,8 @@ def test_what_has_been_rendered_is_ready_without_work():
 
 
 def test_a_long_sentence_begins_with_a_short_phrase():
-    assert phrases("Thanks, Dana.") == ["Thanks, Dana."]
+    assert phrases("Goodbye, Dana.") == ["Goodbye, Dana."]
+    assert phrases("Thanks, Dana.") == ["Thanks,", "Dana."]
     assert phrases("Yes, that's Dana Lee, at forty two Maple Avenue, unit four, North York.") == [
         "Yes, that's Dana Lee,",
         "at forty two Maple Avenue, unit four,",

@@ -1,6 +1,6 @@
 import pytest
 
-from calls.voice.patience import MID_THOUGHT_S, patience_s
+from calls.voice.patience import MID_THOUGHT_S, SHORTEST_S, patience_s
 
 
 def patience(text, asking, sounds_finished=True):
@@ -53,18 +53,19 @@ def test_the_tune_decides_when_the_words_cannot():
     ("part", "whole", "asking"),
     [
         ("It's Dana.", "It's Dana Whitfield.", "name"),
+        ("Mary Beth.", "Mary Beth Keane.", "name"),
         ("42 Maple Avenue.", "42 Maple Avenue, Toronto.", "address"),
         ("416 555", "416 555 0142", "phone"),
     ],
 )
 def test_only_an_answer_with_every_part_is_taken_at_once(part, whole, asking):
     assert patience(whole, asking) == 0 < patience(part, asking)
-    assert 0 < patience(whole, asking, False) < patience(part, asking, False)
+    assert 0 < patience(f"{whole.rstrip('.')},", asking) < patience(part, asking, False)
 
 
 @pytest.mark.parametrize("text", ["Yes.", "No.", "This one is fine.", "Why do you need it?"])
 def test_a_caller_who_gives_no_number_is_not_waited_on_for_one(text):
-    assert patience(text, "phone") == 0
+    assert patience(text, "phone") == SHORTEST_S
 
 
 @pytest.mark.parametrize("text", ["Monday.", "Monday at 10.", "Tomorrow at ten."])

@@ -15,8 +15,7 @@ from tests.calls.voice.lockstep import Lockstep
 
 pytestmark = [pytest.mark.slow, pytest.mark.django_db(transaction=True)]
 
-# The fourth made-up caller has an urgent job, and is put through to a person.
-CALLERS = [0, 1, 2, 4, 5]
+CALLERS = range(5)
 
 
 @pytest.fixture

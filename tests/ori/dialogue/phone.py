@@ -1,9 +1,11 @@
 """The pure dialogue with the least host that will run it: a diary in memory and local readers."""
 
+from dataclasses import replace
 from datetime import datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
 from ori.booking.business import Business, Service, Shift
+from ori.booking.streets import StreetList
 from ori.dialogue import effects, events
 from ori.dialogue.engine import step
 from ori.dialogue.readers.reading import Sources, read, read_keys
@@ -33,7 +35,11 @@ UP_TO_READ_BACK = (
 
 
 class Phone:
-    def __init__(self, *, model=None, business=BUSINESS, caller=CALLER, spoken=False, **sources):
+    def __init__(
+        self, *, model=None, business=BUSINESS, caller=CALLER, spoken=False, streets=(), **sources
+    ):
+        self.streets = StreetList(streets)
+        business = replace(business, has_address_list=bool(streets))
         self.model, self.sources = model, Sources(**sources)
         self.state, self.log = None, []
         line = Line(can_transfer=True, has_model=model is not None, is_spoken=spoken)
@@ -73,6 +79,8 @@ class Phone:
         match request:
             case effects.Reword(written):
                 return events.Reworded(self.model(written))
+            case effects.CheckAddress(address, exactly):
+                return events.AddressChecked(*self.streets.look_up(address, exactly=exactly))
             case effects.FindSlots():
                 return events.SlotsFound(OPEN)
             case effects.Book(d):
