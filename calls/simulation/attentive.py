@@ -70,6 +70,8 @@ class AttentiveCaller(ScriptedCaller):
         if missed and still_asking and self._repeats < MOST_REPEATS:
             self._repeats += 1
             again = _CLEARER.get(self.last_line.lower().strip(".!"), self.last_line)
+            if scripted and scripted.rule == "confirmed" and "Yes or no?" in reply.text:
+                again = _CLEARER["yes"]
             return self._say(again, reply.asking)
         self._repeats, self._last = 0, None
         key = self._key(reply.asking, is_yes_or_no(state))

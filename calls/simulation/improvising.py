@@ -4,6 +4,7 @@ from collections.abc import Callable
 from datetime import datetime
 
 from ori.booking.details import Details
+from ori.dialogue.flows.mishearing import name_parts
 from ori.dialogue.state import Part, Phase, State
 from ori.language.sounds import street_parts
 from ori.language.spelling import letters_of, say_letters
@@ -33,8 +34,8 @@ def wrong_part(
     heard: Details, meant: Details, same: Callable[[str, str], bool], surname_spelled: bool
 ) -> str:
     """The first thing in a read-back that someone could hear to be wrong, or ""."""
-    first, _, last = heard.name.partition(" ")
-    true_first, _, true_last = meant.name.partition(" ")
+    first, last = name_parts(heard.name).values()
+    true_first, true_last = name_parts(meant.name).values()
     here, there = heard.address, meant.address
     street, ending = street_parts(here.street)
     true_street, true_ending = street_parts(there.street)
@@ -111,7 +112,7 @@ def say_when(slot: datetime) -> str:
 
 
 def _spell(state: State, meant: Details) -> str:
-    first, _, last = meant.name.partition(" ")
+    first, last = name_parts(meant.name).values()
     street = street_parts(meant.address.street)[0]
     word = {Part.FIRST_NAME: first, Part.LAST_NAME: last, Part.STREET: street}[state.to_spell[0]]
     letters = letters_of(word)

@@ -18,6 +18,7 @@ _COSTLY = re.compile(
 )
 _GRUNTS = re.compile(r"((a|ah+|e?ugh|uh+|um+|oh|hm+|mm+|ahem)\b ?)+")
 _SUBTITLES = re.compile(r"thanks? (you )?for watching|(please|like and) subscribe|subtitles by")
+_LETTER_RUN = re.compile(r"\b[A-Z](?:[-, ]+[A-Z]\b)+")
 _SOUND_LABEL = re.compile(r"\[.*?\]|\(.*?\)|\*.*?\*")
 
 # A reading is dropped when its mean log-probability is below the first of a pair and its chance
@@ -52,7 +53,7 @@ def needs_second_look(reading: Reading, prompt: str) -> bool:
 
 
 def sense_of(asking: str, hints: Hints) -> Sense:
-    """Figures are what Whisper garbles: "five five five" grows, and sixty-four is "6th for"."""
+    """Whisper garbles figures and letters: "five five five" grows, and "It's D" is "It's the"."""
 
     def makes_sense(text: str) -> bool:
         if mention := find_phone(text, hints.region):
@@ -60,6 +61,8 @@ def sense_of(asking: str, hints: Hints) -> Sense:
         if asking == "address" and not STREET_TYPES.isdisjoint(_words(text)):
             found = find_address(text, asked=True, towns=hints.towns)
             return bool(found and found.address.number and found.address.street)
+        if asking == "spelling" and (letters := _LETTER_RUN.search(text)):
+            return _words(text[: letters.start()])[-1:] in ([], ["it's"], ["is"], ["that's"])
         return asking != "phone" or not (spoken_digits(text))
 
     return makes_sense

@@ -21,6 +21,7 @@ _MISTAKEN_FOR = {
 }
 # Costs and credits, in log-probability.
 MISTAKEN, DROPPED, OTHER_SLIP = 3.5, 6.0, 9.0
+FIRST_DROPPED = 3.0  # It runs into the word before it: "It's S" is "It says".
 LISTED, SOUNDS_THE_SAME, AS_SAID = 3.0, 20.0, 2.0
 AS_SPELLED = 2.0
 # How much the look of a name counts. The lists know few names from most of the world.
@@ -63,9 +64,15 @@ def _one_mistake_from(name: str) -> Iterator[str]:
 def _slips(name: str, letters: str) -> float:
     """The cost of hearing `letters` when `name` was spelled."""
     cost = 0.0
-    for kind, at, heard_at in Levenshtein.editops(name, letters):
-        is_mistaken = kind == "replace" and letters[heard_at] in _MISTAKEN_FOR.get(name[at], ())
-        cost += MISTAKEN if is_mistaken else DROPPED if kind == "delete" else OTHER_SLIP
+    for slip in Levenshtein.editops(name, letters):
+        if slip.tag == "delete":
+            cost += FIRST_DROPPED if slip.src_pos == 0 else DROPPED
+        elif slip.tag == "replace" and letters[slip.dest_pos] in _MISTAKEN_FOR.get(
+            name[slip.src_pos], ()
+        ):
+            cost += MISTAKEN
+        else:
+            cost += OTHER_SLIP
     return cost
 
 

@@ -13,6 +13,7 @@ from ori.dialogue.state import ABOUT_LETTERS, REVIEWING, Part, Phase, State
 from ori.dialogue.trust import Understood
 from ori.language.addresses import Address
 from ori.language.districts import served_town
+from ori.language.proper import PARTICLES
 from ori.language.respelling import respelled
 from ori.language.sounds import known_street, likeness, sounds_like, street_parts
 from ori.language.spelling import letters_of, say_letters, written_like
@@ -25,7 +26,7 @@ DOOR = [Part.HOUSE_NUMBER, Part.STREET]
 PIECE_BY_PIECE = {Phase.NAME: NAME, Phase.ADDRESS: DOOR}
 
 
-def as_known(heard: Address, state: State) -> Address:
+def as_known(heard: Address, state: State, *, is_sure: bool) -> Address:
     """The address with any street or town that sounds like a known one taken to be it."""
     before, business = state.details.address, state.business
     if heard.street != before.street:
@@ -33,6 +34,8 @@ def as_known(heard: Address, state: State) -> Address:
         names = (street_parts(each.street)[0] for each in (heard, before))
         if before.street and heard.number != before.number and likeness(*names) >= SAID_AGAIN:
             heard = before.amended(replace(heard, street=before.street))
+        elif is_sure or business.has_address_list:
+            pass
         elif (street := known_street(heard.street, business.streets)) != before.street:
             heard = replace(heard, street=street)
     if heard.town and heard.town != before.town and not served_town(heard.town, business.towns):
@@ -146,14 +149,22 @@ def move_on(turn: Turn) -> None:
 def spell_back(turn: Turn) -> None:
     """Nobody can hear that Reed should be Reid, so a new caller's surname is spelled to them."""
     state = turn.state
-    surname = state.details.name.split()[-1]
+    surname = surname_of(state.details.name)
     if surname != state.spelled_back and state.details.name != state.caller.name:
         turn.say(lines.SPELLED_BACK, name=surname, letters=say_letters(surname))
 
 
 def name_parts(name: str) -> dict[Part, str]:
-    first, _, rest = name.partition(" ")
-    return {Part.FIRST_NAME: first, Part.LAST_NAME: rest}
+    """Ana Maria de la Cruz is Ana Maria, and de la Cruz. A lone word is a first name."""
+    words = name.split()
+    cut = max(1, len(words) - 1)
+    while cut > 1 and words[cut - 1].lower() in PARTICLES:
+        cut -= 1
+    return {Part.FIRST_NAME: " ".join(words[:cut]), Part.LAST_NAME: " ".join(words[cut:])}
+
+
+def surname_of(name: str) -> str:
+    return name_parts(name)[Part.LAST_NAME] or name
 
 
 def _as_meant(letters: str, state: State) -> str:

@@ -20,7 +20,9 @@ def take_down(turn: Turn, heard: Understood) -> bool:
     if _is_another_booking(state, heard):
         start_afresh(turn)
     if state.line.is_spoken:
-        heard.address = heard.address and mishearing.as_known(heard.address, state)
+        if address := heard.address:
+            is_sure = verifying.confidence_in(address.street, heard) >= verifying.SURE
+            heard.address = mishearing.as_known(address, state, is_sure=is_sure)
         mishearing.note_restated(state, heard)
     _job(turn, heard)
     _name(turn, heard)

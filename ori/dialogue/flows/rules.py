@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from ori.dialogue import lines
 from ori.dialogue.flows import noting, questions, reasons, responses, safety
 from ori.dialogue.flows.agenda import proceed, take_message
+from ori.dialogue.flows.mishearing import surname_of
 from ori.dialogue.flows.retries import (
     MOST_FRUITLESS_TEXTS,
     MOST_STALLS,
@@ -81,7 +82,7 @@ def _count_turn(turn: Turn, heard: Understood) -> None:
     if heard.heard_to_end and state.put_to_caller:
         state.heard_in_full = state.put_to_caller
         if state.line.is_spoken:
-            state.spelled_back = state.details.name.rpartition(" ")[2]
+            state.spelled_back = surname_of(state.details.name)
 
 
 def _is_going_nowhere(case: Case, rule: Rule) -> bool:

@@ -41,10 +41,10 @@ def take_down(turn: Turn, heard: Understood) -> None:
     figures = _least(sure for word, sure in heard.confidence if re.search(r"\d", digitise(word)))
     if heard.name:
         for part in mishearing.name_parts(heard.name.name).values():
-            _note(state, part, _confidence_in(part, heard))
+            _note(state, part, confidence_in(part, heard))
     if address := heard.address:
         name = street_parts(address.street)[0]
-        _note(state, name, _confidence_in(name, heard))
+        _note(state, name, confidence_in(name, heard))
         _note(state, address.number, figures)
         _note(state, address.unit, figures)
     if heard.phone:
@@ -141,7 +141,7 @@ def _words(state: State) -> dict[Part, str]:
     return mishearing.name_parts(state.details.name) | door
 
 
-def _confidence_in(value: str, heard: Understood) -> float:
+def confidence_in(value: str, heard: Understood) -> float:
     """A value that is not among the words as they were written down is in doubt."""
     words = [(letters_of(word), sure) for word, sure in heard.confidence]
     return _least(

@@ -11,7 +11,7 @@ from ori.dialogue import effects, events
 from ori.dialogue.state import Phase
 from ori.language.addresses import Address
 from ori.language.respelling import respelled
-from tests.ori.dialogue.phone import CALLER, UP_TO_READ_BACK, Phone
+from tests.ori.dialogue.phone import BUSINESS, CALLER, UP_TO_READ_BACK, Phone
 
 STREETS = [
     Street("Maple Avenue", "Toronto", "40,42,44"),
@@ -165,3 +165,17 @@ def test_a_misheard_letter_is_mended_and_an_unusual_spelling_kept(letters, said,
 @given(st.text("ABEFMNST", min_size=2, max_size=12))
 def test_letters_that_spell_what_was_said_are_never_changed(letters):
     assert respelled(letters, letters) == letters
+
+
+def test_a_few_known_streets_never_override_the_list_or_a_street_heard_surely():
+    knows_another = replace(BUSINESS, streets=("Mabel Avenue",))
+    for streets, doubts in ((STREETS, {"Maple": 0.3}), ((), {})):
+        phone = Spoken(streets, business=knows_another)
+        phone.hears(JOB, NAME, ADDRESS, **doubts)
+        assert phone.state.details.address.street == "Maple Avenue"
+
+
+def test_spelling_a_surname_keeps_a_middle_name():
+    phone = Spoken()
+    phone.hears(JOB, "Mary Ann Reed", "R-E-I-D", Reed=0.3)
+    assert phone.state.details.name == "Mary Ann Reid"
