@@ -39,7 +39,10 @@ class Lockstep(Phone):
 
     async def connect(self, desk: WatchedDesk) -> None:
         socket: Any = self
-        self.desk, session = desk, Session(desk, CarrierWire(socket, {"streamSid": "MZ"}))
+        self.desk, session = (
+            desk,
+            Session(desk, CarrierWire(socket, {"streamSid": "MZ"}), in_real_time=False),
+        )
         self._floor, self._running = session.floor, asyncio.create_task(session.run())
 
     async def disconnect(self) -> None:

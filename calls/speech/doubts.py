@@ -44,7 +44,7 @@ class Reading:
 def needs_second_look(reading: Reading, prompt: str) -> bool:
     """Whisper may start over, copy out its prompt, or make nothing of what was clearly speech."""
     words = _words(reading.text)
-    opening = words[:2] if not spoken_digits(" ".join(words[:2])) else None  # Digits do recur.
+    opening = None if "".join(words[:2]).isdigit() else words[:2]  # Digits do recur.
     started_over = len(words) == 2 and words[0] == words[1]
     started_over |= any(words[at : at + 2] == opening for at in range(2, len(words)))
     copied = len(words) >= 3 and " ".join(words) in " ".join(_words(prompt))

@@ -82,9 +82,10 @@ class Hearing:
         hosted: bool,
         language: Language = ENGLISH,
         room: Room | None = None,
+        starts_early: bool = True,
     ) -> None:
         self.room = room or Room()
-        self._language = language
+        self._language, self._starts_early = language, starts_early
         self.hosted = hosted
         self.asking = ""
         self._rate, self._hints = rate, hints
@@ -120,7 +121,8 @@ class Hearing:
         if not self.hosted and self._unread_s(seconds) > PASSAGE_S[1]:
             self._read_passage(self._last(self._unread_s(seconds)))
         lull_s = min(self._recorded_s, self._detector.heard_until) - self._detector.voiced_until
-        if lull_s >= LULL_S and not (self._head_start or self.hosted) and RECOGNITION.is_idle:
+        may_start = self._starts_early and not (self._head_start or self.hosted)
+        if may_start and lull_s >= LULL_S and RECOGNITION.is_idle:
             self._head_start_on, self._head_start = self._subject, self._begin(seconds)
 
     def recognise(self, seconds: float) -> asyncio.Task[Heard]:

@@ -20,7 +20,7 @@ SOUNDS_UNFINISHED_S = 1.3
 WHOLE_BUT_RISING_S = 0.7
 # An hour often follows its day, and "in the morning" its hour.
 HALF_A_TIME_S = 0.5
-AFTER_A_LONE_WORD_S = 0.9
+AFTER_A_LONE_WORD_S = {"check": 0.6, "confirm": 0.9}
 WHOLE_NUMBER = 10  # digits
 # After a breath, a town often follows its street, a surname its given name and a "but" its yes.
 BREATH_S = {
@@ -52,8 +52,8 @@ def patience_s(text: str, *, asking: str, region: str, sounds_finished: bool) ->
     # Enough digits that make no number are not waited on as if some were missing.
     miscounted = len(spoken_digits(text)) >= WHOLE_NUMBER and not hear_phone(text, region)
     breath_s = WHOLE_BUT_RISING_S if miscounted else BREATH_S.get(asking, SHORTEST_S)
-    if asking == "confirm" and len(words) == 1:
-        breath_s = AFTER_A_LONE_WORD_S
+    if len(words) == 1:
+        breath_s = AFTER_A_LONE_WORD_S.get(asking, breath_s)
     if asking == "time" and _HALF_A_TIME.search(" ".join(words)):
         breath_s = HALF_A_TIME_S
     return breath_s if sounds_finished else max(breath_s, SOUNDS_UNFINISHED_S)

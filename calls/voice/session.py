@@ -39,8 +39,9 @@ OVERTIME_S = 60
 
 
 class Session:
-    def __init__(self, desk: Desk, wire: Wire) -> None:
-        self._desk, self._wire = desk, wire
+    def __init__(self, desk: Desk, wire: Wire, *, in_real_time: bool = True) -> None:
+        """A line that waits for Ori has no gaps to fill, and gains nothing from a head start."""
+        self._desk, self._wire, self._in_real_time = desk, wire, in_real_time
         tenant = desk.tenant
         detector, canceller = voice_detector(), Canceller(wire.rate)
         self._hearing = Hearing(
@@ -50,6 +51,7 @@ class Session:
             hosted=desk.hosted_stt is not None,
             language=desk.language,
             room=detector.room,
+            starts_early=in_real_time,
         )
         self._attendant = Attendant(desk, self._hearing, canceller)
         self.floor = self._attendant.floor
@@ -135,7 +137,7 @@ class Session:
             empty_ticks = empty_ticks + 1 if floor.now <= heard_until else 0
             heard_until = floor.now
             # A shorter gap is more likely a busy machine, with the audio close behind.
-            if empty_ticks >= 3:
+            if empty_ticks >= 3 and self._in_real_time:
                 await self._pipeline.queue_frame(
                     InputAudioRawFrame(bytes(2 * TICK_S * rate), rate, 1)
                 )

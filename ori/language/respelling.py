@@ -31,7 +31,7 @@ MOST_DIFFERENCES = 5
 
 def respelled(letters: str, said: str) -> str:
     """Both are in capitals."""
-    if letters == said:
+    if letters == said or lexicon.is_name(letters):
         return letters
     blends = set(_blends(letters, said))
     guesses = {*blends, *(each for blend in blends for each in _one_mistake_from(blend))}

@@ -56,6 +56,7 @@ def hear_letters(text: str) -> str:
 def hear_letter_words(text: str) -> str:
     """The same when each letter comes with a word, though "R for Robert" be "Arthur Robert"."""
     joined = re.sub(r"(?i)\b(?:as [ia]n|is for|four|4|like|or)\b", "for", _LEAD_IN.sub("", text))
+    joined = re.sub(r"(?i)\bx ray", "x-ray", joined)
     pairs = re.findall(r"\b[A-Z][a-z]+ [A-Z][a-z]+(?:[,.]|$)", text)
     if not re.search(r"(?i)\bfor\b", joined) and len(pairs) < 2:
         return hear_letters(text)

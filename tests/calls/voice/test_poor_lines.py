@@ -1,6 +1,5 @@
 """Whole spoken calls, on lines that are not silent."""
 
-import math
 from dataclasses import replace
 
 import pytest
@@ -9,7 +8,6 @@ from calls.models import Call, Turn
 from calls.rig.impairments import LINES
 from calls.rig.people import Person, fictional_number
 from calls.rig.phone import quiet, sid, spoken
-from calls.voice import hearing, session
 from calls.voice.threads import with_database
 from tests.calls.voice.lockstep import Lockstep
 
@@ -19,10 +17,7 @@ CALLERS = range(5)
 
 
 @pytest.fixture
-def ring(plumbing, monkeypatch):
-    # Neither has a use on a line that waits: filling gaps in its audio, or recognising early.
-    monkeypatch.setattr(session, "TICK_S", 3600)
-    monkeypatch.setattr(hearing, "LULL_S", math.inf)
+def ring(plumbing):
     yield lambda number=0: Call.objects.create(
         tenant=plumbing,
         channel=Call.Channel.PHONE,
