@@ -20,7 +20,7 @@ from ori.dialogue import effects, events
 from ori.dialogue.outcomes import Next
 from ori.dialogue.readers import classifier
 from ori.dialogue.step import Step
-from ori.language import lexicon
+from ori.language import lexicon, respelling
 from tenants.events import publish
 
 LONGEST_UTTERANCE = 2000
@@ -130,6 +130,7 @@ def warm_up() -> None:
     """Load the models now, so that the first caller does not wait for them."""
     classifier.warm_up()
     lexicon.load()
+    respelling.load()
     spoken.warm_up()
 
 

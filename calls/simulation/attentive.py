@@ -65,13 +65,13 @@ class AttentiveCaller(ScriptedCaller):
     def respond(self, reply: Reply, state: State) -> Move:
         scripted = self._last
         missed = reply.rule in MISSED and scripted is not None and scripted.rule not in MISSED
+        if lines.TO_BE_SURE in reply.text and not self._grievance:
+            return self._say(_CLEARER["yes"], reply.asking)
         still_asking = state.phase is self._asked or self._asked is Phase.OPENING
         self._asked = state.phase
         if missed and still_asking and self._repeats < MOST_REPEATS:
             self._repeats += 1
             again = _CLEARER.get(self.last_line.lower().strip(".!"), self.last_line)
-            if scripted and scripted.rule == "confirmed" and "Yes or no?" in reply.text:
-                again = _CLEARER["yes"]
             return self._say(again, reply.asking)
         self._repeats, self._last = 0, None
         key = self._key(reply.asking, is_yes_or_no(state))
@@ -84,6 +84,9 @@ class AttentiveCaller(ScriptedCaller):
         if line in ("Yes", "No") and reply.rule in MISSED:
             line = _CLEARER[line.lower()]
         return self._say(line or self._next_line(key), reply.asking)
+
+    def interrupted(self) -> None:
+        self._last = None
 
     def _meant(self) -> Details:
         """As it stood at the read-back that the script has reached, or else at the end."""

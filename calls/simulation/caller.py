@@ -62,6 +62,9 @@ class ScriptedCaller:
     def respond(self, reply: Reply, state: State) -> Move:
         return self.answer(reply.asking, is_yes_or_no(state))
 
+    def interrupted(self) -> None:
+        """Ori took a turn that was not this caller's whole answer, and has replied to that."""
+
     def _key(self, asking: str, is_yes_or_no: bool) -> str:
         if not self._used["opening"]:
             return "opening"

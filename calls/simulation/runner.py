@@ -172,6 +172,7 @@ def _converse(
             continue
         asked.append(reply.asking)
         if line and (overheard := line.play(reply)):
+            caller.interrupted()
             reply = advance(call, overheard, now=now)
             continue
         if (move := caller.respond(reply, records.load_state(call.state))) is None:

@@ -1,5 +1,7 @@
 """Audio as the phone network carries it. `pcm16` is always mono, little-endian, 16-bit."""
 
+from functools import cache
+
 import numpy as np
 import soxr
 from numpy.typing import NDArray
@@ -37,9 +39,14 @@ def mulaw_encode(pcm16: bytes) -> bytes:
 
 
 def mulaw_decode(mulaw: bytes) -> bytes:
-    codes = (~np.frombuffer(mulaw, np.uint8)).astype(np.int32)
+    return bytes(_decoded()[np.frombuffer(mulaw, np.uint8)])
+
+
+@cache
+def _decoded() -> NDArray[np.int16]:
+    codes = ~np.arange(256) & 0xFF
     magnitude = ((((codes & 0x0F) << 3) + _BIAS) << ((codes >> 4) & 7)) - _BIAS
-    return bytes(np.where(codes & 0x80, -magnitude, magnitude).astype("<i2"))
+    return np.where(codes & 0x80, -magnitude, magnitude).astype("<i2")
 
 
 def through_phone_line(pcm16: bytes, sample_rate: int) -> bytes:

@@ -54,6 +54,8 @@ def patience_s(text: str, *, asking: str, region: str, sounds_finished: bool) ->
     breath_s = WHOLE_BUT_RISING_S if miscounted else BREATH_S.get(asking, SHORTEST_S)
     if len(words) == 1:
         breath_s = AFTER_A_LONE_WORD_S.get(asking, breath_s)
+    if asking == "job" and len(words) <= 3 and _only_greets(text):
+        breath_s = SOUNDS_UNFINISHED_S
     if asking == "time" and _HALF_A_TIME.search(" ".join(words)):
         breath_s = HALF_A_TIME_S
     return breath_s if sounds_finished else max(breath_s, SOUNDS_UNFINISHED_S)
@@ -89,6 +91,10 @@ def _stops_midway(text: str, words: list[str], asking: str, region: str) -> bool
     if asking == "phone" or ("number" in words and ends_on_a_digit):
         return len(digits) < WHOLE_NUMBER and hear_phone(text, region) is None
     return asking == "address" and STREET_TYPES.isdisjoint(words)
+
+
+def _only_greets(text: str) -> bool:
+    return {clause.kind for clause in clauses_of(text)} == {"greeting"}
 
 
 def _answers_without_a_number(text: str) -> bool:

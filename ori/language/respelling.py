@@ -5,7 +5,7 @@ was said whole, and against what names look like.
 """
 
 import math
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import cache
 from itertools import product
@@ -13,7 +13,7 @@ from itertools import product
 from rapidfuzz.distance import Levenshtein
 
 from ori.language import lexicon
-from ori.language.sounds import likeness
+from ori.language.sounds import likeness, sound_of
 
 _RHYMES = ("FSX", "MN", "BCDEGPTVZ", "AHJK", "KQ", "QU", "IR")
 _MISTAKEN_FOR = {
@@ -29,10 +29,17 @@ LOOKS = 0.6
 MOST_DIFFERENCES = 5
 
 
-def respelled(letters: str, said: str) -> str:
+def load() -> None:
+    _runs()
+    _surnames_by_sound()
+
+
+def respelled(letters: str, said: str, *, is_disputed: bool = False) -> str:
     """Both are in capitals."""
     if letters == said or lexicon.is_name(letters):
         return letters
+    if is_disputed and lexicon.is_name(said) and Levenshtein.distance(letters, said) <= 2:
+        return said
     blends = set(_blends(letters, said))
     guesses = {*blends, *(each for blend in blends for each in _one_mistake_from(blend))}
 
@@ -42,6 +49,19 @@ def respelled(letters: str, said: str) -> str:
         return sound + credit + LOOKS * _looks(name) - _slips(name, letters)
 
     return max(sorted(guesses), key=likelihood)
+
+
+def has_another_spelling(surname: str) -> bool:
+    """As Clark has in Clarke, which no recogniser can tell from it however sure it is."""
+    return bool(_surnames_by_sound().get(sound_of(surname), set()) - {surname.casefold()})
+
+
+@cache
+def _surnames_by_sound() -> dict[str, set[str]]:
+    names = defaultdict(set)
+    for name in lexicon.usual_surnames():
+        names[sound_of(name)].add(name)
+    return dict(names)
 
 
 def _blends(letters: str, said: str) -> Iterator[str]:

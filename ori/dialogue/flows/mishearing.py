@@ -55,7 +55,7 @@ def note_restated(state: State, heard: Understood) -> None:
         in_doubt = [part for part in NAME if part not in state.spelled] or NAME
         for part in state.doubted.intersection(in_doubt):
             # It has been spelled, so hearing it again can only mend a letter.
-            letters = respelled(letters_of(known[part]), letters_of(said[part]))
+            letters = respelled(letters_of(known[part]), letters_of(said[part]), is_disputed=True)
             said[part] = written_like(letters, known[part])
         changed = [part for part in in_doubt if said[part] != known[part]]
         unspelled = [part for part in in_doubt if known[part] and part not in state.doubted]

@@ -16,6 +16,7 @@ from ori.dialogue.state import REVIEWING, Part, Phase, State
 from ori.dialogue.trust import Understood
 from ori.language.addresses import Address
 from ori.language.numbers import digitise
+from ori.language.respelling import has_another_spelling
 from ori.language.sounds import likeness, street_parts
 from ori.language.spelling import letters_of
 
@@ -40,8 +41,10 @@ def take_down(turn: Turn, heard: Understood) -> None:
         return
     figures = _least(sure for word, sure in heard.confidence if re.search(r"\d", digitise(word)))
     if heard.name:
-        for part in mishearing.name_parts(heard.name.name).values():
-            _note(state, part, confidence_in(part, heard))
+        first, last = mishearing.name_parts(heard.name.name).values()
+        _note(state, first, confidence_in(first, heard))
+        at_best = IN_DOUBT[Part.LAST_NAME] if has_another_spelling(last) else 1.0
+        _note(state, last, min(at_best, confidence_in(last, heard)))
     if address := heard.address:
         name = street_parts(address.street)[0]
         _note(state, name, confidence_in(name, heard))

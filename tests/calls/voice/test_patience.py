@@ -75,3 +75,8 @@ def test_a_day_or_an_hour_gets_a_breath_for_the_rest_of_the_time(text):
 
 def test_a_yes_that_would_book_always_leaves_room_for_a_but():
     assert patience("Yes, that's right.", "confirm") >= 0.5
+
+
+@pytest.mark.parametrize("text", ["Hello.", "Hi there.", "Good morning."])
+def test_a_greeting_is_not_taken_for_all_that_they_have_to_say(text):
+    assert patience(text, "job") > 1

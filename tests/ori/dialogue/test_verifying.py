@@ -179,3 +179,9 @@ def test_spelling_a_surname_keeps_a_middle_name():
     phone = Spoken()
     phone.hears(JOB, "Mary Ann Reed", "R-E-I-D", Reed=0.3)
     assert phone.state.details.name == "Mary Ann Reid"
+
+
+def test_a_surname_with_another_spelling_is_never_verified_by_ear():
+    phone = Spoken()
+    phone.hears(JOB, "Dana Clark", ADDRESS, *THE_REST)
+    assert phone.books().unverified == ("name",)
