@@ -94,7 +94,7 @@ def _stops_midway(text: str, words: list[str], asking: str, region: str) -> bool
 
 
 def _only_greets(text: str) -> bool:
-    return {clause.kind for clause in clauses_of(text)} == {"greeting"}
+    return {clause.kind for clause in clauses_of(text)} <= {"greeting", "chatter", None}
 
 
 def _answers_without_a_number(text: str) -> bool:
