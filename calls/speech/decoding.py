@@ -18,14 +18,14 @@ class Decoding:
     """The ways of writing one utterance that have been tried, as a tree that shares its work."""
 
     def __init__(self, whisper: Whisper, audio: Sequence[Rows], prompt: str) -> None:
-        self._whisper = whisper
+        self.whisper = whisper
         self._audio = {
             f"audio_{part}_{layer}": array
             for layer, rows in enumerate(audio)
             for part, array in rows._asdict().items()
         }
         self._kept = [*whisper.nothing[:2]] * len(audio)
-        start = [whisper.earlier, *whisper.encode(f" {prompt}")] if prompt else []
+        start = [whisper.earlier, *whisper.tokens_of(prompt)] if prompt else []
         opens_at, start = len(start), [*start, *whisper.opening]
         paths = [list(range(row + 1)) for row in range(len(start))]
         silence, first = self._run(start, paths, wanted=[opens_at, len(start) - 1])
@@ -37,7 +37,7 @@ class Decoding:
 
     def best(self, limit: int, width: int = 1) -> list[Tokens]:
         """The likeliest readings, best first. One that does not end was stopped at `limit`."""
-        end = self._whisper.end
+        end = self.whisper.end
         beam: dict[Tokens, float] = {(): 0.0}
         ended: dict[Tokens, float] = {}
         while beam and len(next(iter(beam))) < limit:
@@ -89,12 +89,12 @@ class Decoding:
         }
         for at, array in enumerate(self._kept):
             inputs[f"{('keys', 'values')[at % 2]}_{at // 2}"] = array
-        logits, *self._kept = self._whisper.decoder.run(None, inputs | self._audio)
+        logits, *self._kept = self.whisper.decoder.run(None, inputs | self._audio)
         return np.asarray(logits)
 
     def _odds(self, logits: Samples) -> Samples:
-        words = logits[:, : self._whisper.end + 1]
-        words[:, self._whisper.never] = HIDDEN
+        words = logits[:, : self.whisper.end + 1]
+        words[:, self.whisper.never] = HIDDEN
         return _log_softmax(words)
 
 

@@ -10,7 +10,8 @@ from ori.language.addresses import find_address
 from ori.language.phones import find_phone, spoken_digits
 from ori.language.words import STREET_TYPES
 
-Sense = Callable[[str], bool]
+# Whether a text's figures or letters make sense. None if it has none to judge.
+Sense = Callable[[str], bool | None]
 
 # Words that would answer a question or end the call, which are also what Whisper makes of a cough.
 _COSTLY = re.compile(
@@ -55,7 +56,7 @@ def needs_second_look(reading: Reading, prompt: str) -> bool:
 def sense_of(asking: str, hints: Hints) -> Sense:
     """Whisper garbles figures and letters: "five five five" grows, and "It's D" is "It's the"."""
 
-    def makes_sense(text: str) -> bool:
+    def makes_sense(text: str) -> bool | None:
         if mention := find_phone(text, hints.region):
             return mention.number is not None
         if asking == "address" and not STREET_TYPES.isdisjoint(_words(text)):
@@ -63,7 +64,7 @@ def sense_of(asking: str, hints: Hints) -> Sense:
             return bool(found and found.address.number and found.address.street)
         if asking == "spelling" and (letters := _LETTER_RUN.search(text)):
             return _words(text[: letters.start()])[-1:] in ([], ["it's"], ["is"], ["that's"])
-        return asking != "phone" or not (spoken_digits(text))
+        return False if asking == "phone" and spoken_digits(text) else None
 
     return makes_sense
 

@@ -1,10 +1,14 @@
 """Known places that the caller may have said where Whisper wrote something like them."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
-from calls.speech.transcript import Hints
+import numpy as np
+from scipy.special import softmax
+
+from calls.speech.decoding import Decoding
+from calls.speech.transcript import Hints, Transcript
 from ori.language.addresses import find_address
 from ori.language.districts import known_place, served_town
 from ori.language.sounds import likeness, street_parts
@@ -48,6 +52,32 @@ def over_the_town(text: str, asking: str, hints: Hints) -> Iterator[Contest]:
     if after := re.search(rf"\b{last}\b\W+(?:in )?(\w[^\d]{{3,30}}?)\W*$", text, re.I):
         towns = sorted(hints.towns, key=lambda each: -likeness(after[1], each))
         yield from _contest(text, after[1], towns, BEHIND_IF_COMPLETE)
+
+
+def settle(contest: Contest, heard: Transcript, decode: Callable[[str], Decoding]) -> Transcript:
+    """Put each known name to the audio. The prompt gives them all, or rare ones would lose."""
+    before, own, after = (
+        heard.text[: contest.start],
+        heard.text[contest.start : contest.end],
+        heard.text[contest.end :],
+    )
+    if [each.casefold() for each in contest.names] == [own.casefold()]:
+        name, share = contest.names[0], 1.0
+    else:
+        names = [*contest.names, own]
+        following = re.match(r"\W*\w*", after)
+        ending = following[0] if following else ""
+        decoding = decode(f"{', '.join(sorted(contest.names))}.")
+        texts = [decoding.whisper.tokens_of(f"{before}{each}{ending}") for each in names]
+        scores = np.array(decoding.log_probs(texts))
+        scores[-1] -= contest.handicap
+        name, share = names[scores.argmax()], float(softmax(scores).max())
+        if scores.argmax() == len(contest.names):
+            return heard
+    first, last = len(f"{before}_".split()) - 1, len(f"{before}{own}".split())
+    shares = [round(share, 2)] * len(name.split())
+    confidence = (*heard.confidence[:first], *shares, *heard.confidence[last:])
+    return Transcript.joined([Transcript(before + name + after, confidence)])
 
 
 def _contest(text: str, heard: str, known: Sequence[str], handicap: float) -> Iterator[Contest]:

@@ -68,8 +68,8 @@ class Whisper:
         self._features = FeatureExtractor(feature_size=shape["num_mel_bins"])
         self._tokenizer = tokenizers.Tokenizer.from_file(str(folder / "tokenizer.json"))
         task = [f"<|{language}|>", "<|transcribe|>"] if generation["is_multilingual"] else []
-        self.opening = self.encode("".join(["<|startoftranscript|>", *task, "<|notimestamps|>"]))
-        self.end, self.earlier = self.encode("<|endoftext|><|startofprev|>")
+        self.opening = self._encode("".join(["<|startoftranscript|>", *task, "<|notimestamps|>"]))
+        self.end, self.earlier = self._encode("<|endoftext|><|startofprev|>")
         self.no_speech = self.opening[-1] - 1
         self.never = [each for each in generation["suppress_tokens"] if each < self.end]
         self.never_first = generation["begin_suppress_tokens"]
@@ -81,7 +81,11 @@ class Whisper:
         with np.load(summary) as saved:
             self._rest = [Rows(*layer) for layer in zip(*map(saved.get, Rows._fields), strict=True)]
 
-    def encode(self, text: str) -> list[int]:
+    def tokens_of(self, words: str) -> tuple[int, ...]:
+        # The tokenizer would read <|...|> in a business's words as a control token.
+        return tuple(self._encode(f" {words}".replace("|", " ")))
+
+    def _encode(self, text: str) -> list[int]:
         return self._tokenizer.encode(text, add_special_tokens=False).ids
 
     def decode(self, tokens: Sequence[int]) -> str:

@@ -82,12 +82,13 @@ def test_a_sound_alike_may_become_a_no_but_never_a_yes(text, answer):
     [
         ("check", "No, it's 705 5555 0163.", False),
         ("check", "No, it's 705 555 0163.", True),
-        ("phone", "This one is fine.", True),
+        ("job", "It's about invoice 104452.", None),
+        ("phone", "This one is fine.", None),
         ("address", "That's 6th for Elm Road.", False),
         ("spelling", "It's the O-Y-L-E.", False),
         ("spelling", "It's D-O-Y-L-E.", True),
         ("address", "That's 64 Elm Road.", True),
-        ("address", "Why do you need it?", True),
+        ("address", "Why do you need it?", None),
     ],
 )
 def test_garbled_figures_make_no_sense(asking, text, makes_sense):
