@@ -7,16 +7,19 @@ import argparse
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
+from itertools import chain, repeat
 from typing import Any
 
 from calls.rig.baseline_line import baseline_line
-from calls.rig.booking import Outcome, Turnstile, book, callers, rehearse
+from calls.rig.booking import UNANSWERED_S, Outcome, Turnstile, book, callers, rehearse
 from calls.rig.figures import machine, positive, summary, transcript
 from calls.rig.people import Person, fictional_number
 from calls.rig.phone import Phone
 from calls.rig.scratch import Scratch, progress, scratch_ori
 
-STAGGER_S = 1.5
+# A caller falls silent about this often, and the others' replies must fit in between.
+TURN_EVERY_S = 7.5
+LEAST_GAP_S = 1.5
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -25,7 +28,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--at-once",
         type=positive(8),
         default=5,
-        help="calls on the line together. They take turns to stop speaking (5)",
+        help="the most calls on the line together. A side that replies slowly gets fewer (5)",
     )
     parser.add_argument("--only", choices=["ori", "baseline"], help="leave the other side out")
     parser.add_argument("--transcripts", action="store_true", help="print them, on standard error")
@@ -58,16 +61,23 @@ def _ring(
     at_once: int,
     first_line: int,
 ) -> list[Outcome]:
-    turnstile = Turnstile()
+    """The first call is made alone, and its slowest reply says how many can share the line."""
 
-    def call(person: Person) -> Outcome:
-        time.sleep(STAGGER_S * person.number if person.number < at_once else 0)
+    def call(person: Person, turnstile: Turnstile | None = None, after_s: float = 0) -> Outcome:
+        time.sleep(after_s)
         # From a line that has never rung, or Ori would know the caller and skip their name.
         phone = dial(fictional_number(first_line + person.number))
         return book(person, phone, ori, turnstile)
 
+    first, *others = people
+    alone = call(first)
+    slowest_s = UNANSWERED_S if alone.unanswered else max(alone.latencies_ms, default=0) / 1000
+    gap_s = max(LEAST_GAP_S, slowest_s)
+    at_once = min(at_once, max(1, int(TURN_EVERY_S / gap_s)))
+    progress(f"The rest go {at_once} at once, and fall silent {gap_s:.1f} s apart")
+    starts_s = chain((gap_s * place for place in range(at_once)), repeat(0))
     with callers(at_once) as pool:
-        return list(pool.map(call, people))
+        return [alone, *pool.map(call, others, repeat(Turnstile(gap_s)), starts_s)]
 
 
 def _ratios(ori: dict[str, Any], baseline: dict[str, Any]) -> dict[str, float]:

@@ -41,19 +41,20 @@ class Outcome:
 class Turnstile:
     """Keeps callers from falling silent together, so that each reply is timed as if alone."""
 
-    GAP_S, STEP_S, LONGEST_WAIT_S = 1.5, 0.05, 5
+    STEP_S, LONGEST_WAIT_S = 0.05, 5
 
-    def __init__(self) -> None:
+    def __init__(self, gap_s: float) -> None:
+        self._gap_s = gap_s
         self._silences: list[float] = []
         self._lock = threading.Lock()
 
     def wait_s(self, ends_s: Sequence[float], now: float) -> float:
         """How long to hold an answer whose pieces end this long after it begins."""
         with self._lock:
-            self._silences = [at for at in self._silences if at > now - self.GAP_S]
+            self._silences = [at for at in self._silences if at > now - self._gap_s]
             for wait_s in itertools.count(0, self.STEP_S):
                 ends = [now + wait_s + each for each in ends_s]
-                clashes = any(abs(a - b) < self.GAP_S for a in ends for b in self._silences)
+                clashes = any(abs(a - b) < self._gap_s for a in ends for b in self._silences)
                 if not clashes or wait_s >= self.LONGEST_WAIT_S:
                     break
             self._silences += ends

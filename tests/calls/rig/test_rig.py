@@ -25,9 +25,9 @@ def test_a_scratch_ori_inherits_no_way_to_real_data_or_services():
 
 @given(st.lists(st.floats(0.5, 4), min_size=2, max_size=3))
 def test_callers_who_are_ready_together_fall_silent_apart(lengths_s):
-    turnstile = Turnstile()
+    turnstile = Turnstile(gap_s=1.5)
     ends = [length + turnstile.wait_s([length], now=0) for length in lengths_s]
-    assert all(abs(a - b) >= Turnstile.GAP_S - 1e-6 for a, b in combinations(ends, 2))
+    assert all(abs(a - b) >= 1.5 - 1e-6 for a, b in combinations(ends, 2))
 
 
 def test_no_two_callers_share_a_line_and_each_gives_a_whole_number_in_two_pieces():
