@@ -15,7 +15,7 @@ from calls.host.freight import FreightHost
 from calls.host.reception import ReceptionHost
 from calls.models import Call, Turn
 from calls.signals import call_changed
-from knowledge.answering import spoken
+from knowledge.customers import answers
 from ori.dialogue import effects, events
 from ori.dialogue.outcomes import Next
 from ori.dialogue.readers import classifier
@@ -131,7 +131,7 @@ def warm_up() -> None:
     classifier.warm_up()
     lexicon.load()
     respelling.load()
-    spoken.warm_up()
+    answers.warm_up()
 
 
 def replay(call: Call) -> list[Step[Any]]:

@@ -23,6 +23,7 @@ from calls.loads import privacy as freight
 from calls.loads.models import Negotiation
 from calls.models import Call, Emergency, SpeechService, Turn
 from calls.schemas import CallOut, CallWithTranscript
+from knowledge.privacy import questions_from
 from ori.dialogue.outcomes import Disposition
 from outreach.models import Thread
 from outreach.privacy import told_to_the_team
@@ -78,6 +79,7 @@ part_of(Emergency, "call", "Emergencies", exported=["call", "raised_at", "summar
 part_of(CostPart, "call")
 part_of(TranscriptCheck, "call")
 taught_from(Turn)
+questions_from(Call)
 
 
 def _keys_of_calls(it: Dossier) -> Q:
@@ -109,6 +111,7 @@ def _chats(it: Dossier) -> Q:
 
 
 part_of(VisitCall, "visit")
+questions_from(Visit)
 part_of(Exchange, "visit", "Chat messages", exported=["visit", "at", "asked", "answer"])
 part_of(Engagement, "exchange", "Uses of Insights", exported=["at", "action", "question", "reply"])
 

@@ -3,14 +3,15 @@
 import re
 from collections.abc import Iterator
 
-from django.db.models import Q
+from django.db.models import Model, Q
 
 from knowledge import models
 from knowledge.chat.readers import pseudonym
-from knowledge.models import Invitation, Question, Tally
+from knowledge.models import Invitation, Question, Tally, Unanswered
+from tenants.audit import name_of
 from tenants.privacy import registry
 from tenants.privacy.office import MOST_LOOKALIKES, emails_given
-from tenants.privacy.registry import Dossier, Expiry, Lookalike, any_of, holds
+from tenants.privacy.registry import Dossier, Expiry, Lookalike, Tie, any_of, holds
 
 registry.apart(
     "Documents, which a business or an author adds and deletes by hand.",
@@ -22,6 +23,13 @@ registry.apart(
     models.Embedding,
 )
 registry.impersonal(models.EmbeddingService, models.VectorSet)
+
+
+def questions_from(model: type[Model]) -> None:
+    """Declares the unanswered questions that were asked in these rows."""
+    holds(Unanswered, "Unanswered questions", tie=Tie.DERIVED, exported=["asked_at", "text"])(
+        lambda it: Q(source__in=[name_of(model, pk) for pk in it.ids(model)])
+    )
 
 
 def _invited_as(emails: set[str]) -> Q:

@@ -2,6 +2,7 @@
 
 from django.utils import timezone
 
+from knowledge.customers.answers import fetch_models_for
 from knowledge.ingestion.embedding import catch_up, is_behind
 from knowledge.ingestion.locks import is_idle
 from knowledge.ingestion.sources import due, queue_embedding, queue_reading
@@ -25,6 +26,7 @@ def embed(tenant_id: int, collection_id: int) -> None:
     with tenant_scope(tenant_id):
         if collection := Collection.objects.filter(pk=collection_id).first():
             catch_up(collection, wait=False)
+            fetch_models_for(collection)
 
 
 def sweep() -> None:

@@ -1,10 +1,12 @@
 """A customer's question, answered from the business's documents. A model may only reword it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from knowledge.answering.grounding import is_supported
-from knowledge.answering.spoken import spoken_answer
+from knowledge.customers import answers
+from knowledge.reading.money import AMOUNT
 from ori.chat import Message
+from ori.dialogue.findings import Found
 from ori.language.gate import SentenceBuffer, check
 from ori.weights import WeightsUnavailable
 from tenants.chat import chat_for
@@ -28,9 +30,18 @@ class Answer:
         return self.proposed if self.proposed and not self.refused_by else self.quoted
 
 
-def look_up(tenant: Tenant, question: str) -> Answer:
-    quoted = spoken_answer(question, tenant_id=tenant.copy_of_id or tenant.pk)
-    if not quoted or (chat := chat_for(tenant)) is None:
+def look_up(tenant: Tenant, question: str, job: str) -> tuple[Found, Answer]:
+    """What to send, and how it came to be worded so."""
+    found = answers.look_up(question, job, tenant_id=tenant.copy_of_id or tenant.pk)
+    answer = _reworded(tenant, question, found)
+    return replace(found, text=answer.text), answer
+
+
+def _reworded(tenant: Tenant, question: str, found: Found) -> Answer:
+    quoted = found.text
+    # A model could give one price the other's conditions, or drop a near miss's warning.
+    is_delicate = not found.is_sure or len(AMOUNT.findall(quoted)) > 1
+    if is_delicate or (chat := chat_for(tenant)) is None:
         return Answer(quoted)
     messages: list[Message] = [
         {"role": "system", "content": BRIEF},

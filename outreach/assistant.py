@@ -6,9 +6,11 @@ from functools import partial
 
 from pydantic import TypeAdapter
 
+from knowledge.customers.teaching import note_unanswered
 from ori.dialogue import effects, events, lines
 from ori.dialogue.commands import Danger, Reader, Remark, Start
 from ori.dialogue.engine import resumed, step
+from ori.dialogue.findings import Found
 from ori.dialogue.meanings import Cue, Hazard, Reason
 from ori.dialogue.outcomes import Next
 from ori.dialogue.readers.optout import Keyword, keyword
@@ -114,9 +116,9 @@ def _event(
     if texts and not written:
         return events.HandedBack()
 
-    def answer(question: str) -> str:
-        answers[question] = look_up(tenant, question)
-        return answers[question].text
+    def answer(question: str, job: str) -> Found:
+        found, answers[question] = look_up(tenant, question, job)
+        return found
 
     said = events.Said("\n".join(written), heard_to_end=written == texts and _saw_last_reply(burst))
     if not to_book:
@@ -181,6 +183,8 @@ def _remember(burst: Burst, state: State, done: list[object], hazard: Hazard | N
             else:
                 notify(tenant, Role.DISPATCH, key=key, body=body, emergency=True)
             handover.flag(thread, "It sounds urgent.")
+        elif isinstance(effect, effects.Unanswered):
+            note_unanswered(thread, effect.question)
         elif isinstance(effect, effects.TextDispatch):
             notify(tenant, Role.DISPATCH, key=key, body=f"{tenant.name}, by text: {effect.body}")
             if not (hands_over or thread.attention):

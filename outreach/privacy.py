@@ -5,6 +5,7 @@ from datetime import datetime
 
 from django.db.models import Exists, OuterRef, Q
 
+from knowledge.privacy import questions_from
 from ori.booking.written import write_slot
 from outreach import consent, models
 from outreach.handover import HANDED_OVER
@@ -45,6 +46,9 @@ registry.apart("The business's own people.", models.TextingSetup)
 )
 def _threads(it: Dossier) -> Q:
     return Q(address__in=it.addresses) | Q(contact__in=it.ids(Contact))
+
+
+questions_from(Thread)
 
 
 def _keys_of_threads(it: Dossier) -> Q:

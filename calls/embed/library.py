@@ -6,14 +6,22 @@ from calls.embed.traces import Citation, Maker, Search, Shown, Trace
 from knowledge.answering.answers import answer
 from knowledge.answering.followups import TURNS
 from knowledge.answering.records import Reply, retrieved_for
+from knowledge.customers.teaching import TAUGHT, note_unanswered
 from knowledge.models import Collection
 from knowledge.retrieval.terms import words
 
+OFFER = "I can book a visit, or pass a message to the team."
 
-def look_up(visit: Visit, question: str) -> tuple[str, Trace]:
-    """The answer, which is empty if the documents hold none, and how it was looked for."""
+
+def look_up(visit: Visit, question: str, *, is_last_try: bool = False) -> tuple[str, Trace]:
+    """The answer, which is empty if the documents hold none, and how it was looked for.
+
+    On the last try, which no receptionist follows, it says why there is none if it can.
+    """
     shelf = _shelf(visit.widget)
     if not shelf:
+        if is_last_try:
+            note_unanswered(visit, question)
         return "", Trace(maker=Maker.SCRIPT)
     earlier = visit.exchanges.filter(trace__maker=Maker.DOCUMENTS).order_by("-id")[:TURNS]
     searches = [Trace(**each.trace).search for each in reversed(earlier)]
@@ -22,6 +30,9 @@ def look_up(visit: Visit, question: str) -> tuple[str, Trace]:
     result = answer(
         shelf, question, history=history, chat=chat if chat.endpoints else None, for_customer=True
     )
+    for finding in result.findings:
+        if finding.is_near or (not finding.evidence and (is_last_try or not result.refused)):
+            note_unanswered(visit, finding.question)
     reply = Reply.of(result)
     quotes = sum(line.is_quote for line in reply.statements)
     cited = {each.passage.collection_id for each in result.citations}
@@ -37,7 +48,8 @@ def look_up(visit: Visit, question: str) -> tuple[str, Trace]:
         memory=reply.exchange,
     )
     shown = [Shown.MESSAGE, Shown.EARLIER] if history else [Shown.MESSAGE]
-    return "" if reply.refused else reply.answer, Trace(
+    why_not = f"{result.refusal} {OFFER}" if result.refusal and is_last_try else ""
+    return why_not if reply.refused else reply.answer, Trace(
         maker=Maker.DOCUMENTS,
         search=search,
         model_saw=shown if chat.was_asked else [],
@@ -47,4 +59,5 @@ def look_up(visit: Visit, question: str) -> tuple[str, Trace]:
 
 
 def _shelf(widget: Widget) -> list[Collection]:
-    return list(dict.fromkeys(filter(None, [*widget.collections.all(), widget.privacy])))
+    taught = Collection.objects.filter(tenant=widget.tenant_id, slug=TAUGHT, for_customers=True)
+    return list(dict.fromkeys(filter(None, [*widget.collections.all(), *taught, widget.privacy])))

@@ -3,7 +3,7 @@
 from django.utils import timezone
 
 from calls.embed import reception
-from calls.embed.library import look_up
+from calls.embed.library import OFFER, look_up
 from calls.embed.models import Visit
 from calls.embed.passes import Guest
 from calls.embed.traces import Maker, Trace
@@ -25,7 +25,6 @@ from tenants.profile import business_of
 
 FOR_THE_RECEPTIONIST = "", Trace(maker=Maker.RECEPTIONIST)
 
-OFFER = "I can book a visit, or pass a message to the team."
 NOT_FOUND = f"I couldn't find an answer to that. {OFFER}"
 TIMED_OUT = "That booking or message timed out before it was finished. Please start it again."
 PLEASANTRIES = {
@@ -85,8 +84,9 @@ def _opening(visit: Visit, turn: Turn, heard: Understood) -> tuple[str, Trace]:
     stated = [known_answer(turn, question, heard) for question in heard.questions]
     if stated and all(stated):
         return " ".join(dict.fromkeys(stated)), Trace(maker=Maker.SETTINGS)
-    answer, trace = look_up(visit, heard.text)
-    if answer or heard.wants(Reason.QUOTE) or (heard.guess and not heard.questions):
+    goes_on = heard.wants(Reason.QUOTE) or bool(heard.guess and not heard.questions)
+    answer, trace = look_up(visit, heard.text, is_last_try=bool(heard.questions) and not goes_on)
+    if answer or goes_on:
         return answer, trace
     if any(each.subject in (Subject.PRICE, Subject.FEE) for each in heard.questions):
         return f"{lines.NO_PRICES} {OFFER}", trace

@@ -12,7 +12,8 @@ from calls.host.hints import address_list
 from calls.host.records import Event
 from calls.host.wording import reword
 from calls.models import Call, Turn
-from knowledge.answering.spoken import spoken_answer
+from knowledge.customers import answers
+from knowledge.customers.teaching import note_unanswered
 from ori.dialogue import effects, engine, events, lines, summaries
 from ori.dialogue.flows import verifying
 from ori.dialogue.meanings import TURNED_AWAY
@@ -40,7 +41,7 @@ class ReceptionHost(Host[State]):
         if not isinstance(event, events.Said):
             return event
         tenant = call.tenant
-        look_up = partial(spoken_answer, tenant_id=tenant.copy_of_id or tenant.pk)
+        look_up = partial(answers.look_up, tenant_id=tenant.copy_of_id or tenant.pk)
         chat = chat_on(call) if state.line.has_model else None
         sources = Sources(lessons_of(tenant), look_up, chat)
         return read(event, engine.as_last_heard(state), now, sources)
@@ -74,6 +75,8 @@ class ReceptionHost(Host[State]):
                 case effects.TextDispatch(sequence):
                     key = f"call:{call.pk}:{sequence}"
                     notify(call.tenant, Role.DISPATCH, key=key, body=effect.body)
+                case effects.Unanswered(question):
+                    note_unanswered(call, question)
 
     def run_errand(self, call: Call, taken: Step[State], now: datetime) -> Event | None:
         request = next((each for each in taken.effects if isinstance(each, effects.Request)), None)

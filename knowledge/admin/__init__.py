@@ -1,3 +1,3 @@
-from knowledge.admin import chat, corpus, sources
+from knowledge.admin import chat, corpus, sources, unanswered
 
-__all__ = ["chat", "corpus", "sources"]
+__all__ = ["chat", "corpus", "sources", "unanswered"]

@@ -2,20 +2,19 @@
 
 from collections import deque
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import chain, islice, zip_longest
 
 from knowledge.answering.agent import Step, investigate, needs_steps
-from knowledge.answering.calibration import confidence
 from knowledge.answering.evidence import Finding, Shelf
 from knowledge.answering.followups import Exchange, already_read, standalone
 from knowledge.answering.quoting import quote_evidence
 from knowledge.answering.research import MAX_PARTS, research
 from knowledge.answering.results import Answer, Statement
 from knowledge.answering.splitting import clauses
-from knowledge.answering.spoken import is_sure_enough
 from knowledge.answering.synthesis import synthesise
+from knowledge.customers.findings import findings_for
 from knowledge.models import Passage
+from knowledge.reading.money import AMOUNT
 from ori.chat import Chat
 from ori.plaintext import tidy
 
@@ -51,34 +50,31 @@ def work_out(
     typed = "\n".join(filter(None, map(tidy, lines)))
     result.question = standalone(typed, history, chat)
     seen = already_read(typed, history)
-    parts = (research(within, clause, chat, seen=seen) for clause in clauses(result.question))
+
+    def search(shelf: Shelf, clause: str) -> list[Finding]:
+        return research(shelf, clause, chat, seen=seen)
+
+    asked = clauses(result.question)
+    parts = (findings_for(within, each, search, for_customer=for_customer) for each in asked)
     findings = chain.from_iterable(parts)
     for finding in islice(findings, MAX_PARTS):
         result.findings.append(finding)
         yield finding
     if next(findings, None):
         result.note = f"Only the first {MAX_PARTS} parts were searched. Ask the rest separately."
-    if chat:
+    if chat and not any(map(_is_settled, result.findings)):
         if len(result.findings) == 1 and needs_steps(result.findings[0]):
             for step in investigate(chat, within, result.findings[0]):
                 result.steps.append(step)
                 yield step
         yield from _write(result, chat)
-    if for_customer:
-        result.findings = [_as_for_a_caller(each, within) for each in result.findings]
     yield from _quote_the_rest(result)
 
 
-def _as_for_a_caller(finding: Finding, within: Shelf) -> Finding:
-    """A refused part gets the phone's test, so that a customer is told the same on any channel."""
-    for_customers = {each.pk for each in within if each.for_customers}
-    theirs = [each for each in finding.retrieved if each.passage.collection_id in for_customers]
-    if finding.evidence or not theirs:
-        return finding
-    best = max(theirs, key=lambda each: each.relevance)
-    if not is_sure_enough(finding.question, best.passage, best.relevance):
-        return finding
-    return replace(finding, evidence=[best], confidence=confidence(best.relevance, None))
+def _is_settled(finding: Finding) -> bool:
+    """A model may not reword a price or a near miss, nor look further for an unlisted price."""
+    is_priced = any(AMOUNT.search(each.words) or each.passage.row for each in finding.evidence)
+    return bool(finding.refusal) or finding.is_near or (finding.is_worded and is_priced)
 
 
 def _write(result: Answer, chat: Chat) -> Iterator[Statement]:
@@ -112,7 +108,7 @@ def _quote_the_rest(result: Answer) -> Iterator[Statement]:
         return
     for finding in result.findings:
         if finding.evidence and finding.evidence[0].passage not in in_prose:
-            best = finding.evidence[0]
-            words = quote_evidence(finding.question, best)
-            if words and not any(words in each.text for each in result.statements):
-                yield result.say(words, {best.passage: finding.question}, is_quote=True)
+            for best in finding.evidence if finding.is_worded else finding.evidence[:1]:
+                words = quote_evidence(finding.question, best)
+                if words and not any(words in each.text for each in result.statements):
+                    yield result.say(words, {best.passage: finding.question}, is_quote=True)

@@ -25,6 +25,8 @@ class Evidence:
     relevance: float
     # Where the reader found the answer, if it was asked.
     span: Span | None = None
+    # What to quote, if that is already chosen.
+    words: str = ""
 
     @property
     def strength(self) -> float:
@@ -47,6 +49,11 @@ class Finding:
     # The few of those that an answer may use, which for a refusal is none.
     evidence: Sequence[Evidence] = ()
     confidence: float = 0.0
+    # Code has worded all its evidence for a customer, which a near miss says that it is.
+    is_worded: bool = False
+    is_near: bool = False
+    # Why there is no answer, if that is known.
+    refusal: str = ""
 
     @property
     def is_on_topic(self) -> bool:

@@ -16,6 +16,8 @@ YES_OR_NO = re.compile(
 
 
 def quote_evidence(question: str, evidence: Evidence) -> str:
+    if evidence.words:
+        return evidence.words
     span = evidence.span
     if span is None or span.margin < 0:
         span = best_sentence(question, evidence.passage)

@@ -48,6 +48,11 @@ class Answer:
         return not self.statements
 
     @property
+    def refusal(self) -> str:
+        """The reason for one, where there is more to say than that nothing was found."""
+        return next((finding.refusal for finding in self.findings if finding.refusal), "")
+
+    @property
     def confidence(self) -> float:
         return max((finding.confidence for finding in self.findings), default=0.0)
 
@@ -61,7 +66,7 @@ class Answer:
     @property
     def text(self) -> str:
         if self.refused:
-            return REFUSAL
+            return self.refusal or REFUSAL
         prose = " ".join(str(each) for each in self.statements if not each.is_quote)
         quotes = [str(each) for each in self.statements if each.is_quote]
         gaps = [f"Not found: {disarm(question)}" for question in self.unanswered]

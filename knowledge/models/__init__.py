@@ -1,6 +1,7 @@
 from knowledge.models.chat import Invitation, Question, Tally
 from knowledge.models.corpus import Collection, Document, EmbeddingService, Passage, Source
 from knowledge.models.index import Embedding, Posting, VectorSet
+from knowledge.models.unanswered import Unanswered
 
 __all__ = [
     "Collection",
@@ -13,5 +14,6 @@ __all__ = [
     "Question",
     "Source",
     "Tally",
+    "Unanswered",
     "VectorSet",
 ]

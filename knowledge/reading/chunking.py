@@ -14,6 +14,9 @@ from knowledge.reading.segments import segments
 TARGET = 1200
 LONGEST = 3000
 SHORTEST = 100
+# A business speaks of itself and to its customer, as an essay's scraps seldom do.
+STATEMENT = re.compile(r"\b(?:we|our|you|your)\b.*\.$|(?:\S+ ){8}\S.*\.$", re.I | re.S)
+BRIEF = 300
 
 POINTER = re.compile(r"\W*(see|cf|figure|fig|table|page|back to|copyright|last updated)\b", re.I)
 
@@ -43,6 +46,7 @@ def chunk(draft: Draft) -> list[Chunk]:
         for paragraph in _pack(section.paragraphs)
     ]
     short = sum(len(paragraph.text) < SHORTEST for _, paragraph in packed)
+    is_brief = 2 * sum(len(paragraph.text) < BRIEF for _, paragraph in packed) > len(packed)
     is_fact_sheet = 2 * short > len(packed) or bool(
         re.search(r"\bfaqs?\b|frequently asked", f"{draft.name} {draft.title}", re.I)
     )
@@ -53,7 +57,11 @@ def chunk(draft: Draft) -> list[Chunk]:
             paragraph.page,
             paragraph.text,
             tuple(dict.fromkeys(paragraph.links)),
-            _is_evidence(paragraph, (draft.title, *section.path)[-1], is_fact_sheet),
+            _is_evidence(
+                paragraph,
+                (draft.title, *section.path)[-1],
+                is_fact_sheet or (is_brief and bool(STATEMENT.search(paragraph.text[:SHORTEST]))),
+            ),
             paragraph.row,
         )
         for section, paragraph in packed

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from knowledge.reading.draft import QUESTION_LEVEL, Block, Heading, Paragraph, Row
-from knowledge.reading.money import AMOUNT, NO_FIGURE, PRICE_LABEL, is_price
+from knowledge.reading.money import AMOUNT, NO_FIGURE, PRICE_LABEL, in_english, is_price
 from ori.plaintext import tidy
 
 LONGEST_ITEM, LONGEST_PRICE = 14, 16  # words
 BULLET = re.compile(r"(?:[-*•·▪●]|\d{1,2}[.)])\s+")
-SEPARATOR = re.compile(r"\s*(?:(?:[.…_·] ?){3,}|…|-{2,}|[:=|—]| [-–] )\s*")
+SEPARATOR = re.compile(r"\s*(?:(?:[.…_·] ?){3,}|…|-{2,}|[:=|—]| [-–] |,(?= [$£€₹]))\s*")
 LEAD_IN = re.compile(r"(?:\b(?:from|starting (?:at|from)|starts at|only|about|up to) |[+(])$", re.I)
 QUESTION = re.compile(r"(?:Q\d*[:.]\s*|\d{1,2}[.)] )?([^?]{5,160}\?)\s*(?:A\d*[:.]\s+)?(.*)", re.S)
 ANSWER_MARK = re.compile(r"^A\d*:\s+")
@@ -24,7 +24,8 @@ def price_line(line: str) -> Row | None:
         return None
     for gap in SEPARATOR.finditer(text):
         item, price = text[: gap.start()], text[gap.end() :]
-        if is_price(price) and not AMOUNT.search(item):
+        is_a_clause = gap[0].strip() == "," and text.endswith(".")
+        if is_price(price) and not (AMOUNT.search(item) or is_a_clause):
             break
     else:
         amount = AMOUNT.search(text)
@@ -35,10 +36,13 @@ def price_line(line: str) -> Row | None:
         item, price = text[:start].strip(" ,"), text[start:]
         if len(price.split()) > 5 or re.search(r"\b(?:is|are|costs?|for|of|at|a|to)$", item):
             return None
+    price = in_english(price)
     is_short = len(item.split()) <= LONGEST_ITEM and len(price.split()) <= LONGEST_PRICE
     if not is_short or not any(map(str.isalpha, item)) or re.search(r"[.!?] |\?$", item):
         return None
-    return Row(item, [("", price.rstrip("."))])
+    return Row(
+        item, [("", price.rstrip(".").removeprefix("(").removesuffix(")" * price.startswith("(")))]
+    )
 
 
 def split_at_prices(lines: list[str]) -> list[str]:

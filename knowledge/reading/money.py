@@ -18,7 +18,9 @@ NO_FIGURE = re.compile(
 PRICE_LABEL = re.compile(
     rf"\b(?:prices?|costs?|fees?|rates?|charges?|amount|tariff|total|{_CODES})\b|[{SIGNS}]", re.I
 )
-BARE_NUMBER = re.compile(rf"(?:from )?{_NUMBER}(?: ?[-–] ?{_NUMBER})?\+?", re.I)
+BARE_NUMBER = re.compile(
+    rf"(?:from )?{_NUMBER}(?: \d{{3}}(?:,\d\d)?)*(?: ?[-–] ?{_NUMBER})?\+?", re.I
+)
 
 
 def is_price(text: str) -> bool:
@@ -26,6 +28,13 @@ def is_price(text: str) -> bool:
     found = AMOUNT.search(text)
     leads = found is not None and len(text[: found.start()].split()) <= 2
     return leads or (len(text.split()) <= 4 and bool(NO_FIGURE.match(text)))
+
+
+def in_english(price: str) -> str:
+    """Read aloud as it stands, "1 450,50 €" would begin with one euro."""
+    price = re.sub(r"(?<![\d,.])\d{1,3}(?: \d{3})+\b", lambda n: n[0].replace(" ", ","), price)
+    price = re.sub(r"(\d[\d.,]*),(\d\d)(?!\d)", lambda n: f"{n[1].replace('.', ',')}.{n[2]}", price)
+    return re.sub(rf"(?<![\d,.{SIGNS}])({_NUMBER}) ?([{SIGNS}])(?! ?\d)", r"\2\1", price)
 
 
 def with_cents(before: str, raised: str) -> str:

@@ -19,6 +19,7 @@ from pdfplumber.page import Page
 
 from knowledge.reading.draft import Block, Draft, Heading, Paragraph, section_number, split_title
 from knowledge.reading.lists import split_at_prices
+from knowledge.reading.pdf_marks import as_seen
 from knowledge.reading.pdf_tables import Box, tables_on
 from knowledge.reading.tables import Grid, continued, table_blocks
 from ori.plaintext import Unreadable, tidy
@@ -106,6 +107,7 @@ def spelled_out(text: str) -> str:
 def _runs(page: Page) -> Iterator[Run]:
     number, height = page.page_number, page.layout.height
     boxes = list(text_boxes(page.layout))
+    as_seen(page.layout, [line for box in boxes for line in box])
     tables = tables_on(page) if _may_hold_a_table(boxes) else []
     waiting = list(tables)
     # pdfplumber measures from the top of the page, and from the corner of its media box.

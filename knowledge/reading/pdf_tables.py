@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from pdfplumber.page import Page
 from pdfplumber.table import Table
-from pdfplumber.utils import cluster_objects
+from pdfplumber.utils.clustering import cluster_objects
 
 from knowledge.reading.money import AMOUNT, is_price
 from knowledge.reading.tables import Grid

@@ -13,7 +13,7 @@ from knowledge.reading.draft import (
     Paragraph,
     Row,
 )
-from knowledge.reading.money import AMOUNT, BARE_NUMBER, PRICE_LABEL, SIGNS, is_price
+from knowledge.reading.money import AMOUNT, BARE_NUMBER, PRICE_LABEL, SIGNS, in_english, is_price
 
 MAX_COLUMNS = 200
 LONGEST_NAME = 12  # words
@@ -111,7 +111,9 @@ def _is_header(row: Cells, below: list[Cells], part: _Part, marked: bool, is_fir
     if part.has_own_header and not part.body:
         # A second line of labels sits beside a merged or empty corner, and divides a merged label.
         is_divided = any(a == b or not b for a, b in pairwise(part.labels[1:]))
-        return is_divided and row[0] in ("", part.labels[0])
+        is_units = not row[0] and not any(map(VALUE.match, row))
+        is_beside = row[0] in ("", part.labels[0]) or any(map(PRICE_LABEL.fullmatch, row))
+        return is_units or (is_divided and is_beside)
     over_prices = [
         bool(row[c]) and not BARE_NUMBER.fullmatch(row[c]) and not BLANK.fullmatch(row[c])
         for c in range(1, len(row))
@@ -123,7 +125,7 @@ def _is_header(row: Cells, below: list[Cells], part: _Part, marked: bool, is_fir
         names_prices = any(PRICE_LABEL.search(cell) and len(cell.split()) < 4 for cell in row[1:])
         return bool(over_prices) and all(over_prices) and (is_set_apart or names_prices)
     if over_prices:
-        return all(over_prices)
+        return any(over_prices) and not any(map(BARE_NUMBER.fullmatch, row[1:]))
     has_values_below = any(VALUE.match(cell) for each in below for cell in each[1:])
     return not any(map(VALUE.match, row)) and (len(row) > 2 or has_values_below)
 
@@ -198,11 +200,9 @@ def _naming_columns(labels: Cells, body: list[Cells], priced: list[int]) -> list
     """Those that say which item a row is about: the first, and more until no two rows are alike."""
     others = [c for c in range(len(labels)) if c not in priced]
     wordy = [
-        c
-        for c in others
-        if not CODE_LABEL.search(labels[c])
-        or not all(STOCK_CODE.fullmatch(row[c]) and row[c].upper() == row[c] for row in body)
+        c for c in others if not _mostly([_is_a_code(labels[c], row[c]) for row in body])
     ] or others
+    wordy.sort(key=lambda c: all(BARE_NUMBER.fullmatch(row[c]) for row in body))
     naming = wordy[:1]
     for c in wordy[1:]:
         names = [tuple(row[each] for each in naming) for row in body]
@@ -214,16 +214,21 @@ def _naming_columns(labels: Cells, body: list[Cells], priced: list[int]) -> list
     return naming
 
 
+def _is_a_code(label: str, text: str) -> bool:
+    return bool(CODE_LABEL.search(label) and STOCK_CODE.fullmatch(text) and text == text.upper())
+
+
 def _fact(
     labels: Cells, row: Cells, naming: list[int], priced: list[int], page: int | None
 ) -> Paragraph:
     def kind(c: int) -> tuple[str, str]:
-        is_a_price = c in priced or (c not in naming and is_price(row[c]))
+        # "Ask us" stands for a price in the first column of them, and is a remark in a later one.
+        is_a_price = c in priced[:1] or is_price(row[c]) or (c in priced and len(row[c]) < 10)
         return row[c], "name" if c in naming else "price" if is_a_price else "detail"
 
     # A cell merged across columns is said once, under all their labels.
     cells = [
-        (role, " and ".join(dict.fromkeys(filter(None, (labels[c] for c in run)))), text)
+        (role, _across([labels[c] for c in run], len(priced)), text)
         for (text, role), run in groupby(range(len(row)), kind)
         if not BLANK.fullmatch(text)
     ]
@@ -242,15 +247,22 @@ def _fact(
             [
                 (label, text)
                 for role, label, text in cells
-                if role == "detail" and text not in names
+                if role == "detail" and text not in names and not _is_a_code(label, text)
             ],
         ),
     )
 
 
+def _across(labels: Cells, price_columns: int) -> str:
+    """A price that spans every column of them holds on no condition."""
+    distinct = dict.fromkeys(filter(None, labels))
+    return "" if len(labels) == price_columns > 1 else " and ".join(distinct)
+
+
 def _with_sign(label: str, text: str) -> tuple[str, str]:
     """160 under "Price ($)" is $160."""
-    sign = re.search(rf"\s*\(?(?:in )?([{SIGNS}])\)?", label)
+    text = in_english(text)
+    sign = re.search(rf"[\s,]*\(?(?:in )?([{SIGNS}])\)?", label)
     if sign and BARE_NUMBER.fullmatch(text):
         return label.replace(sign[0], "").strip(), re.sub(r"(?=\d)", sign[1], text, count=1)
     return label, text

@@ -11,6 +11,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from ori.booking.details import Job
+from ori.dialogue.findings import Certainty
 from ori.dialogue.meanings import Cue, Hazard, Language, Reason, Subject, Trouble
 from ori.dialogue.state import Part, Phase
 from ori.language.addresses import Address
@@ -136,6 +137,9 @@ class Ask(Proposal):
     subject: Subject
     # From the business's documents, or for a question about the area, the town that it serves.
     answer: str = ""
+    certainty: Certainty = Certainty.SURE
+    # What the answer is about.
+    item: str = ""
     kind: Literal["ask"] = "ask"
 
 

@@ -33,6 +33,13 @@ class TextDispatch:
 
 
 @dataclass(frozen=True)
+class Unanswered:
+    """For the owner's page of questions to teach."""
+
+    question: str
+
+
+@dataclass(frozen=True)
 class Refused:
     text: str
     rule: str
@@ -72,4 +79,4 @@ class Cancel:
 
 # The host answers a request with an event; the other effects need no answer.
 Request = Reword | CheckAddress | FindSlots | Book | Cancel
-Effect = Speak | Alert | TextDispatch | Refused | Request
+Effect = Speak | Alert | TextDispatch | Unanswered | Refused | Request

@@ -172,6 +172,10 @@ class State:
     fruitless: int = 0
     patience: int = 0
 
+    # The question and the price that wait on "Do you mean...?", and the last price that was given.
+    to_check: tuple[str, str] | None = None
+    priced: str = ""
+
     # What was said about why they rang, while Ori was not sure of it.
     unplaced: str = ""
     # The hazard that the safety question is about, and what it interrupted.

@@ -49,7 +49,10 @@ _RANGE = re.compile(
 
 def say_prose(text: str) -> str:
     text = re.sub(rf"({_ANY_DAY})\.?{_DASH}(?={_ANY_DAY})", r"\1 to ", text)
-    text = re.sub(rf"{_DAY}(?=\.?(?:[:,]| to| and| &| \d|$))|(?<= to ){_DAY}", _say_day, text)
+    text = re.sub(rf"({_ANY_DAY})/(?={_ANY_DAY})", r"\1 or ", text)
+    text = re.sub(
+        rf"{_DAY}(?=\.?(?:[:,]| to| and| or| &| \d|$))|(?<= to | or ){_DAY}", _say_day, text
+    )
     text = _RANGE.sub(r"\1 to ", _HOURS.sub(_say_hours, text))
     text = re.sub(r"\b24/7\b", "twenty-four seven", text)
     text = re.sub(rf"(?<=\d) ?(?:/|per )({_UNIT}|[a-z]+)\b", _say_rate, text, flags=re.I)

@@ -147,6 +147,9 @@ def _say_money(match: re.Match[str]) -> str:
         return " and ".join(parts)
 
     words = in_full(match["sum"], match["scale"])
+    after_an_article = re.search(r"\ban? $", match.string[: match.start()][-4:], re.I)
+    if after_an_article and re.match(r" [a-z]", match.string[match.end() :][:2]):
+        words = words.replace(f"{unit}s", unit)
     if match["low"]:
         words = f"{in_full(match['low'], match['low_scale']).removesuffix(f' {unit}s')} to {words}"
     return _spaced(words, match)

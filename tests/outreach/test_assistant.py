@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from ori.booking.business import Business
 from ori.dialogue import effects, events
 from ori.dialogue.engine import resumed, step
+from ori.dialogue.findings import Certainty, Found
 from ori.dialogue.readers.reading import Sources, read
 from ori.dialogue.state import Caller, State, Visit
 from outreach import answers, demo, handover
@@ -169,7 +170,8 @@ def test_what_it_does_not_know_goes_to_the_team(agency, phone):
 
 
 def test_it_invents_no_price(phone, monkeypatch):
-    monkeypatch.setattr(answers, "spoken_answer", lambda question, **_: "We take Visa.")
+    near = Found("We take Visa.", Certainty.NEAR)
+    monkeypatch.setattr(answers.answers, "look_up", lambda *_, **__: near)
     assert "can't quote prices" in phone.says("What do you charge?")
 
 
@@ -186,7 +188,7 @@ def test_a_model_may_reword_an_answer_but_not_add_to_it(
     phone, monkeypatch, settings, proposed, is_used
 ):
     quoted = "A website costs $2,400."
-    monkeypatch.setattr(answers, "spoken_answer", lambda question, **_: quoted)
+    monkeypatch.setattr(answers.answers, "look_up", lambda *_, **__: Found(quoted))
     monkeypatch.setattr(answers, "DEADLINE_S", 60)
     with ChatServer(proposed) as model:
         settings.ORI_CHAT_URL, settings.ORI_CHAT_MODEL = model.url, "any"

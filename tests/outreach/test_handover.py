@@ -3,6 +3,7 @@ from datetime import timedelta
 
 import pytest
 
+from ori.dialogue.findings import Found
 from outreach import answering, answers, emails, handover
 from outreach.consent import suppressed
 from outreach.models import Email, Lead, Message, Thread
@@ -49,12 +50,12 @@ def test_a_draft_in_progress_is_binned_even_if_the_thread_is_handed_back(
 ):
     phone = Phone(agency)
 
-    def overtaken(question, **_):
+    def overtaken(question, job, **_):
         handover.reply_as(staff, phone.thread, key="k", body="Alex here", now=phone.now)
         handover.hand_back(phone.thread)
-        return "We do."
+        return Found("We do.")
 
-    monkeypatch.setattr(answers, "spoken_answer", overtaken)
+    monkeypatch.setattr(answers.answers, "look_up", overtaken)
     assert phone.says("Do you do logos?") == "Alex here"
     assert "Binned" in Message.objects.get(kind="reply").reason
     assert phone.thread.state == {}

@@ -8,6 +8,7 @@ from typing import Any
 from django.core.management import CommandError
 from django.template.defaultfilters import pluralize
 
+from knowledge.customers.answers import fetch_models_for
 from knowledge.ingestion.embedding import catch_up
 from knowledge.ingestion.sources import add_source, is_address, open_collection, slug_for
 from knowledge.ingestion.store import Outcome
@@ -75,6 +76,7 @@ class Command(CollectionCommand):
             raise CommandError(f"It can be searched by words, but embedding stopped: {problem}")
         if not read_something:
             raise CommandError("Nothing could be read.")
+        fetch_models_for(collection)
         if not options["json"]:
             count = collection.passage_count
             self.stdout.write(f"{collection.slug} has {count:,} passage{pluralize(count)}.")

@@ -42,6 +42,7 @@ def respond(turn: Turn, heard: Understood) -> str:
     """Acts on an utterance and returns the name of the rule that decided how."""
     state = turn.state
     _count_turn(turn, heard)
+    questions.take_check(turn, heard)
     learned = noting.take_down(turn, heard)
     if hazard := safety.hazard_in(turn, heard):
         safety.warn(turn, hazard, heard)
@@ -58,6 +59,9 @@ def respond(turn: Turn, heard: Understood) -> str:
     if heard.suspected and heard.suspected not in state.ruled_out and can_be_asked:
         safety.interrupt(turn, heard.suspected, heard)
         return "safety_question"
+    if state.to_check and not (newly_urgent or was_interrupted):
+        questions.check_item(turn, heard)
+        return "which_item"
     is_dealt_with = answered or newly_urgent or was_interrupted or bool(heard.instructions)
     case = Case(state, heard, learned, is_dealt_with or bool(heard.email))
     rule = next(rule for rule in RULES if rule.applies(case))

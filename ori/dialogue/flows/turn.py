@@ -69,7 +69,7 @@ class Turn:
         question = lines.QUESTIONS[phase]
         attempt = state.misses + state.silences + state.stalls
         self.say(question.worded(attempt), conversational=bool(question.topic), **slots)
-        state.put_to_caller = about
+        state.put_to_caller, state.to_check = about, None
         if state.line.has_model and all(words.conversational for words in state.unsaid):
             self.effects.append(Reword(" ".join(words.text for words in state.unsaid)))
         else:
@@ -102,6 +102,8 @@ class Turn:
             self.promise(f"Also wanted, at {waiting.address}: {job_sheet(waiting)}.")
         if state.details.access and not state.visit and not state.needs_follow_up:
             self.promise(f'Said: "{state.details.access}"')  # No job sheet will carry it.
+        if state.priced and not state.visit and not state.needs_follow_up:
+            self.promise(f'Was given a price and did not book. Asked: "{state.priced}"')
         self.pass_on_notes()
         state.phase = Phase.ENDED
 

@@ -74,7 +74,7 @@ _LEAD_IN = re.compile(
 _LINKS = vocabulary("and but so well oh um uh er at in on it's i'm we're the my of for to")
 _QUESTION = re.compile(
     rf"(?:(?:also|first|wait|actually|sorry) )*(?:{_INVERSION}|(?:does|is|are|will) (?!not\b)\w+"
-    r"|what|which|who|where|why|how)\b",
+    r"|am i|what|which|who|where|why|how)\b",
     re.I,
 )
 

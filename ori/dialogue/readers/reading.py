@@ -9,7 +9,7 @@ from ori.dialogue import commands as c
 from ori.dialogue.commands import Reader
 from ori.dialogue.events import Keyed, Said
 from ori.dialogue.meanings import Language, Reason, Subject
-from ori.dialogue.readers import chat, jobs, remarks, starts, times, values, yes_no
+from ori.dialogue.readers import chat, jobs, questions, remarks, starts, times, values, yes_no
 from ori.dialogue.readers.classifier import Topic, classify
 from ori.dialogue.readers.clauses import without
 from ori.dialogue.readers.consent import hear_consent, is_backchannel
@@ -88,6 +88,7 @@ def _read_words(said: Utterance) -> None:
     placed = [*times.read(said, rest, others), *jobs.read(said, rest, others)]
     yes_no.read(said, clauses)
     remarks.read(said, [*asides, *(each for each in others if each not in placed)])
+    questions.read(said, clauses)
     if state.phase in REVIEWING:
         yes_no.read_dispute(said)
     _read_language(said)

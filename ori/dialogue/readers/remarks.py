@@ -11,12 +11,10 @@ from ori.dialogue.readers.classifier import Topic, classify
 from ori.dialogue.readers.clauses import SURE_OF_PERSON, Clause
 from ori.dialogue.readers.utterance import Utterance, Value
 from ori.dialogue.state import ABOUT_ADDRESS, ABOUT_NAME, Goal, Phase
-from ori.dialogue.wording import MONEY
 
 LEARNED = Reader.LEARNED
 SURE_TO_START = 0.6
 BEYOND_DOUBT = 0.9
-FEE_QUESTION = "How much is the call-out fee?"
 
 STARTS = {
     "person": Reason.PERSON,
@@ -29,8 +27,6 @@ STARTS = {
 _MAY_ASK = (None, Reason.JOB, Reason.QUOTE, Reason.QUESTION, Reason.COMPLAINT)
 _MAY_NAME_A_TIME = (Cue.BOOK, Cue.SOONEST, Cue.ANOTHER, Cue.ANY_TIME)
 _ABOUT_MONEY = (Subject.PRICE, Subject.FEE)
-# An FAQ's own question, where it is quoted along with the answer.
-_LEADING_QUESTION = re.compile(r"^[^.?!]*\?\s+")
 _IS_OPEN = re.compile(r"^.*\b(?:open|closed?|work)\b", re.I)
 
 
@@ -124,22 +120,6 @@ def _may_start(wanted: Reason, clause: Clause, reason: Reason | None) -> bool:
 
 
 def _ask(said: Utterance, subject: Subject, words: str) -> None:
-    said.add(c.Ask(subject, _answer(said, subject, words), reader=LEARNED, words=words))
+    said.add(c.Ask(subject, reader=LEARNED, words=words))
     if subject is Subject.HOURS:
         said.add(*times.mentioned(_IS_OPEN.sub("", words), said.now))
-
-
-def _answer(said: Utterance, subject: Subject, words: str) -> str:
-    """The business's documents are searched only for what its settings cannot say."""
-    business, look_up = said.state.business, said.sources.look_up
-    if subject is Subject.AREA and business.towns:
-        return values.town_named(words, business.towns)
-    is_on_record = {
-        Subject.HOURS: bool(business.shifts),
-        Subject.SERVICES: bool(business.services),
-    }.get(subject, subject not in (*_ABOUT_MONEY, Subject.OTHER))
-    if is_on_record:
-        return ""
-    answer = look_up(words) or (look_up(FEE_QUESTION) if subject is Subject.FEE else "")
-    is_beside_the_point = subject in _ABOUT_MONEY and not MONEY.search(answer)
-    return "" if is_beside_the_point else _LEADING_QUESTION.sub("", answer)

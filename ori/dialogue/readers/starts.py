@@ -8,7 +8,7 @@ from ori.dialogue import commands as c
 from ori.dialogue.commands import Reader
 from ori.dialogue.meanings import ABOUT_A_VISIT, TURNED_AWAY, Cue, Reason, Subject
 from ori.dialogue.readers.classifier import Odds
-from ori.dialogue.readers.clauses import PLEASANTRIES, Clause, is_question
+from ori.dialogue.readers.clauses import PLEASANTRIES, Clause
 from ori.dialogue.readers.reason import NONE, reason_odds
 from ori.dialogue.readers.utterance import Utterance
 from ori.dialogue.state import REVIEWING, Phase
@@ -44,8 +44,6 @@ def read(said: Utterance, clauses: Sequence[Clause]) -> None:
     asks_the_price = any(each.kind == Subject.PRICE for each in clauses)
     if reason is Reason.JOB and asks_the_price and odds[Reason.QUOTE] > 0.25:
         reason = Reason.QUOTE
-    if reason is Reason.BILLING and is_question(said.text) and said.sources.look_up(said.text):
-        reason = Reason.QUESTION  # "Can I pay by cheque?" needs nobody in the office.
     if not _is_worth_starting(said, clauses, reason, odds):
         return
     is_sure = _is_sure(likeliest, odds, was_asked_again=bool(state.unplaced))

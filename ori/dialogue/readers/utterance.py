@@ -8,6 +8,7 @@ from types import UnionType
 from ori.chat.protocols import Chat
 from ori.dialogue import commands as c
 from ori.dialogue.commands import Command
+from ori.dialogue.findings import Found
 from ori.dialogue.meanings import Reason
 from ori.dialogue.readers.classifier import Lesson
 from ori.dialogue.readers.clauses import Clause, clauses_of
@@ -16,8 +17,8 @@ from ori.dialogue.state import State
 Value = c.SetName | c.SetPhone | c.SetEmail | c.SetAddress | c.SetJob | c.SetTime | c.Choose
 
 
-def _nothing(question: str) -> str:
-    return ""
+def _nothing(question: str, job: str) -> Found:
+    return Found()
 
 
 @dataclass(frozen=True)
@@ -25,8 +26,8 @@ class Sources:
     """What a host lends the readers."""
 
     lessons: Sequence[Lesson] = ()
-    # The business's own words in answer to a question, or "".
-    look_up: Callable[[str], str] = _nothing
+    # Takes a question, and the job in hand, which "it" may stand for.
+    look_up: Callable[[str, str], Found] = _nothing
     chat: Chat | None = None
 
 
@@ -41,12 +42,19 @@ class Utterance:
     # Why they rang, if this utterance says so and the reader is sure of it.
     reason: Reason | None = None
     shown_to_model: bool = False
+    found: dict[str, Found] = field(default_factory=dict)
 
     def add(self, *commands: Command) -> None:
         self.commands += commands
 
     def has(self, kind: type | UnionType) -> bool:
         return any(isinstance(each, kind) for each in self.commands)
+
+    def look_up(self, question: str) -> Found:
+        if question not in self.found:
+            job = self.state.details.job
+            self.found[question] = self.sources.look_up(question, job.in_brief if job else "")
+        return self.found[question]
 
     def clauses_in(self, text: str) -> list[Clause]:
         return clauses_of(text, self.sources.lessons)

@@ -7,7 +7,7 @@ from calls.embed import replying
 from calls.embed.models import Visit
 from calls.models import Call, Emergency
 from calls.voice.watchdog import end_dead_calls
-from knowledge.answering.spoken import spoken_answer
+from knowledge.customers.answers import look_up
 from knowledge.demo import stock
 from outreach.models import Message
 from tenants import events
@@ -30,8 +30,8 @@ def test_an_answer_cites_a_public_document_and_needs_no_cookie_or_call(visitor):
 @pytest.mark.parametrize(
     "question", ["Is there a warranty on a new tap?", "Is street parking ok?", "Can I pay by cash?"]
 )
-def test_what_a_caller_is_told_a_visitor_is_too(visitor, question):
-    heard = spoken_answer(question)
+def test_what_a_caller_is_told_a_visitor_is_too(visitor, plumbing, question):
+    heard = look_up(question, tenant_id=plumbing.pk).text
 
     exchange = visitor.say(question)
 

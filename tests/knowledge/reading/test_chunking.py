@@ -26,11 +26,13 @@ def test_a_scrap_is_not_evidence_but_a_short_answer_is():
     chunks = chunks_of(
         "guide.md",
         f"# Guide\n## Heaters\n{HEATERS}\n## Drains\n{DRAINS}\n## Frost\n{FROST}\n"
-        "## Notes\nThe author thanks her cat.\n## Do you work on Sundays?\nYes.\n## Empty\n",
+        "## Notes\nThe author thanks her cat.\n## Do you work on Sundays?\nYes.\n## Empty\n"
+        "## Paying\nWe take cash and cards.\n",
     )
     assert [(each.path[-1], each.is_evidence) for each in chunks[3:]] == [
         ("Notes", False),
         ("Do you work on Sundays?", True),
+        ("Paying", True),
     ]
 
 

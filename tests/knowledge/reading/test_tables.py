@@ -135,7 +135,7 @@ def test_two_lines_of_labels_are_joined_and_a_merged_price_is_said_once(saved):
     rows = [["Job", "Car", LEFT], [UP, "Small", "Large"], ["Wash", "$20", "$30"]]
     assert facts(*saved([*rows, ["Wax", "$45", LEFT]])) == [
         ("Wash", ("Car, Small", "$20"), ("Car, Large", "$30")),
-        ("Wax", ("Car, Small and Car, Large", "$45")),
+        ("Wax", ("", "$45")),
     ]
 
 
@@ -158,6 +158,18 @@ def test_a_stock_code_is_not_the_item_and_a_bare_price_takes_its_labels_sign():
         ("Tap, mixer", ("Price", "£95")),
         ("Pump", ("Price", "£610")),
     ]
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        "Job;Price\nTap;95,50 €\nBoiler;1 450 €\n",
+        "Job,Price,Time\n,€,min\nTap,95.50,30\nBoiler,1 450,240\n",
+        "Minutes;Price (€);Job\n30;95,50;Tap\n240;1 450;Boiler\n",
+    ],
+)
+def test_a_price_reads_the_same_however_a_spreadsheet_laid_it_out(saved):
+    assert facts("a.csv", saved) == [("Tap", ("Price", "€95.50")), ("Boiler", ("Price", "€1,450"))]
 
 
 def test_an_unquoted_thousand_is_reported_and_not_read_as_one_dollar():

@@ -6,6 +6,7 @@ from datetime import timedelta
 import pytest
 
 from ori.dialogue import effects, events, summaries
+from ori.dialogue.findings import Found
 from ori.dialogue.outcomes import Next
 from ori.dialogue.readers import values
 from ori.dialogue.readers.classifier import Lesson, Topic
@@ -43,10 +44,10 @@ def test_a_message_is_taken_from_what_was_already_said(opening, reason):
 
 
 def test_a_quote_gets_the_published_price_and_is_still_a_lead():
-    phone = Phone(look_up=lambda question: "A new toilet is $400.")
+    phone = Phone(look_up=lambda question, job: Found("A new toilet is $400."))
     assert "four hundred dollars" in phone.say("roughly what would a new toilet run me installed")
     phone.feed(events.HungUp())
-    assert "Wants a quote" in phone.dispatch
+    assert "Was given a price and did not book" in phone.dispatch
 
 
 def test_a_complaint_gets_an_apology_and_the_address_on_file():

@@ -47,6 +47,7 @@ def test_digits_as_words(written, said):
         ("insured for $2.5 million", "insured for two point five million dollars"),
         ("$5M, or £12k", "five million dollars, or twelve thousand pounds"),
         ("$0.75/sq ft", "seventy-five cents per square foot"),
+        ("a $50 fee, Sat/Sun", "a fifty dollar fee, Saturday or Sunday"),
         ("$95/hr + tax", "ninety-five dollars per hour plus tax"),
         ("$150–$300", "one hundred fifty to three hundred dollars"),
         ("$80-120+", "eighty to one hundred twenty dollars and up"),

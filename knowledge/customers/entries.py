@@ -1,0 +1,69 @@
+"""The things that a customer can be told: a row, an FAQ's answer or a sentence."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from knowledge.answering.sentences import Sentence, sentences
+from knowledge.models import Passage
+from knowledge.reading.draft import Row
+from knowledge.reading.money import AMOUNT
+
+# Whatever follows these qualifies an item, and a customer seldom says it.
+QUALIFIER = re.compile(r"[*†‡]|\(.*?\)|(?:,| [-–—] | per | up to | incl).*")
+SHORTEST = 6  # words
+
+
+@dataclass(frozen=True, eq=False)
+class Entry:
+    passage: Passage
+    text: str
+    # The document's title and the headings above it.
+    headings: tuple[str, ...]
+    row: Row | None = None
+    # How customers put the question, if its answer was taught.
+    wordings: Sequence[str] = ()
+
+    @property
+    def questions(self) -> list[str]:
+        """The wordings of the question that it was written to answer, if there was one."""
+        return [*(each for each in self.headings if each.endswith("?")), *self.wordings]
+
+    @property
+    def about(self) -> str:
+        if self.row:
+            return self.row.item
+        return self.questions[0] if self.questions else self.headings[-1]
+
+    @property
+    def name(self) -> str:
+        """A row's item without its sizes and conditions."""
+        return QUALIFIER.sub("", self.about).strip() or self.about
+
+    @property
+    def has_price(self) -> bool:
+        return bool(AMOUNT.search(self.text) or (self.row and self.row.prices))
+
+
+def entries_in(passage: Passage, wordings: Sequence[str] = ()) -> Iterator[Entry]:
+    headings = (passage.document.title, *passage.path)
+    if passage.row and passage.row["item"] and not wordings:
+        fields = {name: tuple(map(tuple, passage.row[name])) for name in ("prices", "details")}
+        yield Entry(passage, passage.text, headings, Row(passage.row["item"], **fields))
+    elif any(each.endswith("?") for each in headings):
+        yield Entry(passage, passage.text, headings, wordings=wordings)
+    else:
+        for run in _statements(passage.text):
+            yield Entry(passage, passage.text[run[0].start : run[-1].end], headings)
+
+
+def _statements(text: str) -> list[list[Sentence]]:
+    """A page of policies has a fact to a sentence, with whatever cannot be said apart from it."""
+    runs: list[list[Sentence]] = []
+    for sentence in sentences(text):
+        follows = runs and (sentence.leans_back or len(sentence.text.split()) < SHORTEST)
+        if follows or (runs and runs[-1][-1].text.endswith((":", "?"))):
+            runs[-1].append(sentence)
+        else:
+            runs.append([sentence])
+    return [run for run in runs if len(run) > 1 or len(run[0].text.split()) > 2]
