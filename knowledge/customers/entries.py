@@ -9,8 +9,9 @@ from knowledge.models import Passage
 from knowledge.reading.draft import Row
 from knowledge.reading.money import AMOUNT
 
-# Whatever follows these qualifies an item, and a customer seldom says it.
-QUALIFIER = re.compile(r"[*†‡]|\(.*?\)|(?:,| [-–—] | per | up to | incl).*")
+# Whatever follows these qualifies an item, and a customer seldom says it. A capital after a comma
+# begins another cell of the name, as in "Dryer, Drive belt".
+QUALIFIER = re.compile(r"[*†‡]|\(.*?\)|(?:, (?![A-Z][a-z])| [-–—] | per | up to | incl).*")
 SHORTEST = 6  # words
 
 

@@ -29,6 +29,7 @@ PLAIN_LABEL = re.compile(
 DAY = re.compile(r"(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun)(?:\w*day|s|rs)?s?\b")
 TIME_OF_WEEK = re.compile(r"\b(weekday|weekend|evening|night|holiday)s?\b", re.I)
 AN_ORDER = re.compile(r"[A-Z][a-z]+(?<!ing)(?<!ion) an? ")
+NUMBERING = re.compile(r"^(?:Q?\d{1,2}|Q)[.):] ")
 PRICE_WORD = re.compile(r"\s*\b(?:price|cost)s?\b", re.I)
 
 
@@ -38,7 +39,9 @@ def name_of(question: str, entry: Entry) -> str:
         # Nothing names the item of a price in a sentence but the rest of that sentence.
         priced = next((x.text for x in sentences(entry.text) if AMOUNT.search(x.text)), "")
         has_one_price = entry.questions and len(AMOUNT.findall(entry.text)) == 1
-        return (entry.about if has_one_price else AMOUNT.sub("a set amount", priced)).rstrip("?.")
+        return (
+            NUMBERING.sub("", entry.about) if has_one_price else AMOUNT.sub("a set amount", priced)
+        ).rstrip("?.")
     heading = needed_heading(entry, subject_of(question))
     return _plain(f"{entry.about} ({heading.rstrip(':')})" if heading else entry.about)
 
@@ -78,7 +81,9 @@ def say_prose(question: str, entry: Entry, *, is_sure: bool) -> str:
     stands_alone = not _leans(said[0]) and (not AMOUNT.search(text) or _names_it(text, entry))
     if is_sure and stands_alone:
         return text
-    topic = f"the question “{asked.rstrip('?')}”" if asked else f"“{entry.about}”"
+    topic = (
+        f"the question “{NUMBERING.sub('', asked).rstrip('?')}”" if asked else f"“{entry.about}”"
+    )
     return f"On {topic}: {text}" if is_sure else f"The closest I have is on {topic}: {text}"
 
 

@@ -14,6 +14,8 @@ SEPARATOR = re.compile(r"\s*(?:(?:[.…_·] ?){3,}|…|-{2,}|[:=|—]| [-–] |,
 LEAD_IN = re.compile(r"(?:\b(?:from|starting (?:at|from)|starts at|only|about|up to) |[+(])$", re.I)
 QUESTION = re.compile(r"(?:Q\d*[:.]\s*|\d{1,2}[.)] )?([^?]{5,160}\?)\s*(?:A\d*[:.]\s+)?(.*)", re.S)
 ANSWER_MARK = re.compile(r"^A\d*:\s+")
+# The line under a large price: "per month, or $198 a year".
+GOES_ON = re.compile(r"(?:per |a |an |each\b|plus |/).{0,60}$")
 FEWEST_QUESTIONS = 3
 
 
@@ -38,7 +40,13 @@ def price_line(line: str) -> Row | None:
             return None
     price = in_english(price)
     is_short = len(item.split()) <= LONGEST_ITEM and len(price.split()) <= LONGEST_PRICE
-    if not is_short or not any(map(str.isalpha, item)) or re.search(r"[.!?] |\?$", item):
+    is_cut_off = re.match(r"(?:per|a|each) ", item) or item.endswith((" or", " and"))
+    if (
+        is_cut_off
+        or not is_short
+        or not any(map(str.isalpha, item))
+        or re.search(r"[.!?] |\?$", item)
+    ):
         return None
     return Row(
         item, [("", price.rstrip(".").removeprefix("(").removesuffix(")" * price.startswith("(")))]
@@ -94,9 +102,16 @@ def _with_prices(blocks: list[Block]) -> Iterator[Block]:
                 continue
         elif block.row or (heading.endswith("?") and not price_line(block.text)):
             pass
+        elif isinstance(last, Paragraph) and last.row and GOES_ON.match(block.text):
+            *others, (label, price) = last.row.prices or [("", "")]
+            row = replace(last.row, prices=[*others, (label, f"{price} {block.text}".strip())])
+            held[-1] = replace(last, text=f"{last.text} {block.text}", row=row)
+            continue
         elif _is_only_a_price(block.text) and isinstance(last, Paragraph) and _is_a_name(last):
-            row = Row(last.text.rstrip(":"), [("", block.text)])
-            held[-1] = replace(block, text=f"{row.item}: {block.text}", is_fact=True, row=row)
+            item, _, remark = last.text.partition(": ")
+            row = Row(item.rstrip(":"), [("", block.text)], [("", remark)] if remark else [])
+            text = "; ".join(filter(None, [f"{row.item}: {block.text}", remark]))
+            held[-1] = replace(block, text=text, is_fact=True, row=row)
             continue
         elif _is_only_a_price(block.text) and heading:
             block = replace(block, is_fact=True, row=Row(heading, [("", block.text)]))
@@ -104,6 +119,12 @@ def _with_prices(blocks: list[Block]) -> Iterator[Block]:
             # "Price: $160" is about whatever its heading names.
             if heading and PRICE_LABEL.fullmatch(row.item):
                 row = replace(row, item=heading)
+            if isinstance(last, Paragraph) and last.row and last.row.item == heading != row.item:
+                # Under a heading's own price, "Weekends: $120" is a condition and no item.
+                prices = [*last.row.prices, (row.item, row.prices[0][1])]
+                text = f"{last.text}; {block.text}"
+                held[-1] = replace(last, text=text, row=replace(last.row, prices=prices))
+                continue
             block = replace(block, is_fact=True, row=row)
         held.append(block)
     yield from held
@@ -117,5 +138,6 @@ def _is_only_a_price(text: str) -> bool:
 
 
 def _is_a_name(paragraph: Paragraph) -> bool:
-    is_short = len(paragraph.text.split()) <= 8 and not paragraph.text.endswith((".", "!", "?"))
+    name = paragraph.text.partition(": ")[0]
+    is_short = len(name.split()) <= 8 and not name.endswith((".", "!", "?"))
     return is_short and not (paragraph.is_fact or AMOUNT.search(paragraph.text))

@@ -95,6 +95,9 @@ def _strings(tag: Tag) -> Iterator[str]:
 def _gap_before(tag: Tag) -> str:
     """A style sheet sets an item's <span> apart from its price's, with no space between them."""
     before = tag.previous_sibling
+    if before and re.search(r"[a-z)]{3}\|[A-Z][a-z]", f"{before.text[-3:]}|{tag.text[:2]}"):
+        # Two words that meet at an element's edge are on two lines, the second as a remark.
+        return ": " if tag.name in ("small", "span", "em") else " "
     if not isinstance(before, Tag) or tag.name != "span":
         return ""
     ends, begins = before.get_text()[-20:], tag.get_text()[:20]

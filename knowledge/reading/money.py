@@ -11,7 +11,7 @@ AMOUNT = re.compile(
 )
 # What price lists put where there is no figure.
 NO_FIGURE = re.compile(
-    r"(?:free|no (?:extra )?(?:charge|cost|fee)|included|complimentary|waived|poa|varies|tb[acd]"
+    r"(?:free|no (?:extra )?(?:charge|cost|fee)|included|complimentary|waived|poa|varies$|tb[acd]"
     r"|(?:by|on) (?:quot|request|application|estimate)\w*|quoted?|call (?:us|for)|ask us)\b",
     re.I,
 )

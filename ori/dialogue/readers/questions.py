@@ -1,5 +1,6 @@
 """A question, with what the business's record or its documents say to it."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -13,6 +14,8 @@ from ori.dialogue.readers.utterance import Utterance
 from ori.dialogue.wording import MONEY
 
 _ABOUT_MONEY = (Subject.PRICE, Subject.FEE)
+_IT = re.compile(r"\b(?:it|that|they|those)\b", re.I)
+_A_LENGTH_OF_TIME = re.compile(r"\b(?:minute|hour|day|week|month|year)s?\b", re.I)
 _ONLY_ASKING = (Reason.BILLING, Reason.QUOTE)
 _ABOUT_ORI = (Subject.ROBOT, Subject.WHY, Subject.SHUT_OFF, Subject.TEXT_ELSEWHERE)
 
@@ -21,6 +24,10 @@ def read(said: Utterance, clauses: Sequence[Clause]) -> None:
     asks = [each for each in said.commands if isinstance(each, c.Ask)]
     # "My tap drips. How much is a new one?" cannot be answered from its second half.
     stands_alone = len(asks) > 1 or said.has(c.SetName | c.SetPhone | c.SetAddress | c.SetEmail)
+    is_one = len(asks) == 2 and asks[0].subject in (Subject.OTHER, Subject.SERVICES)
+    if is_one and asks[1].subject is Subject.PRICE and _IT.search(asks[1].words):
+        said.commands.remove(asks.pop(0))  # "Do you have a plan, and how much is it?"
+        stands_alone = False
     for ask in asks:
         is_for_documents = ask.subject in (*_ABOUT_MONEY, Subject.OTHER)
         words = said.text if is_for_documents and not stands_alone else ask.words
@@ -76,7 +83,7 @@ def _found(said: Utterance, subject: Subject, words: str) -> Found:
     is_near = found.certainty is Certainty.NEAR
     if subject in _ABOUT_MONEY and is_near and not MONEY.search(found.text):
         return Found()
-    is_on_record = subject is Subject.DURATION or (
-        subject is Subject.SERVICES and business.services
-    )
+    if subject is Subject.DURATION and not found.is_sure:
+        return found if is_near and _A_LENGTH_OF_TIME.search(found.text) else Found()
+    is_on_record = subject is Subject.SERVICES and business.services
     return Found() if is_on_record and not found.is_sure else found

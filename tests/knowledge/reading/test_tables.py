@@ -200,3 +200,13 @@ def test_a_sheets_hidden_rows_and_columns_are_not_read():
 )
 def test_a_price_list_that_is_no_table_is_read_as_one(name, typed):
     assert facts(name, typed) == [("Tap repair", ("", "$95")), ("New pump", ("", "from $610"))]
+
+
+def test_a_remark_or_a_condition_beside_a_price_is_not_its_item():
+    page = """<h2>Doors</h2><dl><dt>New lock<small>Two keys come with it.</small><dd>$70</dl>
+    <h3>Lockout</h3><p>$85</p><p>Sundays: $130</p><h3>Club</h3><p>$9</p><p>per month</p>"""
+    assert facts("a.html", page) == [
+        ("New lock", ("", "$70")),
+        ("Lockout", ("", "$85"), ("Sundays", "$130")),
+        ("Club", ("", "$9 per month")),
+    ]
