@@ -223,7 +223,9 @@ def lives_a_full_life(tenant, who, owner, twilio):
     phone.says(f"Do you sell {who.secret}?")
     phone.says(f"This is {who.name}, may I speak to a person about the {who.secret}?")
     handover.hand_back(phone.thread)
-    corrects(owner, "outreach_thread", phone.thread.messages.get(kind="inbound"), who.name)
+    corrects(
+        owner, "outreach_thread", phone.thread.messages.filter(kind="inbound").last(), who.name
+    )
     Phone(tenant, tenant.owner_number, now=now).says(f"mute {who.number[2:]}")
     Phone(tenant, tenant.owner_number, now=now).says(f"unmute {who.number[2:]}")
 
