@@ -33,12 +33,13 @@ def answer(turn: Turn, heard: Understood) -> bool:
         if question.certainty is Certainty.TO_CHECK and _can_check(turn, heard):
             turn.state.to_check = question.words, question.answer
         elif reply := known_answer(turn, question, heard):
-            turn.quote(reply)
             if question.certainty is Certainty.NEAR:
-                turn.note(f'Asked: "{question.words}"')
+                turn.say(lines.NOT_CERTAIN)
+                turn.promise(f'Asked: "{question.words}"')
                 turn.effects.append(Unanswered(question.words))
             elif question.subject is Subject.PRICE:
                 turn.state.priced = question.words
+            turn.quote(reply)
         else:
             _pass_on(turn, question, heard)
     return bool(heard.questions)

@@ -54,7 +54,8 @@ def test_a_yes_to_do_you_mean_books_nothing():
 def test_a_near_miss_is_said_and_still_reaches_the_owner():
     phone = phone_with(Certainty.NEAR, "The closest I have is on “Paying”: We take cards.")
     assert "We take cards" in phone.say("Do you sell gift cards?")
-    assert phone.did(effects.Unanswered)
+    phone.feed(events.HungUp())
+    assert phone.did(effects.Unanswered) and "gift cards" in phone.dispatch
 
 
 def test_a_policy_on_cancelling_does_not_stand_in_for_cancelling():
