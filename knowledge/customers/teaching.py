@@ -11,7 +11,7 @@ from knowledge.customers.signals import likeness
 from knowledge.ingestion.sources import queue_embedding
 from knowledge.ingestion.texts import save_texts
 from knowledge.models import Collection, Unanswered
-from knowledge.reading.draft import MAX_HEADING, Draft, Paragraph
+from knowledge.reading.draft import MAX_HEADING, Block, Draft, Paragraph
 from knowledge.retrieval.terms import words
 from ori.plaintext import tidy
 from tenants.audit import name_of
@@ -63,7 +63,7 @@ def teach(tenant: Tenant, question: str, answer: str, askings: Sequence[Unanswer
         tenant=tenant, slug=TAUGHT, defaults={"name": "Taught answers", "for_customers": True}
     )
     name = hashlib.sha256(" ".join(words(question)).encode()).hexdigest()[:16]
-    said = [Paragraph(tidy(answer), is_fact=True)]
+    said: list[Block] = [Paragraph(tidy(answer), is_fact=True)]
     draft = Draft(f"answer-{name}", as_a_question(question), said, is_record=True)
     [(document, _)] = save_texts(collection, [draft])
     Unanswered.objects.filter(pk__in=[each.pk for each in askings]).update(answer=document)

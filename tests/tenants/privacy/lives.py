@@ -128,7 +128,7 @@ def books_by_phone(tenant, who, *, caller_id=None, phone="This number is fine"):
 
 def books_on_the_website(tenant, who):
     visitor = Visitor(Widget.objects.get(tenant=tenant))
-    visitor.say(f"Do you have an office near {who.company} Park?")
+    visitor.say(f"Do you accept {who.company} gift cards?")
     answers, said = answers_of(who, who.number[2:]), visitor.say("I'd like to book a visit")
     for _ in range(12):
         said = visitor.say(answers[visitor.asking])
@@ -206,7 +206,7 @@ def lives_a_full_life(tenant, who, owner, twilio):
     runs._play_into(result, *parse_scenarios(scenario.script, "saved"), Conditions(), 0, 0)
     result.save()
 
-    rings(tenant, who.number, f"Do you have an office near {who.company} Park?")
+    rings(tenant, who.number, f"Do you accept {who.company} gift cards?")
     alarm = rings(tenant, who.number, f"I can smell gas by the {who.secret}")
     alerts.acknowledge(alarm.emergency, by="Sam")
     missed = {"caller_number": who.number, "trouble": Call.Trouble.REPEAT_CALLER}
@@ -220,7 +220,7 @@ def lives_a_full_life(tenant, who, owner, twilio):
     hauls_a_load(tenant, who, owner)
 
     phone = Phone(tenant, who.number, now=now, channel=Channel.WHATSAPP)
-    phone.says(f"Do you have an office near {who.company} Park?")
+    phone.says(f"Do you accept {who.company} gift cards?")
     phone.says(f"This is {who.name}, may I speak to a person about the {who.secret}?")
     handover.hand_back(phone.thread)
     corrects(
