@@ -40,15 +40,24 @@ class LocalEmbedder:
         rows = [self._embed_one(text) for text in texts]
         return unit_rows(np.stack(rows)) if rows else np.empty((0, self._dimensions), np.float32)
 
+    def in_context(self, text: str, starts: Sequence[int]) -> Vectors:
+        """A row for the token at each of these characters, as its neighbours colour it."""
+        encoding = self._tokenizer.encode(text)
+        places = [encoding.char_to_token(start) or 0 for start in starts]
+        return unit_rows(self._tokens(encoding.ids)[places])
+
     def _embed_one(self, text: str) -> Vectors:
-        ids = np.array([self._tokenizer.encode(text).ids], dtype=np.int64)
+        return np.asarray(self._tokens(self._tokenizer.encode(text).ids).mean(axis=0))
+
+    def _tokens(self, token_ids: list[int]) -> Vectors:
+        ids = np.array([token_ids], dtype=np.int64)
         feed = {
             "input_ids": ids,
             "attention_mask": np.ones_like(ids),
             "token_type_ids": np.zeros_like(ids),
         }
         tokens = self._session.run(None, {name: feed[name] for name in self._inputs})[0][0]
-        return np.asarray(tokens.mean(axis=0), dtype=np.float32)
+        return np.asarray(tokens, dtype=np.float32)
 
 
 _loaded: dict[str, LocalEmbedder] = {}

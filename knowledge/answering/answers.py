@@ -15,6 +15,7 @@ from knowledge.answering.synthesis import synthesise
 from knowledge.customers.findings import findings_for
 from knowledge.models import Passage
 from knowledge.reading.money import AMOUNT
+from knowledge.scholar.kinds import by_kind
 from ori.chat import Chat
 from ori.plaintext import tidy
 
@@ -52,7 +53,8 @@ def work_out(
     seen = already_read(typed, history)
 
     def search(shelf: Shelf, clause: str) -> list[Finding]:
-        return research(shelf, clause, chat, seen=seen)
+        scholarly = [] if for_customer else by_kind(shelf, clause, seen)
+        return scholarly or research(shelf, clause, chat, seen=seen)
 
     asked = clauses(result.question)
     parts = (findings_for(within, each, search, for_customer=for_customer) for each in asked)
@@ -60,6 +62,7 @@ def work_out(
     for finding in islice(findings, MAX_PARTS):
         result.findings.append(finding)
         yield finding
+    result.note = " ".join(each.warning for each in result.findings if each.warning)
     if next(findings, None):
         result.note = f"Only the first {MAX_PARTS} parts were searched. Ask the rest separately."
     if chat and not any(map(_is_settled, result.findings)):

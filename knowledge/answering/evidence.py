@@ -54,6 +54,8 @@ class Finding:
     is_near: bool = False
     # Why there is no answer, if that is known.
     refusal: str = ""
+    # Said beside an answer whose evidence is only the nearest that there is.
+    warning: str = ""
 
     @property
     def is_on_topic(self) -> bool:

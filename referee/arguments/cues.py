@@ -5,7 +5,7 @@ from enum import Enum, auto
 
 from knowledge.retrieval.terms import terms
 from referee.arguments.target import APPRAISAL, Target
-from referee.claims.anaphora import ISM
+from referee.claims.views import ISM
 from referee.claims.voices import HOLDS
 
 # The words after one of these say what is under attack.
@@ -48,12 +48,6 @@ REPLY = re.compile(
     re.I,
 )
 ARGUES = re.compile(rf"\b(?:{HOLDS}) that\b|\b(?:arguments?|case|reasons?) (?:for|in favou?r of)\b")
-OBJECTING_HEADING = re.compile(
-    r"\b(?:objections?|criticisms?|critiques?|problems? (?:with|for)|against"
-    r"|challenges? (?:to|for)|"
-    r"responses? to|replies to)\b",
-    re.I,
-)
 
 
 class Aim(Enum):

@@ -7,11 +7,12 @@ from pydantic import BaseModel
 
 from knowledge.answering.sentences import sentences
 from knowledge.models import Collection
+from knowledge.scholar.objections import Source, sources_on
 from ori.chat import Chat
 from ori.cross_encoders import infer
 from referee.arguments import answers
 from referee.arguments.cues import REPLY
-from referee.arguments.recorded import NEAR, Recorded, Sign, Source, recorded_in, sources_on
+from referee.arguments.recorded import NEAR, Recorded, recorded_in, target_of
 from referee.claims import Claim
 from referee.claims.asking import Adviser
 from referee.verdicts import Evidence
@@ -47,14 +48,15 @@ def find_objections(
     *,
     chat: Chat | None = None,
 ) -> list[Objection]:
-    """The most plainly marked first, each as a verbatim quotation."""
-    target, sources = sources_on(thesis.text, collections)
-    found = [each for source in sources for each in recorded_in(source, target)]
+    """The surest first, each as a verbatim quotation."""
+    target = target_of(thesis.text, collections)
+    sources = sources_on(collections, target.view)
+    found = recorded_in(sources, target, collections)
     if chat and len(found) < MAX_OBJECTIONS:
         rest = [x for x in sources if x.relevance >= NEAR and all(x is not y.source for y in found)]
         found += _proposed(thesis.text, rest[:SHOWN_TO_MODEL], chat)
     # The same work may be in the collection and in the author's own sources.
-    distinct = {each.quote: each for each in sorted(found, key=lambda each: -each.sign)}
+    distinct = {each.quote: each for each in found}
     adviser = Adviser(chat, answers.INSTRUCTIONS, seconds=SECONDS) if chat else None
     objections = []
     for each in list(distinct.values())[:MAX_OBJECTIONS]:
@@ -80,4 +82,4 @@ def _proposed(thesis: str, sources: Sequence[Source], chat: Chat) -> Iterator[Re
         quote = passage[whole[0].start : whole[-1].end]
         inference = infer(quote, thesis)
         if inference.contradiction > inference.entailment and not REPLY.search(quote):
-            yield Recorded(source, quote, Sign.PROPOSED)
+            yield Recorded(source, quote)

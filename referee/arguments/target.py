@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from typing import Self
 
 from knowledge.retrieval.terms import terms
-from referee.claims.anaphora import ISM, TITLED
+from knowledge.scholar.objections import View
 from referee.claims.grammar import subject_of
+from referee.claims.views import ISM, TITLED
 
 NEGATION = re.compile(
     r"\b(?:not|no|never|cannot|nobody|nothing|neither|false|impossible|incompatible)\b|n[’']t\b",
@@ -22,6 +23,8 @@ REJECTED = re.compile(
 )
 REJECTS = re.compile(r"\b(?:reject|abandon|refute|against|undermine|unlike)\w* (?:\w+ )?$", re.I)
 ACCEPTS = re.compile(r"\b(?:accept|adopt|prefer|defend|endorse|is) $")
+ENDORSED = re.compile(r"(.+?) (?:is|are) (?:the |an? )?(?:correct|true|sound|right|best)\b")
+OWNED = re.compile(r"\w[’']s ")
 # Words that pass judgement on a view without saying what it is.
 APPRAISAL = frozenset(
     terms(
@@ -59,6 +62,19 @@ class Target:
         """An attack on what such a thesis speaks of is likely to be on the author's side."""
         return not self.defends and bool(self.attacks or NEGATION.search(self.thesis))
 
+    @property
+    def view(self) -> View:
+        # "Moore's proof refutes scepticism" is opposed by the proof's critics, not by any sceptic.
+        is_about_another = self.attacks and OWNED.search(self.thesis.partition(self.attacks[0])[0])
+        if self.attacks and not self.defends and not is_about_another:
+            return View(self.thesis, _mid_sentence(self.attacks[0]), is_rejected=True)
+        endorsed = ENDORSED.match(self.thesis)
+        name = endorsed[1] if endorsed else next(iter(self.defends), "")
+        spelled_out = f"the view that {self.thesis.rstrip('.')}"
+        # A name that only the sources gave it is how their objections will be found.
+        thesis = self.thesis if name in self.thesis else f"{name} is true: {self.thesis}"
+        return View(thesis, _mid_sentence(name) or spelled_out)
+
     def shared_terms(self, text: str) -> set[str]:
         return set(terms(text)) & set(terms(self.thesis)) - APPRAISAL
 
@@ -67,6 +83,10 @@ class Target:
 
     def is_attacked_in(self, text: str) -> bool:
         return any(_family(view).search(text) for view in self.attacks)
+
+
+def _mid_sentence(name: str) -> str:
+    return name[:1].lower() + name[1:]
 
 
 def _family(view: str) -> re.Pattern[str]:

@@ -1,7 +1,8 @@
 """Precision and recall of arguments and objections, on the philosophy textbook.
 
 The labels beside this file are model-labelled. They are character offsets into OpenStax's
-Introduction to Philosophy (CC BY 4.0), with theses in Ori's own words.
+Introduction to Philosophy (CC BY 4.0), with theses in Ori's own words. In the parts named
+"sections", every objection in a section is labelled, and its thesis is made from its target by rule.
 """
 
 import hashlib
@@ -12,15 +13,20 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management import CommandError
+from sklearn.linear_model import LogisticRegression
 
 from knowledge.answering.sentences import LINE
 from knowledge.benchmarks._scratch import existing, ingest, scratch_tenant
 from knowledge.models import Collection
+from knowledge.scholar.objections import Candidate, sources_on, worth_reading
 from referee.arguments import find_objections, reconstruct
+from referee.arguments.recorded import candidates, target_of
 from referee.claims import Claim, split_claims
 
 NEEDS_DATABASE = True
 LABELS = Path(__file__).with_suffix(".json")
+# Nothing was fitted to the last two. Arguments are labelled in the first and the third.
+PARTS = ["tuning", "tuning_sections", "held_out", "held_out_sections"]
 
 Span = tuple[int, int]
 Result = dict[str, object]
@@ -28,7 +34,8 @@ Result = dict[str, object]
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("data", type=Path, help="the folder that holds philosophy/")
-    parser.add_argument("--part", choices=["tuning", "held_out"], help="only this part")
+    parser.add_argument("--part", choices=PARTS, nargs="+", default=PARTS)
+    parser.add_argument("--fit", action="store_true", help="also fit the objections' weights")
     parser.add_argument("--keep", action="store_true", help="keep the collection for next time")
 
 
@@ -36,14 +43,17 @@ def run(options: Namespace) -> Iterator[Result]:
     labels = json.loads(LABELS.read_text())
     folder = existing(options.data / "philosophy")
     texts = {name: _read(folder / name, digest) for name, digest in labels["files"].items()}
-    parts = [options.part] if options.part else ["tuning", "held_out"]
-    for part in parts:
-        yield {"task": "arguments", "part": part} | score_arguments(labels[part]["passages"], texts)
+    for part in options.part:
+        if passages := labels[part].get("passages"):
+            yield {"task": "arguments", "part": part} | score_arguments(passages, texts)
     with scratch_tenant("arguments", keep=options.keep) as tenant:
         collection = ingest(tenant, "textbook", folder)
-        for part in parts:
+        for part in options.part:
             scores = score_objections(labels[part]["theses"], texts, collection)
             yield {"task": "objections", "part": part} | scores
+        if options.fit:
+            theses = [each for part in PARTS[:2] for each in labels[part]["theses"]]
+            yield fit_objections(theses, texts, collection)
 
 
 def _read(path: Path, digest: str) -> str:
@@ -122,6 +132,30 @@ def score_objections(
         "theses_with_no_objection": unopposed,
         "of_those_given_one": unopposed_flagged,
     }
+
+
+def fit_objections(
+    theses: list[dict[str, Any]], texts: dict[str, str], collection: Collection
+) -> Result:
+    """The second weights rest on the first, so fit again after changing those."""
+    by_signs, by_readings = [], []
+    for each in theses:
+        target = target_of(each["thesis"], [collection])
+        found = list(candidates(sources_on([collection], target.view), target, [collection]))
+
+        def is_labelled(one: Candidate, wanted: list[dict[str, Any]] = each["objections"]) -> bool:
+            file = one.source.passage.document.key
+            spans = [label["span"] for label in wanted if label["file"] == file]
+            return bool(spans) and _touches(_place(one.text, texts[file]), spans)
+
+        by_signs += [(x.signs, is_labelled(x)) for x in found]
+        by_readings += [((x.promise, *x.readings), is_labelled(x)) for x in worth_reading(found)]
+    return {"task": "fit", "by_signs": _weights(by_signs), "by_readings": _weights(by_readings)}
+
+
+def _weights(cases: list[tuple[tuple[float, ...], bool]]) -> list[float]:
+    model = LogisticRegression(max_iter=1000).fit(*zip(*cases, strict=True))
+    return [round(float(each), 2) for each in [*model.intercept_, *model.coef_[0]]]
 
 
 def _place(quote: str, text: str) -> Span:

@@ -2,12 +2,11 @@
 
 import re
 from collections import deque
-from dataclasses import dataclass
 from itertools import pairwise
 
 from knowledge.retrieval.terms import terms
-from referee.claims.claim import SUPPOSITION
 from referee.claims.grammar import (
+    ADVERBS,
     DETERMINERS,
     POSSESSIVES,
     PRONOUNS,
@@ -16,10 +15,10 @@ from referee.claims.grammar import (
     subject_of,
     tokens,
 )
-from referee.claims.voices import HOLDS, NAME, SHOWS
+from referee.claims.views import ISM, THIS_VIEW, Antecedents, Mention
+from referee.claims.voices import HOLDS, KINDS, NAME, SHOWS
 
 REMEMBERED = 3
-LONGEST_VIEW = 20
 
 AS_A_PERSON = re.compile(
     rf"({NAME})(?:(?: \([^()]*\d[^()]*\))?(?: \w+ly| also)? "
@@ -47,39 +46,16 @@ EMPTY_IT = re.compile(
     r"(?:that|to|whether|how|why|who|if|when)\b",
     re.I,
 )
-KINDS = "view|theory|position|thesis|doctrine|account|principle|argument|claim|idea|approach"
-THIS_VIEW = re.compile(
-    rf"\b(?:[Tt]his|^That|[Ss]uch an?|^The(?= view| theory)) ({KINDS})\b(?! (?:that|of)\b)"
-)
 OF_A_THINKER = re.compile(rf"(?: \w+)? (?:{HOLDS}|{SHOWS}|{KINDS})\b")
 # In "Bentham was a reformer", the reformer is nobody new.
 DESCRIPTION = re.compile(r"\b(?:is|was) an? (?:\w+ )?\w+")
 QUOTATION = re.compile(r"“[^“”]*”|\"[^\"]*\"")
-ISM = re.compile(
-    r"\b(?:(?:act|rule|hard|soft|moral|ethical|psychological|substance|property|global|local|"
-    r"logical|scientific|cultural)[ -])?(?!"
-    r"(?:critic|mechan|organ|syllog|aphor|rac|sex)ism)[\w-]{3,}ism\b",
-    re.I,
-)
-TITLED = re.compile(
-    r"(?:\b[Tt]he|[A-Z]\w+[’']s) (?:(?!first|second|same|main|best|only|other"
-    r"|following)[\w-]+ ){1,2}"
-    r"(?:theory|argument|principle|thesis)\b(?! (?:that|of|for|against)\b)"
-    r"|\b[Tt]he (?:principle|theory|doctrine) of (?:\w+(?:al|ent|ive|ble) )?\w+"
-    r"|\b(?:[Vv]irtue|[Cc]are) ethics"
-)
 # What is left for a chat model to try.
 UNRESOLVED = re.compile(
     r"^(?:it|its|they|their|this|that|these|those|such)\b|\b(?:he|she|the (?:former|latter))\b"
     rf"|\b(?:this|these|such an?) (?:{KINDS}|objection|problem|conclusion|assumption)s?\b",
     re.I,
 )
-
-
-@dataclass(frozen=True)
-class Mention:
-    words: str
-    speaker: str
 
 
 class Context:
@@ -96,9 +72,11 @@ class Context:
             and surname.lower() not in self._common | PRONOUNS | DETERMINERS
         }
         self._recent: deque[Mention] = deque(maxlen=REMEMBERED)
+        self._view = ""
 
     def remember(self, words: str, speaker: str) -> None:
-        self._recent.append(Mention(words, speaker))
+        self._recent.append(Mention(words, speaker, self._view))
+        self._view = ""
 
     def forget(self) -> None:
         self._recent.clear()
@@ -143,7 +121,7 @@ class Context:
     def holder(self) -> str | None:
         """Whose "this view" is."""
         speakers = (each.speaker for each in reversed(self._recent) if each.speaker)
-        return self._named_view("view") or next(speakers, None)
+        return self._antecedents.named("view") or next(speakers, None)
 
     def _has_stranger(self, words: str) -> bool:
         """Whether some other name, which may be a person's, is there as well."""
@@ -200,38 +178,22 @@ class Context:
         phrase = THIS_VIEW.search(words)
         if not phrase or not self._recent or ISM.search(words[: phrase.start()]):
             return words
-        view = self._stated_view(phrase[1]) or self._named_view(phrase[1])
+        view = self._antecedents.meant_by(phrase[1], self.person())
         if not view or view.lower() in words.lower():
             return words
+        self._view = view
         return words[: phrase.start()] + view + words[phrase.end() :]
 
-    def _stated_view(self, kind: str) -> str | None:
-        last = self._recent[-1]
-        is_view = last.speaker not in {"", SUPPOSITION} and not ISM.fullmatch(last.speaker)
-        if not is_view or kind == "argument" or len(last.words.split()) > LONGEST_VIEW:
-            return None
-        return f"the {kind} that {self._mid_sentence(last.words).rstrip('.')}"
-
-    def _named_view(self, kind: str) -> str | None:
-        for mention in list(reversed(self._recent))[:2]:
-            words = f"{mention.speaker}: {mention.words}"
-            titled = [
-                each
-                for each in TITLED.findall(words)
-                if ("argument" in each) == (kind == "argument")
-            ]
-            names = titled + ([] if kind in {"argument", "claim", "idea"} else ISM.findall(words))
-            # "Compatibilism is opposed to libertarianism" is about the first of the two.
-            names = [each for each in names if each == subject_of(mention.words)] or names
-            if len({name.lower() for name in names}) == 1:
-                return self._mid_sentence(names[0])
-            if names or mention.speaker:
-                break
-        return None
+    @property
+    def _antecedents(self) -> Antecedents:
+        return Antecedents(list(reversed(self._recent)), self._mid_sentence)
 
     def _mid_sentence(self, phrase: str) -> str:
         first = next(iter(tokens(phrase)), "")
-        is_common = first in self._common | DETERMINERS | POSSESSIVES or ISM.fullmatch(first)
+        is_common = (
+            first in self._common | ADVERBS | DETERMINERS | POSSESSIVES | PRONOUNS
+            or ISM.fullmatch(first)
+        )
         is_proper = re.match(r"I\b|God\b|Kantian|Marxi|Platoni|Buddhi|Stoic|Confucian", phrase)
         return phrase[0].lower() + phrase[1:] if is_common and not is_proper else phrase
 

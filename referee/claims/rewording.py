@@ -7,10 +7,11 @@ from pydantic import BaseModel
 from knowledge.retrieval.terms import terms
 from ori.chat import Chat
 from ori.plaintext import tidy
-from referee.claims.anaphora import EMPTY_IT, KINDS, UNRESOLVED
+from referee.claims.anaphora import EMPTY_IT, UNRESOLVED
 from referee.claims.asking import Adviser
 from referee.claims.claim import Claim
 from referee.claims.grammar import tokens
+from referee.claims.voices import KINDS
 
 INSTRUCTIONS = (
     "Rewrite the sentence so that it can be understood alone. Replace the words named with what "

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from knowledge.answering.sentences import Sentence
 from ori.chat import Chat
-from referee.claims.anaphora import ISM, Context
+from referee.claims.anaphora import Context
 from referee.claims.claim import OBJECTOR, SUPPOSITION, UNNAMED, Claim
 from referee.claims.clauses import LONGEST, Clause, Link, clauses
 from referee.claims.grammar import capitalised
@@ -21,6 +21,7 @@ from referee.claims.markers import (
 from referee.claims.prose import Paragraph, paragraphs
 from referee.claims.rewording import reworded
 from referee.claims.skipping import QUESTION, STOP, is_signpost, says_something, without_citations
+from referee.claims.views import ISM
 from referee.claims.voices import AUTHOR, SAME_VIEW, SETTING, Said, unframed
 
 # "I defend compatibilism" states a thesis without a "that".

@@ -39,6 +39,10 @@ HOLDS = _any_of(
 ARGUES = _any_of("argue contend conclude defend show maintain claim propose establish", "shown")
 # Whoever reports with one of these verbs agrees.
 SHOWS = _any_of("show prove demonstrate establish recognise recognize", "shown") + r"|point\w* out"
+KINDS = (
+    "view|theory|position|thesis|doctrine|account|principle|argument|claim|idea|approach"
+    "|perspective"
+)
 NEEDS_NO_THAT = re.compile(r"(?:think|thought|believe|sa[yi]|insist|claim|argue|contend)\w*$")
 NO_STATEMENT = PREPOSITIONS | SUBORDINATORS | {"what", "how", "why", "so"}
 OBJECTS = re.compile(r"\b(?:object|protest|complain|retort)|\b(?:might|may|could|will)\b")
@@ -119,7 +123,8 @@ VIEW_OF = re.compile(
     rf"(?:[Aa]ccording to|For) {SPEAKER}, "
     rf"|(?:On|In) (?P<owner>{NAME})[’']s? (?:view|account|theory), "
     rf"|(?P<holder>{NAME})[’']s? (?:view|claim|thesis|position|idea) (?:is|was) that "
-    r"|(?P<same>(?:On|According to) (?:this|that|his|her|their) \w+), "
+    r"|(?P<same>(?:On|According to) (?:this|that|his|her|their) \w+"
+    r"|(?:In|From|Within|Under) this (?:view|perspective|approach|theory|account)), "
 )
 INTERPOSED = re.compile(
     rf", (?:(?:or )?so )?(?:{SPEAKER}(?P<how>{TENSE} (?:{HOLDS}))"

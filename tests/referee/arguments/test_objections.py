@@ -91,11 +91,18 @@ def test_to_raise_an_objection_is_not_to_answer_it(library, after):
     assert found.raised and not found.answered
 
 
+def test_an_objection_needs_no_word_of_objection(library):
+    assert set(objections("Prison sentences deter burglars.", library)) == {UNMARKED}
+
+
 @pytest.mark.parametrize(
     ("quote", "expected"),
     [("been found to deter a single burglar", {UNMARKED}), ("Prisons never deter anyone.", set())],
 )
-def test_a_models_objection_must_be_in_the_source_and_is_quoted_whole(library, quote, expected):
+def test_a_models_objection_must_be_in_the_source_and_is_quoted_whole(
+    library, monkeypatch, quote, expected
+):
+    monkeypatch.setattr("referee.arguments.recorded.LIKELY", 1.0)
     thesis = "Prison sentences deter burglars."
     assert not objections(thesis, library)
     with scripted({"quote": quote}) as (chat, _):

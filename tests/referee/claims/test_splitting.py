@@ -174,6 +174,19 @@ def test_a_voice_lasts_until_the_author_speaks_again(paper, expected):
         ("Hume denied miracles. He distrusted testimony.", "Hume distrusted testimony."),
         ("Anscombe rejected duty. Her argument is short.", "Anscombe’s argument is short."),
         ("Hedonism is popular. This view ignores truth.", "Hedonism ignores truth."),
+        (
+            "Only pleasure is good. This view ignores truth.",
+            "The view that only pleasure is good ignores truth.",
+        ),
+        (
+            "We inherit the idea that the soul is simple. This view is false.",
+            "The view that the soul is simple is false.",
+        ),
+        ("Hume denied miracles. This argument fails.", "Hume’s argument fails."),
+        (
+            "Hume holds that reason is inert. This view is old. This view is mistaken.",
+            "The view that reason is inert is mistaken.",
+        ),
         ("Hedonism is simple. It ignores truth.", "Hedonism ignores truth."),
         ("Promises are binding. They create reasons.", "Promises create reasons."),
         (

@@ -1,0 +1,1 @@
+from tests.knowledge.answering.conftest import philosophy  # noqa: F401
