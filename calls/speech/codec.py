@@ -46,7 +46,7 @@ def mulaw_decode(mulaw: bytes) -> bytes:
 def _decoded() -> NDArray[np.int16]:
     codes = ~np.arange(256) & 0xFF
     magnitude = ((((codes & 0x0F) << 3) + _BIAS) << ((codes >> 4) & 7)) - _BIAS
-    return np.where(codes & 0x80, -magnitude, magnitude).astype("<i2")
+    return np.asarray(np.where(codes & 0x80, -magnitude, magnitude), "<i2")
 
 
 def through_phone_line(pcm16: bytes, sample_rate: int) -> bytes:

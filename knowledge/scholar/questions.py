@@ -169,7 +169,8 @@ def _wording(phrases: Phrases) -> str:
 
 
 def _filled(wording: str, fillers: dict[str, list[str]], random: Random) -> Marked:
-    question, roles, end = "", [], 0
+    question, end = "", 0
+    roles: list[Role] = []
     for slot in SLOT.finditer(wording):
         question += wording[end : slot.start()]
         words = slot[0].format(**{name: random.choice(each) for name, each in fillers.items()})

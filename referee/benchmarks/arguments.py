@@ -2,7 +2,7 @@
 
 The labels beside this file are model-labelled. They are character offsets into OpenStax's
 Introduction to Philosophy (CC BY 4.0), with theses in Ori's own words. In the parts named
-"sections", every objection in a section is labelled, and its thesis is made from its target by rule.
+"sections", every objection in a section is labelled, and a rule makes its thesis from its target.
 """
 
 import hashlib

@@ -31,7 +31,8 @@ def take_down(turn: Turn, heard: Understood) -> bool:
         if heard.yes and state.phase is Phase.CALLER_ID:
             heard.phone = None  # "Yes, but ring my tenant when you're near" keeps their own.
     _contact(turn, heard)
-    if address := heard.address or (heard.says(Cue.SAME_ADDRESS) and address_on_file(state)):
+    on_file = address_on_file(state) if heard.says(Cue.SAME_ADDRESS) else None
+    if address := heard.address or on_file:
         turn.keep(address=address)
     for words in heard.instructions:
         _instruction(turn, words)
