@@ -42,9 +42,14 @@ def wrong_part(
     misspelled = surname_spelled and letters_of(last or first) != letters_of(
         true_last or true_first
     )
+    # Spelling cannot show where a name has a space or an apostrophe.
+    is_named = letters_of(heard.name) == letters_of(meant.name)
     wrong = {
-        "last name": true_last and (misspelled or not same(last, true_last)),
-        "first name": not same(first, true_first) or (misspelled and not true_last),
+        "last name": not is_named
+        and true_last
+        and (misspelled or not _alike(last, true_last, same)),
+        "first name": not is_named
+        and (not same(first, true_first) or (misspelled and not true_last)),
         "address": (here.unit, ending) != (there.unit, true_ending),
         "street": not same(street, true_street),
         "number": here.number != there.number,
@@ -53,6 +58,10 @@ def wrong_part(
         "time": heard.starts_at != meant.starts_at,
     }
     return next((part for part, is_wrong in wrong.items() if is_wrong), "")
+
+
+def _alike(one: str, other: str, same: Callable[[str, str], bool]) -> bool:
+    return letters_of(one) == letters_of(other) or same(one, other)
 
 
 def restate(part: str, meant: Details, state: State) -> str:
@@ -97,6 +106,8 @@ def answer(state: State, meant: Details, question: str) -> str:
             return meant.phone and say_phone(meant.phone)
         case Phase.TIME:
             return say_when(meant.starts_at) if meant.starts_at else ""
+        case Phase.SAFETY:
+            return "No"
         case Phase.PUT_THROUGH:
             return "No thanks"
         case Phase.LETTERS | Phase.ALPHABET | Phase.LETTERS_HEARD:

@@ -52,7 +52,8 @@ def _appointment_shortfalls(expected: Booking, outcome: Outcome, ear: Ear | None
 
 def _same_name(booked: str, wanted: str, alike: Alike) -> bool:
     (first, _, last), (true_first, _, true_last) = booked.partition(" "), wanted.partition(" ")
-    return alike(first, true_first) and letters_of(last) == letters_of(true_last)
+    sounds_right = alike(first, true_first) and letters_of(last) == letters_of(true_last)
+    return sounds_right or letters_of(booked) == letters_of(wanted)
 
 
 def _same_address(booked: str, wanted: str, alike: Alike) -> bool:

@@ -29,7 +29,7 @@ _NOT_WORTH_THE_RISK = [(-1.5, 0.0), (-0.9, 0.03), (0.0, 0.25)]
 # A yes or no of a fifth of a second is read as unsurely as a cough is, but less like no speech.
 _CLIPPED_NO_SPEECH = 0.2
 _SURELY_SPEECH = 0.1
-_ANSWERS = [{"yes", "yeah", "yep", "yup"}, {"no", "nope"}]
+_ANSWERS = [{"yes", "yeah", "yep", "yup"}, {"right"}, {"correct"}, {"no", "nope"}]
 
 
 @dataclass(frozen=True)

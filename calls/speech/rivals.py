@@ -9,8 +9,8 @@ from scipy.special import softmax
 
 from calls.speech.decoding import Decoding
 from calls.speech.transcript import Hints, Transcript
-from ori.language.addresses import find_address
-from ori.language.districts import known_place, served_town
+from ori.language.addresses import STREET_TYPES, Address, find_address
+from ori.language.districts import known_place
 from ori.language.sounds import likeness, street_parts
 
 MOST = 3
@@ -32,9 +32,12 @@ class Contest:
 
 
 def over_the_street(text: str, asking: str, hints: Hints) -> Iterator[Contest]:
-    if not (found := find_address(text, asked=asking == "address", towns=hints.towns)):
+    found = find_address(text, asked=asking == "address", towns=hints.towns)
+    address = found.address if found else Address()
+    if asking == "address" and not (address.number and address.street):
+        address = _garbled_address(text) or address
+    if not address.street:
         return
-    address = found.address
     listed, known = hints.all_streets.alike(address), hints.some_streets.alike(address)
     handicap = BEHIND_IF_COMPLETE if listed else BEHIND
     yield from _contest(text, street_parts(address.street)[0], listed or known, handicap)
@@ -45,7 +48,7 @@ def over_the_town(text: str, asking: str, hints: Hints) -> Iterator[Contest]:
     if not (found and found.address.street and asking == "address"):
         return
     town = found.address.town
-    if known_place(town) or (served_town(town, hints.towns) and town in text):
+    if known_place(town) or any(re.search(rf"\b{re.escape(x)}\b", text) for x in hints.towns):
         return
     # Whatever follows the street, since a town that is misheard is often not read as one.
     last = re.escape(found.address.street.split()[-1])
@@ -78,6 +81,13 @@ def settle(contest: Contest, heard: Transcript, decode: Callable[[str], Decoding
     shares = [round(share, 2)] * len(name.split())
     confidence = (*heard.confidence[:first], *shares, *heard.confidence[last:])
     return Transcript.joined([Transcript(before + name + after, confidence)])
+
+
+def _garbled_address(text: str) -> Address | None:
+    """What lies between a number and a kind of street, as in "15 and to best Drive"."""
+    kinds = "|".join(STREET_TYPES)
+    found = re.search(rf"\b(\d+) ([a-z' -]{{3,30}}?) ({kinds})\b", text, re.I)
+    return Address(found[1], f"{found[2]} {STREET_TYPES[found[3].lower()]}") if found else None
 
 
 def _contest(text: str, heard: str, known: Sequence[str], handicap: float) -> Iterator[Contest]:

@@ -40,7 +40,7 @@ _EVERYDAY = vocabulary(
     """
 )
 PARTICLES = vocabulary(
-    """al and bin bint da das de degli del della den der des di do dos du el ibn la las le les los
+    """al and bin bint da das de degli del dela della den der des di do dos du el ibn la las le les los
     of on or st ten ter the upon van vander von y"""
 )
 _CONTRACTION = re.compile(r"(?:n't|'(?:s|m|re|ve|ll|d))$")

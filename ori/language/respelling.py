@@ -35,13 +35,15 @@ def load() -> None:
 
 
 def respelled(letters: str, said: str, *, is_disputed: bool = False) -> str:
-    """Both are in capitals."""
-    if letters == said or lexicon.is_name(letters):
+    """Both are in capitals. Letters that the caller has disputed are known to be wrong."""
+    if letters == said or (lexicon.is_name(letters) and not is_disputed):
         return letters
     if is_disputed and lexicon.is_name(said) and Levenshtein.distance(letters, said) <= 2:
         return said
     blends = set(_blends(letters, said))
     guesses = {*blends, *(each for blend in blends for each in _one_mistake_from(blend))}
+    if is_disputed:
+        guesses = blends - {letters} or blends
 
     def likelihood(name: str) -> float:
         sound = SOUNDS_THE_SAME * likeness(name, said) / 100 + AS_SAID * (name == said)

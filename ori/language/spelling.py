@@ -38,6 +38,7 @@ def hear_letters(text: str) -> str:
     text = _LEAD_IN.sub("", _with_words_as_letters(text))
     text = re.sub(r"(?i)\bdouble[\s-]+(?:you|u)\b", "W", text)
     text = re.sub(r"(?i)(?<=it's )okay\b", "O K", text)
+    text = re.sub(r"\b(?:[Ii]t(?:'s)? )?said(?=\W+[A-Z]\b)", "zed", text)
     words = re.findall(r"[a-z]+(?:'[a-z]+)?|0", text, re.I)
     letters, strays, doubled = "", 0, False
     for word in words:

@@ -52,20 +52,30 @@ def note_restated(state: State, heard: Understood) -> None:
         heard.name, state.to_spell = None, named
     elif heard.name and not heard.name.spelled and not heard.yes:
         said, known = name_parts(heard.name.name), name_parts(details.name)
-        in_doubt = [part for part in NAME if part not in state.spelled] or NAME
-        for part in state.doubted.intersection(in_doubt):
-            # It has been spelled, so hearing it again can only mend a letter.
-            letters = respelled(letters_of(known[part]), letters_of(said[part]), is_disputed=True)
-            said[part] = written_like(letters, known[part])
-        changed = [part for part in in_doubt if said[part] != known[part]]
-        unspelled = [part for part in in_doubt if known[part] and part not in state.doubted]
-        to_spell = changed or (unspelled or in_doubt)[-1:]
-        state.to_spell = [part for part in to_spell if not (changed and part in state.doubted)]
-        words = (said[part] if part in in_doubt else known[part] for part in NAME)
-        heard.name = replace(heard.name, name=" ".join(filter(None, words)))
+        heard.name = replace(heard.name, name=_restated_name(state, said, known))
     if heard.address and heard.address.street != details.address.street:
         state.to_spell += [Part.STREET] if Part.STREET in state.restated else []
         state.restated.add(Part.STREET)
+
+
+def _restated_name(state: State, said: dict[Part, str], known: dict[Part, str]) -> str:
+    """The part that now sounds least as it did is the one that they are putting right."""
+    open_parts = [part for part in NAME if part not in state.spelled] or NAME
+    changed = [part for part in open_parts if said[part] != known[part] and said[part]]
+    name = known | {part: said[part] for part in changed if part not in state.doubted}
+    state.to_spell = [part for part in changed if part not in state.doubted]
+    if changed and not state.to_spell:
+        # It has been spelled, so hearing it again can only mend a letter.
+        part = min(changed, key=lambda each: likeness(said[each], known[each]))
+        letters = respelled(letters_of(known[part]), letters_of(said[part]), is_disputed=True)
+        name[part] = written_like(letters, known[part])
+        is_mended = letters != letters_of(known[part]) and part not in state.restated
+        state.to_spell = [] if is_mended else [part]
+        state.restated.add(part)
+    elif not changed:
+        unspelled = [part for part in open_parts if known[part] and part not in state.doubted]
+        state.to_spell = (unspelled or open_parts)[-1:]
+    return " ".join(filter(None, name.values()))
 
 
 def dispute(turn: Turn, disputed: Dispute) -> bool:
@@ -133,10 +143,15 @@ def accept_letters(turn: Turn) -> None:
     move_on(turn)
 
 
-def reject_letters(turn: Turn) -> bool:
-    """False once the caller has spelled it often enough."""
-    turn.state.letters = ""
-    return turn.state.spellings < MOST_SPELLINGS
+def reject_letters(turn: Turn) -> None:
+    """A word that cannot be spelled out does not cost the booking. It stays unverified."""
+    state = turn.state
+    state.letters = ""
+    if state.spellings >= MOST_SPELLINGS:
+        state.confidence.pop(words_of(state)[state.to_spell[0]], None)
+        state.doubted.add(state.to_spell[0])
+        turn.say(lines.WILL_CHECK_SPELLING)
+        move_on(turn)
 
 
 def move_on(turn: Turn) -> None:
@@ -163,6 +178,12 @@ def name_parts(name: str) -> dict[Part, str]:
     return {Part.FIRST_NAME: " ".join(words[:cut]), Part.LAST_NAME: " ".join(words[cut:])}
 
 
+def words_of(state: State) -> dict[Part, str]:
+    address = state.details.address
+    door = {Part.HOUSE_NUMBER: address.number, Part.STREET: street_parts(address.street)[0]}
+    return name_parts(state.details.name) | door
+
+
 def surname_of(name: str) -> str:
     return name_parts(name)[Part.LAST_NAME] or name
 
@@ -170,9 +191,11 @@ def surname_of(name: str) -> str:
 def _as_meant(letters: str, state: State) -> str:
     """Letters that come with a word each, or as a correction, are taken as they are."""
     part = state.to_spell[0]
-    if part is Part.STREET:
-        return letters if state.spellings else _as_a_known_street(letters, state) or letters
-    said = letters_of(name_parts(state.details.name)[part])
+    if part is Part.STREET and state.spellings:
+        return letters
+    if part is Part.STREET and (known := _as_a_known_street(letters, state)):
+        return known
+    said = letters_of(words_of(state)[part])
     return respelled(letters, said) if said and state.phase is Phase.LETTERS else letters
 
 

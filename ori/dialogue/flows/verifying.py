@@ -6,6 +6,7 @@ an address, the business's list has it too. Ori asks once about a word that it m
 
 import re
 from collections.abc import Iterable
+from itertools import takewhile
 
 from ori.booking.streets import Listing
 from ori.dialogue.effects import CheckAddress
@@ -21,6 +22,7 @@ from ori.language.sounds import likeness, street_parts
 from ori.language.spelling import letters_of
 
 SURE = 0.8
+GARBLED = 0.5
 # Of every word in the sentence, since a day that is misheard is no longer a day.
 SURE_OF_A_TIME = 0.25
 # Below these, a part is asked for letter by letter. A surname matters more than a first name.
@@ -48,7 +50,7 @@ def take_down(turn: Turn, heard: Understood) -> None:
     if address := heard.address:
         name = street_parts(address.street)[0]
         _note(state, name, confidence_in(name, heard))
-        _note(state, address.number, figures)
+        _note(state, address.number, min(figures, _before_the_figures(heard)))
         _note(state, address.unit, figures)
     if heard.phone:
         _note(state, heard.phone.number, 0.0 if heard.phone.digits else figures)
@@ -60,7 +62,7 @@ def take_piece(turn: Turn, heard: Understood) -> None:
     """Letters need no yes of their own if something bears them out. The read-back checks them."""
     state, sure = turn.state, _least(each for word, each in heard.confidence if word != "It's")
     part, is_first_try = state.to_spell[0], state.phase is Phase.LETTERS and not state.spellings
-    said, spelled_back = _words(state).get(part, ""), state.spelled_back
+    said, spelled_back = mishearing.words_of(state).get(part, ""), state.spelled_back
     if state.phase is Phase.DIGITS:
         _note(state, heard.piece, sure)
     mishearing.take_down(turn, heard)
@@ -73,13 +75,17 @@ def take_piece(turn: Turn, heard: Understood) -> None:
         state.doubted.add(part)
         state.spelled_back = spelled_back
         if letters == heard.piece:
-            _note(state, _words(state)[part], 1.0 if letters == letters_of(said) else sure)
+            _note(
+                state,
+                mishearing.words_of(state)[part],
+                1.0 if letters == letters_of(said) else sure,
+            )
 
 
 def part_in_doubt(state: State) -> Part | None:
     if not state.line.is_spoken or state.phase in REVIEWING:
         return None
-    words = _words(state)
+    words = mishearing.words_of(state)
     doubts = [x for x, least in IN_DOUBT.items() if state.confidence.get(words[x], 1) < least]
     if state.business.has_address_list:
         doubts = [each for each in doubts if each is not Part.STREET]
@@ -116,7 +122,7 @@ def unverified(state: State) -> tuple[str, ...]:
     """The details that dispatch should not rely on. What was typed is taken as it is."""
     if not state.line.is_spoken:
         return ()
-    details, caller, words = state.details, state.caller, _words(state)
+    details, caller, words = state.details, state.caller, mishearing.words_of(state)
 
     def is_on_file(detail: str, value: str) -> bool:
         return value == getattr(caller, detail) and detail not in caller.unverified
@@ -138,18 +144,18 @@ def unverified(state: State) -> tuple[str, ...]:
     return tuple(detail for detail, is_verified in verified.items() if not is_verified)
 
 
-def _words(state: State) -> dict[Part, str]:
-    address = state.details.address
-    door = {Part.HOUSE_NUMBER: address.number, Part.STREET: street_parts(address.street)[0]}
-    return mishearing.name_parts(state.details.name) | door
-
-
 def confidence_in(value: str, heard: Understood) -> float:
     """A value that is not among the words as they were written down is in doubt."""
     words = [(letters_of(word), sure) for word, sure in heard.confidence]
     return _least(
         _least(sure for word, sure in words if letters_of(each) in word) for each in value.split()
     )
+
+
+def _before_the_figures(heard: Understood) -> float:
+    """Half of a number may be lost in the words before it, as in "a third or five" for 35."""
+    before = takewhile(lambda each: not re.search(r"\d", digitise(each[0])), heard.confidence)
+    return min((sure for _, sure in list(before)[-1:] if sure < GARBLED), default=1.0)
 
 
 def _least(confidences: Iterable[float]) -> float:

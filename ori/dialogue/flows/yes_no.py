@@ -143,10 +143,8 @@ def _accept_letters(turn: Turn) -> None:
 
 
 def _reject_letters(turn: Turn) -> None:
-    if mishearing.reject_letters(turn):
-        proceed(turn)
-    else:
-        take_message(turn, lines.MISUNDERSTOOD)
+    mishearing.reject_letters(turn)
+    proceed(turn)
 
 
 ON_YES: dict[Phase, Callable[[Turn], None]] = {

@@ -55,8 +55,7 @@ def run_readers(said: Utterance) -> None:
     if state.line.is_spoken:
         said.text = values.as_spoken(said.text)
     piece = read_piece(said.text, state)
-    # "F for fire" spells a name, and a run of letters may look like any word at all.
-    _read_concern(said, _LETTERS.sub("", without_letter_words(said.text) if piece else said.text))
+    _read_concern(said, _LETTERS.sub("", _besides_letters(said.text) if piece else said.text))
     if piece:
         said.add(c.SetPiece(piece, reader=Reader.PARSER, words=said.text))
         _drop_idle_doubt(said)
@@ -70,6 +69,14 @@ def run_readers(said: Utterance) -> None:
     if said.sources.chat and _needs_help(said):
         said.shown_to_model = True
         said.add(*chat.read(said.text, state, said.now, said.sources.chat))
+
+
+def _besides_letters(text: str) -> str:
+    """ "F for fire" spells a name, and a misheard spelling is a list of any words at all."""
+    *earlier, last = re.split(r"(?<=[,.]) ", without_letter_words(text))
+    if len(earlier) < 3 or plain_hazard(text):
+        return " ".join([*earlier, last])
+    return " ".join([*(each for each in earlier if len(each.split()) > 3), last])
 
 
 def _read_words(said: Utterance) -> None:

@@ -50,6 +50,25 @@ def test_a_name_said_again_is_spelled_where_it_differs(phone):
     assert booked(phone).name == "Deena Whitfield"
 
 
+def test_a_spelling_that_never_comes_right_is_marked_and_costs_no_booking(phone):
+    phone.say("No, my last name is wrong", "F-I-N-E", "No")
+    phone.say(*["F for fire. I for India. N for north.", "No"] * 3)
+    phone.say("Yes")
+    (book,) = phone.did(effects.Book)
+    assert "name" in book.unverified
+
+
+def test_a_garbled_spelling_raises_no_alarm(phone):
+    phone.say("No, my last name is wrong", "F-I-N-E", "No")
+    phone.say("O for Orange, Cave of Kitchen, Apple, Eiffel Frank, O for Orange, R for Robert.")
+    assert not phone.did(effects.Alert)
+
+
+def test_zed_is_heard_though_it_is_written_as_said(phone):
+    phone.say("No, my last name is wrong")
+    assert "I have Z, H, A, O." in phone.say("It said H-A-O.")
+
+
 def test_a_caller_who_says_their_name_rather_than_spell_it_is_not_stuck(phone):
     phone.say("No, my last name is wrong", "Dana Whitford", "Yes")
     assert booked(phone).name == "Dana Whitford"

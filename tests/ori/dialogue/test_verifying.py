@@ -53,6 +53,19 @@ def test_a_yes_verifies_nothing(word, mark):
     assert phone.books().unverified == (mark,)
 
 
+def test_a_spelled_name_that_is_said_again_is_mended_where_it_differs():
+    phone = Spoken()
+    phone.hears(JOB, "Andre Baptist", Baptist=0.2)
+    phone.hears("It's B-A-P-T-I-S-T", ADDRESS, *THE_REST, "No, my name is Andre Baptiste")
+    assert phone.books().details.name == "Andre Baptiste"
+
+
+def test_a_number_after_a_garbled_word_is_unverified():
+    phone = Spoken()
+    phone.hears(JOB, NAME, "A thud or 42 Maple Avenue, Toronto", *THE_REST, **{"or": 0.2})
+    assert phone.books().unverified == ("address",)
+
+
 def test_with_no_list_and_no_confidence_only_what_is_on_file_is_verified():
     phone = Spoken(streets=())
     phone.say(*UP_TO_READ_BACK)
