@@ -107,8 +107,8 @@ def same_answer(one: Reading, other: Reading) -> bool:
 
 
 def as_answer(text: str) -> str:
-    """After a yes-or-no question, a lone "Now" is a "No". Nothing is ever rounded to a yes."""
-    return "No." if _words(text) in (["now"], ["know"]) else text
+    """After a yes-or-no question, an opening "Now" is a "No". Nothing is rounded to a yes."""
+    return "No." if _words(text) in (["now"], ["know"]) else re.sub(r"^Now,", "No,", text)
 
 
 def _words(text: str) -> list[str]:

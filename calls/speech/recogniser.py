@@ -63,7 +63,8 @@ class Recogniser:
         """Its text is empty if nothing was said."""
         samples = to_samples(resample(pcm16, sample_rate, RATE))
         heard = Transcript.joined([self._hear(each, asking, hints) for each in _passages(samples)])
-        return replace(heard, text=as_answer(heard.text)) if asking in YES_OR_NO else heard
+        may_say_no = asking in {*YES_OR_NO, "phone"}
+        return replace(heard, text=as_answer(heard.text)) if may_say_no else heard
 
     def _hear(self, speech: Samples, asking: str, hints: Hints) -> Transcript:
         window = np.pad(speech, (0, max(0, self._shortest_window - len(speech))))

@@ -77,6 +77,8 @@ def settle(contest: Contest, heard: Transcript, decode: Callable[[str], Decoding
         name, share = names[scores.argmax()], float(softmax(scores).max())
         if scores.argmax() == len(contest.names):
             return heard
+        # Beating a garbled word does not make a name right, if it sounds little like that word.
+        share = min(share, likeness(own, name) / 100)
     first, last = len(f"{before}_".split()) - 1, len(f"{before}{own}".split())
     shares = [round(share, 2)] * len(name.split())
     confidence = (*heard.confidence[:first], *shares, *heard.confidence[last:])

@@ -15,7 +15,7 @@ from knowledge.answering.synthesis import synthesise
 from knowledge.customers.findings import findings_for
 from knowledge.models import Passage
 from knowledge.reading.money import AMOUNT
-from knowledge.scholar.kinds import by_kind
+from knowledge.scholar.kinds import by_kind, is_one_comparison
 from ori.chat import Chat
 from ori.plaintext import tidy
 
@@ -57,6 +57,9 @@ def work_out(
         return scholarly or research(shelf, clause, chat, seen=seen)
 
     asked = clauses(result.question)
+    # "Kant thinks so, right? What about Mill?" is one comparison in two questions.
+    if len(asked) == 2 and not for_customer and is_one_comparison(result.question, asked):
+        asked = [result.question]
     parts = (findings_for(within, each, search, for_customer=for_customer) for each in asked)
     findings = chain.from_iterable(parts)
     for finding in islice(findings, MAX_PARTS):

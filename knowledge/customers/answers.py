@@ -17,7 +17,7 @@ from knowledge.customers.entries import Entry
 from knowledge.customers.matching import Match, matches
 from knowledge.models import Collection, Passage
 from knowledge.retrieval.terms import words
-from ori.cross_encoders import CAREFUL_JUDGE, infer, relevance
+from ori.cross_encoders import CAREFUL_JUDGE, ENCODER, infer, meaning, relevance
 from ori.cross_encoders.runtime import exported
 from ori.dialogue.findings import Certainty, Found
 from ori.embeddings import embedder
@@ -28,10 +28,11 @@ log = logging.getLogger(__name__)
 
 MAX_QUESTION_CHARACTERS = 300
 # A wrong price does harm. Any other answer says what it is about, and so does little.
-SURE_OF_PRICE, DOUBTED, WORTH_ASKING = 0.8, 0.4, 0.2
+SURE_OF_PRICE, DOUBTED, WORTH_ASKING = 0.85, 0.4, 0.1
 SURE, ALMOST_SURE, WORTH_SAYING = 0.7, 0.69, 0.15
 # For an entry that has nothing of what the question speaks of.
 WORTH_A_GUESS = 0.25
+LIKE_ITS_QUESTION = 0.45
 MOST_ROWS = 3
 
 
@@ -77,13 +78,19 @@ def warm_up() -> None:
     embedder()
     # No database is running or migrated yet while an image is built.
     with across_tenants(), suppress(DatabaseError):
-        if _have_tables(Collection.objects.filter(for_customers=True)):
+        for_customers = Collection.objects.filter(for_customers=True)
+        if for_customers.exists():
+            meaning("ready")
+        if _have_tables(for_customers):
             infer("ready", "ready", model=CAREFUL_JUDGE)
 
 
 def fetch_models_for(collection: Collection) -> None:
-    """The judge is a large download, which only a table needs and no caller should wait for."""
-    if _have_tables(Collection.objects.filter(pk=collection.pk, for_customers=True)):
+    """Large downloads, which no caller should wait for. Only a table needs the judge."""
+    for_customers = Collection.objects.filter(pk=collection.pk, for_customers=True)
+    if for_customers.exists():
+        exported(ENCODER)
+    if _have_tables(for_customers):
         exported(CAREFUL_JUDGE)
 
 
@@ -105,7 +112,18 @@ def _chance(question: str, match: Match) -> float:
     may_be_doubted = is_a_price or entry.row or not entry.has_price
     if is_other_work or (may_be_doubted and signals.is_another_thing(question, entry)):
         return min(match.chance, DOUBTED if entry.has_price else ALMOST_SURE)
+    # A word that is only in passing in an answer may be there in another sense.
+    if entry.questions and not entry.has_price and _is_off_its_subject(question, match):
+        return min(match.chance, ALMOST_SURE)
+    # Two rows that both have all of the question halve each other's chance, and both are given.
+    if is_a_price and is_likely_row and match.chance >= SURE and not signals.unmet(question, entry):
+        return max(match.chance, SURE_OF_PRICE)
     return match.chance
+
+
+def _is_off_its_subject(question: str, match: Match) -> bool:
+    is_unlike = match.signals.get("heading", 1) < LIKE_ITS_QUESTION
+    return is_unlike and not signals.named(question, match.entry)
 
 
 def _is_outdone(question: str, match: Match, weighed: list[Match]) -> bool:
@@ -115,6 +133,19 @@ def _is_outdone(question: str, match: Match, weighed: list[Match]) -> bool:
         each.entry.row and signals.named(question, each.entry) > named
         for each in weighed
         if _chance(question, each) > DOUBTED
+    )
+
+
+def _has_a_rival(question: str, best: Match, weighed: list[Match]) -> bool:
+    """Whether another item is likelier, or is named by a word that this one does not explain."""
+    unmet = {each for each in signals.unmet(question, best.entry) if each.is_a_thing}
+    return any(
+        each.chance > best.chance
+        or (each.chance > WORTH_ASKING and unmet & signals.named(question, each.entry))
+        for each in weighed
+        if each.entry.row
+        and each.entry.name != best.entry.name
+        and not signals.conflicts(question, each.entry)
     )
 
 
@@ -128,7 +159,8 @@ def _tell_of(question: str, best: Match, weighed: list[Match]) -> Told | None:
         return Told(Found(text, certainty, item), cited, chance, weighed) if text else None
 
     if entry.row:
-        if chance >= (SURE_OF_PRICE if entry.has_price else SURE):
+        is_sure = chance >= (SURE_OF_PRICE if entry.has_price else SURE)
+        if is_sure and not _has_a_rival(question, best, weighed):
             rows = _fitting(question, best, weighed)
             return told(Certainty.SURE, *((x, wording.say_row(question, x)) for x in rows))
         if chance >= WORTH_ASKING:

@@ -12,7 +12,7 @@ from knowledge.reading.money import AMOUNT
 # Whatever follows these qualifies an item, and a customer seldom says it. A capital after a comma
 # begins another cell of the name, as in "Dryer, Drive belt".
 QUALIFIER = re.compile(r"[*†‡]|\(.*?\)|(?:, (?![A-Z][a-z])| [-–—] | per | up to | incl).*")
-SHORTEST = 6  # words
+SHORTEST, LONGEST_LABEL = 6, 4  # words
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,8 +62,13 @@ def _statements(text: str) -> list[list[Sentence]]:
     """A page of policies has a fact to a sentence, with whatever cannot be said apart from it."""
     runs: list[list[Sentence]] = []
     for sentence in sentences(text):
-        follows = runs and (sentence.leans_back or len(sentence.text.split()) < SHORTEST)
-        if follows or (runs and runs[-1][-1].text.endswith((":", "?"))):
+        last = runs[-1] if runs else []
+        is_new_paragraph = last and "\n" in text[last[-1].end : sentence.start]
+        is_short = len(sentence.text.split()) < SHORTEST
+        follows = last and (sentence.leans_back or (is_short and not is_new_paragraph))
+        # "3. Permits." at the start of a paragraph is its heading.
+        is_headed = last and len(last[0].text.split()) <= LONGEST_LABEL and not is_new_paragraph
+        if follows or is_headed or (last and last[-1].text.endswith((":", "?"))):
             runs[-1].append(sentence)
         else:
             runs.append([sentence])

@@ -18,7 +18,7 @@ from knowledge.retrieval.search import search
 WEIGHTS = Path(__file__).parent / "weights.json"
 PASSAGES = 16
 MOST_WORDINGS = 12
-ROWS_WEIGHED, PROSE_WEIGHED = 4, 4
+SHORTLIST, ROWS_WEIGHED, PROSE_WEIGHED = 6, 3, 4
 # The judge is slow, so it is spared rows that are not close, or far behind the closest.
 CLOSE_ENOUGH, FAR_BEHIND = 0.1, 0.45
 
@@ -57,7 +57,11 @@ def matches(within: Sequence[Collection], question: str) -> list[Match]:
 
 
 def weigh(question: str, entries: list[Entry]) -> Iterator[Match]:
-    closeness = {entry: signals.closeness(question, entry) for entry in entries}
+    closest = sorted(entries, key=lambda each: signals.closeness(question, each), reverse=True)
+    shortlist = [x for x in closest if x.row][:SHORTLIST] + [x for x in closest if not x.row][
+        :SHORTLIST
+    ]
+    closeness = {entry: signals.fitness(question, entry) for entry in shortlist}
     ranked = sorted(closeness, key=closeness.__getitem__, reverse=True)
     rows, prose = [x for x in ranked if x.row], [x for x in ranked if not x.row]
 

@@ -19,20 +19,28 @@ from knowledge.customers.concepts import (
 )
 from knowledge.customers.entries import Entry
 from knowledge.retrieval.terms import words
-from ori.cross_encoders import CAREFUL_JUDGE, infer, relevance
+from ori.cross_encoders import CAREFUL_JUDGE, infer, meaning, relevance
 from ori.embeddings import Vectors, embedder
 
 Signals = dict[str, float]
 
 MOST_SENTENCES = 6
 MOST_WORDS = 12
+MOST_CHARACTERS = 300
 INSTALLING = {"work:install", "work:replace"}
+# Work that a price list leaves unsaid.
+EVERYDAY = {*INSTALLING, "work:repair"}
 
 
 @lru_cache(maxsize=8192)
 def _vector(text: str) -> Vectors:
     vector: Vectors = embedder().embed([text])[0]
     return vector
+
+
+@lru_cache(maxsize=8192)
+def _meaning(text: str) -> Vectors:
+    return meaning(text)
 
 
 def likeness(first: str, second: str) -> float:
@@ -83,7 +91,14 @@ def is_another_thing(question: str, entry: Entry) -> bool:
     lacks = [x for x in unmet(without_places(focus_of(question)), entry) if x.is_a_thing]
     if entry.row is None:
         return not set(lacks).isdisjoint(head_of(question))
+    # "Upright piano" is no price for tuning one, nor "Clean and check" for only checking.
+    others = unasked(question, entry) if _work(subject_of(question)) else []
+    odd = [*unmet(focus_of(question), entry), *others]
+    if any(each.work and each.work.isdisjoint(EVERYDAY) for each in odd):
+        return True
     is_swapped = any(each.is_a_thing for each in unasked(question, entry))
+    if is_swapped and not head_of(question):  # "A new one" is of whatever led up to it.
+        lacks = [each for each in unmet(question, entry) if each.is_a_thing]
     return bool(lacks) and (is_swapped or not set(lacks).isdisjoint(head_of(question)))
 
 
@@ -99,10 +114,23 @@ def closeness(question: str, entry: Entry) -> float:
     return _nearest(question, wordings) + shared / 3
 
 
+def fitness(question: str, entry: Entry) -> float:
+    """Closeness, with the second opinion of a model that knows more words."""
+    text = f"How much is {entry.about}?" if entry.row else f"{entry.about} {entry.text}"
+    return (
+        float(_meaning(question) @ _meaning(text[:MOST_CHARACTERS]))
+        + closeness(question, entry) / 2
+    )
+
+
+def _kinship(word: Concept, others: Concepts) -> float:
+    """How near a word comes to one of the others, as "staircase" does to "stairs"."""
+    return max((float(_meaning(word.written) @ _meaning(x.written)) for x in others), default=0)
+
+
 def of_row(question: str, entry: Entry) -> Signals:
     asked, own = subject_of(question), subject_of(entry.about)
-    missing, extra = unmet(without_places(focus_of(question)), entry), unasked(question, entry)
-    things, others = ([x for x in side if x.is_a_thing] for side in (missing, extra))
+    missing = unmet(without_places(focus_of(question)), entry)
     is_price = asks_a_price(question)
     item = _as_asked(entry, asked)
     restated = f"How much is {item}?" if is_price else f"Do you do {item}?"
@@ -112,13 +140,11 @@ def of_row(question: str, entry: Entry) -> Signals:
     alone = whole if words(core) == words(question) else infer(core, restated, model=CAREFUL_JUDGE)
     return {
         "suits": is_price == entry.has_price,
-        "likeness": likeness(_written(asked), entry.about),
         "shares_a_thing": any(each.is_among(own) for each in asked if not each.work),
         "no_conflict": not conflicts(question, entry),
         "all_met": not any(each.work or each.is_a_thing for each in missing),
-        "things_met": -min(len(things), 3),
-        "named": min(len(named(question, entry)), 3),
-        "nothing_swapped": not (things and others),
+        "kinship": min((_kinship(x, own) for x in missing[:MOST_WORDS] if x.is_a_thing), default=1),
+        "fitness": fitness(question, entry),
         "follows": log(max(whole.entailment, alone.entailment)),
         "consistent": -log(min(whole.contradiction, alone.contradiction)),
         "both_consistent": -log(max(whole.contradiction, alone.contradiction)),
@@ -135,7 +161,7 @@ def of_prose(question: str, entry: Entry) -> Signals:
         "no_unasked_price": is_price or not entry.has_price,
         "suits": not is_price or entry.has_price or asks_a_price(whole) or "free" in whole.lower(),
         "relevance": relevance(question, whole),
-        "likeness": _nearest(question, [whole]),
+        "fitness": fitness(question, entry),
         "heading": _nearest(question, entry.questions or [entry.about, *said]),
         "sentence": _nearest(question, said),
         "has_that_price": is_price and entry.has_price and bool(asked) and not missing,

@@ -29,7 +29,7 @@ PLAIN_LABEL = re.compile(
 DAY = re.compile(r"(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun)(?:\w*day|s|rs)?s?\b")
 TIME_OF_WEEK = re.compile(r"\b(weekday|weekend|evening|night|holiday)s?\b", re.I)
 AN_ORDER = re.compile(r"[A-Z][a-z]+(?<!ing)(?<!ion) an? ")
-NUMBERING = re.compile(r"^(?:Q?\d{1,2}|Q)[.):] ")
+NUMBERING = re.compile(r"^(?:Q?\d{1,2}|[QA])[.):] ")
 PRICE_WORD = re.compile(r"\s*\b(?:price|cost)s?\b", re.I)
 
 
@@ -64,7 +64,7 @@ def say_row(question: str, entry: Entry) -> str:
 
 def say_prose(question: str, entry: Entry, *, is_sure: bool) -> str:
     """The business's own words. A near miss says what it is about, and leaves out any price."""
-    words = _excerpt(question, entry)
+    words = NUMBERING.sub("", _excerpt(question, entry))
     said = [each.text for each in sentences(words) if not UNSPEAKABLE.search(each.text)]
     if not is_sure:
         said = [text for text in said if not AMOUNT.search(text)]

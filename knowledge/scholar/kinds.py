@@ -1,6 +1,6 @@
 """Questions that want a certain kind of answer, each taken to the code that makes it."""
 
-from collections.abc import Container
+from collections.abc import Container, Sequence
 
 from knowledge.answering.calibration import SURE_MARGIN
 from knowledge.answering.evidence import Evidence, Finding, Shelf, find
@@ -29,6 +29,13 @@ def by_kind(within: Shelf, question: str, seen: Container[int] = ()) -> list[Fin
     if asked.kind is Kind.DEFINITION:
         return _definition(within, question, asked, seen)
     return _objections(within, question, asked)
+
+
+def is_one_comparison(message: str, parts: Sequence[str]) -> bool:
+    """Whether only the parts together make a comparison."""
+    whole = read_question(message)
+    is_comparison = whole.kind is Kind.COMPARISON and whole.is_sure
+    return is_comparison and all(read_question(x).kind is not Kind.COMPARISON for x in parts)
 
 
 def _wants_more_than_a_fact(within: Shelf, question: str) -> bool:

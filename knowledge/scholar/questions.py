@@ -26,7 +26,7 @@ FILLINGS = 6
 # In log odds, what it costs to end one phrase and begin another.
 BREAK = 1.0
 LONGEST = 300
-LIKELY, SURE = 0.5, 0.95
+LIKELY, PLAIN, SURE = 0.5, 0.8, 0.95
 # With this many words of wording that no example of the kind has, a question may be of any kind.
 STRANGE = 3
 
@@ -70,7 +70,9 @@ def read_question(question: str) -> Asked:
     phrases = _phrases(marker.mark(question))
     odds = kinds.odds(_wording(phrases))
     kind = Kind(max(odds, key=odds.__getitem__))
-    if kind is Kind.COMPARISON and not _is_a_list(phrases):
+    # Looking for a second thing always finds one, so that needs a wording that plainly has two.
+    has_two = sum(role is Role.THING for _, role in phrases) > 1 or odds[kind] >= PLAIN
+    if kind is Kind.COMPARISON and has_two and not _is_a_list(phrases):
         phrases = _phrases(marker.mark(question, things=2))
     things, subjects = (
         tuple(dict.fromkeys(words for words, its in phrases if its is role and terms(words)))
@@ -98,7 +100,9 @@ def _last_in_full(question: str, phrases: Phrases) -> str:
             gap = question[end:at]
             goes_on = role is Role.SUBJECT or not terms(gap) or gap.startswith(("'s", "’s"))
             start, end = start if end and goes_on else at, at + len(words)
-    return question[start:end]
+    # A name is never left with its "'s" and without what that owns.
+    owned = re.match(r"['’]s [\w -]+(?=\W*$)", question[end:])
+    return question[start : end + (owned.end() if owned else 0)]
 
 
 def _is_a_list(phrases: Phrases) -> bool:

@@ -5,11 +5,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from ori.cross_encoders.runtime import cross_encoder
+from ori.embeddings import Vectors, unit_rows
 
 RANKER = "cross-encoder/ms-marco-MiniLM-L6-v2"
 READER = "deepset/tinyroberta-squad2"
 JUDGE = "cross-encoder/nli-deberta-v3-small"
 CAREFUL_JUDGE = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
+ENCODER = "sentence-transformers/all-mpnet-base-v2"
 
 MAX_SPAN_TOKENS = 30
 
@@ -36,6 +38,11 @@ class Inference:
 def relevance(question: str, text: str) -> float:
     """Log odds, from about -11 to 11, that the text is what a search for the question wants."""
     return float(cross_encoder(RANKER).run(question, text)[1][0, 0])
+
+
+def meaning(text: str) -> Vectors:
+    """Of unit length. Slower than the usual embedding, but it knows that a couch is a sofa."""
+    return unit_rows(cross_encoder(ENCODER).run(text)[1][0])
 
 
 def find_answer(question: str, text: str) -> Span:

@@ -1,4 +1,4 @@
-"""BERT, RoBERTa and DeBERTa v3 checkpoints as ONNX graphs, without torch.
+"""BERT, RoBERTa, DeBERTa v3 and MPNet checkpoints as ONNX graphs, without torch.
 
 A graph reads one unpadded sequence, so a pair's score never depends on what else was scored.
 """
@@ -13,8 +13,8 @@ from ori.onnx_graph import Graph, Weights
 
 
 def export(config: dict[str, Any], tensors: dict[str, Weights]) -> bytes:
-    family = {"bert": Bert, "roberta": Roberta, "deberta-v2": Deberta}[config["model_type"]]
-    return family(config, tensors).build()
+    families = {"bert": Bert, "roberta": Roberta, "deberta-v2": Deberta, "mpnet": MPNet}
+    return families[config["model_type"]](config, tensors).build()
 
 
 class Bert(Graph):
@@ -130,6 +130,44 @@ class Deberta(Bert):
         projected = (self.distances @ weight.T + bias).reshape(-1, self.heads, self.head_size)
         scores = self.op("MatMul", content, projected.transpose(1, 2, 0).astype(np.float32))
         return self.op("GatherElements", scores, buckets, axis=2)
+
+
+class MPNet(Bert):
+    """A sentence encoder. Each head adds a bias for how far apart two tokens are."""
+
+    projections = ("q", "k", "v")
+
+    def __init__(self, config: dict[str, Any], tensors: dict[str, Weights]) -> None:
+        as_bert = {
+            "attention.attn.o.": "attention.output.dense.",
+            "attention.attn.": "attention.self.",
+            "attention.LayerNorm": "attention.output.LayerNorm",
+        }
+        for own, usual in as_bert.items():
+            tensors = {name.replace(own, usual): each for name, each in tensors.items()}
+        super().__init__(config, tensors)
+        square = self.op("Concat", self.length, self.length, axis=0)
+        buckets = self.op("Slice", _mpnet_buckets(), [0, 0], square)
+        # Scaled up, as it is added before the scores are scaled down.
+        biases = tensors["encoder.relative_attention_bias.weight"] * np.float32(self.head_size**0.5)
+        self.biases = self.op("Gather", biases.T, buckets, axis=1)
+
+    def segment_vectors(self) -> str:
+        return self.constant(np.float32(0))
+
+    def affinity(self, query: str, key: str, names: list[str]) -> str:
+        return self.op("Add", super().affinity(query, key, names), self.biases)
+
+    def conclude(self, rows: str) -> str:
+        return self.op("ReduceMean", rows, [0])
+
+
+def _mpnet_buckets() -> NDArray[np.int64]:
+    """Sixteen for each direction: eight exact, and the rest growing up to 128 tokens apart."""
+    distance = np.subtract.outer(np.arange(MAX_TOKENS), np.arange(MAX_TOKENS))
+    far = 8 + (8 * np.log(np.maximum(abs(distance), 8) / 8) / np.log(16)).astype(int)
+    rows = np.where(abs(distance) < 8, abs(distance), np.minimum(far, 15)) + 16 * (distance < 0)
+    return np.asarray(rows, dtype=np.int64)
 
 
 def _buckets(count: int) -> NDArray[np.int64]:

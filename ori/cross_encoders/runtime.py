@@ -30,7 +30,7 @@ class CrossEncoder:
         # Publishers put their classes in different orders.
         self.labels: list[str] = list(_config(repository).get("id2label", {}).values())
 
-    def run(self, first: str, second: str) -> tuple[Encoding, NDArray[np.float32]]:
+    def run(self, first: str, second: str | None = None) -> tuple[Encoding, NDArray[np.float32]]:
         """The pair's tokens and logits. The longer text is cut short if they do not fit."""
         tokens = self._tokenizer.encode(first, second)
         feed = {"ids": tokens.ids, "segments": tokens.type_ids}

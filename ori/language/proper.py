@@ -40,8 +40,8 @@ _EVERYDAY = vocabulary(
     """
 )
 PARTICLES = vocabulary(
-    """al and bin bint da das de degli del dela della den der des di do dos du el ibn la las le les los
-    of on or st ten ter the upon van vander von y"""
+    """al and bin bint da das de degli del dela della den der des di do dos du el ibn la las le les
+    los of on or st ten ter the upon van vander von y"""
 )
 _CONTRACTION = re.compile(r"(?:n't|'(?:s|m|re|ve|ll|d))$")
 _WORD = re.compile(r"[^\W\d_]+(?:['.-][^\W\d_]+)*\.?")

@@ -41,7 +41,7 @@ _HOURS = re.compile(rf"{_ALONE}{_HOUR}(?:{_DASH}| to ){_HOUR}(?![\w:/-]|\.\d| ?[
 _IS_COUNTED = re.compile(rf"[ -]?(?:%|(?:{_COUNTED})s?\b)", re.I)
 _ABOUT_HOURS = re.compile(rf"{_ANY_DAY}|(?i:open|hours|week(?:day|end)|daily)")
 _RANGE = re.compile(
-    rf"{_ALONE}(?!\d{{3}}-\d{{4}}\b)(\d[\d,.:]{{0,8}}(?: ?[ap]\.?m\b\.?)?)"
+    rf"{_ALONE}(?!\d{{3}}-\d{{4}}\b|\d+-0\d\d)(\d[\d,.:]{{0,8}}(?: ?[ap]\.?m\b\.?)?)"
     rf"{_DASH}(?=\d[\d,.:]*(?![\d-])|noon)",
     re.I,
 )

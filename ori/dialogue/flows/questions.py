@@ -97,7 +97,7 @@ def _pass_on(turn: Turn, question: Ask, heard: Understood) -> None:
 def known_answer(turn: Turn, question: Ask, heard: Understood) -> str:
     business = turn.state.business
     match question.subject:
-        case Subject.AREA if question.answer and not question.item:
+        case Subject.AREA if question.answer and business.towns:
             return lines.COVERED.format(town=question.answer)
         case _ if question.answer and question.certainty is not Certainty.TO_CHECK:
             return turn.wording.prose(question.answer)

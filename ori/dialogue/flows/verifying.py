@@ -15,6 +15,7 @@ from ori.dialogue.flows.turn import Turn
 from ori.dialogue.meanings import Cue
 from ori.dialogue.state import REVIEWING, Part, Phase, State
 from ori.dialogue.trust import Understood
+from ori.language import lexicon
 from ori.language.addresses import Address
 from ori.language.numbers import digitise
 from ori.language.respelling import has_another_spelling
@@ -22,7 +23,8 @@ from ori.language.sounds import likeness, street_parts
 from ori.language.spelling import letters_of
 
 SURE = 0.8
-GARBLED = 0.5
+# Not sure, yet not doubtful enough to ask about.
+UNPROVEN = 0.5
 # Of every word in the sentence, since a day that is misheard is no longer a day.
 SURE_OF_A_TIME = 0.25
 # Below these, a part is asked for letter by letter. A surname matters more than a first name.
@@ -30,6 +32,7 @@ IN_DOUBT = {Part.FIRST_NAME: 0.15, Part.LAST_NAME: 0.5, Part.STREET: 0.15}
 # Letters that sound this much like the word that was said are not read back on their own.
 BORNE_OUT = 70
 
+_TEEN_OR_TEN = re.compile(r"(?:1[3-9]|[3-9]0)$")
 _MAY_EXPLAIN = {Listing.NO_STREET: [Part.STREET], Listing.NO_NUMBER: mishearing.DOOR}
 
 
@@ -45,12 +48,12 @@ def take_down(turn: Turn, heard: Understood) -> None:
     if heard.name:
         first, last = mishearing.name_parts(heard.name.name).values()
         _note(state, first, confidence_in(first, heard))
-        at_best = IN_DOUBT[Part.LAST_NAME] if has_another_spelling(last) else 1.0
-        _note(state, last, min(at_best, confidence_in(last, heard)))
+        is_plain = lexicon.is_known(last.replace(" ", "")) and not has_another_spelling(last)
+        _note(state, last, min(confidence_in(last, heard), 1.0 if is_plain else UNPROVEN))
     if address := heard.address:
-        name = street_parts(address.street)[0]
-        _note(state, name, confidence_in(name, heard))
-        _note(state, address.number, min(figures, _before_the_figures(heard)))
+        name, kind = street_parts(address.street)
+        _note(state, name, min(confidence_in(name, heard), 1.0 if kind else UNPROVEN))
+        _note(state, address.number, min(figures, UNPROVEN if _is_slippery(address, heard) else 1))
         _note(state, address.unit, figures)
     if heard.phone:
         _note(state, heard.phone.number, 0.0 if heard.phone.digits else figures)
@@ -66,6 +69,11 @@ def take_piece(turn: Turn, heard: Understood) -> None:
     if state.phase is Phase.DIGITS:
         _note(state, heard.piece, sure)
     mishearing.take_down(turn, heard)
+    if part is Part.LAST_NAME and state.letters != letters_of(said):
+        # The surname was garbled, so nobody can say at which sound the first name ended.
+        first = mishearing.words_of(state)[Part.FIRST_NAME]
+        if Part.FIRST_NAME not in state.doubted:
+            state.confidence[first] = min(state.confidence.get(first, UNPROVEN), UNPROVEN)
     will_be_checked = part is Part.STREET and state.business.has_address_list
     is_borne_out = will_be_checked or sure >= SURE or likeness(said, state.letters) >= BORNE_OUT
     if is_first_try and heard.confidence and is_borne_out:
@@ -152,10 +160,13 @@ def confidence_in(value: str, heard: Understood) -> float:
     )
 
 
-def _before_the_figures(heard: Understood) -> float:
-    """Half of a number may be lost in the words before it, as in "a third or five" for 35."""
+def _is_slippery(address: Address, heard: Understood) -> bool:
+    """Seventeen sounds like seventy, and 35 may be written down as "a third or five"."""
     before = takewhile(lambda each: not re.search(r"\d", digitise(each[0])), heard.confidence)
-    return min((sure for _, sure in list(before)[-1:] if sure < GARBLED), default=1.0)
+    follows_a_garble = any(sure < UNPROVEN for _, sure in list(before)[-1:])
+    said, kept = (re.sub(r"\D", "", each) for each in (digitise(heard.text), str(address)))
+    has_strays = len(said) > len(kept) and not (heard.phone or heard.when)
+    return follows_a_garble or has_strays or bool(_TEEN_OR_TEN.search(address.number))
 
 
 def _least(confidences: Iterable[float]) -> float:

@@ -16,7 +16,7 @@ from ori.dialogue.wording import MONEY
 _ABOUT_MONEY = (Subject.PRICE, Subject.FEE)
 _IT = re.compile(r"\b(?:it|that|they|those)\b", re.I)
 _A_LENGTH_OF_TIME = re.compile(r"\b(?:minute|hour|day|week|month|year)s?\b", re.I)
-_ONLY_ASKING = (Reason.BILLING, Reason.QUOTE)
+_ONLY_ASKING = (Reason.BILLING, Reason.QUOTE, Reason.APPLICANT, Reason.WRONG_NUMBER)
 _ABOUT_ORI = (Subject.ROBOT, Subject.WHY, Subject.SHUT_OFF, Subject.TEXT_ELSEWHERE)
 
 

@@ -3,7 +3,8 @@ import re
 from knowledge import demo
 from knowledge.answering.answers import answer
 from knowledge.customers.answers import look_up
-from knowledge.models import Collection
+from knowledge.customers.entries import entries_in
+from knowledge.models import Collection, Document, Passage
 from ori.dialogue.findings import Certainty, Found
 from tenants.scope import tenant_scope
 from tests.knowledge.corpus import load
@@ -101,3 +102,12 @@ def test_the_demos_faq_answers_callers_and_states_no_figure(plumbing):
         assert words in look_up(question, tenant_id=plumbing.pk).text
     for question in ["How much is a visit?", "Do I need a permit?", "Are you there?", ""]:
         assert not look_up(question, tenant_id=plumbing.pk).is_sure
+
+
+def test_a_label_that_opens_a_paragraph_goes_with_that_paragraph():
+    text = (
+        "1. Licensing. We hold state licence U-31877 for all of our work.\n\n"
+        "2. Permits. We apply for every permit and meet the inspector."
+    )
+    passage = Passage(text=text, path=[], document=Document(title="FAQ"))
+    assert [each.text for each in entries_in(passage)] == text.split("\n\n")

@@ -66,6 +66,21 @@ def test_a_number_after_a_garbled_word_is_unverified():
     assert phone.books().unverified == ("address",)
 
 
+@pytest.mark.parametrize(
+    "address", ["40 Maple Avenue, Toronto", "42 Maple, Toronto", "One or 42 Maple Avenue, Toronto"]
+)
+def test_an_address_that_is_easily_misheard_is_unverified_however_sure(address):
+    phone = Spoken()
+    phone.hears(JOB, NAME, address, *THE_REST)
+    assert phone.books().unverified == ("address",)
+
+
+def test_a_surname_that_no_list_has_is_unverified_however_sure():
+    phone = Spoken()
+    phone.hears(JOB, "Frank Vellers", ADDRESS, *THE_REST)
+    assert phone.books().unverified == ("name",)
+
+
 def test_with_no_list_and_no_confidence_only_what_is_on_file_is_verified():
     phone = Spoken(streets=())
     phone.say(*UP_TO_READ_BACK)
