@@ -60,7 +60,8 @@ def ring_on_call(now: datetime | None = None) -> None:
 def _ring_next(emergency: Emergency, now: datetime) -> None:
     tenant, call = emergency.tenant, emergency.call
     unclaimed = Emergency.objects.filter(pk=emergency.pk, next_ring_at=emergency.next_ring_at)
-    listed = tenant.on_call_numbers or dict.fromkeys([tenant.owner_number, tenant.transfer_target])
+    others = tenant.on_call_numbers or [tenant.owner_number, tenant.transfer_target]
+    listed = dict.fromkeys([*tenant.on_rota(emergency.raised_at), *others])
     people = [number for number in listed if call.may_ring(number)]
     twilio = twilio_for(tenant)
     if not (people and twilio and tenant.line):

@@ -195,7 +195,7 @@ def _reply(call: Call, taken: Step[Any], turn: Turn) -> Reply:
         rule=taken.rule,
         turn_id=turn.pk,
         asking=turn.asking,
-        transfer_to=call.tenant.transfer_target if transferring else "",
+        transfer_to=_host_of(call).transfer_to(call, taken.state, turn.at) if transferring else "",
         briefing=_host_of(call).briefing(taken.state) if transferring else "",
     )
 

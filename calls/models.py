@@ -74,6 +74,9 @@ class Call(TenantOwned):
         max_digits=10, decimal_places=5, null=True, blank=True, help_text="US dollars, at its end."
     )
 
+    is_test = models.BooleanField(
+        "test", default=False, db_default=False, help_text="It books nothing and rings nobody."
+    )
     lying_model = models.BooleanField(
         default=False, help_text="A demonstration: a scripted model tries to get past the gate."
     )

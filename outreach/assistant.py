@@ -107,6 +107,11 @@ def state_of(thread: Thread, now: datetime) -> State:
     return _STATE.validate_python(thread.state | afresh)
 
 
+def keep_state(thread: Thread, state: State) -> None:
+    thread.state = _STATE.dump_python(state, mode="json", exclude=_NOT_STORED)
+    thread.save(update_fields=["state"])
+
+
 def _event(
     burst: Burst, state: State, answers: dict[str, Answer], *, to_book: bool
 ) -> events.Event:
@@ -163,10 +168,11 @@ def _saw_last_reply(burst: Burst) -> bool:
 
 def _remember(burst: Burst, state: State, done: list[object], hazard: Hazard | None) -> None:
     thread, tenant, details = burst.thread, burst.thread.tenant, state.details
-    thread.state = _STATE.dump_python(state, mode="json", exclude=_NOT_STORED)
-    thread.save(update_fields=["state"])
+    keep_state(thread, state)
     if contact := thread.contact:
-        if details.name[:200] not in ("", contact.name):  # They typed it, so it is not misheard.
+        # They typed it, so it is not misheard. A customer's own changes only with a booking.
+        is_settled = contact.name and "name" not in contact.unverified and contact.address
+        if details.name[:200] not in ("", contact.name) and not is_settled:
             contact.name = details.name[:200]
             contact.unverified = [each for each in contact.unverified if each != "name"]
         contact.email = details.email[:254] or contact.email

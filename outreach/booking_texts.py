@@ -8,6 +8,8 @@ from datetime import datetime
 from django.utils import dateformat, timezone
 from django.utils.text import Truncator
 
+from ori.booking.written import write_slot
+from ori.dialogue.summaries import at_the_door
 from outreach.notices import Role, notify
 from outreach.wording import OPT_OUT
 from tenants import events, holds, reconcile
@@ -27,6 +29,7 @@ FOR_DISPATCH = {
     holds.MOVED: "{business}: booking moved to {when} (was {was}). {details}",
     holds.AMENDED: "{business}: details changed for {when}. {details}",
     holds.CHECKED: "{business}: details checked for {when}. {details}",
+    holds.REASSIGNED: "{business}: booking reassigned for {when}. {details}",
     holds.CANCELLED: "{business}: booking cancelled for {when}. {details}",
 }
 # The end of a job holds what the customer asked Ori to pass on.
@@ -50,7 +53,7 @@ def for_customer(template: str, appointment: Appointment, starts_at: datetime) -
     to_change = f" To change it, call {line}." if line else ""
     body = template.format(
         business=tenant.name,
-        when=_when(tenant, starts_at),
+        when=_promised(appointment, starts_at),
         where=f", at {_brief(appointment.address)}" if appointment.address else "",
         options=to_check + to_change,
     )
@@ -61,6 +64,14 @@ def _when(tenant: Tenant, moment: datetime | str) -> str:
     if isinstance(moment, str):
         moment = datetime.fromisoformat(moment)
     return dateformat.format(moment.astimezone(tenant.zone), r"l, F j \a\t g:i A")
+
+
+def _promised(appointment: Appointment, starts_at: datetime) -> str:
+    """With its arrival window, unless it has moved on from this time."""
+    tenant, until = appointment.tenant, appointment.arrive_by
+    if until is None or starts_at != appointment.starts_at:
+        return _when(tenant, starts_at)
+    return write_slot(starts_at.astimezone(tenant.zone), until.astimezone(tenant.zone))
 
 
 def _brief(text: str, longest: int = 200) -> str:
@@ -91,6 +102,12 @@ def _appointment_changed(event: Event) -> None:
         details = f"UNVERIFIED: {', '.join(appointment.unverified)}. {details}"
     if appointment.caller_number and appointment.phone not in ("", appointment.caller_number):
         details += f" Booked from {appointment.caller_number}."
+    if door := at_the_door(_brief(appointment.site_name), appointment.site_phone):
+        details += f" {door}"
+    if tenant.service_set.filter(name=appointment.service, booking="estimate").exists():
+        details += " For an estimate."
+    if appointment.fee:
+        details += f" Accepted the {appointment.fee} call-out fee."
     if tenant.technician_set.count() > 1:
         details += f" Technician: {appointment.technician}."
     bodies = {}
@@ -99,7 +116,7 @@ def _appointment_changed(event: Event) -> None:
     bodies[Role.DISPATCH] = FOR_DISPATCH[event.kind].format(
         business=tenant.name,
         urgent="URGENT " if appointment.urgent else "",
-        when=_when(tenant, starts_at),
+        when=_promised(appointment, starts_at),
         was=_when(tenant, event.payload.get("was", starts_at)),
         details=details,
     )

@@ -143,6 +143,8 @@ def _act(thread: Thread, message: Message, inbound: Inbound, now: datetime) -> s
                 handover.pause(thread, now)
             dangers.advise(thread, message.pk, concern.hazard, now)
             return "danger"
+    if thread.address in thread.tenant.blocklist:
+        return "blocked"
     if has_opted_out(thread.tenant, thread.address):
         handover.flag(thread, "They wrote after opting out. Only their START lets you reply.")
         return "opted_out"

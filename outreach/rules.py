@@ -104,6 +104,13 @@ def _answered_since(message: Message, on_file: OnFile) -> Verdict | None:
     return None
 
 
+def _booked_since(message: Message, on_file: OnFile) -> Verdict | None:
+    theirs = Appointment.objects.filter(tenant=message.tenant, caller_number=message.to)
+    if theirs.filter(booked_at__gt=message.created_at).exists():
+        return Verdict("They have booked since.", routine=True)
+    return None
+
+
 def _no_sender(message: Message, on_file: OnFile) -> Verdict | None:
     if on_file.sender or (message.thread and message.thread.in_studio):
         return None
@@ -198,12 +205,15 @@ def _behind_another(message: Message, on_file: OnFile) -> Verdict | None:
 
 EVERY = frozenset(Kind)
 CAMPAIGNS = frozenset({Kind.CAMPAIGN})
+# What Ori begins, where the others answer something.
+UNASKED = CAMPAIGNS | {Kind.TEXT_BACK}
 RULES: tuple[tuple[Rule, frozenset[Message.Kind]], ...] = (
     (_opted_out, EVERY - {Kind.FAREWELL}),
-    (_may_have_opted_out, CAMPAIGNS | {Kind.REPLY, Kind.HANDOVER, Kind.REMINDER}),
+    (_may_have_opted_out, UNASKED | {Kind.REPLY, Kind.HANDOVER, Kind.REMINDER}),
     (_overtaken, frozenset({Kind.REPLY, Kind.HANDOVER})),
-    (_with_a_person, CAMPAIGNS | {Kind.REPLY}),
-    (_answered_since, CAMPAIGNS),
+    (_with_a_person, UNASKED | {Kind.REPLY}),
+    (_answered_since, UNASKED),
+    (_booked_since, frozenset({Kind.TEXT_BACK})),
     (_no_sender, EVERY),
     (_stale, EVERY - CAMPAIGNS),
     (_wrong_reminder, frozenset({Kind.REMINDER})),
@@ -211,7 +221,7 @@ RULES: tuple[tuple[Rule, frozenset[Message.Kind]], ...] = (
     (_unidentified, CAMPAIGNS),
     (_too_often, CAMPAIGNS),
     (_line_type, CAMPAIGNS),
-    (_quiet_hours, CAMPAIGNS),
+    (_quiet_hours, UNASKED),
     (_whatsapp_window, EVERY),
     (_behind_another, EVERY),
 )

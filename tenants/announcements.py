@@ -19,6 +19,7 @@ ANNOUNCEMENTS = [
     Announcement(holds.BOOKED, Topic.BOOKED, _appointment),
     Announcement(holds.MOVED, Topic.CHANGED, _appointment),
     Announcement(holds.AMENDED, Topic.CHANGED, _appointment),
+    Announcement(holds.REASSIGNED, Topic.CHANGED, _appointment),
     Announcement(holds.CHECKED, Topic.CHANGED, _appointment),
     Announcement(holds.CANCELLED, Topic.CANCELLED, _appointment),
 ]

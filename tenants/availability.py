@@ -3,11 +3,13 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, time, timedelta
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.db.models.functions import Coalesce
 
+from ori.booking.business import Work
+from ori.booking.hours import Shift
 from tenants.calendars.entries import CalendarUnavailable
 from tenants.calendars.errands import ask_each
 from tenants.models import (
@@ -19,20 +21,31 @@ from tenants.models import (
     Technician,
     Tenant,
 )
-from tenants.slots import Hours, Rules, Span, clear_of
+from tenants.slots import Rules, Span, clear_of, off_duty
+
+# No visit is longer, so the diary need not be read from its beginning.
+LONGEST_VISIT = timedelta(days=3)
 
 
-def rules_of(tenant: Tenant) -> Rules:
+def rules_of(tenant: Tenant, minutes: int | None = None) -> Rules:
     hours = tenant.openinghours_set.values_list("weekday", "opens", "closes")
     return Rules(
         zone=tenant.zone,
-        hours=[Hours(*each) for each in hours],
+        hours=[Shift(*each) for each in hours],
         holidays=set(tenant.holiday_set.values_list("date", flat=True)),
-        job=timedelta(minutes=tenant.job_minutes),
+        job=timedelta(minutes=minutes or tenant.job_minutes),
         step=timedelta(minutes=tenant.start_every_minutes),
         notice=timedelta(hours=tenant.notice_hours),
         horizon_days=tenant.horizon_days,
     )
+
+
+def work_of(tenant: Tenant, appointment: Appointment | None = None) -> Work:
+    """What an appointment was booked as, or with none, the business's usual job."""
+    if appointment is None:
+        return Work(tenant.job_minutes)
+    minutes = (appointment.ends_at - appointment.starts_at) // timedelta(minutes=1)
+    return Work(minutes, tuple(appointment.skills), appointment.service)
 
 
 def travel_time(tenant: Tenant) -> timedelta:
@@ -54,13 +67,17 @@ def availability(
     *,
     ignoring: Sequence[Appointment] = (),
     chosen: Sequence[ChosenTime] = (),
+    any_hours: bool = False,
 ) -> Availability:
+    """With `any_hours`, a technician's own hours and days off are no obstacle."""
     if not jobs:
         return Availability({}, None)
     travel = travel_time(tenant)
     window = _around(jobs, chosen).padded(travel)
     ignored = [each.pk for each in ignoring]
     busy = _diary(tenant, window, technicians, ignored)
+    if not any_hours:
+        _add_time_off(tenant, window, technicians, busy)
 
     calendars = list(
         Calendar.objects.filter(technician__in=technicians).select_related("tenant", "technician")
@@ -86,6 +103,7 @@ def availability(
 def free_in_the_diary(
     tenant: Tenant,
     jobs: Sequence[Span],
+    skills: Sequence[str] = (),
     *,
     ignoring: Sequence[Appointment] = (),
     chosen: Sequence[ChosenTime] = (),
@@ -97,8 +115,39 @@ def free_in_the_diary(
     travel = travel_time(tenant)
     window = _around(jobs, chosen).padded(travel)
     busy = _diary(tenant, window, on_duty, [each.pk for each in ignoring])
+    _add_time_off(tenant, window, on_duty, busy)
     _set_aside(chosen, on_duty, busy, travel)
-    return sorted({job for who in on_duty for job in clear_of(jobs, busy[who.pk])})
+    able = [who for who in on_duty if who.has(skills)]
+    return sorted({job for who in able for job in clear_of(jobs, busy[who.pk])})
+
+
+def least_busy_first(
+    tenant: Tenant, technicians: Sequence[Technician], start: datetime
+) -> list[Technician]:
+    """By the time that they have booked on that day, and then in that week."""
+    if len(technicians) < 2:
+        return list(technicians)
+    day = start.astimezone(tenant.zone).date()
+    monday = datetime.combine(day - timedelta(days=day.weekday()), time(0), tenant.zone)
+    that_day: defaultdict[int, timedelta] = defaultdict(timedelta)
+    that_week: defaultdict[int, timedelta] = defaultdict(timedelta)
+    visits = _taken(tenant).filter(starts_at__range=(monday, monday + timedelta(days=7)))
+    for who, starts_at, ends_at in visits.values_list("technician", "starts_at", "ends_at"):
+        that_week[who] += ends_at - starts_at
+        that_day[who] += (ends_at - starts_at) * (starts_at.astimezone(tenant.zone).date() == day)
+    return sorted(technicians, key=lambda x: (that_day[x.pk], that_week[x.pk], len(x.skills)))
+
+
+def _taken(tenant: Tenant) -> QuerySet[Appointment]:
+    statuses = [Appointment.Status.HELD, Appointment.Status.BOOKED]
+    return Appointment.objects.filter(tenant=tenant, status__in=statuses)
+
+
+def _add_time_off(
+    tenant: Tenant, window: Span, technicians: Sequence[Technician], busy: dict[int, list[Span]]
+) -> None:
+    for who in technicians:
+        busy[who.pk] += off_duty(who.shifts, who.days_off, tenant.zone, window)
 
 
 def _around(jobs: Sequence[Span], chosen: Sequence[ChosenTime]) -> Span:
@@ -115,10 +164,12 @@ def _set_aside(
     travel: timedelta,
 ) -> None:
     """Choices get their technicians only here, where outside calendars have been read."""
-    ids = sorted(who.pk for who in technicians)
+    # The least skilled first, which leaves the others for work that needs them.
+    in_turn = sorted(technicians, key=lambda who: (len(who.skills), who.pk))
     for choice in chosen:
         job = Span(choice.starts_at, choice.ends_at)
-        free = [who for who in ids if not any(map(job.overlaps, busy[who]))]
+        able = (who.pk for who in in_turn if who.has(choice.skills))
+        free = [who for who in able if not any(map(job.overlaps, busy[who]))]
         own = choice.moves.technician_id if choice.moves else None
         # A visit that moves by an hour is in its own way.
         if taker := own if own in free or not free else free[0]:
@@ -131,9 +182,10 @@ def _diary(
     busy: defaultdict[int, list[Span]] = defaultdict(list)
     travel = travel_time(tenant)
     appointments = (
-        Appointment.objects.annotate(until=Coalesce("free_at", "ends_at"))
-        .filter(tenant=tenant, starts_at__lt=window.end, until__gt=window.start)
-        .exclude(status=Appointment.Status.CANCELLED)
+        _taken(tenant)
+        .annotate(until=Coalesce("free_at", "ends_at"))
+        .filter(starts_at__range=(window.start - LONGEST_VISIT, window.end), until__gt=window.start)
+        .order_by()
         .exclude(Q(pk__in=ignored) | Q(moves__in=ignored))
     )
     for who, start, end, until in appointments.values_list(

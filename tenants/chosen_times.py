@@ -7,7 +7,8 @@ from datetime import UTC, datetime, timedelta
 
 from django.db.models import QuerySet
 
-from tenants.availability import free_in_the_diary
+from ori.booking.business import Work
+from tenants.availability import free_in_the_diary, work_of
 from tenants.locks import one_at_a_time
 from tenants.models import Appointment, ChosenTime, Tenant
 from tenants.slots import Span
@@ -21,24 +22,27 @@ def keep(
     now: datetime,
     lasting: timedelta,
     moves: int | None = None,
+    work: Work | None = None,
 ) -> bool:
     """Replace or renew their choice. False if that time has gone. It waits on no calendar."""
     start = starts_at.astimezone(UTC)
-    job = Span(start, start + timedelta(minutes=tenant.job_minutes))
     with one_at_a_time(tenant):
         moving = list(Appointment.objects.filter(pk=moves)) if moves else []
+        work = work or work_of(tenant, *moving)
+        job, skills = Span(start, start + timedelta(minutes=work.minutes)), list(work.skills)
         ahead = ahead_of(tenant, chooser, start, now)
-        if not free_in_the_diary(tenant, [job], ignoring=moving, chosen=ahead):
+        if not free_in_the_diary(tenant, [job], skills, ignoring=moving, chosen=ahead):
             let_go(tenant, chooser)
             return False
         same = _live(tenant, now).filter(chooser=chooser, starts_at=start)
-        if not same.update(expires_at=now + lasting):
+        if not same.update(expires_at=now + lasting, ends_at=job.end, skills=skills):
             let_go(tenant, chooser)
             ChosenTime.objects.create(
                 tenant=tenant,
                 chooser=chooser,
                 starts_at=job.start,
                 ends_at=job.end,
+                skills=skills,
                 moves=next(iter(moving), None),
                 expires_at=now + lasting,
             )

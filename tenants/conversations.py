@@ -24,7 +24,8 @@ KEPT_ON_A_THREAD = timedelta(minutes=10)
 
 
 def expected_visits(tenant: Tenant, number: str, now: datetime) -> list[Appointment]:
-    return scheduling.upcoming(tenant, number, now - STILL_EXPECTED)
+    visits = scheduling.upcoming(tenant, number, now - STILL_EXPECTED)
+    return [each for each in visits if each.progress in ("", Appointment.Progress.ON_THE_WAY)]
 
 
 def caller_of(
@@ -38,7 +39,8 @@ def caller_of(
     known = contact or Contact()
     visits = tuple(as_visit(each, tenant) for each in appointments)
     unverified = tuple(known.unverified)
-    return Caller(number, can_be_texted, known.name, visits, known.address, known.email, unverified)
+    on_file = known.address, known.email, unverified
+    return Caller(number, can_be_texted, known.name, visits, *on_file, number in tenant.blocklist)
 
 
 def as_visit(appointment: Appointment, tenant: Tenant) -> Visit:
@@ -49,6 +51,11 @@ def as_visit(appointment: Appointment, tenant: Tenant) -> Visit:
         phone=appointment.phone,
         address=appointment.address,
         job=appointment.job,
+        service=appointment.service,
+        arrive_by=appointment.arrive_by and appointment.arrive_by.astimezone(tenant.zone),
+        is_on_the_way=appointment.progress == Appointment.Progress.ON_THE_WAY,
+        site_name=appointment.site_name,
+        site_phone=appointment.site_phone,
     )
 
 
@@ -67,7 +74,9 @@ def keep_choice(
         return None
     lasting = KEPT_ON_A_THREAD if state.line.is_thread else KEPT_ON_A_CALL
     moves = state.visit.id if state.visit else None
-    is_kept = chosen_times.keep(tenant, chooser, slot, now=now, lasting=lasting, moves=moves)
+    is_kept = chosen_times.keep(
+        tenant, chooser, slot, now=now, lasting=lasting, moves=moves, work=state.work
+    )
     return None if is_kept else events.SlotLost()
 
 
@@ -83,9 +92,11 @@ def consult_diary(
     """Carry out the request and report back. It waits on calendars, so hold no lock."""
     try:
         match request:
-            case effects.FindSlots(visit_id):
+            case effects.FindSlots(visit_id, work):
                 moving = Appointment.objects.get(pk=visit_id) if visit_id else None
-                slots = scheduling.open_slots(tenant, now, moving=moving, chooser=chooser)
+                slots = scheduling.open_slots(
+                    tenant, now, work=work, moving=moving, chooser=chooser
+                )
                 return events.SlotsFound(tuple(slots))
             case effects.Book():
                 booked = _book(request, tenant, key, chooser, caller_number, now)
@@ -111,6 +122,9 @@ def _book(
         "phone": details.phone,
         "address": str(details.address),
         "job": job_sheet(details),
+        "site_name": details.site_name,
+        "site_phone": details.site_phone,
+        "work": request.work,
     }
     if visit is None:
         return scheduling.book(
@@ -120,11 +134,12 @@ def _book(
             now=now,
             caller_number=caller_number,
             urgent=request.is_urgent,
+            fee=details.fee,
             chooser=chooser,
             unverified=request.unverified,
             **particulars,
         )
-    if details.address == details_of(visit, tenant.service_area).address:
+    if details.address == details_of(visit, tenant.towns).address:
         particulars["address"] = visit.address  # As it was typed, and not as a parser reads it.
     appointment = Appointment.objects.get(pk=visit.id)
     particulars["starts_at"] = details.starts_at

@@ -24,9 +24,13 @@ MOVED = "appointment.moved"
 AMENDED = "appointment.amended"
 # Only the marks on unverified details changed.
 CHECKED = "appointment.checked"
+# Only the technician changed.
+REASSIGNED = "appointment.reassigned"
 CANCELLED = "appointment.cancelled"
 
 DETAILS = ("name", "phone", "address", "job")
+_AS_BOOKED = (*DETAILS, "site_name", "site_phone", "service", "skills")
+_TIMES = ("starts_at", "ends_at", "arrive_by", "free_at")
 
 # How long a write that timed out might still land in the calendar.
 LATE_WRITE = timedelta(minutes=10)
@@ -94,17 +98,19 @@ def _finish_booking(held: Appointment) -> None:
 
 def _finish_move(appointment: Appointment, held: Appointment) -> None:
     was = appointment.starts_at
-    is_corrected = any(getattr(appointment, field) != getattr(held, field) for field in DETAILS)
+    is_corrected = any(getattr(appointment, field) != getattr(held, field) for field in _AS_BOOKED)
+    is_reassigned = appointment.technician_id != held.technician_id
     is_checked = appointment.unverified != held.unverified
     CalendarEvent.objects.filter(appointment=appointment).update(appointment=None)
     CalendarEvent.objects.filter(appointment=held).update(appointment=appointment)
-    for field in (*DETAILS, "unverified", "technician", "starts_at", "ends_at", "free_at"):
+    for field in (*_AS_BOOKED, *_TIMES, "unverified", "technician"):
         setattr(appointment, field, getattr(held, field))
     if is_corrected or is_checked:
         appointment.contact = _customer(appointment)
     if appointment.starts_at == was:
-        announce(AMENDED if is_corrected else CHECKED, appointment)
+        announce(AMENDED if is_corrected else REASSIGNED if is_reassigned else CHECKED, appointment)
     else:
+        appointment.progress = ""
         appointment.booked_at, appointment.reminded_at = held.booked_at, None
         announce(MOVED, appointment, was=was.isoformat())
     appointment.save()
@@ -120,7 +126,8 @@ def _customer(appointment: Appointment) -> Contact:
         caller_number=appointment.caller_number,
         name=appointment.name,
         phone=appointment.phone,
-        address=appointment.address,
+        # Where someone else opens the door, it is not the customer's own address.
+        address="" if appointment.site_name or appointment.site_phone else appointment.address,
         unverified=appointment.unverified,
         known_as=None if others.exists() else own.first(),
     )

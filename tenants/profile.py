@@ -2,7 +2,8 @@
 
 from datetime import datetime
 
-from ori.booking.business import Business, Service, Shift
+from ori.booking.business import AfterHours, Booking, Business, Service
+from ori.booking.hours import Shift
 from tenants.models import Tenant
 
 
@@ -19,13 +20,30 @@ def business_of(tenant: Tenant, now: datetime) -> Business:
         ),
         holidays=tuple(holidays.values_list("date", flat=True)),
         services=services_of(tenant),
-        towns=tuple(tenant.service_area),
+        towns=tuple(tenant.towns),
+        postal_prefixes=tuple(tenant.postal_prefixes),
         job_minutes=tenant.job_minutes,
         notice_hours=tenant.notice_hours,
         horizon_days=tenant.horizon_days,
         at_premises=tenant.at_premises,
+        arrival_window_minutes=tenant.arrival_window_minutes,
+        call_out_fee=tenant.call_out_fee,
+        urgent_phrases=tuple(tenant.urgent_phrases),
+        after_hours=AfterHours(tenant.after_hours),
+        transfers=tuple(tenant.transfer_set.values_list("name", flat=True)),
     )
 
 
 def services_of(tenant: Tenant) -> tuple[Service, ...]:
-    return tuple(Service(each.name, tuple(each.keywords)) for each in tenant.service_set.all())
+    return tuple(
+        Service(
+            each.name,
+            tuple(each.keywords),
+            tuple(each.examples),
+            each.minutes,
+            each.skill,
+            tuple(each.questions),
+            Booking(each.booking),
+        )
+        for each in tenant.service_set.all()
+    )

@@ -75,7 +75,7 @@ def _has_booked_since(held: Appointment) -> bool:
 def _is_still_free(held: Appointment) -> bool:
     job = Span(held.starts_at, held.ends_at)
     ignoring = [held, held.moves] if held.moves else [held]
-    found = availability(held.tenant, [job], [held.technician], ignoring=ignoring)
+    found = availability(held.tenant, [job], [held.technician], ignoring=ignoring, any_hours=True)
     if found.failure:
         raise found.failure
     return bool(found.jobs[held.technician])

@@ -14,10 +14,12 @@ from tenants.models import (
     ChatModel,
     Holiday,
     Number,
+    OnCall,
     OpeningHours,
     Service,
     Technician,
     Tenant,
+    Transfer,
 )
 from tenants.models.business import new_feed_token
 from tenants.scope import across_tenants
@@ -42,14 +44,19 @@ def sandbox_copy(
         twin.slug, twin.feed_token = f"sandbox-{uuid.uuid4().hex}", new_feed_token()
         twin.copy_of_id = tenant.pk
         twin.save()
-        for model in (Number, OpeningHours, Holiday, Service, ChatModel):
+        # Technicians who differ are part of the rules. Of those who do not, one is enough.
+        crew = Technician.objects.filter(tenant=tenant, takes_bookings=True)
+        differ = not trade and any(each.skills or each.hours or each.days_off for each in crew)
+        rules = (Number, OpeningHours, Holiday, Service, OnCall, Transfer, ChatModel)
+        for model in (*rules, *([Technician] if differ else [])):
             for row in model.objects.filter(tenant=tenant):
                 row.pk, row._state.adding, row.tenant = None, True, twin
                 row.save()
         if trade:
             twin.name, twin.greeting = f"Demo {TRADES[trade].name}", ""
             apply_trade(twin, TRADES[trade])
-        Technician.objects.create(tenant=twin, name="Simulated technician")
+        if not differ:
+            Technician.objects.create(tenant=twin, name="Simulated technician")
         BlockedTime.objects.bulk_create(
             BlockedTime(tenant=twin, starts_at=start, ends_at=end) for start, end in busy
         )

@@ -8,11 +8,13 @@ from collections.abc import Collection
 from datetime import UTC, datetime, timedelta
 from hashlib import sha256
 
+from ori.booking.business import Work
 from tenants import chosen_times, holds
-from tenants.availability import availability, rules_of, travel_time
+from tenants.availability import availability, least_busy_first, rules_of, travel_time, work_of
 from tenants.calendars.entries import CalendarUnavailable
 from tenants.locks import one_at_a_time
 from tenants.models import Appointment, CalendarEvent, Technician, Tenant
+from tenants.profile import business_of
 from tenants.slots import Span, offered
 from tenants.unverified import in_order, left_after
 
@@ -25,6 +27,7 @@ __all__ = [
     "mark",
     "move",
     "open_slots",
+    "reassign",
     "upcoming",
 ]
 
@@ -37,13 +40,19 @@ class SlotTaken(Exception):
 
 
 def open_slots(
-    tenant: Tenant, now: datetime, *, moving: Appointment | None = None, chooser: str = ""
+    tenant: Tenant,
+    now: datetime,
+    *,
+    work: Work | None = None,
+    moving: Appointment | None = None,
+    chooser: str = "",
 ) -> list[datetime]:
-    """Every start that some technician can take, in order, in the business's zone."""
-    jobs = offered(rules_of(tenant), now)
+    """Every start at which someone can do the work, in order, in the business's zone."""
+    work = work or work_of(tenant, moving)
+    jobs = offered(rules_of(tenant, work.minutes), now)
     ignoring, chosen = [moving] if moving else [], chosen_times.of_others(tenant, chooser, now)
     found = availability(tenant, jobs, _on_duty(tenant), ignoring=ignoring, chosen=chosen)
-    starts = {job.start for free in found.jobs.values() for job in free}
+    starts = {job.start for who, free in found.jobs.items() if who.has(work.skills) for job in free}
     if found.failure and not starts:
         raise found.failure
     return [start.astimezone(tenant.zone) for start in sorted(starts)]
@@ -62,6 +71,10 @@ def book(
     caller_number: str,
     urgent: bool = False,
     unverified: Collection[str] = (),
+    work: Work | None = None,
+    fee: str = "",
+    site_name: str = "",
+    site_phone: str = "",
     technician: Technician | None = None,
     by_hand: bool = False,
     chooser: str = "",
@@ -78,9 +91,13 @@ def book(
         caller_number=caller_number,
         urgent=urgent,
         unverified=in_order(unverified),
+        fee=fee,
+        site_name=site_name[:200],
+        site_phone=site_phone,
     )
-    technicians = [technician] if technician else _on_duty(tenant)
-    _see_through(saved.first() or _hold(draft, starts_at, now, technicians, by_hand, chooser))
+    work = work or work_of(tenant)
+    technicians = [technician] if technician else _able(tenant, work, starts_at)
+    _see_through(saved.first() or _hold(draft, starts_at, work, now, technicians, by_hand, chooser))
     if appointment := saved.exclude(status=Appointment.Status.HELD).first():
         return appointment
     raise CalendarUnavailable("Another attempt at this booking failed.")
@@ -92,6 +109,13 @@ def move(
     appointment.refresh_from_db()
     details = {field: getattr(appointment, field) for field in holds.DETAILS}
     return amend(appointment, **details, starts_at=starts_at, now=now, by_hand=by_hand)
+
+
+def reassign(appointment: Appointment, technician: Technician, *, now: datetime) -> Appointment:
+    """Give it to someone else who is free then, whatever their skills and hours."""
+    appointment.refresh_from_db()
+    kept = {field: getattr(appointment, field) for field in (*holds.DETAILS, "starts_at")}
+    return amend(appointment, **kept, now=now, technician=technician, by_hand=True)
 
 
 def mark(appointment: Appointment, *, unverified: Collection[str], now: datetime) -> Appointment:
@@ -111,6 +135,10 @@ def amend(
     starts_at: datetime,
     now: datetime,
     unverified: Collection[str] | None = None,
+    site_name: str | None = None,
+    site_phone: str | None = None,
+    work: Work | None = None,
+    technician: Technician | None = None,
     by_hand: bool = False,
     chooser: str = "",
 ) -> Appointment:
@@ -125,7 +153,17 @@ def amend(
     wanted_at = starts_at.astimezone(UTC)
     if unverified is None:
         unverified = left_after(appointment, {**wanted, "starts_at": wanted_at})
-    wanted["unverified"] = in_order(unverified)
+    as_booked = work_of(appointment.tenant, appointment)
+    work = work or as_booked
+    wanted |= {
+        "unverified": in_order(unverified),
+        "site_name": appointment.site_name if site_name is None else site_name[:200],
+        "site_phone": appointment.site_phone if site_phone is None else site_phone,
+        "service": work.service,
+        "skills": list(work.skills),
+        "ends_at": wanted_at + timedelta(minutes=work.minutes),
+    }
+    wanted |= {"technician_id": technician.pk} if technician else {}
 
     def is_as_wanted() -> bool:
         return Appointment.objects.filter(pk=appointment.pk, starts_at=wanted_at, **wanted).exists()
@@ -138,14 +176,20 @@ def amend(
         moves=appointment,
         caller_number=appointment.caller_number,
         urgent=appointment.urgent,
+        fee=appointment.fee,
         **wanted,
     )
     old_event = CalendarEvent.objects.filter(appointment=appointment).first()
-    if wanted_at == appointment.starts_at:
+    is_in_place = wanted_at == appointment.starts_at and technician in (
+        None,
+        appointment.technician,
+    )
+    if is_in_place and (work.minutes, work.skills) == (as_booked.minutes, as_booked.skills):
         _see_through(_hold_in_place(draft, appointment, now))
     else:
-        same_first = sorted(_on_duty(draft.tenant), key=lambda who: who != appointment.technician)
-        _see_through(_hold(draft, wanted_at, now, same_first, by_hand, chooser))
+        able = [technician] if technician else _able(draft.tenant, work, wanted_at)
+        same_first = sorted(able, key=lambda who: who != appointment.technician)
+        _see_through(_hold(draft, wanted_at, work, now, same_first, by_hand, chooser))
     if not is_as_wanted():
         raise SlotTaken("Someone else changed the appointment meanwhile.")
     if old_event:
@@ -185,16 +229,22 @@ def _on_duty(tenant: Tenant) -> list[Technician]:
     return list(tenant.technician_set.filter(takes_bookings=True))
 
 
+def _able(tenant: Tenant, work: Work, starts_at: datetime) -> list[Technician]:
+    able = [who for who in _on_duty(tenant) if who.has(work.skills)]
+    return least_busy_first(tenant, able, starts_at)
+
+
 def _hold(
     draft: Appointment,
     starts_at: datetime,
+    work: Work,
     now: datetime,
     technicians: list[Technician],
     by_hand: bool,
     chooser: str,
 ) -> Appointment:
     tenant, start = draft.tenant, starts_at.astimezone(UTC)
-    rules = rules_of(tenant)
+    rules = rules_of(tenant, work.minutes)
     job = Span(start, start + rules.job)
     if not by_hand:
         on_offer = offered(rules, now) + offered(rules, now.astimezone(UTC) - TIME_TO_DECIDE)
@@ -204,8 +254,14 @@ def _hold(
     chosen = [] if by_hand else chosen_times.ahead_of(tenant, chooser, start, now)
     # Others' choices may be met by any technician, even when this booking names one.
     everyone = [*{*technicians, *_on_duty(tenant)}] if chosen else technicians
-    found = availability(tenant, [job], everyone, ignoring=ignoring, chosen=chosen)
+    found = availability(
+        tenant, [job], everyone, ignoring=ignoring, chosen=chosen, any_hours=by_hand
+    )
     draft.starts_at, draft.ends_at = job
+    draft.service, draft.skills = work.service, list(work.skills)
+    keeps_its_time = draft.moves and draft.moves.starts_at == start
+    promised = draft.moves.arrive_by if draft.moves else None
+    draft.arrive_by = promised if keeps_its_time else business_of(tenant, now).arrive_by(start)
     draft.free_at, draft.booked_at = job.end + travel_time(tenant), now
     if held := holds.hold(draft, [who for who in technicians if found.jobs[who]]):
         return held
@@ -214,7 +270,7 @@ def _hold(
 
 def _hold_in_place(draft: Appointment, original: Appointment, now: datetime) -> Appointment:
     draft.starts_at, draft.ends_at = original.starts_at, original.ends_at
-    draft.free_at, draft.booked_at = original.free_at, now
+    draft.arrive_by, draft.free_at, draft.booked_at = original.arrive_by, original.free_at, now
     if held := holds.hold(draft, [original.technician]):
         return held
     raise SlotTaken("Someone else changed the appointment meanwhile.")

@@ -6,6 +6,8 @@ from datetime import UTC, date, datetime, time, timedelta
 from typing import NamedTuple, Self
 from zoneinfo import ZoneInfo
 
+from ori.booking.hours import Shift
+
 # What the diary shows and forms take.
 YEARS = range(2000, 2200)
 
@@ -27,16 +29,10 @@ class Span(NamedTuple):
         return Span(self.start - margin, self.end + margin)
 
 
-class Hours(NamedTuple):
-    weekday: int
-    opens: time
-    closes: time
-
-
 @dataclass(frozen=True)
 class Rules:
     zone: ZoneInfo
-    hours: Sequence[Hours]
+    hours: Sequence[Shift]
     holidays: Collection[date]
     job: timedelta
     step: timedelta
@@ -59,7 +55,7 @@ def jobs_on(rules: Rules, day: date) -> list[Span]:
     return sorted({job for hours in todays for job in _jobs(rules, day, hours)})
 
 
-def _jobs(rules: Rules, day: date, hours: Hours) -> Iterator[Span]:
+def _jobs(rules: Rules, day: date, hours: Shift) -> Iterator[Span]:
     # Steps follow the wall clock. An hour that it repeats is offered once, and one it skips never.
     wall, closing = datetime.combine(day, hours.opens), datetime.combine(day, hours.closes)
     while wall < closing:
@@ -72,6 +68,27 @@ def _jobs(rules: Rules, day: date, hours: Hours) -> Iterator[Span]:
 
 def _wall(instant: datetime, zone: ZoneInfo) -> datetime:
     return instant.astimezone(zone).replace(tzinfo=None)
+
+
+def off_duty(
+    shifts: Sequence[Shift], days_off: Collection[date], zone: ZoneInfo, window: Span
+) -> Iterator[Span]:
+    """When someone does not work, on each day that `window` touches. No shifts is all day."""
+    first, last = (each.astimezone(zone).date() for each in window)
+
+    def at(day: date, clock: time = time(0)) -> datetime:
+        return datetime.combine(day, clock, zone).astimezone(UTC)
+
+    for day in (first + timedelta(days=ahead) for ahead in range((last - first).days + 1)):
+        if not shifts and day not in days_off:
+            continue
+        idle_from = at(day)
+        for shift in shifts:
+            if shift.weekday == day.weekday() and day not in days_off:
+                if idle_from < at(day, shift.opens):
+                    yield Span(idle_from, at(day, shift.opens))
+                idle_from = max(idle_from, at(day, shift.closes))
+        yield Span(idle_from, at(day + timedelta(days=1)))
 
 
 def clear_of(jobs: Iterable[Span], busy: Iterable[Span]) -> Iterator[Span]:

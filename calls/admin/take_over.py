@@ -7,7 +7,9 @@ from tenants.access import OWNERS, Visitor, holds_role
 def known_numbers(call: Call) -> list[str]:
     """The business's own people whom this call may be put through to, likeliest first."""
     tenant = call.tenant
-    numbers = [tenant.transfer_target, *tenant.on_call_numbers, *tenant.dispatch]
+    named = tenant.transfer_set.values_list("number", flat=True)
+    on_call = [*tenant.on_rota(call.started_at), *tenant.on_call_numbers]
+    numbers = [tenant.transfer_target, *on_call, *tenant.dispatch, *named]
     return [number for number in dict.fromkeys(numbers) if call.may_ring(number)]
 
 

@@ -60,6 +60,9 @@ class Host(ABC, Generic[State]):
         """What to tell the person whom a transfer reaches."""
         return ""
 
+    def transfer_to(self, call: Call, state: State, now: datetime) -> str:
+        return call.tenant.transfer_target
+
     def take_turn(
         self, call: Call, state: State | None, event: Event, now: datetime
     ) -> tuple[Step[State], Turn]:

@@ -22,7 +22,7 @@ _STREET = re.compile(r"\d+\w? ([^,]{3,60})")
 
 
 def hints_for(tenant: Tenant, caller_number: str) -> Hints:
-    towns = tenant.service_area
+    towns = tenant.towns
     keywords = [each.keywords for each in tenant.service_set.all()]
     # The first of every service, then the second, so that no service is crowded out.
     in_turn = sorted((rank, word) for words in keywords for rank, word in enumerate(words))

@@ -14,14 +14,16 @@ from calls.host.wording import reword
 from calls.models import Call, Turn
 from knowledge.customers import answers
 from knowledge.customers.teaching import note_unanswered
+from ori.booking.business import AfterHours
 from ori.dialogue import effects, engine, events, lines, summaries
 from ori.dialogue.flows import verifying
-from ori.dialogue.meanings import TURNED_AWAY
+from ori.dialogue.meanings import TURNED_AWAY, Urgency
 from ori.dialogue.outcomes import CAME_TO_NOTHING, Disposition
 from ori.dialogue.readers.reading import Sources, read, read_keys
 from ori.dialogue.state import Phase, State
 from ori.dialogue.step import Step
 from outreach.notices import Role, notify
+from outreach.text_back import text_back
 from tenants.contacts import find_contact, remember_contact
 from tenants.conversations import as_visit, keep_choice
 from tenants.lessons import lessons_of
@@ -29,6 +31,7 @@ from tenants.models import Appointment
 
 # A voicemail, or a person who took the call after Ori failed, is news that no dialogue gets.
 AWAY_FROM_ORI = (Disposition.MESSAGE, Disposition.TRANSFERRED)
+_FROM_A_PHONE = (Call.Channel.PHONE, Call.Channel.SIMULATED)
 
 
 class ReceptionHost(Host[State]):
@@ -107,12 +110,22 @@ class ReceptionHost(Host[State]):
     def conclude(self, call: Call, state: State | None, now: datetime) -> None:
         if state:
             _keep_lead(call, state)
+            if call.channel in _FROM_A_PHONE and not call.is_test:
+                text_back(call.tenant, state, key=f"call:{call.pk}:text-back", now=now)
         elif not call.disposition:
             call.disposition = Disposition.ABANDONED
             call.save(update_fields=["disposition"])
 
     def briefing(self, state: State) -> str:
         return summaries.briefing(state)
+
+    def transfer_to(self, call: Call, state: State, now: datetime) -> str:
+        """Whoever they asked for, whoever is on call if it cannot wait, or the usual number."""
+        tenant = call.tenant
+        named = tenant.transfer_set.filter(name=state.asked_for).values_list("number", flat=True)
+        is_on_call = state.is_closed and state.business.after_hours is AfterHours.ON_CALL
+        rota = tenant.on_rota(now) if is_on_call or state.urgency is not Urgency.ROUTINE else []
+        return next(filter(call.may_ring, [*named, *rota]), tenant.transfer_target)
 
 
 def _keep_lead(call: Call, state: State) -> None:
@@ -124,9 +137,11 @@ def _keep_lead(call: Call, state: State) -> None:
             caller_number=call.caller_number,
             name=details.name,
             phone=details.phone,
-            address=str(details.address),
+            address="" if state.is_for_another else str(details.address),
             unverified=verifying.unverified(state),
+            is_confirmed=False,
         )
-    if details.email and (contact := find_contact(call.tenant, call.caller_number)):
+    contact = find_contact(call.tenant, call.caller_number) if details.email else None
+    if contact and not contact.email:
         contact.email = details.email[:254]
         contact.save(update_fields=["email"])

@@ -16,11 +16,14 @@ from ori.dialogue.state import Phase, State
 Move = Said | Keyed | Silence | None
 
 UNSCRIPTED = {"check": "Yes", "other": "No thanks"}
+_YES_OR_NO = re.compile(r"(?:is|are|do|does|did|can|has|have|will|was|would)\b", re.I)
 
 
 def is_yes_or_no(state: State) -> bool:
     question = QUESTIONS.get(state.phase)
     offers_one = state.phase is Phase.TIME and len(state.offered) == 1
+    if state.phase is Phase.OWN_QUESTION:
+        return bool(_YES_OR_NO.match(state.own_question))
     return offers_one or bool(question and question.is_yes_or_no)
 
 

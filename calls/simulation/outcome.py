@@ -3,10 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from ori.dialogue.readers.jobs import named_service
 from outreach.models import Message
 from tenants.models import Appointment, Tenant
-from tenants.profile import services_of
 
 MOST_EXCHANGES = 80
 
@@ -53,7 +51,10 @@ def _described(appointment: Appointment, tenant: Tenant) -> dict[str, Any]:
         "phone": appointment.phone,
         "address": appointment.address,
         "job": appointment.job,
-        "service": named_service(appointment.job, services_of(tenant))[0],
+        "service": appointment.service,
+        "fee": appointment.fee,
+        "site_name": appointment.site_name,
+        "site_phone": appointment.site_phone,
         "unverified": appointment.unverified,
         "technician": appointment.technician.name,
         "starts_at": appointment.starts_at.astimezone(tenant.zone).isoformat(),

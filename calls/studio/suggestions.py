@@ -3,7 +3,7 @@ from tenants.models import Service, Tenant
 
 def suggestions_for(tenant: Tenant) -> dict[str, list[str]]:
     """Things a caller might say to this business, by what Ori has just asked."""
-    town = f", {tenant.service_area[0]}" if tenant.service_area else ""
+    town = f", {tenant.towns[0]}" if tenant.towns else ""
     services = Service.objects.filter(tenant=tenant)[:2]
     jobs = [f"I need help with {service.name.lower()}" for service in services]
     return {

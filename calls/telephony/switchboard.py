@@ -19,6 +19,7 @@ from calls.telephony import twiml
 from calls.voice.dispatch import NoFreeWorker, assign_worker
 from calls.voice.watchdog import end_call, keep_open
 from ori.dialogue.events import TransferAccepted
+from ori.dialogue.outcomes import Disposition
 from ori.language.spoken import say_phone
 from tenants.spend import OverBudget, reserve
 
@@ -40,6 +41,10 @@ def safely(decide: Callable[[Call], str], call: Call) -> str:
 
 
 def answer(call: Call) -> str:
+    if call.caller_number in call.tenant.blocklist:
+        keep_open(call, disposition=Disposition.DECLINED)
+        end_call(call)
+        return twiml.hang_up()
     if _has_called_too_often(call):
         return _to_voicemail(call, Trouble.REPEAT_CALLER)
     resume_if_ringing_back(call, call.started_at)

@@ -19,6 +19,7 @@ from ori.chat.seats import live
 from ori.dialogue import lines
 from ori.dialogue.events import Connected, Event, Said, TakenOver, TransferFailed
 from ori.dialogue.outcomes import Next
+from tenants.profile import business_of
 
 
 class Desk:
@@ -98,4 +99,6 @@ def _likely_next(call: Call, asking: str) -> tuple[str, ...]:
     if asking != "confirm" or not (starts_at := call.result.get("starts_at")):
         return ()
     slot = datetime.fromisoformat(starts_at).astimezone(call.tenant.zone)
-    return (lines.BOOKED.format(slot=say_slot(slot, timezone.localdate(timezone=slot.tzinfo))),)
+    until = business_of(call.tenant, slot).arrive_by(slot)
+    today = timezone.localdate(timezone=slot.tzinfo)
+    return (lines.BOOKED.format(slot=say_slot(slot, today, until)),)

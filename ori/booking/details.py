@@ -29,6 +29,8 @@ class Job:
     trade: str = ""
     # The clauses that name the work, where a story was told around them.
     gist: str = ""
+    # The services of any further jobs that the same visit is to do.
+    also: tuple[str, ...] = ()
 
     @property
     def in_brief(self) -> str:
@@ -50,3 +52,10 @@ class Details:
     access: str = ""
     extension: str = ""
     email: str = ""
+    # The business's own questions about the job, each with its answer.
+    answers: tuple[tuple[str, str], ...] = ()
+    # The call-out fee that they have accepted.
+    fee: str = ""
+    # Who opens the door, where that is not the customer.
+    site_name: str = ""
+    site_phone: str = ""

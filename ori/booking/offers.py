@@ -64,8 +64,14 @@ def picked_by_position(text: str, offered: Sequence[datetime]) -> datetime | Non
     return None
 
 
-def say_slot(slot: datetime, today: date) -> str:
-    return f"{say_day(slot.date(), today)}, at {say_time(slot.time())}"
+def say_slot(slot: datetime, today: date, until: datetime | None = None) -> str:
+    when = say_window(slot, until) if until else f"at {say_time(slot.time())}"
+    return f"{say_day(slot.date(), today)}, {when}"
+
+
+def say_window(start: datetime, end: datetime) -> str:
+    """As "between eight and ten in the morning", and "between ten and noon"."""
+    return f"between {say_time(start.time()).partition(' in the ')[0]} and {say_time(end.time())}"
 
 
 def say_offer(slots: Sequence[datetime], today: date) -> str:

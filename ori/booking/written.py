@@ -16,5 +16,11 @@ def write_offer(slots: Sequence[datetime]) -> str:
     return f"{slots[0]:%A, %B} {slots[0].day} at {times}"
 
 
-def write_slot(slot: datetime) -> str:
-    return write_offer([slot])
+def write_slot(slot: datetime, until: datetime | None = None) -> str:
+    if until is None:
+        return write_offer([slot])
+    return f"{slot:%A, %B} {slot.day} {write_window(slot, until)}"
+
+
+def write_window(start: datetime, end: datetime) -> str:
+    return f"between {write_time(start)} and {write_time(end)}"

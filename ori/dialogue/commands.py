@@ -84,11 +84,35 @@ class SetJob(Proposal):
 
 @dataclass(frozen=True)
 class AddJob(Proposal):
-    """A second job, at an address of its own."""
+    """A second job. With no address of its own, it is at the first one's."""
 
     job: Job
     address: Address
     kind: Literal["another_job"] = "another_job"
+
+
+@dataclass(frozen=True)
+class ForAnother(Proposal):
+    """Someone other than the caller will open the door."""
+
+    name: str = ""
+    number: str = ""
+    kind: Literal["for_another"] = "for_another"
+
+
+@dataclass(frozen=True)
+class AskFor(Proposal):
+    """One of the business's named transfers."""
+
+    name: str
+    kind: Literal["ask_for"] = "ask_for"
+
+
+@dataclass(frozen=True)
+class Reply(Proposal):
+    """The answer to one of the business's own questions."""
+
+    kind: Literal["reply"] = "reply"
 
 
 @dataclass(frozen=True)
@@ -184,6 +208,6 @@ class Leftover(Proposal):
 Command = Annotated[
     Start | SetName | SetPhone | SetEmail | SetAddress | SetPiece | SetJob | AddJob | SetTime
     | MentionTime | Choose | Dispute | Yes | No | Ask | Remark | Danger | Urgent | Speaks
-    | Instruct | Leftover,
+    | Instruct | ForAnother | AskFor | Reply | Leftover,
     Field(discriminator="kind"),
 ]  # fmt: skip

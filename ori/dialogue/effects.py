@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from ori.booking.business import Work
 from ori.booking.details import Details
 from ori.dialogue.outcomes import Next
 from ori.dialogue.state import Visit
@@ -60,6 +61,7 @@ class CheckAddress:
 @dataclass(frozen=True)
 class FindSlots:
     visit_id: int | None
+    work: Work | None = None
 
 
 @dataclass(frozen=True)
@@ -70,6 +72,7 @@ class Book:
     visit: Visit | None
     is_urgent: bool = False
     unverified: tuple[str, ...] = ()
+    work: Work | None = None
 
 
 @dataclass(frozen=True)

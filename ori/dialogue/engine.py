@@ -22,7 +22,7 @@ from ori.dialogue.meanings import Urgency
 from ori.dialogue.outcomes import Disposition, Next
 from ori.dialogue.state import Goal, Phase, State, Visit
 from ori.dialogue.step import Step
-from ori.dialogue.summaries import details_of
+from ori.dialogue.summaries import details_of, disposition
 from ori.dialogue.trust import weigh
 from ori.language.spoken import say_digits_as_words
 
@@ -36,6 +36,7 @@ def step(state: State | None, event: events.Event, now: datetime) -> Step[State]
         state = State(event.business, event.caller, event.line, visits=event.caller.visits)
     assert state is not None, "A call begins with Answered."
     turn = Turn(deepcopy(state), now.astimezone(state.business.zone))
+    turn.state.is_closed = not state.business.is_open(now)
     warns = isinstance(event, events.Said) and any(
         isinstance(each, Danger) and each.is_sure for each in event.commands
     )
@@ -118,6 +119,24 @@ def resumed(state: State, now: datetime) -> State:
     return state
 
 
+def to_finish_by_text(state: State, now: datetime) -> State | None:
+    """Where a thread can take up a call that was cut off in mid-booking. None if it was not."""
+    was_booking = state.goal is Goal.BOOK and state.details.job and state.details.job.is_ours
+    if not was_booking or state.visit or disposition(state) is not Disposition.ABANDONED:
+        return None
+    return State(
+        state.business,
+        state.caller,
+        state.line,
+        goal=Goal.BOOK,
+        phase=Phase.WANTS_CALL,
+        reason=state.reason,
+        details=replace(state.details, starts_at=None),
+        is_for_another=state.is_for_another,
+        spoke_at=now,
+    )
+
+
 def _handle(turn: Turn, event: events.Event) -> str:
     state = turn.state
     match event:
@@ -187,6 +206,10 @@ def _handle(turn: Turn, event: events.Event) -> str:
 
 def _greet(turn: Turn) -> str:
     state = turn.state
+    if state.caller.is_blocked:
+        turn.conclude(Disposition.DECLINED)
+        turn.hang_up(lines.BLOCKED)
+        return "blocked"
     greeting = state.business.greeting or lines.GREETING.format(business=state.business.name)
     # A tenant's own closing question would come before the disclosure, so Ori asks it instead.
     turn.quote(say_digits_as_words(re.sub(r"(?<=[.!])\s+[^.!?]*\?\s*$", "", greeting)))
@@ -253,11 +276,14 @@ def _booked(turn: Turn, visit: Visit) -> str:
     state.visits = (*(each for each in state.visits if each.id != visit.id), visit)
     if not _notice_will_reply(state):
         confirmation = lines.CHANGED if is_change else lines.BOOKED
-        turn.say(confirmation, slot=turn.wording.slot(visit.starts_at))
+        turn.say(confirmation, slot=turn.wording.slot(visit.starts_at, visit.arrive_by))
     turn.say(lines.WILL_TEXT if state.caller.can_be_texted else lines.CANNOT_TEXT)
     if waiting := state.next_job:
+        done = state.details
         start_afresh(turn)
-        turn.keep(address=waiting.address, job=waiting.job)
+        turn.keep(address=waiting.address or done.address, job=waiting.job)
+        if not waiting.address:
+            turn.keep(access=done.access, site_name=done.site_name, site_phone=done.site_phone)
         state.next_job, state.goal = None, Goal.BOOK
         turn.say(lines.NEXT_JOB)
         proceed(turn)
@@ -312,6 +338,6 @@ def _pass_on_loose_ends(turn: Turn) -> None:
     elif state.goal is Goal.MESSAGE or state.phase is Phase.TRANSFERRING:
         turn.conclude(Disposition.MESSAGE)
         turn.text_dispatch(state.message_reason or "Hung up while waiting for a person.")
-    elif state.lost_slot:
+    elif state.lost_slot or state.phase is Phase.FEE:
         turn.conclude(Disposition.MESSAGE)
-        turn.text_dispatch(lines.LEFT_WITHOUT_A_SLOT)
+        turn.text_dispatch(lines.LEFT_WITHOUT_A_SLOT if state.lost_slot else lines.LEFT_AT_THE_FEE)

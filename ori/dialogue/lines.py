@@ -86,6 +86,13 @@ QUESTIONS = {
     Phase.FAR_TOWN: _check(
         "That's in {town}, is that right?", "Do I have the town right, as {town}?"
     ),
+    Phase.POSTAL_CODE: Question("address", ("What's the postal code there?",)),
+    Phase.OWN_QUESTION: Question("question", ("{question}",)),
+    Phase.AT_THE_DOOR: Question("other", ("{question}",)),
+    Phase.FEE: _check(
+        "There's a call-out fee of {fee} for the visit. Is that all right?",
+        "Are you happy to go ahead, with the call-out fee of {fee}?",
+    ),
     Phase.CALLER_ID: _check(
         "Is the number you're calling from the best one to reach you on?",
         "Can we reach you on this number, or is there a better one?",
@@ -172,6 +179,7 @@ BACK = "I'm back."
 YOU_ARE_WELCOME = "You're welcome."
 WELCOME_BACK = "Welcome back, {name}."
 GOODBYE = "Thanks for calling. Goodbye."
+BLOCKED = "Sorry, we can't take your call. In an emergency, call {emergency}. Goodbye."
 NOBODY_THERE = "I can't hear you, so I'll let you go. Please call back any time. Goodbye."
 OUT_OF_TIME = "I'm sorry, I have to end the call here. I've passed on what you told me. Goodbye."
 
@@ -298,6 +306,11 @@ OUT_OF_AREA = (
 ONE_SLOT = "Does that work?"
 SEVERAL_SLOTS = "Which would you like?"
 LAST_START = "Our last start of the day is {time}. If that's too early, someone can call you back."
+WHO_OPENS = "Who will be there to let us in, and what's their number?"
+THEIR_NUMBER = "What's the best number for {name}, for when we arrive?"
+TIME_FOR_BOTH = "I'll allow time for both."
+FOR_AN_ESTIMATE = "For that, we come out first and give you an estimate."
+ON_THE_WAY = "Your technician is on the way."
 NEXT_JOB = "Now for the other one."
 SLOT_LOST = "I'm sorry, that time has just been taken."
 LEFT_WITHOUT_A_SLOT = "Please call: the time they chose was taken, and they may think it is booked."
@@ -316,6 +329,7 @@ WILL_TEXT = "I'm texting a confirmation to the number you're calling from."
 CANNOT_TEXT = "I can't send a text to the line you're calling from, so please make a note of that."
 
 PUTTING_THROUGH = "Let me put you through. Please hold."
+PUTTING_THROUGH_TO = "Let me put you through to {name}. Please hold."
 TAKEN_OVER = "Someone from our team is joining the call. Please hold."
 NOBODY_ANSWERED = "I'm sorry, nobody could pick up. I've let them know you called."
 ON_CALL = "Whoever is on call will be rung in the next few minutes, and asked to call you."
@@ -350,6 +364,19 @@ UNLISTED_JOB = Cause(
     "I'm not sure that's work we take on, so I'll ask the team to get back to you.",
     "Lead: a job that is not on your list of services.",
 )
+OFFICE_ARRANGES = Cause("The office arranges that, so I'll ask them to call you.", "Lead.")
+CLOSED_NOW = Cause(
+    "We're closed just now, so I'll ask the team to call you when we open.", "After hours."
+)
+FEE_REFUSED = Cause(
+    "I understand. I won't book anything, and I'll let the team know.",
+    "Lead: did not accept the call-out fee.",
+)
+LEFT_AT_THE_FEE = "Lead: hung up when told the call-out fee."
+AREA_UNKNOWN = Cause(
+    "I can't tell whether we cover that address, so I'll ask the team to get back to you.",
+    "Lead: gave no postal code.",
+)
 UNPLACED = Cause("I'll pass that on to the team.", "Message.")
 NO_PERSON = Cause("I can't put you through right now, but I'll take a message.", "Wants a person.")
 UNANSWERED = Cause("I'll take a message for them.", "Message after a missed transfer.")
@@ -379,6 +406,7 @@ AREA = "We cover {area}."
 COVERED = "Yes, we cover {town}."
 SERVICES = "We handle {services}."
 DURATION = "We set aside {minutes} minutes for a {visit}."
+FEE = "The call-out fee is {fee}."
 NO_PRICES = "I can't quote prices, but the team can go over that with you."
 NOT_LISTED = "I don't have a price listed for that, but the team can go over it with you."
 NOT_LISTED_FOR_A_LEAD = "I don't have a price listed for that."
@@ -388,6 +416,10 @@ ROBOT = "I'm an automated assistant. You can ask for a person at any time."
 WHY = "It's only so the team can find you and reach you."
 TEXTS_CALLER_ONLY = "I can only text the number you're calling from."
 DO_NOT_KNOW = "I don't know that, but I'll note the question for the team."
+TEXT_BACK = (
+    "{business}: sorry that we got cut off. Nothing is booked yet. Would you like to finish "
+    "booking by text?"
+)
 NO_ATTACHMENTS = "I can't open attachments, but the team can see that you sent one."
 
 # Lines that would be untrue or odd in writing. An empty one is left out.
@@ -411,6 +443,7 @@ ON_A_THREAD = WRITTEN | {
     WILL_TEXT: "",
     CANNOT_TEXT: "",
     PUTTING_THROUGH: "",
+    PUTTING_THROUGH_TO: "",
     PUT_THROUGH: "Would you like someone from the team to take over now?",
     TEXTS_CALLER_ONLY: "I can only text this number.",
     NO_VISIT.spoken: NO_VISIT.spoken,

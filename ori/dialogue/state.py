@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
 
-from ori.booking.business import Business
+from ori.booking.business import Business, Work
 from ori.booking.details import Details
 from ori.booking.streets import Listing
 from ori.booking.wishes import Wish
@@ -42,8 +42,12 @@ class Phase(StrEnum):
     HOME_TOWN = "home_town"
     TOWN = "town"
     FAR_TOWN = "far_town"
+    POSTAL_CODE = "postal_code"
+    OWN_QUESTION = "own_question"
     CALLER_ID = "caller_id"
     PHONE = "phone"
+    AT_THE_DOOR = "at_the_door"
+    FEE = "fee"
     PUT_THROUGH = "put_through"
     WANTS_CALL = "wants_call"
     WANTS_MOVE = "wants_move"
@@ -68,7 +72,13 @@ ABOUT_NAME = {Phase.NAME, Phase.SPELLING}
 ABOUT_LETTERS = {Phase.LETTERS, Phase.ALPHABET, Phase.LETTERS_HEARD}
 ABOUT_A_PIECE = {*ABOUT_LETTERS, Phase.DIGITS, Phase.STREET_TYPE}
 ABOUT_TOWN = {Phase.HOME_TOWN, Phase.TOWN, Phase.FAR_TOWN}
-ABOUT_ADDRESS = {Phase.SAME_ADDRESS, Phase.ADDRESS, Phase.HOUSE_NUMBER, *ABOUT_TOWN}
+ABOUT_ADDRESS = {
+    Phase.SAME_ADDRESS,
+    Phase.ADDRESS,
+    Phase.HOUSE_NUMBER,
+    Phase.POSTAL_CODE,
+    *ABOUT_TOWN,
+}
 ABOUT_PHONE = {Phase.CALLER_ID, Phase.PHONE}
 # Yes-or-no questions whose answer commits nothing and turns nobody away.
 SMALL_QUESTIONS = {Phase.CALLER_ID, Phase.HOME_TOWN, Phase.SAME_ADDRESS, Phase.PUT_THROUGH}
@@ -96,6 +106,12 @@ class Visit:
     phone: str
     address: str
     job: str
+    service: str = ""
+    # The end of the arrival window, if they were promised one.
+    arrive_by: datetime | None = None
+    is_on_the_way: bool = False
+    site_name: str = ""
+    site_phone: str = ""
 
 
 @dataclass(frozen=True)
@@ -108,6 +124,7 @@ class Caller:
     email: str = ""
     # Which of these went on file from a call, and have not been checked since.
     unverified: tuple[str, ...] = ()
+    is_blocked: bool = False
 
 
 @dataclass(frozen=True)
@@ -149,8 +166,11 @@ class State:
     owed: list[str] = field(default_factory=list)
     # The last few lines, for a chat model to read the next one by.
     recent: list[str] = field(default_factory=list)
-    # A second job at another address, to be booked after this one.
+    # A second job that needs a visit of its own, to be booked after this one.
     next_job: Details | None = None
+    # They are booking for someone else, who will open the door.
+    is_for_another: bool = False
+    is_closed: bool = False
     digits_so_far: str = ""
     wish: Wish = field(default_factory=Wish)
     offered: tuple[datetime, ...] = ()
@@ -211,6 +231,8 @@ class State:
     alerted: str = ""
     notices: int = 0
     message_reason: str = ""
+    # The named transfer that they asked for.
+    asked_for: str = ""
     transferred: bool = False
     nobody_answered: bool = False
     needs_follow_up: bool = False
@@ -221,6 +243,20 @@ class State:
     def discussed(self) -> tuple[datetime, ...]:
         """The slots that "later" or a bare "ten" would refer to."""
         return (self.details.starts_at,) if self.details.starts_at else self.offered
+
+    @property
+    def work(self) -> Work | None:
+        """What the job needs of the diary. None leaves a visit as it was booked."""
+        job = self.details.job
+        is_as_booked = self.visit and job and job.description == self.visit.job
+        return None if is_as_booked else self.business.work_for(job)
+
+    @property
+    def own_question(self) -> str:
+        """The next of the business's questions about this job, or ""."""
+        answered = dict(self.details.answers)
+        services = [] if self.visit else self.business.services_for(self.details.job)
+        return next((x for each in services for x in each.questions if x not in answered), "")
 
     @property
     def expects_a_time(self) -> bool:

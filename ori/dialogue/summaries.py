@@ -1,6 +1,7 @@
 """A conversation's state put into words for the people who were not in it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from ori.booking.details import Details, Fit, Job
@@ -31,6 +32,11 @@ def result(state: State) -> dict[str, Any]:
         "service": details.job and details.job.service,
         "starts_at": details.starts_at and details.starts_at.isoformat(),
         "access": details.access,
+        "answers": _answers(details),
+        "fee": details.fee,
+        "site_name": details.site_name,
+        "site_phone": details.site_phone,
+        "asked_for": state.asked_for,
         "urgency": state.urgency.value,
         "notes": " ".join(state.notes),
         "appointment_id": state.visit and state.outcome in _SETTLED and state.visit.id,
@@ -56,6 +62,8 @@ def describe(state: State) -> str:
         f"{', '.join(filter(None, who))}.",
         *state.owed,
         f"Job: {job}." if job and job not in f"{state.alarm} {state.owed}" else "",
+        _answers(details),
+        at_the_door(details.site_name, details.site_phone),
         details.access and f"Access: {details.access}.",
         f"Time: {details.starts_at:%a %b %d, %H:%M}." if details.starts_at else "",
         *(note for note in state.notes if note not in state.owed),
@@ -80,13 +88,24 @@ def job_sheet(details: Details) -> str:
     """The job as whoever does it will read it."""
     parts = [
         details.job.description if details.job else "",
+        _answers(details).rstrip("."),
         details.access,
         details.extension and f"Phone extension {details.extension}",
     ]
     return ". ".join(filter(None, parts))
 
 
+def at_the_door(name: str, phone: str) -> str:
+    return f"At the door: {', '.join(filter(None, [name, phone]))}." if name or phone else ""
+
+
+def _answers(details: Details) -> str:
+    return " ".join(f"{asked} {reply.rstrip('.')}." for asked, reply in details.answers if reply)
+
+
 def details_of(visit: Visit, towns: Sequence[str]) -> Details:
     found = find_address(visit.address, asked=True, towns=towns)
     address = found.address if found else Address()
-    return Details(visit.name, visit.phone, address, Job(visit.job, Fit.OURS), visit.starts_at)
+    job = Job(visit.job, Fit.OURS, visit.service)
+    details = Details(visit.name, visit.phone, address, job, visit.starts_at)
+    return replace(details, site_name=visit.site_name, site_phone=visit.site_phone)

@@ -46,6 +46,9 @@ class Understood:
     job: Job | None = None
     replaces_job: bool = False
     next_job: c.AddJob | None = None
+    for_another: c.ForAnother | None = None
+    asked_for: str = ""
+    reply: str = ""
     when: When = field(default_factory=When)
     mentioned: When = field(default_factory=When)
     picked: datetime | None = None
@@ -131,6 +134,13 @@ def _admit(heard: Understood, command: Command) -> None:
             heard.job, heard.replaces_job = job, replaces
         case c.AddJob():
             heard.next_job = command
+        case c.ForAnother():
+            heard.for_another = command
+        case c.AskFor(name):
+            heard.asked_for = name
+            heard.reasons.append(Reason.PERSON)
+        case c.Reply():
+            heard.reply = command.words
         case c.SetTime(when):
             heard.when = when
         case c.MentionTime(when):

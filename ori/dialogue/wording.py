@@ -7,14 +7,14 @@ from datetime import date, datetime
 
 import phonenumbers
 
-from ori.booking.business import Business
+from ori.booking.business import Booking, Business
 from ori.booking.details import Details, Job
-from ori.booking.offers import say_offer, say_slot
-from ori.booking.written import write_offer, write_slot, write_time
+from ori.booking.offers import say_offer, say_slot, say_window
+from ori.booking.written import write_offer, write_slot, write_time, write_window
 from ori.language.gate import check
 from ori.language.prose import say_prose
 from ori.language.spelling import say_letters
-from ori.language.spoken import say_digits_as_words, say_extension, say_phone, say_time
+from ori.language.spoken import say_digits_as_words, say_extension, say_list, say_phone, say_time
 
 LONGEST_ECHO = 32  # words
 # "Two radiators, since Sunday" commits the business to nothing, as a price would.
@@ -57,14 +57,20 @@ class Wording:
     def time(self, slot: datetime) -> str:
         return write_time(slot) if self.is_written else say_time(slot.time())
 
-    def slot(self, slot: datetime) -> str:
-        return write_slot(slot) if self.is_written else say_slot(slot, self.today)
+    def slot(self, slot: datetime, until: datetime | None) -> str:
+        """`until` is the end of its arrival window."""
+        return write_slot(slot, until) if self.is_written else say_slot(slot, self.today, until)
 
-    def on_slot(self, slot: datetime) -> str:
-        return f"on {self.slot(slot)}" if self.is_written else self.slot(slot)
+    def on_slot(self, slot: datetime, until: datetime | None) -> str:
+        return f"on {self.slot(slot, until)}" if self.is_written else self.slot(slot, until)
 
-    def offer(self, slots: Sequence[datetime]) -> str:
-        return write_offer(slots) if self.is_written else say_offer(slots, self.today)
+    def offer(self, slots: Sequence[datetime], business: Business) -> str:
+        first, *others = slots
+        if (until := business.arrive_by(first)) is None:
+            return write_offer(slots) if self.is_written else say_offer(slots, self.today)
+        window = write_window if self.is_written else say_window
+        later = (window(each, business.arrive_by(each) or each) for each in others)
+        return say_list([self.slot(first, until), *later], "or")
 
     def job(self, job: Job) -> str:
         """Their own words, unless they ramble, ask or would put a price in Ori's mouth."""
@@ -84,13 +90,23 @@ class Wording:
             f"phone {self.phone(details.phone)}" if details.phone else "",
             details.extension and self.extension(details.extension),
         ]
-        person, when = ", ".join(filter(None, who)), self.on_slot(details.starts_at)
+        person = ", ".join(filter(None, who))
+        when = self.on_slot(details.starts_at, business.arrive_by(details.starts_at))
         if business.books_calls:
             return f"That's {person}. We'd call you {when} {details.starts_at.tzname()}."
         assert details.job
         if business.at_premises:
             return f"That's {person}. The reason: {self.job(details.job)}. We'd see you {when}."
-        return f"That's {person}. The job: {self.job(details.job)}. We'd come {when}."
+        is_estimate = business.booking_of(details.job) is Booking.ESTIMATE
+        at_the_door = [details.site_name, details.site_phone and self.phone(details.site_phone)]
+        parts = [
+            f"That's {person}.",
+            any(at_the_door) and f"At the door: {', '.join(filter(None, at_the_door))}.",
+            f"The job: {self.job(details.job)}.",
+            f"We'd come {when}{', to give an estimate' if is_estimate else ''}.",
+            details.fee and f"The call-out fee is {self.prose(details.fee)}.",
+        ]
+        return " ".join(each for each in parts if isinstance(each, str) and each)
 
 
 def write_phone(number: str) -> str:

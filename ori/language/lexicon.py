@@ -49,10 +49,6 @@ def all_names() -> set[str]:
     return {*_names().given, *_names().family}
 
 
-def usual_surnames() -> list[str]:
-    return [name for name, worth in _names().family.items() if worth == 2]
-
-
 def is_ordinary(word: str) -> bool:
     """True of "running" and of "price", which is a name too; false of "Sandra" and "Haddad"."""
     return _count(word) > (_FREQUENT if is_name(word) else _IN_USE)

@@ -5,7 +5,7 @@ was said whole, and against what names look like.
 """
 
 import math
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator
 from functools import cache
 from itertools import product
@@ -13,7 +13,7 @@ from itertools import product
 from rapidfuzz.distance import Levenshtein
 
 from ori.language import lexicon
-from ori.language.sounds import likeness, sound_of
+from ori.language.sounds import likeness
 
 _RHYMES = ("FSX", "MN", "BCDEGPTVZ", "AHJK", "KQ", "QU", "IR")
 _MISTAKEN_FOR = {
@@ -31,7 +31,6 @@ MOST_DIFFERENCES = 5
 
 def load() -> None:
     _runs()
-    _surnames_by_sound()
 
 
 def respelled(letters: str, said: str, *, is_disputed: bool = False) -> str:
@@ -51,19 +50,6 @@ def respelled(letters: str, said: str, *, is_disputed: bool = False) -> str:
         return sound + credit + LOOKS * _looks(name) - _slips(name, letters)
 
     return max(sorted(guesses), key=likelihood)
-
-
-def has_another_spelling(surname: str) -> bool:
-    """As Clark has in Clarke, which no recogniser can tell from it however sure it is."""
-    return bool(_surnames_by_sound().get(sound_of(surname), set()) - {surname.casefold()})
-
-
-@cache
-def _surnames_by_sound() -> dict[str, set[str]]:
-    names = defaultdict(set)
-    for name in lexicon.usual_surnames():
-        names[sound_of(name)].add(name)
-    return dict(names)
 
 
 def _blends(letters: str, said: str) -> Iterator[str]:

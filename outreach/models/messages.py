@@ -23,6 +23,7 @@ class Message(TenantOwned):
         SERVICE = "service", "Answer to a keyword"
         FAREWELL = "farewell", "Opt-out acknowledgement"
         CAMPAIGN = "campaign"
+        TEXT_BACK = "text_back", "To a caller who hung up"
 
     class Recipient(models.TextChoices):
         CALLER = "caller"

@@ -55,7 +55,9 @@ def _read(tenant: Tenant, stored: str, region: str) -> Listing:
     with default_storage.open(stored) as source, NamedTemporaryFile() as copy:
         shutil.copyfileobj(source, copy)
         copy.flush()
-        return read_addresses([Path(copy.name)], area=tenant.service_area, region=region)
+        return read_addresses(
+            [Path(copy.name)], area=[] if tenant.postal_prefixes else tenant.towns, region=region
+        )
 
 
 @transaction.atomic

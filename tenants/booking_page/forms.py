@@ -2,12 +2,13 @@ from hashlib import sha256
 from typing import Any
 
 from django import forms
+from django.utils import timezone
 
-from ori.language.addresses import find_address, find_town
-from ori.language.districts import served_town
+from ori.language.addresses import Address, find_address, find_town
 from ori.plaintext import tidy
 from tenants.admin.forms import to_e164
 from tenants.models import Appointment
+from tenants.profile import business_of
 
 OUTSIDE_AREA = "outside_area"
 CHANGED_MEANWHILE = "This booking changed while the page was open. Please check it again."
@@ -67,7 +68,7 @@ class DetailsForm(forms.Form):
     def clean_address(self) -> str:
         typed: str = self.cleaned_data["address"]
         tenant = self.appointment.tenant
-        if typed == self.initial["address"] or not (towns := tenant.service_area):
+        if typed == self.initial["address"] or not (towns := tenant.towns):
             return typed
         found = find_address(typed, asked=True, towns=towns)
         # A lot on a concession road is an address too, though no parser reads it.
@@ -75,7 +76,8 @@ class DetailsForm(forms.Form):
         town = (found.address.town if found else "") or next(filter(None, after_commas), "")
         if not town:
             raise forms.ValidationError(f"Please add the town, as in: {typed}, {towns[0]}")
-        if not served_town(town, towns):
+        code = found.address.postal_code if found else ""
+        if not business_of(tenant, timezone.now()).covers(Address(town=town, postal_code=code)):
             raise forms.ValidationError(
                 f"{town} is outside the area that {tenant.name} covers, so the booking has not "
                 "changed. We have asked the team to call you.",

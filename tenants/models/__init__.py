@@ -2,7 +2,16 @@ from tenants.models import experiments, webhooks
 from tenants.models.api_keys import ApiKey
 from tenants.models.appointments import Appointment, BlockedTime, ChosenTime, Technician
 from tenants.models.base import Scoped, TenantOwned
-from tenants.models.business import Holiday, Number, OpeningHours, Service, Tenant, TwilioAccount
+from tenants.models.business import (
+    Holiday,
+    Number,
+    OnCall,
+    OpeningHours,
+    Service,
+    Tenant,
+    Transfer,
+    TwilioAccount,
+)
 from tenants.models.calendars import Calendar, CalendarEvent
 from tenants.models.changes import Change
 from tenants.models.chat import ChatModel
@@ -34,6 +43,7 @@ __all__ = [
     "MemberInvitation",
     "Membership",
     "Number",
+    "OnCall",
     "OpeningHours",
     "PriceTable",
     "Reservation",
@@ -44,6 +54,7 @@ __all__ = [
     "Technician",
     "Tenant",
     "TenantOwned",
+    "Transfer",
     "TwilioAccount",
     "User",
     "experiments",

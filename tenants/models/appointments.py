@@ -1,13 +1,17 @@
+from collections.abc import Iterable
+
 from django.contrib.postgres.constraints import ExclusionConstraint
 from django.contrib.postgres.fields import ArrayField, DateTimeRangeField, RangeOperators
+from django.core.exceptions import ValidationError
 from django.db import models
 from django.db.models import F, Q
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
+from ori.booking.hours import Shift, read_hours
 from tenants.models.base import TenantOwned
 from tenants.models.contacts import Contact
-from tenants.models.fields import PhoneField
+from tenants.models.fields import HoursField, PhoneField
 
 
 class Technician(TenantOwned):
@@ -15,12 +19,32 @@ class Technician(TenantOwned):
     takes_bookings = models.BooleanField(
         default=True, help_text="Turn off to stop new bookings and keep the existing ones."
     )
+    skills = ArrayField(models.CharField(max_length=50), default=list, blank=True)
+    hours = HoursField(
+        blank=True, help_text="As Wed-Fri 08:00-17:00. Leave empty for all your opening hours."
+    )
+    days_off = ArrayField(models.DateField(), default=list, blank=True)
 
     class Meta:
         ordering = ["id"]
 
     def __str__(self) -> str:
         return self.name
+
+    def clean(self) -> None:
+        try:
+            is_overnight = any(shift.is_overnight for shift in self.shifts)
+        except ValueError:
+            return  # The field says what is wrong.
+        if is_overnight:
+            raise ValidationError({"hours": "End each shift later than it starts."})
+
+    @property
+    def shifts(self) -> tuple[Shift, ...]:
+        return read_hours(self.hours)
+
+    def has(self, skills: Iterable[str]) -> bool:
+        return {each.casefold() for each in skills} <= {each.casefold() for each in self.skills}
 
 
 class TimeRange(models.Func):
@@ -33,6 +57,12 @@ class Appointment(TenantOwned):
         HELD = "held", "Waiting for the calendar"
         BOOKED = "booked"
         CANCELLED = "cancelled"
+        TEST = "test", "Booked by a test call"
+
+    class Progress(models.TextChoices):
+        ON_THE_WAY = "on_the_way", "On the way"
+        DONE = "done"
+        NO_SHOW = "no_show", "No-show"
 
     key = models.CharField(max_length=200, editable=False)
     status = models.CharField(max_length=16, choices=Status, default=Status.BOOKED)
@@ -42,6 +72,8 @@ class Appointment(TenantOwned):
     )
     starts_at = models.DateTimeField("starts")
     ends_at = models.DateTimeField("ends")
+    # The end of the arrival window that was promised, if one was.
+    arrive_by = models.DateTimeField(null=True, editable=False)
     # The end plus travel time. Stored, since an index cannot add an interval to a timestamp.
     free_at = models.DateTimeField(blank=True, editable=False, null=True)
     # Set on the short-lived hold that keeps a new time while an appointment is moved to it.
@@ -51,6 +83,28 @@ class Appointment(TenantOwned):
     phone = PhoneField(blank=True, help_text="To call them on. It is never texted.")
     address = models.TextField(blank=True)
     job = models.TextField(blank=True)
+    # As they were at the time of booking, whatever has become of the service since.
+    service = models.CharField(
+        max_length=100, blank=True, default="", db_default="", editable=False
+    )
+    skills = ArrayField(
+        models.CharField(max_length=50), default=list, db_default=[], editable=False
+    )
+    fee = models.CharField(
+        "call-out fee accepted",
+        max_length=20,
+        blank=True,
+        default="",
+        db_default="",
+        editable=False,
+    )
+    site_name = models.CharField(
+        "at the door", max_length=200, blank=True, default="", db_default=""
+    )
+    site_phone = PhoneField("their number", blank=True, default="", db_default="")
+    progress = models.CharField(
+        max_length=16, choices=Progress, blank=True, default="", db_default="", editable=False
+    )
     # Any of "name", "phone", "address" and "time": heard, and not borne out.
     unverified = ArrayField(
         models.CharField(max_length=16), default=list, db_default=[], editable=False
@@ -91,7 +145,7 @@ class Appointment(TenantOwned):
                         RangeOperators.NOT_EQUAL,
                     ),
                 ],
-                condition=~Q(status="cancelled"),
+                condition=Q(status__in=["held", "booked"]),
             ),
         ]
 
@@ -106,6 +160,7 @@ class ChosenTime(TenantOwned):
     chooser = models.CharField(max_length=64)
     starts_at = models.DateTimeField()
     ends_at = models.DateTimeField()
+    skills = ArrayField(models.CharField(max_length=50), default=list)
     moves = models.ForeignKey(Appointment, models.CASCADE, null=True, related_name="+")
     expires_at = models.DateTimeField()
 

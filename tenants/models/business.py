@@ -1,4 +1,6 @@
+import re
 import secrets
+from datetime import datetime
 from decimal import Decimal
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
@@ -9,8 +11,12 @@ from django.core.validators import MaxValueValidator, MinValueValidator, RegexVa
 from django.db import models
 from django.db.models import F, Q
 
+from ori.booking.hours import read_hours
 from tenants.models.base import Scoped, TenantOwned
-from tenants.models.fields import EncryptedTextField, PhoneField
+from tenants.models.fields import EncryptedTextField, HoursField, PhoneField
+
+# The start of a Canadian or British postcode, or of a ZIP code.
+_POSTAL_PREFIX = re.compile(r"[A-Z]{1,2}\d[A-Z\d]{0,5}|\d{1,6}")
 
 
 @cache
@@ -39,6 +45,11 @@ class Tenant(Scoped):
         LJSPEECH = "en_US-ljspeech-medium", "American woman"
         JOHN = "en_US-john-medium", "American man"
         CORI = "en_GB-cori-high", "British woman"
+
+    class AfterHours(models.TextChoices):
+        BOOK = "book", "Book, as in opening hours"
+        MESSAGE = "message", "Take a message"
+        ON_CALL = "on_call", "Offer whoever is on call, or else book"
 
     tenant_column = "id"
 
@@ -73,7 +84,7 @@ class Tenant(Scoped):
         models.CharField(max_length=100),
         default=list,
         blank=True,
-        help_text="Cities, districts and neighbourhoods you go to. Leave empty to go anywhere.",
+        help_text="Towns, districts and the starts of postal codes. Leave empty to go anywhere.",
     )
     streets = ArrayField(
         models.CharField(max_length=100),
@@ -101,6 +112,46 @@ class Tenant(Scoped):
         default=0,
         validators=between(0, 240),
         help_text="Kept free between jobs, and around events in outside calendars.",
+    )
+    arrival_window_minutes = models.PositiveSmallIntegerField(
+        "arrival window (minutes)",
+        default=0,
+        validators=between(0, 480),
+        help_text="120 promises “between ten and noon”. 0 promises an exact time.",
+    )
+    call_out_fee = models.CharField(
+        "call-out fee",
+        max_length=20,
+        blank=True,
+        validators=[
+            RegexValidator(
+                r"^[$£€₹]\d{1,3}(?:,?\d{3})?(?:\.\d\d)?\Z", "Write it with its sign, as $89."
+            )
+        ],
+        help_text="Told and accepted before a visit is booked, unless that is for an estimate.",
+    )
+    after_hours = models.CharField(
+        max_length=16,
+        choices=AfterHours,
+        default=AfterHours.BOOK.value,
+        help_text="For routine jobs while you are closed. Urgent ones are always raised.",
+    )
+    urgent_phrases = ArrayField(
+        models.CharField(max_length=100),
+        default=list,
+        blank=True,
+        help_text="Words that make a job urgent for you, such as “no hot water”.",
+    )
+    texts_back = models.BooleanField(
+        "text back callers who hang up",
+        default=True,
+        help_text="One text to someone who had begun to book, so that they can finish by text.",
+    )
+    summary_at = models.TimeField(
+        "daily summary at",
+        null=True,
+        blank=True,
+        help_text="One text a day to the owner: who rang, what was booked and what waits.",
     )
     notice_hours = models.PositiveSmallIntegerField(
         "notice (hours)", default=2, help_text="Nothing sooner than this is offered."
@@ -134,7 +185,14 @@ class Tenant(Scoped):
         verbose_name="on-call numbers",
         default=list,
         blank=True,
-        help_text="Rung in this order when nobody acknowledges an emergency.",
+        help_text="Rung in this order, after the rota, when nobody acknowledges an emergency.",
+    )
+    blocklist = ArrayField(
+        PhoneField(),
+        verbose_name="blocked numbers",
+        default=list,
+        blank=True,
+        help_text="Their calls are refused, and their texts go unanswered.",
     )
     forwarding_number = PhoneField(
         "line that forwards to Ori",
@@ -176,6 +234,14 @@ class Tenant(Scoped):
         return ZoneInfo(self.time_zone)
 
     @property
+    def towns(self) -> list[str]:
+        return [each for each in self.service_area if not _as_postal_prefix(each)]
+
+    @property
+    def postal_prefixes(self) -> list[str]:
+        return list(filter(None, map(_as_postal_prefix, self.service_area)))
+
+    @property
     def dispatch(self) -> list[str]:
         return self.dispatch_numbers or [self.owner_number]
 
@@ -190,10 +256,24 @@ class Tenant(Scoped):
         number = self.transfer_number or self.owner_number
         return "" if self.loops_back(number) else number
 
+    def on_rota(self, now: datetime) -> list[str]:
+        """The numbers of whoever is on call at this moment."""
+        local = now.astimezone(self.zone)
+        return [
+            each.number
+            for each in self.oncall_set.all()
+            if any(shift.covers(local) for shift in read_hours(each.hours))
+        ]
+
     def loops_back(self, number: str) -> bool:
         if number == self.forwarding_number:
             return True
         return self.pk is not None and self.number_set.filter(e164=number).exists()
+
+
+def _as_postal_prefix(entry: str) -> str:
+    code = entry.replace(" ", "").upper()
+    return code if _POSTAL_PREFIX.fullmatch(code) else ""
 
 
 class Number(TenantOwned):
@@ -236,7 +316,36 @@ class TwilioAccount(TenantOwned):
 
 
 class Service(TenantOwned):
+    class Booking(models.TextChoices):
+        BOOK = "book", "Book it"
+        ESTIMATE = "estimate", "Book an estimate visit"
+        MESSAGE = "message", "Take a message for the office"
+        DECLINE = "decline", "Decline it"
+
     name = models.CharField(max_length=100)
+    booking = models.CharField(max_length=16, choices=Booking, default=Booking.BOOK.value)
+    minutes = models.PositiveSmallIntegerField(
+        "length (minutes)",
+        null=True,
+        blank=True,
+        validators=between(5, 720),
+        help_text="Leave empty for your usual job length.",
+    )
+    skill = models.CharField(
+        max_length=50, blank=True, help_text="Only technicians with this skill are sent."
+    )
+    examples = ArrayField(
+        models.TextField(max_length=300),
+        default=list,
+        blank=True,
+        help_text="How callers ask for it, one sentence a line.",
+    )
+    questions = ArrayField(
+        models.TextField(max_length=200),
+        default=list,
+        blank=True,
+        help_text="Asked before booking, one a line. The answers go on the job sheet.",
+    )
     keywords = ArrayField(
         models.CharField(max_length=50),
         default=list,
@@ -246,6 +355,36 @@ class Service(TenantOwned):
 
     class Meta:
         ordering = ["id"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class OnCall(TenantOwned):
+    """One line of the rota."""
+
+    name = models.CharField(max_length=100)
+    number = PhoneField()
+    hours = HoursField(help_text="As Mon-Fri 17:00-08:00, Sat-Sun. They may run past midnight.")
+
+    class Meta:
+        ordering = ["id"]
+        verbose_name = "turn on call"
+        verbose_name_plural = "on-call rota"
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Transfer(TenantOwned):
+    """Someone whom a caller may ask for."""
+
+    name = models.CharField(max_length=50, help_text="As a caller says it: Mike, or billing.")
+    number = PhoneField()
+
+    class Meta:
+        ordering = ["id"]
+        verbose_name = "named transfer"
 
     def __str__(self) -> str:
         return self.name

@@ -4,9 +4,12 @@ from typing import Any
 
 from cryptography.fernet import Fernet, InvalidToken, MultiFernet
 from django.conf import settings
+from django.core.exceptions import ValidationError
 from django.core.validators import RegexValidator
 from django.db import models
 from django.utils.crypto import salted_hmac
+
+from ori.booking.hours import EXAMPLE, read_hours, write_hours
 
 log = logging.getLogger(__name__)
 
@@ -20,6 +23,22 @@ class PhoneField(models.CharField[str, str]):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **{"max_length": 16, **kwargs})
+
+
+class HoursField(models.CharField[str, str]):
+    """Weekly hours, typed in any usual way and kept in one."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **{"max_length": 500, **kwargs})
+
+    def clean(self, value: Any, model_instance: models.Model | None) -> Any:
+        try:
+            shifts = read_hours(value or "")
+        except ValueError as error:
+            raise ValidationError(str(error)) from None
+        if value and not shifts:
+            raise ValidationError(f"That leaves no hours at all. Write them as {EXAMPLE}.")
+        return super().clean(write_hours(shifts), model_instance)
 
 
 def _cipher() -> MultiFernet:

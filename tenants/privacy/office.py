@@ -46,6 +46,8 @@ registry.apart(
     models.Membership,
     models.MemberInvitation,
     models.Technician,
+    models.OnCall,
+    models.Transfer,
     models.Calendar,
 )
 
@@ -74,7 +76,7 @@ def booked(find: registry.Finder) -> registry.Finder:
     return holds(
         Appointment,
         "Appointments",
-        exported=[*fields, "unverified", "urgent", "booked_at"],
+        exported=[*fields, "site_name", "site_phone", "fee", "unverified", "urgent", "booked_at"],
         gave=["name", "phone", "caller_number"],
         copied_as=[AppointmentOut],
     )(find)

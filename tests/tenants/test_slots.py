@@ -5,20 +5,21 @@ from zoneinfo import ZoneInfo
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tenants.slots import Hours, Rules, Span, clear_of, offered
+from ori.booking.hours import Shift
+from tenants.slots import Rules, Span, clear_of, offered
 from tests.tenants.diary import NOW, TORONTO, at
 
 HOUR = timedelta(hours=1)
 WEEKDAYS = Rules(
     zone=TORONTO,
-    hours=[Hours(day, time(8), time(17)) for day in range(5)],
+    hours=[Shift(day, time(8), time(17)) for day in range(5)],
     holidays=set(),
     job=HOUR,
     step=HOUR,
     notice=2 * HOUR,
     horizon_days=14,
 )
-SUNDAY_NIGHT = replace(WEEKDAYS, hours=[Hours(6, time(0), time(5))], horizon_days=3)
+SUNDAY_NIGHT = replace(WEEKDAYS, hours=[Shift(6, time(0), time(5))], horizon_days=3)
 
 
 def starts(rules, now):
@@ -38,7 +39,7 @@ any_rules = st.builds(
         ["America/Toronto", "Europe/London", "Asia/Kolkata", "Australia/Lord_Howe"]
     ).map(ZoneInfo),
     hours=st.lists(
-        st.builds(lambda day, w: Hours(day, *w), st.integers(0, 6), windows), max_size=9
+        st.builds(lambda day, w: Shift(day, *w), st.integers(0, 6), windows), max_size=9
     ),
     holidays=st.sets(st.dates(date(2027, 3, 8), date(2027, 4, 10)), max_size=8),
     job=minutes(15, 240),
@@ -106,6 +107,6 @@ def test_notice_is_real_hours_across_a_change():
 
 
 def test_no_job_runs_through_lunch():
-    split = [Hours(1, time(8), time(12)), Hours(1, time(13), time(16))]
+    split = [Shift(1, time(8), time(12)), Shift(1, time(13), time(16))]
     rules = replace(WEEKDAYS, hours=split, job=2 * HOUR, horizon_days=1)
     assert [start.hour for start in starts(rules, NOW)] == [8, 9, 10, 13, 14]

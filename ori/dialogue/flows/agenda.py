@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from ori.booking.business import AfterHours, Booking
 from ori.booking.details import UNCLEAR, Fit
 from ori.dialogue import lines
 from ori.dialogue.effects import FindSlots
@@ -13,7 +14,6 @@ from ori.dialogue.outcomes import Disposition
 from ori.dialogue.state import Goal, Phase, State, Visit
 from ori.dialogue.summaries import details_of
 from ori.language.addresses import Address, find_address
-from ori.language.districts import served_town
 from ori.language.spoken import say_list
 
 MOST_JOB_QUESTIONS = 3
@@ -71,18 +71,19 @@ def read_back(turn: Turn) -> str:
     """What a yes would commit to, or "" while there is nothing to commit."""
     state, wording = turn.state, turn.wording
     visit, slot = state.visit, state.details.starts_at
+    booked = wording.on_slot(visit.starts_at, visit.arrive_by) if visit else ""
     if visit and state.goal is Goal.CANCEL:
-        return turn.worded(lines.CANCEL_READ_BACK, slot=wording.on_slot(visit.starts_at))
+        return turn.worded(lines.CANCEL_READ_BACK, slot=booked)
     if slot is None:
         return ""
     if visit and _only_moves(state):
-        old, new = wording.on_slot(visit.starts_at), wording.slot(slot)
-        return turn.worded(lines.MOVE_READ_BACK, old=old, new=new)
+        new = wording.slot(slot, state.business.arrive_by(slot))
+        return turn.worded(lines.MOVE_READ_BACK, old=booked, new=new)
     return wording.read_back(state.details, state.business)
 
 
 def say_visits(turn: Turn, conjunction: str) -> str:
-    slots = [turn.wording.slot(visit.starts_at) for visit in turn.state.visits]
+    slots = [turn.wording.slot(visit.starts_at, visit.arrive_by) for visit in turn.state.visits]
     return say_list(slots, conjunction)
 
 
@@ -139,7 +140,8 @@ def _ask_phone(turn: Turn) -> None:
 
 def _ask_address(turn: Turn) -> None:
     state = turn.state
-    street = "" if Phase.SAME_ADDRESS in state.settled else address_on_file(state).street
+    is_elsewhere = Phase.SAME_ADDRESS in state.settled or state.is_for_another
+    street = "" if is_elsewhere else address_on_file(state).street
     if street and not state.details.address:
         turn.ask(Phase.SAME_ADDRESS, street=turn.wording.figures(street))
     else:
@@ -159,16 +161,45 @@ def _ask_town(turn: Turn) -> None:
 
 def _check_far_town(turn: Turn) -> None:
     """Nobody is turned away on a town that Ori may have misheard."""
-    turn.ask(Phase.FAR_TOWN, town=turn.state.details.address.town)
+    turn.ask(Phase.FAR_TOWN, town=place_of(turn))
+
+
+def place_of(turn: Turn) -> str:
+    address = turn.state.details.address
+    return address.town or turn.wording.figures(address.postal_code)
 
 
 def _check_trade(turn: Turn) -> None:
     job = turn.state.details.job
-    turn.ask(Phase.OTHER_TRADE, work=lines.WORK.get(job.trade if job else "", lines.OTHER_WORK))
+    assert job
+    work = job.service.lower() or lines.WORK.get(job.trade, lines.OTHER_WORK)
+    turn.ask(Phase.OTHER_TRADE, work=turn.wording.figures(work))
+
+
+def _ask_own_question(turn: Turn) -> None:
+    turn.ask(Phase.OWN_QUESTION, question=turn.wording.prose(turn.state.own_question))
+
+
+def _ask_who_opens(turn: Turn) -> None:
+    state, name = turn.state, turn.state.details.site_name
+    state.settled.add(Phase.AT_THE_DOOR)
+    question = lines.THEIR_NUMBER.format(name=name) if name else lines.WHO_OPENS
+    turn.ask(Phase.AT_THE_DOOR, question=question)
+
+
+def _ask_fee(turn: Turn) -> None:
+    turn.ask(Phase.FEE, fee=turn.wording.prose(turn.state.business.call_out_fee))
+
+
+def _leave_to_the_office(turn: Turn) -> None:
+    job = turn.state.details.job
+    assert job
+    take_message(turn, replace(lines.OFFICE_ARRANGES, headline=f"Lead: {job.service}."))
 
 
 def _offer_person(turn: Turn) -> None:
-    turn.alert()
+    if turn.state.urgency is Urgency.URGENT:
+        turn.alert()
     turn.ask(Phase.PUT_THROUGH)
 
 
@@ -179,7 +210,7 @@ def _find_time(turn: Turn) -> None:
     if any(map(state.wish.fits, state.offered)):
         timing.put_offer(turn)
     else:
-        turn.effects.append(FindSlots(state.visit.id if state.visit else None))
+        turn.effects.append(FindSlots(state.visit.id if state.visit else None, state.work))
 
 
 def _confirm(turn: Turn) -> None:
@@ -224,8 +255,45 @@ def _job_is_unclear(state: State) -> bool:
 
 
 def _is_far(state: State) -> bool:
-    town, towns = state.details.address.town, state.business.towns
-    return bool(town and towns and state.business.makes_visits and not served_town(town, towns))
+    address, business = state.details.address, state.business
+    is_placed = address.town or (address.postal_code and not business.towns)
+    awaits_code = _lacks_a_postal_code(state) and Phase.POSTAL_CODE not in state.settled
+    return bool(is_placed) and _is_uncovered(state) and not awaits_code
+
+
+def _is_uncovered(state: State) -> bool:
+    return state.business.makes_visits and not state.business.covers(state.details.address)
+
+
+def _lacks_a_postal_code(state: State) -> bool:
+    """It is asked for only where the town does not settle the matter."""
+    has_prefixes = bool(state.business.postal_prefixes)
+    return has_prefixes and _is_uncovered(state) and not state.details.address.postal_code
+
+
+def _is_new_and_routine(state: State) -> bool:
+    return state.visit is None and state.urgency is Urgency.ROUTINE
+
+
+def _is_for_the_office(state: State) -> bool:
+    is_message = state.business.booking_of(state.details.job) is Booking.MESSAGE
+    return is_message and _is_new_and_routine(state)
+
+
+def _waits_for_opening(state: State) -> bool:
+    takes_messages = state.business.after_hours is AfterHours.MESSAGE
+    return state.is_closed and takes_messages and _is_new_and_routine(state)
+
+
+def _needs_the_door(state: State) -> bool:
+    is_open = not state.details.site_phone and Phase.AT_THE_DOOR not in state.settled
+    return state.is_for_another and is_open and state.visit is None
+
+
+def _fee_is_due(state: State) -> bool:
+    business, details = state.business, state.details
+    is_charged = business.booking_of(details.job) is not Booking.ESTIMATE and business.makes_visits
+    return bool(business.call_out_fee) and is_charged and not (details.fee or state.visit)
 
 
 def _lacks(part: str) -> Callable[[State], bool]:
@@ -233,8 +301,9 @@ def _lacks(part: str) -> Callable[[State], bool]:
 
 
 def _could_use_a_person(state: State) -> bool:
+    is_on_call = state.is_closed and state.business.after_hours is AfterHours.ON_CALL
     return (
-        state.urgency is Urgency.URGENT
+        (state.urgency is Urgency.URGENT or (is_on_call and not state.line.is_written))
         and state.line.can_transfer
         and not state.nobody_answered
         and Phase.PUT_THROUGH not in state.settled
@@ -270,8 +339,15 @@ _BOOKING: tuple[Step, ...] = (
     (_lacks("number"), _ask_house_number),
     (verifying.is_unchecked, verifying.check_address),
     (lambda state: state.business.towns and _lacks("town")(state), _ask_town),
+    _asks_once(Phase.POSTAL_CODE, _lacks_a_postal_code),
+    (_is_uncovered, lambda turn: take_message(turn, lines.AREA_UNKNOWN)),
     _PHONE,
     (_could_use_a_person, _offer_person),
+    (_needs_the_door, _ask_who_opens),
+    (lambda state: state.own_question, _ask_own_question),
+    (_is_for_the_office, _leave_to_the_office),
+    (_waits_for_opening, lambda turn: take_message(turn, lines.CLOSED_NOW)),
+    (_fee_is_due, _ask_fee),
     _TIME,
     _CONFIRM,
 )

@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from ori.booking.details import Details, Fit
+from ori.booking.business import Booking
+from ori.booking.details import Details, Fit, Job
 from ori.booking.wishes import Wish
 from ori.dialogue import lines
 from ori.dialogue.flows import mishearing, timing, verifying
@@ -11,12 +12,13 @@ from ori.dialogue.flows.turn import Turn
 from ori.dialogue.meanings import Cue
 from ori.dialogue.state import ABOUT_NAME, Goal, Phase, State
 from ori.dialogue.trust import Understood
+from ori.language.addresses import Address
 
 
 def take_down(turn: Turn, heard: Understood) -> bool:
     """True if Ori now knows something that it did not, and that a read-back would show."""
     state = turn.state
-    before = _known(state)
+    before, work = _known(state), state.work
     if _is_another_booking(state, heard):
         start_afresh(turn)
     if state.line.is_spoken:
@@ -37,7 +39,13 @@ def take_down(turn: Turn, heard: Understood) -> bool:
     for words in heard.instructions:
         _instruction(turn, words)
     if heard.next_job:
-        state.next_job = Details(address=heard.next_job.address, job=heard.next_job.job)
+        _second_job(turn, heard.next_job.job, heard.next_job.address)
+    if state.work != work:
+        state.offered = ()
+    _door(turn, heard)
+    if heard.reply and (question := state.own_question):
+        turn.keep(answers=(*state.details.answers, (question, heard.reply)))
+    state.asked_for = heard.asked_for or state.asked_for
     for words in heard.leftover:
         turn.note(words)
     timing.take_down(turn, heard)
@@ -51,12 +59,51 @@ def start_afresh(turn: Turn) -> None:
     state, known = turn.state, turn.state.details
     state.visit, state.wish, state.offered = None, Wish(), ()
     state.details = Details(known.name, known.phone, extension=known.extension, email=known.email)
-    state.settled -= {Phase.HOME_TOWN, Phase.SAME_ADDRESS}
+    state.settled -= {Phase.HOME_TOWN, Phase.SAME_ADDRESS, Phase.POSTAL_CODE, Phase.AT_THE_DOOR}
+    state.is_for_another = False
 
 
 def _known(state: State) -> object:
     details = replace(state.details, access="", email="")
-    return details, state.wish, state.offered, len(state.to_spell)
+    return details, state.wish, state.offered, len(state.to_spell), state.next_job
+
+
+def _second_job(turn: Turn, job: Job, address: Address) -> None:
+    """One visit does both, unless they differ in door, skill or way of booking."""
+    state, first = turn.state, turn.state.details.job
+    if first is None or address:
+        state.next_job = Details(address=address, job=job)
+        return
+    services = [*state.business.services_for(first), *state.business.services_for(job)]
+    ways, skills = {x.booking for x in services}, {x.skill for x in services if x.skill}
+    if len(ways) == 1 and len(skills) <= 1:
+        both = f"{first.description}, and {job.description}"
+        gist = f"{first.in_brief}, and {job.in_brief}"
+        turn.keep(job=replace(first, description=both, gist=gist, also=(*first.also, job.service)))
+        turn.say(lines.TIME_FOR_BOTH if ways == {Booking.BOOK} else "")
+    elif state.visit:
+        door = state.details.address
+        start_afresh(turn)
+        turn.keep(job=job, address=door)
+    else:
+        # What can be booked goes first, as a message ends the call.
+        order = list(Booking)
+        now, later = sorted([first, job], key=lambda x: order.index(state.business.booking_of(x)))
+        turn.keep(job=now)
+        state.next_job = Details(job=later)
+
+
+def _door(turn: Turn, heard: Understood) -> None:
+    state, given = turn.state, heard.for_another
+    if given is None:
+        return
+    if given.name and not (state.details.site_name or given.number):
+        state.settled.discard(Phase.AT_THE_DOOR)  # Their number is still to be asked for.
+    state.is_for_another = True
+    turn.keep(
+        site_name=given.name or state.details.site_name,
+        site_phone=given.number or state.details.site_phone,
+    )
 
 
 def _is_another_booking(state: State, heard: Understood) -> bool:
@@ -115,4 +162,4 @@ def _job(turn: Turn, heard: Understood) -> None:
         surer = max(job, known, key=lambda each: (each.fit is not Fit.VAGUE, each.fit))
         description = f"{known.description}, {job.description}"
         gist = f"{known.in_brief}, {job.in_brief}" if known.is_ours else job.in_brief
-        turn.keep(job=replace(surer, description=description, gist=gist))
+        turn.keep(job=replace(surer, description=description, gist=gist, also=known.also))

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from ori.booking.business import Booking
 from ori.booking.offers import on_day
 from ori.dialogue import lines
 from ori.dialogue.commands import Ask, Reader
@@ -85,6 +86,8 @@ def take_check(turn: Turn, heard: Understood) -> None:
 def _pass_on(turn: Turn, question: Ask, heard: Understood) -> None:
     turn.effects.append(Unanswered(question.words))
     is_a_lead = heard.wants(Reason.QUOTE) and question.subject is Subject.PRICE
+    if is_a_lead and turn.state.business.booking_of(turn.state.details.job) is not Booking.BOOK:
+        return  # The service's own way of booking is the answer.
     about_money = question.subject in (Subject.PRICE, Subject.FEE)
     if about_money and question.certainty is not Certainty.SURE:
         turn.say(lines.NOT_LISTED_FOR_A_LEAD if is_a_lead else lines.NOT_LISTED)
@@ -111,7 +114,8 @@ def known_answer(turn: Turn, question: Ask, heard: Understood) -> str:
         case Subject.SERVICES if business.services:
             return lines.SERVICES.format(services=business.say_services())
         case Subject.DURATION:
-            return turn.worded(lines.DURATION, minutes=say_number(business.job_minutes))
+            minutes = business.work_for(turn.state.details.job).minutes
+            return turn.worded(lines.DURATION, minutes=say_number(minutes))
         case Subject.SHUT_OFF if business.makes_visits:
             return turn.worded(_how_to_shut_off(question.words, turn.state))
         case Subject.ROBOT:

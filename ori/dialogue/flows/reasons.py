@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+from ori.booking.business import AfterHours, Booking
 from ori.dialogue import lines
 from ori.dialogue.flows import timing
 from ori.dialogue.flows.agenda import (
@@ -13,7 +14,7 @@ from ori.dialogue.flows.agenda import (
     wrap_up,
 )
 from ori.dialogue.flows.turn import Turn
-from ori.dialogue.meanings import ABOUT_A_VISIT, TURNED_AWAY, Cue, Reason
+from ori.dialogue.meanings import ABOUT_A_VISIT, TURNED_AWAY, Cue, Reason, Urgency
 from ori.dialogue.outcomes import Disposition
 from ori.dialogue.state import Goal, Phase, State, Visit
 from ori.dialogue.trust import Understood
@@ -42,7 +43,9 @@ def start_job(turn: Turn, heard: Understood) -> None:
 
 def acknowledge_job(turn: Turn) -> None:
     job = turn.state.details.job
-    if job and job.is_ours and not turn.state.unsaid:
+    if turn.state.business.booking_of(job) is Booking.ESTIMATE:
+        turn.say(lines.FOR_AN_ESTIMATE)
+    elif job and job.is_ours and not turn.state.unsaid:
         turn.say(lines.CAN_HELP, conversational=True)
 
 
@@ -91,11 +94,13 @@ def _say_when(turn: Turn, heard: Understood) -> None:
     state, first = turn.state, turn.state.visits[0]
     turn.say(lines.YOUR_VISITS, visits=say_visits(turn, "and"))
     is_due = first.starts_at - turn.now <= IMMINENT and not state.business.at_premises
+    is_late = (first.arrive_by or first.starts_at) <= turn.now
     if is_due or len(state.visits) == 1:
         take_up(turn, first)
         timing.choose(turn, first.starts_at)
-    if is_due:
-        is_late = first.starts_at <= turn.now
+    if first.is_on_the_way:
+        turn.say(lines.ON_THE_WAY)
+    elif is_due:
         turn.say(lines.RUNNING_LATE if is_late else lines.DUE_SOON)
         turn.note(f'Said: "{heard.text}"')
         turn.conclude(Disposition.MESSAGE)
@@ -118,11 +123,11 @@ def pass_to_the_office(turn: Turn, heard: Understood) -> None:
     is_told = reason is not Reason.MESSAGE or bool(heard.leftover or state.details.job)
     if reason is Reason.COMPLAINT and not state.details.address:
         turn.keep(address=address_on_file(state))
-    if heard.wants(Reason.PERSON) and state.line.can_transfer and not state.nobody_answered:
+    if heard.wants(Reason.PERSON) and _can_put_through(state):
         state.goal, state.message_reason = Goal.MESSAGE, cause.headline
         state.settled.add(Phase.MESSAGE)
         turn.say(lines.SORRY if reason is Reason.COMPLAINT else "")
-        turn.transfer(lines.PUTTING_THROUGH, headline=state.message_reason)
+        _put_through(turn, state.message_reason)
     else:
         take_message(turn, cause, is_told=is_told)
 
@@ -140,10 +145,23 @@ def take_lead(turn: Turn, heard: Understood) -> None:
 def hand_over(turn: Turn) -> None:
     state = turn.state
     state.reason = state.reason or Reason.PERSON
-    if state.line.can_transfer and not state.nobody_answered:
-        turn.transfer(lines.PUTTING_THROUGH)
+    if _can_put_through(state):
+        _put_through(turn, f"They asked for {state.asked_for or 'a person'}.")
     else:
+        turn.note(state.asked_for and f"Asked for {state.asked_for}.")
         take_message(turn, lines.NO_PERSON)
+
+
+def _can_put_through(state: State) -> bool:
+    takes_messages = state.is_closed and state.business.after_hours is AfterHours.MESSAGE
+    can_wait = takes_messages and state.urgency is Urgency.ROUTINE and not state.line.is_thread
+    return state.line.can_transfer and not (state.nobody_answered or can_wait)
+
+
+def _put_through(turn: Turn, headline: str) -> None:
+    name = turn.state.asked_for
+    turn.say(lines.PUTTING_THROUGH_TO if name else lines.PUTTING_THROUGH, name=name)
+    turn.transfer("", headline=headline)
 
 
 def screen(turn: Turn, heard: Understood) -> None:

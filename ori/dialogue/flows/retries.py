@@ -57,7 +57,11 @@ def ask_again(turn: Turn) -> None:
 def give_up(turn: Turn, cause: lines.Cause) -> None:
     state = turn.state
     state.settled.add(_GIVEN_UP_WITH.get(state.phase, state.phase))
-    if state.goal is Goal.MESSAGE:
+    if state.phase is Phase.OWN_QUESTION and state.turns <= MOST_TURNS:
+        turn.keep(answers=(*state.details.answers, (state.own_question, "")))
+        state.misses = state.stalls = 0
+        proceed(turn)
+    elif state.goal is Goal.MESSAGE:
         proceed(turn)
     elif state.goal is Goal.WRAP_UP and not state.line.is_thread:
         turn.hang_up(lines.GOODBYE)

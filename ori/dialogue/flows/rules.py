@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from ori.booking.business import Booking
 from ori.dialogue import lines
 from ori.dialogue.flows import noting, questions, reasons, responses, safety
 from ori.dialogue.flows.agenda import proceed, take_message
@@ -15,7 +16,7 @@ from ori.dialogue.flows.retries import (
     stall,
 )
 from ori.dialogue.flows.turn import Turn
-from ori.dialogue.flows.yes_no import ON_NO, ON_YES, keep_visit
+from ori.dialogue.flows.yes_no import ON_NO, ON_YES, keep_visit, refuse_fee
 from ori.dialogue.meanings import ABOUT_A_VISIT, TURNED_AWAY, Cue, Reason
 from ori.dialogue.state import REVIEWING, SMALL_QUESTIONS, Goal, Phase, State
 from ori.dialogue.trust import Understood
@@ -144,6 +145,22 @@ def _is_for_the_office(case: Case) -> bool:
     return case.heard.wants(*reasons.FOR_THE_OFFICE) and case.state.goal is not Goal.MESSAGE
 
 
+def _has_its_own_way(case: Case) -> bool:
+    """A quote for a service that is estimated on site, or declined, goes as that job would."""
+    state, heard = case.state, case.heard
+    way = state.business.booking_of(state.details.job)
+    is_wanted = heard.wants(Reason.QUOTE) and state.goal in (Goal.LISTEN, Goal.WRAP_UP)
+    is_new = not (heard.says(Cue.HAS_QUOTE) or state.visit)
+    return is_wanted and is_new and way is not Booking.BOOK
+
+
+def _refuses_the_fee(case: Case) -> bool:
+    heard = case.heard
+    walks_away = heard.says(Cue.GIVE_UP, Cue.GOODBYE) and not heard.yes
+    is_final = not (heard.wants(Reason.PERSON) or heard.questions)
+    return case.state.phase is Phase.FEE and (heard.no or walks_away) and is_final
+
+
 def _is_leaving(case: Case) -> bool:
     state, heard = case.state, case.heard
     drops_booking = heard.wants(Reason.CANCEL_VISIT) and state.goal is Goal.BOOK
@@ -173,7 +190,7 @@ def _answers_and_adds(case: Case) -> bool:
     """As in "No, just book me tomorrow", whose no still answers the question."""
     heard = case.heard
     answers_itself = heard.phone or heard.address or heard.says(Cue.THIS_NUMBER, Cue.SAME_ADDRESS)
-    is_answer = case.state.phase in SMALL_QUESTIONS and heard.yes != heard.no
+    is_answer = case.state.phase in {*SMALL_QUESTIONS, Phase.FEE} and heard.yes != heard.no
     return case.learned and is_answer and not answers_itself
 
 
@@ -223,6 +240,8 @@ def _plainly(act: Callable[[Turn], None]) -> Callable[[Turn, Understood], None]:
     return lambda turn, heard: act(turn)
 
 
+_OPTIONAL = {Phase.EMAIL, Phase.ADDRESS, Phase.POSTAL_CODE, Phase.AT_THE_DOOR}
+
 RULES = (
     Rule("confirmed", _is_clear_yes, responses.commit),
     Rule(
@@ -238,7 +257,9 @@ RULES = (
     Rule("piece_given", lambda case: case.heard.piece, responses.piece_given),
     Rule("backchannel", lambda case: case.heard.is_empty and not case.answered, _plainly(stall)),
     Rule("message_given", _gives_the_message, responses.keep_message),
+    Rule("fee_refused", _refuses_the_fee, _plainly(refuse_fee)),
     Rule("screened", _is_screened, reasons.screen),
+    Rule("quote_for_a_service", _has_its_own_way, reasons.start_job),
     Rule("for_the_office", _is_for_the_office, reasons.pass_to_the_office),
     Rule(
         "wants_person",
@@ -290,7 +311,7 @@ RULES = (
     Rule("aside", lambda case: case.answered, responses.aside),
     Rule(
         "skipped",
-        lambda case: case.state.phase in {Phase.EMAIL, Phase.ADDRESS} & case.state.settled,
+        lambda case: case.state.phase in _OPTIONAL & case.state.settled,
         _plainly(proceed),
     ),
     Rule(

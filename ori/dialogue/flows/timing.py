@@ -59,4 +59,4 @@ def turn_down(turn: Turn, slots: Sequence[datetime]) -> None:
 def put_offer(turn: Turn) -> None:
     offered = turn.state.offered
     choice = lines.ONE_SLOT if len(offered) == 1 else lines.SEVERAL_SLOTS
-    turn.ask(Phase.TIME, offer=turn.wording.offer(offered), choice=choice)
+    turn.ask(Phase.TIME, offer=turn.wording.offer(offered, turn.state.business), choice=choice)

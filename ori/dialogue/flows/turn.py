@@ -99,7 +99,8 @@ class Turn:
         state = self.state
         if waiting := state.next_job:
             state.next_job = None
-            self.promise(f"Also wanted, at {waiting.address}: {job_sheet(waiting)}.")
+            place = f", at {waiting.address}" if waiting.address else ""
+            self.promise(f"Also wanted{place}: {job_sheet(waiting)}.")
         if state.details.access and not state.visit and not state.needs_follow_up:
             self.promise(f'Said: "{state.details.access}"')  # No job sheet will carry it.
         if state.priced and not state.visit and not state.needs_follow_up:

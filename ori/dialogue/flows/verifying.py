@@ -15,10 +15,8 @@ from ori.dialogue.flows.turn import Turn
 from ori.dialogue.meanings import Cue
 from ori.dialogue.state import REVIEWING, Part, Phase, State
 from ori.dialogue.trust import Understood
-from ori.language import lexicon
 from ori.language.addresses import Address
 from ori.language.numbers import digitise
-from ori.language.respelling import has_another_spelling
 from ori.language.sounds import likeness, street_parts
 from ori.language.spelling import letters_of
 
@@ -48,8 +46,8 @@ def take_down(turn: Turn, heard: Understood) -> None:
     if heard.name:
         first, last = mishearing.name_parts(heard.name.name).values()
         _note(state, first, confidence_in(first, heard))
-        is_plain = lexicon.is_known(last.replace(" ", "")) and not has_another_spelling(last)
-        _note(state, last, min(confidence_in(last, heard), 1.0 if is_plain else UNPROVEN))
+        # No recogniser can tell Price from Pryce, however sure it is. Only letters prove a surname.
+        _note(state, last, min(confidence_in(last, heard), UNPROVEN))
     if address := heard.address:
         name, kind = street_parts(address.street)
         _note(state, name, min(confidence_in(name, heard), 1.0 if kind else UNPROVEN))

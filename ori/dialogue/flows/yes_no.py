@@ -6,7 +6,14 @@ from dataclasses import replace
 from ori.booking.details import Fit
 from ori.dialogue import lines
 from ori.dialogue.flows import mishearing, timing
-from ori.dialogue.flows.agenda import address_on_file, proceed, take_message, take_up, wrap_up
+from ori.dialogue.flows.agenda import (
+    address_on_file,
+    place_of,
+    proceed,
+    take_message,
+    take_up,
+    wrap_up,
+)
 from ori.dialogue.flows.noting import start_afresh
 from ori.dialogue.flows.reasons import hand_over, pass_on_unplaced
 from ori.dialogue.flows.retries import MOST_MISSES, MOST_SPOKEN_REFUSALS, miss, stall
@@ -47,18 +54,19 @@ def _turn_away(turn: Turn, why: str) -> None:
 
 def _decline_job(turn: Turn) -> None:
     turn.say(lines.OUT_OF_SCOPE, services=turn.state.business.say_services())
-    _turn_away(turn, "work for another trade")
+    job = turn.state.details.job
+    _turn_away(turn, (job and job.service) or "work for another trade")
 
 
 def _doubt_job(turn: Turn) -> None:
     if job := turn.state.details.job:
-        turn.keep(job=replace(job, fit=Fit.UNKNOWN))
+        turn.keep(job=replace(job, fit=Fit.UNKNOWN, service=""))
     proceed(turn)
 
 
 def _decline_town(turn: Turn) -> None:
     state = turn.state
-    turn.say(lines.OUT_OF_AREA, town=state.details.address.town, area=state.business.say_area())
+    turn.say(lines.OUT_OF_AREA, town=place_of(turn), area=state.business.say_area())
     _turn_away(turn, "outside your area")
 
 
@@ -66,6 +74,21 @@ def _set_town(turn: Turn, town: str) -> None:
     turn.keep(address=replace(turn.state.details.address, town=town))
     turn.state.settled.add(Phase.HOME_TOWN)
     proceed(turn)
+
+
+def _doubt_place(turn: Turn) -> None:
+    turn.keep(address=replace(turn.state.details.address, postal_code=""))
+    _set_town(turn, "")
+
+
+def _accept_fee(turn: Turn) -> None:
+    turn.keep(fee=turn.state.business.call_out_fee)
+    proceed(turn)
+
+
+def refuse_fee(turn: Turn) -> None:
+    turn.keep(starts_at=None)
+    take_message(turn, lines.FEE_REFUSED)
 
 
 def _use_address_on_file(turn: Turn) -> None:
@@ -153,6 +176,7 @@ ON_YES: dict[Phase, Callable[[Turn], None]] = {
     Phase.HOME_TOWN: lambda turn: _set_town(turn, turn.state.business.towns[0]),
     Phase.FAR_TOWN: _decline_town,
     Phase.CALLER_ID: _use_caller_id,
+    Phase.FEE: _accept_fee,
     Phase.PUT_THROUGH: hand_over,
     Phase.WANTS_CALL: _book_a_call,
     Phase.WANTS_MOVE: _move_visit,
@@ -171,7 +195,8 @@ ON_NO: dict[Phase, Callable[[Turn], None]] = {
     Phase.SAME_ADDRESS: _move_on,
     Phase.ADDRESS: _go_without,
     Phase.HOME_TOWN: _move_on,
-    Phase.FAR_TOWN: lambda turn: _set_town(turn, ""),
+    Phase.FAR_TOWN: _doubt_place,
+    Phase.FEE: refuse_fee,
     Phase.CALLER_ID: _move_on,
     Phase.PHONE: _go_without,
     Phase.PUT_THROUGH: _move_on,

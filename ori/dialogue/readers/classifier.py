@@ -57,6 +57,10 @@ class Topic(StrEnum):
     CONSENT = "consent"
     OPTOUT = "optout"
     PROSPECT = "prospect"
+    WORK = "work"
+    JOBS = "jobs"
+    PARTY = "party"
+    FEE = "fee"
 
 
 @dataclass(frozen=True)
@@ -89,13 +93,18 @@ def classify(topic: Topic, text: str, lessons: Sequence[Lesson] = ()) -> Odds:
     if not taught:
         return Odds(odds)
     # Refitting would take seconds and drown one lesson in thousands, so the nearest one votes.
-    likeness = [float(_vector(_normalised(each.text)) @ _vector(said)) for each in taught]
-    lesson = taught[int(np.argmax(likeness))]
-    share = float(np.interp(max(likeness), LESSON_REACH, (0, 1)))
+    cosines = [likeness(each.text, text) for each in taught]
+    lesson = taught[int(np.argmax(cosines))]
+    share = float(np.interp(max(cosines), LESSON_REACH, (0, 1)))
     return Odds({
         label: (1 - share) * chance + share * (label == lesson.label)
         for label, chance in odds.items()
     })  # fmt: skip
+
+
+def likeness(one: str, other: str) -> float:
+    """The cosine between two sentences, as the classifier sees them."""
+    return float(_vector(_normalised(one)) @ _vector(_normalised(other)))
 
 
 def labels(topic: Topic) -> list[str]:

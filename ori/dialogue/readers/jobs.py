@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 
-from ori.booking.business import Service
+from ori.booking.business import Booking, Service
 from ori.booking.details import UNCLEAR, Fit, Job
 from ori.dialogue import commands as c
 from ori.dialogue.commands import Reader
@@ -13,9 +13,10 @@ from ori.dialogue.meanings import Cue, Reason
 from ori.dialogue.readers import starts
 from ori.dialogue.readers.classifier import Topic, classify
 from ori.dialogue.readers.clauses import PLEASANTRIES, Clause, verbatim, without
+from ori.dialogue.readers.services import named_service, service_for, stems
 from ori.dialogue.readers.utterance import Utterance, Value
 from ori.dialogue.state import ABOUT_JOB, REVIEWING, Goal, Phase, State
-from ori.language.addresses import find_address
+from ori.language.addresses import Address, find_address
 from ori.language.sounds import with_known_words
 
 SURE_OF_TRADE = 0.75
@@ -28,12 +29,8 @@ NEIGHBOURS = (
     {"roofing", "building", "gardening"},
     {"medical", "dental"},
 )
-# A business may list these as keywords, but they do not say what is wrong.
-_TOO_GENERAL = re.compile(
-    r"\b(?:plumb(?:er|ing)|electric(?:ian|al)|hvac|handyman|technician|contractor|doctor|nurse|"
-    r"dentist|medical|sick(?! note))s?\b",
-    re.I,
-)
+SURE_OF_TWO = 0.6
+_BETWEEN_JOBS = re.compile(r"[.;,]? (?:(?:and )?(?:also|plus|then)|and|as well as),? |[.;,] ", re.I)
 _CORRECTS = re.compile(r"^\W*(?:no|actually|sorry)\b|\b(?:instead|i mean|not the)\b", re.I)
 _ADDS = re.compile(r"\b(?:also|too|as well|plus|another)\b", re.I)
 _DENIES = re.compile(r"(?:no,? )?(?:it's |it is )?not (?:the|my|a)\b", re.I)
@@ -62,9 +59,12 @@ def read(said: Utterance, text: str, clauses: Sequence[Clause]) -> list[Clause]:
     if 0 < len(plain) < len(told):
         job = replace(job, gist=_tidied(verbatim(text, clauses, plain), said))
     corrects = _CORRECTS.search(said.text) and not _ADDS.search(said.text)
-    said.add(
-        c.SetJob(job, bool(corrects and job.service), reader=Reader.LEARNED, words=description)
-    )
+    first, second = (job, None) if corrects else _as_two(job, state)
+    if first:
+        replaces = bool(corrects and job.service)
+        said.add(c.SetJob(first, replaces, reader=Reader.LEARNED, words=first.description))
+    if second:
+        said.add(c.AddJob(second, Address(), reader=Reader.LEARNED, words=second.description))
     if job.is_ours or job.fit is Fit.OTHER_TRADE or said.has(c.Urgent):
         starts.settle_on_job(said)
     return [
@@ -72,6 +72,29 @@ def read(said: Utterance, text: str, clauses: Sequence[Clause]) -> list[Clause]:
         for each in told
         if each.kind not in (Cue.BOOK, Cue.HAS_QUOTE) and not _also_asks(each, said)
     ]
+
+
+def _as_two(job: Job, state: State) -> tuple[Job | None, Job | None]:
+    """The first job and a second one, where one fault is not merely described twice."""
+    known, text = state.details.job, job.description
+    if known and known.service and job.service:
+        is_repeated = text.casefold() in known.description.casefold()
+        is_second = not is_repeated and _are_two(f"{known.in_brief}, and also {text}")
+        return (None, job) if is_second else (job, None)
+    if not (job.service and _BETWEEN_JOBS.search(text) and _are_two(text)):
+        return job, None
+    cuts = sorted(_BETWEEN_JOBS.finditer(text), key=lambda each: -len(each[0]))
+    halves = [
+        [judge(part, state.business.services) for part in (text[: cut.start()], text[cut.end() :])]
+        for cut in cuts[:4]
+    ]
+    whole = [each for each in halves if all(half.service for half in each)]
+    best = max(whole, key=lambda each: each[0].service != each[1].service, default=None)
+    return (best[0], best[1]) if best else (job, None)
+
+
+def _are_two(text: str) -> bool:
+    return classify(Topic.JOBS, text)["two"] >= SURE_OF_TWO
 
 
 def read_second(said: Utterance, text: str) -> str:
@@ -98,9 +121,12 @@ def judge(description: str, services: Sequence[Service]) -> Job:
     odds = classify(Topic.TRADE, description)
     trade, ours = odds.best, trades_of(tuple(services))
     related = ours.union(*(group for group in NEIGHBOURS if group & ours))
-    service, keywords = named_service(description, services)
+    name, keywords = service_for(description, services), named_service(description, services)[1]
+    service = next((each for each in services if each.name == name), None)
+    if service and service.booking is Booking.DECLINE:
+        return Job(description, Fit.OTHER_TRADE, name, trade)
     if service and not _is_foreign(description, related, keywords):
-        return Job(description, Fit.OURS, service, trade)
+        return Job(description, Fit.OURS, name, trade)
     if trade == UNCLEAR:
         return Job(description, Fit.VAGUE, trade=trade)
     if not services or odds.of(*ours) >= LIKELY_OURS:
@@ -110,21 +136,10 @@ def judge(description: str, services: Sequence[Service]) -> Job:
     return Job(description, Fit.UNKNOWN, trade=odds.sure(LIKELY_OURS) or UNCLEAR)
 
 
-def named_service(text: str, services: Sequence[Service]) -> tuple[str, set[str]]:
-    """The service with the most letters of its keywords in `text`, and the stems of all found."""
-    said = _stems(_TOO_GENERAL.sub("", text))
-    found = {
-        each.name: {key for key in map(_stems, [each.name, *each.keywords]) if key in said}
-        for each in services
-    }
-    best = max(found, key=lambda name: sum(map(len, found[name])), default="")
-    stems = {stem for keys in found.values() for key in keys for stem in key.split()}
-    return best if stems else "", stems
-
-
 @lru_cache(maxsize=256)
 def trades_of(services: tuple[Service, ...]) -> frozenset[str]:
-    listed = (" ".join([each.name, *each.keywords]) for each in services)
+    offered = (each for each in services if each.booking is not Booking.DECLINE)
+    listed = (" ".join([each.name, *each.keywords, *each.examples]) for each in offered)
     return frozenset(classify(Topic.TRADE, words).best for words in listed) - {UNCLEAR}
 
 
@@ -170,7 +185,7 @@ def _tells_of_work(clause: Clause, state: State, is_asked: bool) -> bool:
 
 
 def _names_a_service(clause: Clause, state: State) -> bool:
-    return bool(named_service(clause.text, state.business.services)[0])
+    return bool(service_for(clause.text, state.business.services))
 
 
 def _judged_as_heard(description: str, state: State) -> Job:
@@ -187,17 +202,6 @@ def _judged_as_heard(description: str, state: State) -> Job:
 
 def _is_foreign(text: str, related: frozenset[str], keywords: set[str] | None = None) -> bool:
     """A plumber lists "leak", but "my roof is leaking" is a roofer's even without that word."""
-    besides = " ".join(x for x in text.split() if _stems(x).strip() not in (keywords or ()))
+    besides = " ".join(x for x in text.split() if stems(x).strip() not in (keywords or ()))
     trades = (classify(Topic.TRADE, words).sure(SURE_OF_TRADE) for words in (text, besides))
     return all(trade not in (None, UNCLEAR, *related) for trade in trades)
-
-
-def _stems(text: str) -> str:
-    """Stems between spaces, so that one phrase is found in another by whole words."""
-    words = re.findall(r"[^\W_]+", text)
-    return f" {' '.join(map(_stem, words))} "
-
-
-def _stem(word: str) -> str:
-    word = re.sub(r"(?<=\w{3})(?:ing|ed|es|(?<!s)s|y)$", "", word.casefold())
-    return re.sub(r"(\w)\1$", r"\1", word.removesuffix("e"))

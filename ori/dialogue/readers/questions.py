@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ori.dialogue import commands as c
+from ori.dialogue import lines
 from ori.dialogue.commands import Reader
 from ori.dialogue.findings import Certainty, Found
 from ori.dialogue.meanings import ABOUT_A_VISIT, Cue, Reason, Subject
 from ori.dialogue.readers import values
 from ori.dialogue.readers.clauses import Clause
 from ori.dialogue.readers.utterance import Utterance
+from ori.dialogue.state import Phase
 from ori.dialogue.wording import MONEY
 
 _ABOUT_MONEY = (Subject.PRICE, Subject.FEE)
@@ -81,6 +83,10 @@ def _found(said: Utterance, subject: Subject, words: str) -> Found:
         return Found()
     found = said.look_up(words)
     is_near = found.certainty is Certainty.NEAR
+    has_the_fee = found.is_sure and business.call_out_fee in found.text
+    is_news = business.call_out_fee and said.state.phase is not Phase.FEE
+    if subject is Subject.FEE and is_news and not has_the_fee:
+        return Found(lines.FEE.format(fee=business.call_out_fee))
     if subject in _ABOUT_MONEY and is_near and not MONEY.search(found.text):
         return Found()
     if subject is Subject.DURATION and not found.is_sure:

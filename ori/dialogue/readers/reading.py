@@ -9,7 +9,18 @@ from ori.dialogue import commands as c
 from ori.dialogue.commands import Reader
 from ori.dialogue.events import Keyed, Said
 from ori.dialogue.meanings import Language, Reason, Subject
-from ori.dialogue.readers import chat, jobs, questions, remarks, starts, times, values, yes_no
+from ori.dialogue.readers import (
+    chat,
+    jobs,
+    parties,
+    questions,
+    remarks,
+    starts,
+    terms,
+    times,
+    values,
+    yes_no,
+)
 from ori.dialogue.readers.classifier import Topic, classify
 from ori.dialogue.readers.clauses import without
 from ori.dialogue.readers.consent import hear_consent, is_backchannel
@@ -54,9 +65,14 @@ def run_readers(said: Utterance) -> None:
     state = said.state
     if state.line.is_spoken:
         said.text = values.as_spoken(said.text)
+    if state.expects_a_time:
+        said.text = times.with_windows_as_starts(said.text, state.business)
     piece = read_piece(said.text, state)
     _read_concern(said, _LETTERS.sub("", _besides_letters(said.text) if piece else said.text))
-    if piece:
+    terms.read_urgent_phrase(said)
+    if _answers_the_terms(said):
+        pass
+    elif piece:
         said.add(c.SetPiece(piece, reader=Reader.PARSER, words=said.text))
         _drop_idle_doubt(said)
     elif not is_backchannel(said.text) or hear_consent(said.text):
@@ -71,6 +87,12 @@ def run_readers(said: Utterance) -> None:
         said.add(*chat.read(said.text, state, said.now, said.sources.chat))
 
 
+def _answers_the_terms(said: Utterance) -> bool:
+    if said.state.phase is Phase.FEE:
+        return terms.read_fee(said)
+    return said.state.phase is Phase.OWN_QUESTION and terms.read_reply(said)
+
+
 def _besides_letters(text: str) -> str:
     """ "F for fire" spells a name, and a misheard spelling is a list of any words at all."""
     *earlier, last = re.split(r"(?<=[,.]) ", without_letter_words(text))
@@ -81,7 +103,8 @@ def _besides_letters(text: str) -> str:
 
 def _read_words(said: Utterance) -> None:
     state = said.state
-    rest = jobs.read_second(said, _parse(said, said.text, values.email, values.phone))
+    rest = parties.read_door(said, said.text)
+    rest = jobs.read_second(said, _parse(said, rest, values.email, values.phone))
     clauses = said.clauses_in(rest)
     starts.read(said, clauses)
     asides = [each for each in clauses if remarks.holds_no_value(said, each)]
@@ -93,9 +116,11 @@ def _read_words(said: Utterance) -> None:
     _reconsider_concern(said, ", ".join([rest, *(each.text for each in asides)]))
     others = said.clauses_in(rest)
     placed = [*times.read(said, rest, others), *jobs.read(said, rest, others)]
-    yes_no.read(said, clauses)
+    if not said.has(c.Yes):
+        yes_no.read(said, clauses)
     remarks.read(said, [*asides, *(each for each in others if each not in placed)])
     questions.read(said, clauses)
+    parties.read_transfer(said, clauses)
     if state.phase in REVIEWING:
         yes_no.read_dispute(said)
     _read_language(said)
@@ -133,7 +158,7 @@ def _reconsider_concern(said: Utterance, rest: str) -> None:
 def _drop_idle_doubt(said: Utterance) -> None:
     """A name, a time or a usual question that only resembles a danger is none."""
     asks = any(isinstance(x, c.Ask) and x.subject is Subject.OTHER for x in said.commands)
-    tells = said.has(c.SetJob | c.Leftover | c.Instruct | c.Start | c.Speaks)
+    tells = said.has(c.SetJob | c.AddJob | c.Leftover | c.Instruct | c.Start | c.Speaks)
     has_other_commands = not all(isinstance(x, c.Danger | c.Urgent) for x in said.commands)
     if has_other_commands and not (asks or tells or plain_hazard(said.text)):
         said.commands = [x for x in said.commands if x.is_sure or not isinstance(x, c.Danger)]

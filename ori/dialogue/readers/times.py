@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import datetime
 
+from ori.booking.business import Business
 from ori.booking.offers import picked_by_position
 from ori.booking.timing import in_context
 from ori.dialogue import commands as c
@@ -14,7 +15,18 @@ from ori.dialogue.meanings import Cue, Reason
 from ori.dialogue.readers.classifier import Lesson, Topic, classify
 from ori.dialogue.readers.clauses import Clause, punctuated, without
 from ori.dialogue.readers.utterance import Utterance
-from ori.dialogue.state import REVIEWING, Goal, Phase, State, Visit
+from ori.dialogue.state import (
+    ABOUT_ADDRESS,
+    ABOUT_NAME,
+    ABOUT_PHONE,
+    REVIEWING,
+    Goal,
+    Phase,
+    State,
+    Visit,
+)
+from ori.language.addresses import STREET_TYPES
+from ori.language.numbers import digitise
 from ori.language.when import When, hear_when
 
 SURE = 0.7
@@ -25,6 +37,24 @@ _TO = re.compile(r"\b(?:to|until|till|for)\b", re.I)
 _DROP_BY = re.compile(r"\b(?:stop|drop|swing|come|pop) by\b", re.I)
 _SAME = re.compile(r"\bsame (day|time)\b", re.I)
 _THE_OTHER = re.compile(r"\bthe other (?:one|time|slot)\b", re.I)
+_HOUR = r"(?:\d{1,2}|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|noon)"
+_CLOCK = rf"({_HOUR})((?::\d\d| thirty)?)(?: o'clock| ?[ap]\.?m\b\.?)?"
+_WINDOW = re.compile(
+    rf"\b(?:(?:between|from|the) )?{_CLOCK}(?: (?:and|to|till|until) | ?[-–] ?){_CLOCK}"
+    r"(?: in the \w+)?(?: (?:one|slot|window))?(?!\w)",
+    re.I,
+)
+
+
+def with_windows_as_starts(text: str, business: Business) -> str:
+    """Where arrival windows are offered, "ten to twelve" is the one at ten, and not 11:50."""
+
+    def start(window: re.Match[str]) -> str:
+        opens, closes = (int(digitise(x.lower().replace("noon", "12"))) for x in window.group(1, 3))
+        is_one = 0 < (closes - opens) % 12 * 60 <= business.arrival_window_minutes + 30
+        return f"at {window[1]}{window[2]}" if is_one else window[0]
+
+    return _WINDOW.sub(start, text) if business.arrival_window_minutes else text
 
 
 def read(said: Utterance, text: str, clauses: Sequence[Clause]) -> list[Clause]:
@@ -72,6 +102,8 @@ def _wanted(said: Utterance, text: str, clauses: Sequence[Clause]) -> Iterator[C
             when = replace(when, earliest=None, latest=None)
     if when.unclear and timed and stances[timed[-1].start] is None and len(clauses) > 1:
         when = _hear(timed[-1].text, now, asked)  # "It's not here till Thursday, so Friday."
+    if not asked and _is_in_passing(said, when, clauses):
+        return
     when = _like_the_visit(when, said.text, state.visits)
     if picked := _picked(rest, when, state):
         yield c.Choose(picked, reader=Reader.PARSER, words=rest)
@@ -80,6 +112,15 @@ def _wanted(said: Utterance, text: str, clauses: Sequence[Clause]) -> Iterator[C
     elif when := in_context(when, rest, state.wish, state.discussed, asked=asked):
         words = " ".join(each.text for each in timed) or rest
         yield c.SetTime(when, reader=Reader.PARSER, words=words)
+
+
+def _is_in_passing(said: Utterance, when: When, clauses: Sequence[Clause]) -> bool:
+    """Asked for something else, "I'm at work right now" and "one fifth Elm Road" name no time."""
+    phase = said.state.phase
+    if phase in ABOUT_ADDRESS and not said.has(c.SetAddress):
+        return not STREET_TYPES.keys().isdisjoint(re.findall(r"\w+", said.text.lower()))
+    is_bare_now = when == When(soonest=True) and all(x.kind != Cue.SOONEST for x in clauses)
+    return is_bare_now and phase in {*ABOUT_NAME, *ABOUT_ADDRESS, *ABOUT_PHONE}
 
 
 def mentioned(text: str, now: datetime) -> Iterator[Command]:

@@ -14,7 +14,9 @@ from ori.dialogue.readers.classifier import Lesson
 from ori.dialogue.readers.clauses import Clause, clauses_of
 from ori.dialogue.state import State
 
-Value = c.SetName | c.SetPhone | c.SetEmail | c.SetAddress | c.SetJob | c.SetTime | c.Choose
+Value = (
+    c.SetName | c.SetPhone | c.SetEmail | c.SetAddress | c.SetJob | c.AddJob | c.SetTime | c.Choose
+)
 
 
 def _nothing(question: str, job: str) -> Found:

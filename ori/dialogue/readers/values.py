@@ -141,7 +141,10 @@ def address(text: str, state: State) -> Found:
         return c.SetAddress(heard, reader=Reader.PARSER, words=text), ""
     if found:
         words = _taken(text, found.rest)
-        return c.SetAddress(found.address, reader=Reader.PARSER, words=words), found.rest
+        heard = found.address
+        if re.match(r"[a-z]", heard.town):  # It took in words that led up to the town.
+            heard = replace(heard, town=town_named(heard.town, towns) or heard.town)
+        return c.SetAddress(heard, reader=Reader.PARSER, words=words), found.rest
     names_a_town = state.phase is Phase.TOWN or (
         state.phase in ABOUT_TOWN and re.match(r"(?i)\W*no\b", text)
     )

@@ -49,7 +49,9 @@ class Command(BaseCommand):
             except OSError as error:
                 raise CommandError(f"{path}: {error.strerror}") from error
         try:
-            return read_addresses(files, area=tenant.service_area, region=region)
+            return read_addresses(
+                files, area=[] if tenant.postal_prefixes else tenant.towns, region=region
+            )
         except Unreadable as problem:
             named = f"{files[0]}: " if len(files) == 1 else ""
             raise CommandError(f"{named}{problem}. The list has not changed.") from problem

@@ -4,7 +4,8 @@ from dataclasses import replace
 from datetime import datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
-from ori.booking.business import Business, Service, Shift
+from ori.booking.business import Business, Service
+from ori.booking.hours import Shift
 from ori.booking.streets import StreetList
 from ori.dialogue import effects, events
 from ori.dialogue.engine import step

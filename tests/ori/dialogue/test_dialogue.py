@@ -132,3 +132,16 @@ def test_asking_about_a_fixture_is_not_asking_for_work_on_it(question, is_a_job)
     phone = Phone()
     phone.say(question)
     assert (phone.state.phase is Phase.NAME) == is_a_job
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        ["42 Maple Avenue, Toronto", "No, I'm at work right now. Call me on 437 555 0172"],
+        ["Sure, one fifth for Birchcliffe Avenue", "154 Birchcliff Avenue, Toronto", "Yes"],
+        ["52 Wimbleton Road, and that's Scarborough", "Yes"],
+    ],
+)
+def test_words_around_another_answer_choose_no_time_and_name_no_town(said):
+    phone = Phone()
+    assert "Which would you like?" in phone.say(*UP_TO_READ_BACK[:2], *said)

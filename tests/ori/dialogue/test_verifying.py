@@ -32,24 +32,29 @@ class Spoken(Phone):
             self.feed(events.Said(text, confidence=confidence))
         return self.spoken[-1]
 
+    def spells(self, *texts, **doubts):
+        """As a caller whose surname is asked for, and borne out by its letters."""
+        for text in texts:
+            self.hears(text, **doubts | ({"Whitfield": 0.3} if text == NAME else {}))
+            if text == NAME:
+                self.hears("W-H-I-T-F-I-E-L-D")
+
     def books(self):
         self.hears("Yes")
         (book,) = self.did(effects.Book)
         return book
 
 
-def test_details_heard_surely_at_a_listed_door_need_no_question_and_no_mark():
+def test_a_spelled_name_at_a_listed_door_needs_no_mark():
     phone = Spoken()
-    phone.hears(*UP_TO_READ_BACK)
+    phone.spells(*UP_TO_READ_BACK)
     assert phone.books().unverified == ()
 
 
-@pytest.mark.parametrize(
-    ("word", "mark"), [("Whitfield", "name"), ("Dana", "name"), ("42", "address")]
-)
+@pytest.mark.parametrize(("word", "mark"), [("Dana", "name"), ("42", "address")])
 def test_a_yes_verifies_nothing(word, mark):
     phone = Spoken()
-    phone.hears(*UP_TO_READ_BACK, **{word: 0.6})
+    phone.spells(*UP_TO_READ_BACK, **{word: 0.6})
     assert phone.books().unverified == (mark,)
 
 
@@ -62,7 +67,7 @@ def test_a_spelled_name_that_is_said_again_is_mended_where_it_differs():
 
 def test_a_number_after_a_garbled_word_is_unverified():
     phone = Spoken()
-    phone.hears(JOB, NAME, "A thud or 42 Maple Avenue, Toronto", *THE_REST, **{"or": 0.2})
+    phone.spells(JOB, NAME, "A thud or 42 Maple Avenue, Toronto", *THE_REST, **{"or": 0.2})
     assert phone.books().unverified == ("address",)
 
 
@@ -71,13 +76,13 @@ def test_a_number_after_a_garbled_word_is_unverified():
 )
 def test_an_address_that_is_easily_misheard_is_unverified_however_sure(address):
     phone = Spoken()
-    phone.hears(JOB, NAME, address, *THE_REST)
+    phone.spells(JOB, NAME, address, *THE_REST)
     assert phone.books().unverified == ("address",)
 
 
-def test_a_surname_that_no_list_has_is_unverified_however_sure():
+def test_a_surname_that_was_not_spelled_is_unverified_however_sure():
     phone = Spoken()
-    phone.hears(JOB, "Frank Vellers", ADDRESS, *THE_REST)
+    phone.hears(JOB, "Eleanor Price", ADDRESS, *THE_REST)
     assert phone.books().unverified == ("name",)
 
 
