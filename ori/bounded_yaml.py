@@ -19,6 +19,18 @@ class BoundedLoader(yaml.BaseLoader):
         self._size = self._repeated = 0
         self._opened: list[tuple[str | None, int]] = []
         self._sizes: dict[str | None, int] = {}
+        self._is_in_plain = False
+
+    def scan_plain(self) -> Any:
+        self._is_in_plain = True
+        token = super().scan_plain()  # type: ignore[no-untyped-call]
+        self._is_in_plain = False
+        return token
+
+    def peek(self, index: int = 0) -> Any:
+        """PyYAML would end [How old is it?] at the question mark, which YAML does not."""
+        character = super().peek(index)  # type: ignore[no-untyped-call]
+        return "x" if character == "?" and self._is_in_plain else character
 
     def get_event(self) -> Any:
         event = super().get_event()  # type: ignore[no-untyped-call]
