@@ -1,6 +1,6 @@
 """What is wrong with a business's set-up, in words for its owner."""
 
-from tenants.models import Tenant
+from tenants.models import Service, Tenant
 
 
 def setup_problems(tenant: Tenant) -> list[str]:
@@ -28,4 +28,21 @@ def setup_problems(tenant: Tenant) -> list[str]:
         problems.append("There are no opening hours, so nothing can be booked.")
     if lines and not any(each.takes_bookings for each in tenant.technician_set.all()):
         problems.append("No technician takes bookings, so nothing can be booked.")
-    return problems
+    problems += [
+        f"The number for {each.name}, {each.number}, comes back to Ori, so it will not be rung."
+        for each in (*tenant.oncall_set.all(), *tenant.transfer_set.all())
+        if each.number in comes_back
+    ]
+    return [*problems, *skill_problems(tenant).values()]
+
+
+def skill_problems(tenant: Tenant) -> dict[str, str]:
+    """By the name of each service that is booked, but that nobody can be sent to do."""
+    crew = [each for each in tenant.technician_set.all() if each.takes_bookings]
+    return {
+        each.name: f"“{each.name}” needs the skill “{each.skill}”, which nobody who takes "
+        "bookings has, so it cannot be booked."
+        for each in tenant.service_set.all()
+        if each.skill and each.booking in (Service.Booking.BOOK, Service.Booking.ESTIMATE)
+        if not any(technician.has([each.skill]) for technician in crew)
+    }
