@@ -1,3 +1,4 @@
+import re
 from datetime import time
 from typing import Any
 
@@ -14,6 +15,7 @@ from tenants.admin.base import (
     TenantTabularInline,
     without,
 )
+from tenants.admin.forms import TenantForm
 from tenants.feed import feed_url
 from tenants.models import (
     Holiday,
@@ -32,6 +34,37 @@ from tenants.readiness import setup_problems
 
 GREETING, HOURS, SERVICES = "Greeting and voice", "Hours and holidays", "Services and area"
 BOOKING, PEOPLE, LINE = "Booking", "People", "Phone line"
+
+
+SIGNS = {"CA": "$", "US": "$", "AU": "$", "NZ": "$", "GB": "£", "IE": "€", "IN": "₹"}
+
+
+class BusinessForm(TenantForm):
+    def clean(self) -> dict[str, Any]:
+        given = super().clean()
+        if fee := given.get("call_out_fee"):
+            given["call_out_fee"] = _with_its_sign(fee, self.business().region)
+        return given
+
+
+def _with_its_sign(fee: str, region: str) -> str:
+    """A bare 89 is in the country's own money, and a fee of nothing is no fee."""
+    amount = re.fullmatch(r"([$£€₹]?) ?(\d[\d,.]*)", fee)
+    if amount is None:
+        return fee
+    sign, figures = amount.groups()
+    return f"{sign or SIGNS.get(region, '')}{figures}" if figures.strip("0,.") else ""
+
+
+def make_bookable(tenant: Tenant, *, crew: bool, hours: bool) -> None:
+    """What a new business starts with, where it was given none."""
+    if crew:
+        Technician.objects.create(tenant=tenant, name="Owner")
+    if hours:
+        OpeningHours.objects.bulk_create(
+            OpeningHours(tenant=tenant, weekday=weekday, opens=time(9), closes=time(17))
+            for weekday in range(OpeningHours.Weekday.SATURDAY)
+        )
 
 
 class OwnersInline(TenantTabularInline):
@@ -96,6 +129,7 @@ class BusinessAdmin(TenantAdmin):
         hint="Greeting, hours, services, booking rules, people and phone line.",
     )
     editors = OWNERS
+    form = BusinessForm
     list_display = ["name", "numbers", "time_zone", "is_demo"]
     search_fields = ["name", "slug"]
     actions = ["replace_feed_link"]
@@ -198,14 +232,11 @@ class BusinessAdmin(TenantAdmin):
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
         super().save_related(request, form, formsets, change)
         tenant = form.instance
-        if not change and not tenant.technician_set.exists():
-            Technician.objects.create(tenant=tenant, name="Owner")
-        if not change and not tenant.openinghours_set.exists():
-            OpeningHours.objects.bulk_create(
-                OpeningHours(tenant=tenant, weekday=weekday, opens=time(9), closes=time(17))
-                for weekday in range(OpeningHours.Weekday.SATURDAY)
-            )
-            messages.info(request, "Opening hours start as Monday to Friday, 9 to 5.")
+        if not change:
+            needs_hours = not tenant.openinghours_set.exists()
+            make_bookable(tenant, crew=not tenant.technician_set.exists(), hours=needs_hours)
+            if needs_hours:
+                messages.info(request, "Opening hours start as Monday to Friday, 9 to 5.")
         for problem in setup_problems(tenant):
             messages.warning(request, problem)
 
@@ -213,7 +244,12 @@ class BusinessAdmin(TenantAdmin):
         return [
             Notice(f"{tenant}: {problem}", reverse("admin:tenants_tenant_change", args=[tenant.pk]))
             for tenant in Tenant.objects.prefetch_related(
-                "number_set", "openinghours_set", "technician_set"
+                "number_set",
+                "openinghours_set",
+                "technician_set",
+                "service_set",
+                "oncall_set",
+                "transfer_set",
             )
             for problem in setup_problems(tenant)
         ]

@@ -1,13 +1,16 @@
 """Form fields that take values as people type them, and the form that ties them to a business."""
 
 import re
-from datetime import date, datetime
+from collections.abc import Callable, Iterable
+from datetime import date, datetime, timedelta
+from itertools import groupby
 from typing import Any
 
 import requests
 from django import forms
 from django.contrib.postgres.fields import ArrayField
 from django.db import models
+from django.utils.text import Truncator
 from unfold.forms import PaginationInlineFormSet
 from unfold.widgets import INPUT_CLASSES, UnfoldAdminTextareaWidget
 
@@ -17,23 +20,101 @@ from tenants.models import Tenant, TenantOwned
 from tenants.models.fields import EncryptedTextField, PhoneField
 from tenants.slots import YEARS
 
+# None of these leaves it open which figure is the month.
+DAY_FORMATS = ["%Y-%m-%d", "%Y/%m/%d"] + [
+    written.format(month)
+    for month in ("%b", "%B")
+    for written in ("%d {} %Y", "{} %d %Y", "{} %d, %Y")
+]
+TIME_FORMATS = ["%H:%M", "%H:%M:%S", "%I:%M %p", "%I:%M%p", "%I %p", "%I%p"]
+NOT_A_DAY = "Write a day with its year, as 2027-07-05 or 5 July 2027."
+LONGEST_LEAVE = timedelta(days=366)
+
 
 def _input(**attrs: str) -> dict[str, str]:
     return {"class": " ".join(INPUT_CLASSES), **attrs}
 
 
+def _each(read: Callable[[str], Any], items: Iterable[str]) -> list[Any]:
+    """Every item that is wrong is named, in an error whose `value` it is."""
+    good, errors = [], []
+    for item in items:
+        try:
+            good.append(read(item))
+        except forms.ValidationError as error:
+            words = error.messages[0]
+            named = words if item in words else f"“{Truncator(item).chars(40)}”: {words}"
+            errors.append(
+                forms.ValidationError("%(words)s", params={"words": named, "value": item})
+            )
+    if errors:
+        raise forms.ValidationError(errors)
+    return list(dict.fromkeys(good))
+
+
 class ListInput(forms.CharField):
-    """Items on separate lines, or between commas or semicolons."""
+    """Items on separate lines, or between commas or semicolons. A list is taken as it is."""
+
+    splits_at, joins_with = r"[,;\t\r\n]", ", "
+
+    def __init__(self, *, item: forms.Field | None = None, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.item = item or forms.CharField()
 
     def prepare_value(self, value: Any) -> Any:
-        return ", ".join(value) if isinstance(value, list) else value
+        return self.joins_with.join(self.written(value)) if isinstance(value, list) else value
 
-    def clean(self, value: Any) -> list[str]:
-        items = (item.strip() for item in re.split(r"[,;\t\r\n]", super().clean(value)))
-        return list(dict.fromkeys(filter(None, items)))
+    def written(self, values: list[Any]) -> list[str]:
+        return [str(each) for each in values]
+
+    def clean(self, value: Any) -> list[Any]:
+        super().clean(self.prepare_value(value))
+        return _each(self.read, self._items(value))
+
+    def read(self, item: str) -> Any:
+        return self.item.clean(item)
 
     def has_changed(self, initial: Any, data: Any) -> bool:
-        return super().has_changed(self.prepare_value(initial), data)
+        shown = initial if isinstance(data, list) else self.prepare_value(initial)
+        return not self.disabled and self._items(shown) != self._items(data)
+
+    def _items(self, value: Any) -> list[str]:
+        is_split = isinstance(value, list)
+        items = self.written(value) if is_split else re.split(self.splits_at, value or "")
+        return [tidied for item in items if (tidied := " ".join(item.split()))]
+
+
+class LinesInput(ListInput):
+    """Sentences, one to a line."""
+
+    splits_at, joins_with = r"[\r\n]", "\n"
+
+
+class DaysInput(LinesInput):
+    """Days, or runs of them such as "2027-07-05 to 2027-07-16"."""
+
+    # The comma of "July 5, 2027" parts nothing.
+    splits_at = r"[;\t\r\n]|,(?!\s*\d{4}(?![-/]))"
+
+    def written(self, values: list[Any]) -> list[str]:
+        if not all(isinstance(each, date) for each in values):
+            return super().written(values)
+        numbered = enumerate(sorted(set(values)))
+        runs = groupby(numbered, lambda pair: pair[1].toordinal() - pair[0])
+        days = ([str(day) for _, day in run] for _, run in runs)
+        return [" to ".join([first, *others[-1:]]) for first, *others in days]
+
+    def clean(self, value: Any) -> list[date]:
+        return sorted({day for run in super().clean(value) for day in run})
+
+    def read(self, item: str) -> tuple[date, ...]:
+        ends = [
+            self.item.clean(each) for each in re.split(r" (?:to|-) | ?[–—] ?", item, maxsplit=1)
+        ]
+        length = ends[-1] - ends[0]
+        if not timedelta(0) <= length <= LONGEST_LEAVE:
+            raise forms.ValidationError("Put the earlier day first, and give at most a year.")
+        return tuple(ends[0] + timedelta(days=ahead) for ahead in range(length.days + 1))
 
 
 class PhoneInput(forms.CharField):
@@ -57,6 +138,16 @@ def _check_year(when: date) -> None:
         raise forms.ValidationError(f"Enter a year from {YEARS[0]} to {YEARS[-1]}.")
 
 
+def _day_input(**options: Any) -> forms.DateField:
+    return forms.DateField(
+        widget=forms.DateInput(_input(type="date"), "%Y-%m-%d"),
+        input_formats=DAY_FORMATS,
+        error_messages={"invalid": NOT_A_DAY},
+        validators=[_check_year],
+        **options,
+    )
+
+
 def input_for(field: "models.Field[Any, Any]") -> forms.Field | None:
     """The form field for this model field, where the stock one will not do."""
     label = str(field.verbose_name)
@@ -65,6 +156,7 @@ def input_for(field: "models.Field[Any, Any]") -> forms.Field | None:
         "help_text": field.help_text,
         "required": not field.blank,
     }
+    lines = UnfoldAdminTextareaWidget({"rows": 3})
     match field:
         case EncryptedTextField():
             widget = forms.PasswordInput(_input(autocomplete="new-password"))
@@ -74,18 +166,25 @@ def input_for(field: "models.Field[Any, Any]") -> forms.Field | None:
         case ArrayField(base_field=PhoneField()):
             several = forms.TextInput(_input(placeholder="Separate numbers with commas"))
             return PhoneListInput(widget=several, **common)
-        case ArrayField(base_field=models.CharField()):
-            return ListInput(widget=UnfoldAdminTextareaWidget({"rows": 5}), **common)
+        case ArrayField(base_field=models.CharField() as each):
+            return ListInput(item=each.formfield(), widget=lines, **common)
+        case ArrayField(base_field=models.TextField() as each):
+            return LinesInput(item=each.formfield(), widget=lines, **common)
+        case ArrayField(base_field=models.DateField()):
+            return DaysInput(item=_day_input(), widget=lines, **common)
         case models.TextField():
-            return field.formfield(widget=UnfoldAdminTextareaWidget({"rows": 3}))
+            return field.formfield(widget=lines)
         case models.DateTimeField():
             moment = forms.DateTimeInput(_input(type="datetime-local"), "%Y-%m-%dT%H:%M")
             return field.formfield(widget=moment, validators=[_check_year])
         case models.DateField():
-            day = forms.DateInput(_input(type="date"), "%Y-%m-%d")
-            return field.formfield(widget=day, validators=[_check_year])
+            return field.formfield(form_class=_day_input)
         case models.TimeField():
-            return field.formfield(widget=forms.TimeInput(_input(type="time"), "%H:%M"))
+            return field.formfield(
+                widget=forms.TimeInput(_input(type="time"), "%H:%M"),
+                input_formats=TIME_FORMATS,
+                error_messages={"invalid": "Write a time of day, as 17:30 or 5:30 pm."},
+            )
     return None
 
 
@@ -138,15 +237,22 @@ class TenantForm(forms.ModelForm):  # type: ignore[type-arg]
         match self.fields[name], value:
             case SecretInput(), "":
                 return getattr(self.instance, name)
+            case PhoneInput() | ListInput(), _ if self._is_untouched(name):
+                return getattr(self.instance, name)
             case PhoneInput(), str() if value:
                 return to_e164(value, business.region)
             case PhoneListInput(), _:
-                return list(dict.fromkeys(to_e164(each, business.region) for each in value))
+                return _each(lambda typed: to_e164(typed, business.region), value)
             case _, datetime():
                 return value.replace(tzinfo=business.zone)
             case _, TenantOwned() if value.pk and business.pk and value.tenant_id != business.pk:
                 raise forms.ValidationError("That belongs to another business.")
         return value
+
+    def _is_untouched(self, name: str) -> bool:
+        """What is stored stays as it is, even if it would be read otherwise when typed today."""
+        is_stored = not self.instance._state.adding and hasattr(self.instance, name)
+        return is_stored and name not in self.changed_data
 
     def _get_validation_exclusions(self) -> set[str]:
         # A child inline has no business field, yet its unique constraints name one.

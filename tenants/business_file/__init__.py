@@ -1,0 +1,1 @@
+"""A business's settings as one YAML file, read through the console's own forms."""
