@@ -55,6 +55,8 @@ def read_hours(text: str) -> tuple[Shift, ...]:
             days, has_times = [*([] if has_times else days), *_days(piece)], False
         elif piece["opens"]:
             shifts += [Shift(day, *_times(piece["opens"], piece["closes"])) for day in days]
+        elif piece["closed"]:
+            shifts = [shift for shift in shifts if shift.weekday not in days]
         has_times = has_times or bool(piece["opens"] or piece["closed"])
     shifts += [] if has_times else [Shift(day, time(0), MIDNIGHT) for day in days]
     return tuple(sorted(set(shifts), key=lambda each: (each.weekday, each.opens)))
@@ -64,7 +66,11 @@ def hours_by_days(shifts: Iterable[Shift]) -> dict[str, str]:
     """As {"mon-fri": "08:00-17:00"}, which `read_hours` reads back."""
     times: dict[int, list[str]] = {day: [] for day in range(7)}
     for shift in shifts:
-        times[shift.weekday].append(f"{shift.opens:%H:%M}-{shift.closes:%H:%M}")
+        # Without it, "10:00-10:00" would be read back as ending that evening.
+        half = "am" * (
+            shift.is_overnight and shift.opens.hour <= 12 and 10 <= shift.closes.hour < 12
+        )
+        times[shift.weekday].append(f"{shift.opens:%H:%M}-{shift.closes:%H:%M}{half}")
     written = {}
     for spans, run in groupby(times, times.__getitem__):
         first, *others = (WEEKDAYS[day][:3] for day in run)

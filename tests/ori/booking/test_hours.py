@@ -17,6 +17,8 @@ from ori.booking.hours import read_hours, write_hours
         ),
         ("Fri-Mon 17:00-08:00", "Mon 17:00-08:00, Fri-Sun 17:00-08:00"),
         ("Mon-Fri 17-8, Sat-Sun", "Mon-Fri 17:00-08:00, Sat-Sun 00:00-23:59"),
+        ("Mon-Fri 8-5, Wed off", "Mon-Tue 08:00-17:00, Thu-Fri 08:00-17:00"),
+        ("Sat 10am-10am", "Sat 10:00-10:00am"),
         ("every day 18:00-24:00", "Mon-Sun 18:00-23:59"),
     ],
 )
