@@ -191,6 +191,8 @@ USE_TZ = True
 STATIC_URL = "/static/"
 # Assets are served straight from the installed packages, so there is no collectstatic step.
 WHITENOISE_USE_FINDERS = True
+# The business page posts nine fields for each service.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
 MEDIA_ROOT = ORI_HOME / "media"
 STORAGES: dict[str, dict[str, object]] = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},

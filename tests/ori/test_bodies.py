@@ -57,7 +57,7 @@ async def test_an_undeclared_size_is_refused_as_it_passes_the_limit(kind, most):
     ("form", "words"),
     [
         (lambda: {"a": [SimpleUploadedFile("a", b"a") for _ in range(101)]}, "100 files"),
-        (lambda: {"a": ["a"] * 1001}, "1,000 fields"),
+        (lambda: {"a": ["a"] * 5001}, "5,000 fields"),
         (lambda: {"a": "a" * 3 * MB}, "2.5 MB"),
     ],
 )
