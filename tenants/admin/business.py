@@ -1,4 +1,5 @@
 import re
+from collections import Counter
 from datetime import time
 from typing import Any
 
@@ -15,16 +16,18 @@ from tenants.admin.base import (
     TenantTabularInline,
     without,
 )
-from tenants.admin.forms import TenantForm
+from tenants.admin.forms import TenantForm, TenantFormSet
 from tenants.feed import feed_url
 from tenants.models import (
     Holiday,
     Membership,
     Number,
+    OnCall,
     OpeningHours,
     Service,
     Technician,
     Tenant,
+    Transfer,
     TwilioAccount,
 )
 from tenants.models.business import new_feed_token
@@ -33,7 +36,8 @@ from tenants.privacy.files import delete_files, files_of_business
 from tenants.readiness import setup_problems
 
 GREETING, HOURS, SERVICES = "Greeting and voice", "Hours and holidays", "Services and area"
-BOOKING, PEOPLE, LINE = "Booking", "People", "Phone line"
+CREW, BOOKING, URGENT = "Technicians", "Booking", "Urgent jobs"
+PEOPLE, LINE = "People", "Phone line"
 
 
 SIGNS = {"CA": "$", "US": "$", "AU": "$", "NZ": "$", "GB": "£", "IE": "€", "IN": "₹"}
@@ -67,9 +71,58 @@ def make_bookable(tenant: Tenant, *, crew: bool, hours: bool) -> None:
         )
 
 
-class OwnersInline(TenantTabularInline):
+class ServiceForm(TenantForm):
+    def summary(self) -> list[str]:
+        """What is shown beside its name while it is closed."""
+        service = self.instance
+        return [
+            service.get_booking_display() if service.booking != Service.Booking.BOOK else "",
+            f"{service.minutes} minutes" if service.minutes else "",
+            f"Needs {service.skill}" if service.skill else "",
+        ]
+
+
+class TechnicianForm(TenantForm):
+    def summary(self) -> list[str]:
+        technician = self.instance
+        state = "" if technician.takes_bookings else "Takes no bookings"
+        return [state, ", ".join(technician.skills), technician.hours]
+
+
+class NamedFormSet(TenantFormSet):
+    """Callers and business files tell these rows apart by name."""
+
+    def clean(self) -> None:
+        super().clean()
+        named = [
+            (form, name.casefold())
+            for form in self.forms
+            if (name := getattr(form, "cleaned_data", {}).get("name"))
+            if not self._should_delete_form(form)
+        ]
+        uses = Counter(name for _, name in named)
+        for form, name in named:
+            if uses[name] > 1 and "name" in form.changed_data:
+                form.add_error("name", "Another has this name. Give each its own.")
+
+
+class Explained:
+    """An inline that owners edit, with a sentence above it."""
+
     editors = OWNERS
+    template_before = "admin/tenants/tenant/about.html"
+    about = ""
+
+
+class OwnersInline(Explained, TenantTabularInline):
     hide_title = True
+
+
+class CardsInline(Explained, TenantStackedInline):
+    """Each row is one line until it is opened."""
+
+    formset = NamedFormSet
+    collapsible = True
 
 
 class HoursInline(OwnersInline):
@@ -80,12 +133,32 @@ class HolidayInline(OwnersInline):
     model, under = Holiday, HOURS
 
 
-class ServiceInline(OwnersInline):
+class ServiceInline(CardsInline):
     model, under = Service, SERVICES
+    about = "The work that callers ask for. Open one to say how it is booked."
+    fields = ["name", "booking", "minutes", "skill", "examples", "questions", "keywords"]
+    form = ServiceForm
 
 
-class TechnicianInline(OwnersInline):
-    model, under = Technician, PEOPLE
+class TechnicianInline(CardsInline):
+    model, under = Technician, CREW
+    about = "Each has a diary. A job goes to whoever can do it and has least booked that day."
+    fields = ["name", "skills", "hours", "days_off", "takes_bookings"]
+    form = TechnicianForm
+
+
+class RotaInline(OwnersInline):
+    model, under = OnCall, URGENT
+    about = (
+        "Whoever is on call gets urgent transfers, and is rung first about an emergency. "
+        "Write hours as Mon-Fri 5pm-8am, Sat-Sun. A day with no times is the whole day."
+    )
+
+
+class TransferInline(OwnersInline):
+    model, under = Transfer, PEOPLE
+    formset = NamedFormSet
+    about = "A caller who asks for one of these, such as Mike or billing, is put through."
 
 
 class MemberInline(TenantTabularInline):
@@ -139,14 +212,17 @@ class BusinessAdmin(TenantAdmin):
         HolidayInline,
         ServiceInline,
         TechnicianInline,
+        RotaInline,
+        TransferInline,
         MemberInline,
         NumberInline,
         TwilioInline,
     ]
     fieldsets = [
         (GREETING, {"fields": ["name", "greeting", "voice", "slug", "is_demo"]}),
-        (HOURS, {"fields": ["time_zone"]}),
+        (HOURS, {"fields": ["time_zone", "after_hours"]}),
         (SERVICES, {"fields": ["region", "at_premises", "service_area", "streets"]}),
+        (CREW, {"fields": []}),
         (
             BOOKING,
             {
@@ -154,22 +230,24 @@ class BusinessAdmin(TenantAdmin):
                     "job_minutes",
                     "start_every_minutes",
                     "travel_minutes",
+                    "arrival_window_minutes",
+                    "call_out_fee",
                     "notice_hours",
                     "horizon_days",
                     "reminder_hours",
+                    "texts_back",
                     "calendar_feed",
                 ]
             },
         ),
-        (
-            PEOPLE,
-            {"fields": ["owner_number", "transfer_number", "dispatch_numbers", "on_call_numbers"]},
-        ),
+        (URGENT, {"fields": ["urgent_phrases", "on_call_numbers"]}),
+        (PEOPLE, {"fields": ["owner_number", "transfer_number", "dispatch_numbers", "summary_at"]}),
         (
             LINE,
             {
                 "fields": [
                     "forwarding_number",
+                    "blocklist",
                     "record_calls",
                     "max_call_minutes",
                     "max_calls_per_caller_hour",

@@ -11,7 +11,7 @@ from yaml.nodes import MappingNode, Node, ScalarNode, SequenceNode
 from yaml.reader import ReaderError
 
 from ori.bounded_yaml import BoundedLoader
-from ori.plaintext import Unreadable, decode, unfenced
+from ori.plaintext import INVISIBLE, Unreadable, decode, unfenced
 
 LARGEST = 500_000
 NOTHING = {"", "~", "null", "Null", "NULL"}
@@ -61,7 +61,7 @@ class Entry:
         if not isinstance(self.node, ScalarNode):
             self.refuse("Expected one value. If it has a colon or brackets, put it in quotes.")
             return None
-        typed: str = self.node.value.strip()
+        typed = INVISIBLE.sub("", self.node.value).strip()  # An escape can write any of them.
         if self.node.style:
             return typed
         # A word processor curls quotation marks, and YAML then takes them for letters.

@@ -34,14 +34,23 @@ class One:
     layout: Layout
 
     def write(self, tenant: Tenant) -> dict[str, Any]:
-        row = self.layout.model.objects.filter(tenant=tenant).first()
-        return self.layout.write(row) if row else {}
+        return self.layout.write(self._stored(tenant))
 
     def read(self, tenant: Tenant, entry: Entry) -> None:
-        if given := entry.keyed(self.layout.known):
-            model: Any = self.layout.model
-            row = model.objects.filter(tenant=tenant).first() or model(tenant=tenant)
-            self.layout.read(row, given, entry)
+        row, before = self._stored(tenant), self.write(tenant)
+        is_new, given = row.pk is None, entry.keyed(self.layout.known)
+        # A business that has only ever had the defaults goes on following them.
+        if (
+            given
+            and self.layout.read(row, given, entry)
+            and is_new
+            and self.write(tenant) == before
+        ):
+            row.delete()
+
+    def _stored(self, tenant: Tenant) -> Any:
+        model: Any = self.layout.model
+        return model.objects.filter(tenant=tenant).first() or model(tenant=tenant)
 
 
 @dataclass(frozen=True)

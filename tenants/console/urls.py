@@ -5,6 +5,7 @@ from django.contrib import admin
 from django.urls import URLPattern, path
 
 from ori.discovery import app_modules
+from tenants.business_file.download import business_file
 from tenants.console import businesses, diary, new_business, office, search, team, today
 from tenants.privacy import pages as privacy
 
@@ -20,6 +21,7 @@ urlpatterns = [
     page("welcome/", businesses.welcome),
     page("start/", businesses.start),
     page("settings/", businesses.settings),
+    page("settings/business-file/", business_file),
     page("businesses/", businesses.businesses),
     page("businesses/choose/", businesses.choose),
     page("businesses/new/", new_business.new_business),

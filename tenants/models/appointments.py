@@ -19,11 +19,21 @@ class Technician(TenantOwned):
     takes_bookings = models.BooleanField(
         default=True, help_text="Turn off to stop new bookings and keep the existing ones."
     )
-    skills = ArrayField(models.CharField(max_length=50), default=list, blank=True)
+    skills = ArrayField(
+        models.CharField(max_length=50),
+        default=list,
+        blank=True,
+        help_text="As your services name them, with commas between: gas, drains.",
+    )
     hours = HoursField(
         blank=True, help_text="As Wed-Fri 08:00-17:00. Leave empty for all your opening hours."
     )
-    days_off = ArrayField(models.DateField(), default=list, blank=True)
+    days_off = ArrayField(
+        models.DateField(),
+        default=list,
+        blank=True,
+        help_text="One a line, as 5 July 2027, or 2027-07-05 to 2027-07-16.",
+    )
 
     class Meta:
         ordering = ["id"]

@@ -84,7 +84,8 @@ class Tenant(Scoped):
         models.CharField(max_length=100),
         default=list,
         blank=True,
-        help_text="Towns, districts and the starts of postal codes. Leave empty to go anywhere.",
+        help_text="Towns, districts and the starts of postal codes, with commas between. "
+        "Leave empty to go anywhere.",
     )
     streets = ArrayField(
         models.CharField(max_length=100),
@@ -128,7 +129,7 @@ class Tenant(Scoped):
                 r"^[$£€₹]\d{1,3}(?:,?\d{3})?(?:\.\d\d)?\Z", "Write it with its sign, as $89."
             )
         ],
-        help_text="Told and accepted before a visit is booked, unless that is for an estimate.",
+        help_text="Such as $89. Callers must accept it to book, unless it is for an estimate.",
     )
     after_hours = models.CharField(
         max_length=16,
@@ -140,7 +141,7 @@ class Tenant(Scoped):
         models.CharField(max_length=100),
         default=list,
         blank=True,
-        help_text="Words that make a job urgent for you, such as “no hot water”.",
+        help_text="Words that make a job urgent, such as “no hot water”, with commas between.",
     )
     texts_back = models.BooleanField(
         "text back callers who hang up",
@@ -151,7 +152,8 @@ class Tenant(Scoped):
         "daily summary at",
         null=True,
         blank=True,
-        help_text="One text a day to the owner: who rang, what was booked and what waits.",
+        help_text="One text a day to the owner: who rang, what was booked and what waits. "
+        "Leave empty for none.",
     )
     notice_hours = models.PositiveSmallIntegerField(
         "notice (hours)", default=2, help_text="Nothing sooner than this is offered."
@@ -323,7 +325,13 @@ class Service(TenantOwned):
         DECLINE = "decline", "Decline it"
 
     name = models.CharField(max_length=100)
-    booking = models.CharField(max_length=16, choices=Booking, default=Booking.BOOK.value)
+    booking = models.CharField(
+        "way of booking",
+        max_length=16,
+        choices=Booking,
+        default=Booking.BOOK.value,
+        help_text="An urgent job is helped whichever you choose.",
+    )
     minutes = models.PositiveSmallIntegerField(
         "length (minutes)",
         null=True,
@@ -332,7 +340,7 @@ class Service(TenantOwned):
         help_text="Leave empty for your usual job length.",
     )
     skill = models.CharField(
-        max_length=50, blank=True, help_text="Only technicians with this skill are sent."
+        max_length=50, blank=True, help_text="Such as gas. Only technicians who have it are sent."
     )
     examples = ArrayField(
         models.TextField(max_length=300),
@@ -350,7 +358,7 @@ class Service(TenantOwned):
         models.CharField(max_length=50),
         default=list,
         blank=True,
-        help_text="Everyday words that callers use for this work.",
+        help_text="Everyday words for this work, with commas between.",
     )
 
     class Meta:
