@@ -1,7 +1,7 @@
 """Questions that Ori could not answer: noting them, grouping them and learning their answers."""
 
 import hashlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from django.db import transaction
@@ -10,7 +10,7 @@ from knowledge.customers.concepts import subject_of
 from knowledge.customers.signals import likeness
 from knowledge.ingestion.sources import queue_embedding
 from knowledge.ingestion.texts import save_texts
-from knowledge.models import Collection, Unanswered
+from knowledge.models import Collection, Document, Unanswered
 from knowledge.reading.draft import MAX_HEADING, Block, Draft, Paragraph
 from knowledge.retrieval.terms import words
 from ori.plaintext import tidy
@@ -58,16 +58,23 @@ def grouped(askings: Iterable[Unanswered]) -> list[Group]:
 
 @transaction.atomic
 def teach(tenant: Tenant, question: str, answer: str, askings: Sequence[Unanswered]) -> None:
-    """It answers by its words at once. Teaching a question again replaces its answer."""
+    [document] = keep_answers(tenant, {question: answer})
+    Unanswered.objects.filter(pk__in=[each.pk for each in askings]).update(answer=document)
+
+
+def keep_answers(tenant: Tenant, answers: Mapping[str, str]) -> list[Document]:
+    """Each answers by its words at once. Teaching a question again replaces its answer."""
     collection, _ = Collection.objects.get_or_create(
         tenant=tenant, slug=TAUGHT, defaults={"name": "Taught answers", "for_customers": True}
     )
-    name = hashlib.sha256(" ".join(words(question)).encode()).hexdigest()[:16]
-    said: list[Block] = [Paragraph(tidy(answer), is_fact=True)]
-    draft = Draft(f"answer-{name}", as_a_question(question), said, is_record=True)
-    [(document, _)] = save_texts(collection, [draft])
-    Unanswered.objects.filter(pk__in=[each.pk for each in askings]).update(answer=document)
+    drafts = {}
+    for question, answer in answers.items():
+        name = hashlib.sha256(" ".join(words(question)).encode()).hexdigest()[:16]
+        said: list[Block] = [Paragraph(tidy(answer), is_fact=True)]
+        drafts[name] = Draft(f"answer-{name}", as_a_question(question), said, is_record=True)
+    saved = save_texts(collection, drafts.values())
     queue_embedding(collection)
+    return [document for document, _ in saved]
 
 
 def as_a_question(text: str) -> str:
