@@ -1,13 +1,18 @@
 """What the corpus adds to the console."""
 
 from django.http import HttpRequest
+from django.template.defaultfilters import pluralize
 from django.urls import reverse
 
-from knowledge.models import Collection, Document
+from knowledge.models import Collection, Document, Passage
+from knowledge.website import views as website
 from tenants.console import registry
-from tenants.console.registry import Entry, Trial
+from tenants.console.registry import Entry, Step, Trial
 from tenants.console.search import matching
 from tenants.models import Tenant
+
+registry.pages["businesses/new/website/"] = website.new_business_website
+registry.pages["businesses/new/review/"] = website.new_business_review
 
 
 @registry.search("Documents")
@@ -23,6 +28,22 @@ def documents(request: HttpRequest, words: str, limit: int) -> list[Entry]:
         )
         for document in found.select_related("tenant", "collection").order_by("-pk")[:limit]
     ]
+
+
+def answers(tenant: Tenant) -> Step:
+    held = Passage.objects.filter(tenant=tenant, collection__for_customers=True).count()
+    return Step(
+        title="Give Ori your answers and prices",
+        text=f"Customers are answered from {held} passage{pluralize(held)}."
+        if held
+        else "Upload an FAQ or a price list. Until then, Ori takes a message for such questions.",
+        url=reverse(f"admin:knowledge_{'document' if held else 'collection'}_changelist"),
+        is_done=bool(held),
+        is_optional=True,
+    )
+
+
+registry.setup_steps.append(answers)
 
 
 @registry.try_it("demo-library")

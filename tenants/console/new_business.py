@@ -1,6 +1,5 @@
-"""Setting up a business on one page, and the page that leads from there to a test call."""
+"""Setting up a business on one page."""
 
-from dataclasses import replace
 from itertools import count
 from typing import Any
 
@@ -11,45 +10,46 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.text import slugify
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_http_methods
 
+from ori.booking.hours import EXAMPLE, Shift, read_hours, write_hours
 from tenants import audit
 from tenants.access import is_operator
 from tenants.admin.forms import ListInput, PhoneInput, TenantForm
-from tenants.console import choice, registry
-from tenants.console.businesses import for_one_business
+from tenants.console import choice
 from tenants.console.pages import show
-from tenants.console.setup import apply_trade
-from tenants.console.trades import TRADES, Trade
-from tenants.models import Number, OpeningHours, Technician, Tenant
-from tenants.readiness import setup_problems
+from tenants.console.setup import apply_trade, replace_hours
+from tenants.console.trades import TRADES, Trade, combined
+from tenants.models import Number, Technician, Tenant
 
 MOST_TECHNICIANS = 50
-CLOCK = forms.TimeInput({"type": "time"}, "%H:%M")
 PHONE = forms.TextInput({"type": "tel"})
 
 
 class BusinessForm(TenantForm):
-    trade = forms.ChoiceField(choices=[(key, trade.name) for key, trade in TRADES.items()])
+    trade = forms.MultipleChoiceField(
+        label="Trades",
+        choices=[(key, trade.name) for key, trade in TRADES.items()],
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+        help_text="Each adds its usual services and job lengths, and the words that callers use.",
+    )
     owner_number = PhoneInput(
         label="Owner's mobile",
         widget=PHONE,
         help_text="Texted about bookings, and rung when a caller needs a person.",
     )
+    hours = forms.CharField(
+        label="Opening hours", max_length=500, help_text="As Mon-Fri 8-5, Sat 9-noon."
+    )
     service_area = ListInput(
         label="Places served",
         required=False,
         max_length=5000,
-        help_text="Towns and districts, with commas between. Leave empty to go anywhere.",
+        widget=forms.Textarea({"rows": 2}),
+        help_text="Towns, districts and the starts of postal codes, with commas between. "
+        "Ori books nowhere else, so add any that are missing. Leave empty to go anywhere.",
     )
-    weekdays = forms.TypedMultipleChoiceField(
-        label="Open on",
-        choices=[(day.value, day.label[:3]) for day in OpeningHours.Weekday],
-        coerce=int,
-        widget=forms.CheckboxSelectMultiple,
-    )
-    opens = forms.TimeField(label="From", widget=CLOCK)
-    closes = forms.TimeField(label="Until", widget=CLOCK)
     technicians = ListInput(
         label="Who takes bookings",
         required=False,
@@ -65,7 +65,24 @@ class BusinessForm(TenantForm):
 
     class Meta:
         model = Tenant
-        fields = ["name", "owner_number", "region", "time_zone", "service_area"]
+        fields = [
+            *("name", "owner_number", "region", "time_zone"),
+            *("service_area", "at_premises", "call_out_fee"),
+        ]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, label_suffix="", **kwargs)
+
+    def clean_hours(self) -> tuple[Shift, ...]:
+        try:
+            shifts = read_hours(self.cleaned_data["hours"])
+        except ValueError as error:
+            raise forms.ValidationError(str(error)) from None
+        if not shifts:
+            raise forms.ValidationError(f"That leaves no hours at all. Write them as {EXAMPLE}.")
+        if any(each.is_overnight for each in shifts):
+            raise forms.ValidationError("Close later than you open, and by midnight.")
+        return shifts
 
     def clean_technicians(self) -> list[str]:
         names: list[str] = self.cleaned_data["technicians"]
@@ -75,18 +92,20 @@ class BusinessForm(TenantForm):
 
     def clean(self) -> dict[str, Any]:
         given = super().clean()
-        if {"opens", "closes"} <= given.keys() and given["closes"] <= given["opens"]:
-            self.add_error("closes", "Close later than you open.")
         if Number.objects.filter(e164=given.get("line")).exists():
             self.add_error("line", "Another business has this number.")
         return given
 
+    @property
+    def template(self) -> Trade:
+        return combined(self.cleaned_data["trade"])
+
     @transaction.atomic
-    def set_up(self) -> Tenant:
+    def set_up(self, trade: Trade) -> Tenant:
         given, tenant = self.cleaned_data, self.instance
         tenant.slug = _free_slug(tenant.name)
-        hours = {name: given[name] for name in ("weekdays", "opens", "closes")}
-        apply_trade(tenant, replace(TRADES[given["trade"]], **hours))
+        apply_trade(tenant, trade)
+        replace_hours(tenant, given["hours"])
         Technician.objects.bulk_create(
             Technician(tenant=tenant, name=name) for name in given["technicians"]
         )
@@ -105,41 +124,38 @@ def _free_slug(name: str) -> str:
     return next(slug for slug in candidates if slug not in taken)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
-def new_business(request: HttpRequest) -> HttpResponse:
+def usual_for(keys: list[str]) -> dict[str, Any]:
+    """What the form starts with for these trades."""
+    trade = combined(keys)
+    at_premises = trade.settings.get("at_premises", False)
+    return {"trade": keys, "hours": write_hours(trade.shifts), "at_premises": at_premises}
+
+
+def require_operator(request: HttpRequest) -> None:
     if not is_operator(request.user):
         raise PermissionDenied
-    trade = TRADES.get(request.POST.get("trade") or request.GET.get("trade", ""))
-    if trade is None:
-        return show(request, "trades", "New business", trades=TRADES.values())
-    initial = {"trade": trade.key} | {
-        name: getattr(trade, name) for name in ("weekdays", "opens", "closes")
-    }
-    form = BusinessForm(request.POST or None, initial=initial, label_suffix="")
-    if not form.is_valid():
-        return show(request, "new_business", "New business", form=form, trade=trade)
-    tenant = form.set_up()
-    audit.record(tenant, f"Set up from the {trade.name.lower()} template.", by=request.user)
+
+
+def first_step(request: HttpRequest, *, address: str = "", problem: str = "") -> HttpResponse:
+    return show(
+        request, "trades", "New business", trades=TRADES.values(), address=address, problem=problem
+    )
+
+
+def on_to_the_checklist(request: HttpRequest, tenant: Tenant, record: str) -> HttpResponse:
+    audit.record(tenant, record, by=request.user)
     request.session[choice.SESSION_KEY] = tenant.pk
     return redirect(reverse("admin:ready", query={"business": tenant.slug}))
 
 
-@require_safe
-@for_one_business
-def ready(request: HttpRequest, tenant: Tenant) -> HttpResponse:
-    trade = _trade_of(tenant)
-    return show(
-        request,
-        "ready",
-        f"Getting {tenant} ready",
-        tenant=tenant,
-        examples=trade.examples if trade else [],
-        test_call=next(filter(None, (source(tenant) for source in registry.test_calls)), None),
-        has_owner=tenant.membership_set.exists(),
-        problems=setup_problems(tenant),
-    )
-
-
-def _trade_of(tenant: Tenant) -> Trade | None:
-    names = set(tenant.service_set.values_list("name", flat=True))
-    return next((trade for trade in TRADES.values() if names & trade.services.keys()), None)
+@require_http_methods(["GET", "HEAD", "POST"])
+def new_business(request: HttpRequest) -> HttpResponse:
+    require_operator(request)
+    if request.method != "POST" and "trade" not in request.GET:
+        return first_step(request)
+    picked = [key for key in request.GET.getlist("trade") if key in TRADES]
+    form = BusinessForm(request.POST or None, initial=usual_for(picked))
+    if not form.is_valid():
+        return show(request, "new_business", "New business", form=form)
+    tenant = form.set_up(form.template)
+    return on_to_the_checklist(request, tenant, f"Set up for: {form.template.name.lower()}.")

@@ -9,7 +9,7 @@ from datetime import datetime
 from typing import Any, Generic, TypeVar
 
 from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django_stubs_ext import StrOrPromise
 
 from tenants.models import Contact, Tenant, TenantOwned, User
@@ -73,6 +73,17 @@ class Trial:
     order: int = 50
 
 
+@dataclass(frozen=True, kw_only=True)
+class Step:
+    """A line of the set-up checklist."""
+
+    title: str
+    text: str
+    url: str
+    is_done: bool
+    is_optional: bool = False
+
+
 PanelSource = Callable[[HttpRequest], Panel | None]
 TimelineSource = Callable[[Contact, int], Iterable[Entry]]
 SearchSource = Callable[[HttpRequest, str, int], Iterable[Entry]]
@@ -85,6 +96,10 @@ searches: dict[str, SearchSource] = {}
 trials: list[tuple[str, TrialSource]] = []
 # Each finds the call, if there has been one, that shows a new business to be working.
 test_calls: list[Callable[[Tenant], Entry | None]] = []
+# Lines of a new business's checklist that a higher app knows the state of.
+setup_steps: list[Callable[[Tenant], Step]] = []
+# Pages of the console that a higher app serves, by their routes.
+pages: dict[str, Callable[..., HttpResponse]] = {}
 
 
 def queue(waiting: Queue[Any]) -> None:

@@ -6,7 +6,17 @@ from django.urls import URLPattern, path
 
 from ori.discovery import app_modules
 from tenants.business_file.download import business_file
-from tenants.console import businesses, diary, new_business, office, search, team, today
+from tenants.console import (
+    businesses,
+    checklist,
+    diary,
+    new_business,
+    office,
+    registry,
+    search,
+    team,
+    today,
+)
 from tenants.privacy import pages as privacy
 
 # Importing these fills the registry, this app's share first.
@@ -25,7 +35,8 @@ urlpatterns = [
     page("businesses/", businesses.businesses),
     page("businesses/choose/", businesses.choose),
     page("businesses/new/", new_business.new_business),
-    page("businesses/ready/", new_business.ready),
+    page("businesses/ready/", checklist.ready),
+    *(page(route, view) for route, view in registry.pages.items()),
     page("waiting/", today.waiting),
     page("waiting/<slug:name>/<slug:pk>/clear/", today.clear),
     page("week/", diary.week),

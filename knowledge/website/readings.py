@@ -1,0 +1,80 @@
+"""A site being read by the schedule worker. No business exists yet, so the cache holds it."""
+
+import secrets
+from dataclasses import dataclass, field, replace
+from datetime import datetime, timedelta
+
+from django.core.cache import cache
+from django.utils import timezone
+from django_q.tasks import async_task
+
+from knowledge.ingestion.web import Client
+from knowledge.website.findings import Proposal
+from knowledge.website.proposal import propose
+from ori.plaintext import Unreadable
+
+KEPT_S = 24 * 3600
+PATIENCE = timedelta(minutes=5)
+TOO_SLOW = "it was not read within five minutes. The site is slow, or the schedule worker is busy"
+
+
+@dataclass(frozen=True)
+class Reading:
+    address: str
+    began_at: datetime = field(default_factory=timezone.now)
+    proposal: Proposal | None = None
+    problem: str = ""
+
+
+def begin(address: str) -> str:
+    """Returns a token to ask after it by."""
+    token = secrets.token_hex(16)
+    _keep(token, Reading(address))
+    async_task(f"{__name__}.read", token, timeout=PATIENCE.seconds, ack_failure=True)
+    return token
+
+
+def reading_of(token: str) -> Reading | None:
+    is_a_token = token.isascii() and token.isalnum() and len(token) < 100
+    reading: Reading | None = cache.get(_key(token)) if is_a_token else None
+    if reading and not reading.proposal and timezone.now() - reading.began_at > PATIENCE:
+        return replace(reading, problem=reading.problem or TOO_SLOW)
+    return reading
+
+
+def read(token: str) -> None:
+    reading = reading_of(token)
+    if reading is None or reading.problem:
+        return
+    try:
+        _keep(token, replace(reading, proposal=_proposal(reading.address)))
+    except Unreadable as problem:
+        # A site that is down fails first at its robots.txt, which would only puzzle its owner.
+        cause = problem.__cause__ if isinstance(problem.__cause__, Unreadable) else problem
+        _keep(token, replace(reading, problem=str(cause)))
+    except Exception:
+        _keep(token, replace(reading, problem="Ori failed while reading it"))
+        raise
+
+
+def _proposal(address: str) -> Proposal:
+    client = Client()
+    with client.session:
+        return propose(address if "://" in address else _with_scheme(address, client), client.get)
+
+
+def _with_scheme(address: str, client: Client) -> str:
+    """Many small sites still have no HTTPS."""
+    try:
+        client.robots(f"https://{address}")
+    except Unreadable:
+        return f"http://{address}"
+    return f"https://{address}"
+
+
+def _keep(token: str, reading: Reading) -> None:
+    cache.set(_key(token), reading, KEPT_S)
+
+
+def _key(token: str) -> str:
+    return f"website:{token}"
