@@ -15,6 +15,9 @@ OTHER_WORK = 0.6
 # A tie goes to the service that can be booked.
 BOOKABLE = 0.04
 ONE_KIND = 0.7
+# An estimate visit mends nothing. It must score the first to be preferred to a keyword, and be as
+# like an example as the second to be given for what sounds like a repair.
+LARGE_JOB, VERY_ALIKE = 0.9, 0.8
 
 # A business may list these as keywords, but they do not say what is wrong.
 _TOO_GENERAL = re.compile(
@@ -33,7 +36,9 @@ def service_for(text: str, services: Sequence[Service]) -> str:
     described = [each for each in services if each.examples or not each.keywords]
     scores = {each.name: _score(text, each, by_keyword, tuple(services)) for each in described}
     best = max(scores, key=scores.__getitem__, default="")
-    if best and scores[best] >= ALIKE:
+    estimates = {each.name for each in services if each.booking is Booking.ESTIMATE}
+    is_large = best in estimates and by_keyword and by_keyword not in estimates
+    if best and scores[best] >= (LARGE_JOB if is_large else ALIKE):
         return best
     # Its keywords alone, where they were shared, are no reason to turn a job away.
     return "" if scores.get(by_keyword, ALIKE) < ALIKE - NAMED else by_keyword
@@ -64,9 +69,10 @@ def _score(text: str, service: Service, by_keyword: str, services: tuple[Service
     if by_keyword and not (named or is_related):
         return 0  # An air conditioner blows warm air much as a furnace blows cold.
     score = max(likeness(text, each) for each in (service.name, *service.examples))
+    may_be_smaller = service.booking is Booking.ESTIMATE and score < VERY_ALIKE
     score += max(NAMED * named, RELATED * is_related)
     kind = _kind(service)
-    if kind and _shares_its_subject(service, services):
+    if kind and (_shares_its_subject(service, services) or (may_be_smaller and kind == "new")):
         score -= OTHER_WORK * max(0, 1 - classify(Topic.WORK, text)[kind] / ONE_KIND)
     return score + BOOKABLE * (service.booking is Booking.BOOK)
 
