@@ -17,7 +17,7 @@ services:
     keywords: [prescription, refill, renewal, medication]
   - name: Vaccinations and tests
     keywords: [vaccine, vaccination, flu shot, booster, blood test, blood work]
-  - name: Medical records
+  - name: Copies of records
     examples: [I need a copy of my medical records, Can you send my records to another clinic]
     booking: message
 examples:

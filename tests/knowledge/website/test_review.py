@@ -61,7 +61,7 @@ def test_what_is_accepted_is_kept_and_answered_and_nothing_before(operator, site
     page = read(operator, site.url.removeprefix("http://"))
     shown = BeautifulSoup(page.text, "lxml")
     sources = {each.q.text: each.a["href"] for each in shown.select(".source:has(q)")}
-    assert sources["Mon–Fri 8am–5pm · Sat 9am–1pm · Sun Closed"] == site.url
+    assert sources["Mon–Fri 8am–5pm · Sat 9am–1pm · Sun Closed · 24/7 emergency line"] == site.url
     assert sources["Service call fee: $89"] == f"{site.url}pricing/"
     assert "/blog/" not in site.asked
     with across_tenants():

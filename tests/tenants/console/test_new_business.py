@@ -77,7 +77,7 @@ def test_only_staff_add_a_business(owner):
         ("plumbing heating", "We have no hot water", "Water heaters", "book"),
         ("plumbing", "The boiler is making a banging noise", "Water heaters", "book"),
         ("plumbing", "My water heater is leaking", "Water heaters", "book"),
-        ("plumbing", "The bathroom sink is dripping", "Toilets, sinks and showers", "book"),
+        ("plumbing", "My bathroom is flooding", "Leaks and pipes", "book"),
         (
             "plumbing",
             "I'd like a new toilet installed in the bathroom",
@@ -100,7 +100,7 @@ def test_only_staff_add_a_business(owner):
         ("electrical", "I need a breaker replaced", "Panels and breakers", "book"),
         ("electrical", "The generator won't start", "Chargers and generators", "book"),
         ("electrical", "We need a bigger electrical panel put in", "Panel upgrade", "estimate"),
-        ("clinic", "I'd like my records sent to my new doctor", "Medical records", "message"),
+        ("clinic", "I'd like my records sent to my new doctor", "Copies of records", "message"),
         ("clinic", "I need a medical for my job", "", "book"),
     ],
 )
