@@ -1,33 +1,24 @@
-"""A site's questions with their answers, and its prices."""
+"""A site's questions, with their answers."""
 
 import re
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
+from statistics import mean
 
-from knowledge.ingestion.web import Page
-from knowledge.reading.draft import MAX_HEADING, Draft, Paragraph, Row
-from knowledge.reading.formats import read
-from knowledge.reading.lists import QUESTION, found_in
-from knowledge.reading.money import AMOUNT
+from knowledge.reading.draft import MAX_HEADING
+from knowledge.reading.lists import QUESTION
 from knowledge.reading.segments import segments
 from knowledge.retrieval.terms import words
 from knowledge.website import structured
-from knowledge.website.findings import Answer, Found, Price
+from knowledge.website.findings import Answer, Found
 from knowledge.website.meaning import Topic, is_label, odds
 from knowledge.website.outline import Line, Outline
-from ori.dialogue.readers.classifier import likeness
 
-MOST_ANSWERS, MOST_PRICES = 60, 100
-LONGEST_ANSWER, LONGEST_PRICE = 1000, 300
+MOST_ANSWERS, LONGEST_ANSWER = 60, 1000
 # The chance that a customer is asking: under an FAQ's heading, and anywhere else.
 AMONG_QUESTIONS, ALONE = 0.25, 0.75
-FEES = ("call-out fee", "call-out charge", "service call fee", "service call", "trip charge")
-FEES += ("diagnostic fee", "dispatch fee")
-LIKE_A_FEE = 0.85
 
 _ANSWER_MARK = re.compile(r"^A\d*[:.]\s+")
-# A coupon's sum is not what anything costs.
-_SAVING = re.compile(r"\b(?:save|discounts?|rebates?|coupon)\b|\d off\b|\b(?:over|to):", re.I)
 
 
 def answers_of(pages: Sequence[Outline]) -> list[Found[Answer]]:
@@ -40,12 +31,16 @@ def answers_of(pages: Sequence[Outline]) -> list[Found[Answer]]:
 
 def _shown(page: Outline) -> Iterator[Found[Answer]]:
     lines = [each for each in page.lines if not each.is_chrome]
-    for index, line in enumerate(lines):
-        asked = QUESTION.fullmatch(line.text)
-        if asked is None or ". " in asked[1]:
-            continue
+    questions = [
+        (index, line, asked, odds(Topic.QUESTIONS, asked[1])["asked"])
+        for index, line in enumerate(lines)
+        if (asked := QUESTION.fullmatch(line.text)) and not (asked[2] and ". " in asked[1])
+    ]
+    for index, line, asked, chance in questions:
+        alike = [x for _, other, _, x in questions if other.tags == line.tags]
         is_announced = any(is_label(each, "questions") for each in (*line.above, page.title))
-        if odds(Topic.QUESTIONS, asked[1])["asked"] >= (AMONG_QUESTIONS if is_announced else ALONE):
+        is_among_them = is_announced or (len(alike) > 2 and mean(alike) >= ALONE)
+        if chance >= (AMONG_QUESTIONS if is_among_them else ALONE):
             said = [asked[2]] if asked[2] else _answer(line, lines[index + 1 :])
             text = _brief(_ANSWER_MARK.sub("", _run_together(said)))
             yield Found.at(Answer(asked[1], text), " ".join([asked[1], *said]), page.url)
@@ -87,46 +82,3 @@ def _declared(pages: Sequence[Outline]) -> Iterator[Found[Answer]]:
         if (question := structured.text(node.get("name"))) and isinstance(accepted, dict):
             text = _brief(structured.text(accepted.get("text")))
             yield Found.at(Answer(question, text), f"{question} {text}", url, is_markup=True)
-
-
-def prices_of(pages: Sequence[Page]) -> list[Found[Price]]:
-    """The rows that a collection would hold, from pages and from a linked price list."""
-    kept: dict[tuple[str, str], Found[Price]] = {}
-    for page in pages:
-        drafts = [x for x in read("page", page.body, page.suffix) if isinstance(x, Draft)]
-        for block in (block for draft in drafts for block in found_in(draft.blocks)):
-            if isinstance(block, Paragraph) and block.row and (price := _price(block.row)):
-                found = Found.at(price, block.text, page.url)
-                kept.setdefault((price.item.casefold(), price.price), found)
-    return list(kept.values())[:MOST_PRICES]
-
-
-def _price(row: Row) -> Price | None:
-    amounts = _labelled(row.prices if len(row.prices) > 1 else [("", x) for _, x in row.prices])
-    note = _labelled(row.details)
-    is_a_price = row.item and amounts and not _SAVING.search(f"{row.item}: {amounts}")
-    if not is_a_price or max(len(row.item), len(amounts), len(note)) > LONGEST_PRICE:
-        return None
-    return Price(row.item, amounts, note)
-
-
-def _labelled(values: Sequence[tuple[str, str]]) -> str:
-    return "; ".join(f"{label}: {text}" if label else text for label, text in values)
-
-
-def row_of(price: Price) -> Row:
-    """The row that `price` was written from, or that an owner has typed in the same way."""
-    prices, details = (
-        [(label, text) for label, _, text in (x.strip().rpartition(": ") for x in written) if text]
-        for written in (price.price.split(";"), price.note.split(";"))
-    )
-    return Row(price.item, prices, details)
-
-
-def fee_among(prices: Sequence[Found[Price]]) -> Found[str] | None:
-    """Only a plain sum, since Ori would have every caller accept it."""
-    for each in prices:
-        is_plain = AMOUNT.fullmatch(each.value.price) and not each.value.price[0].isalnum()
-        if is_plain and max(likeness(each.value.item, fee) for fee in FEES) >= LIKE_A_FEE:
-            return Found(each.value.price, each.quotes)
-    return None

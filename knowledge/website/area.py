@@ -1,6 +1,7 @@
 """The towns and postal codes that a site lists as served, or says in a sentence that it serves."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from knowledge.reading.segments import segments
@@ -15,7 +16,7 @@ from ori.language.towns import MAX_WORDS, region_and_zip
 from ori.language.words import WEEKDAYS
 
 MOST_PLACES, MOST_QUOTES = 200, 4
-SURE_OF_A_SENTENCE, COULD_BE_A_PLACE = 0.6, 0.08
+SURE_OF_A_SENTENCE, SURE_OF_A_LABEL, COULD_BE_A_PLACE = 0.6, 0.85, 0.08
 
 _CODE = r"(?:[A-Z]\d[A-Z]|[A-Z]{1,2}\d{1,2}[A-Z]?|\d{5})\b(?! \d[A-Z])"
 _CODES = re.compile(r"([A-Z]{0,2})(\d+)\s*(?:[-–]|to)\s*\1(\d+)")
@@ -29,9 +30,7 @@ _PLACE = re.compile(
     rf"|{_WORD}(?: (?:(?:on|upon|de|du|la|le) )?{_WORD})*)"
 )
 _BETWEEN = re.compile(r"\s*(?:[,;|·•/()&:]|\s[-–—]\s|\band\b)\s*", re.I)
-_AROUND = re.compile(
-    r"^(?:(?:greater|metro|the|city of|all of) )+|['’]s\b.*|(?: (?:metro|areas?))+$", re.I
-)
+_AROUND = re.compile(r"^(?:(?:greater|metro|city of) )+|['’]s\b.*|(?: (?:metro|areas?))+$", re.I)
 # A caller gives a town, and Ori cannot tell which county that is in.
 _TOO_WIDE = re.compile(r"\b(?:county|counties|regions?|surrounding|GTA)\b|shire$", re.I)
 
@@ -53,27 +52,26 @@ def area_of(pages: Sequence[Outline], name: str) -> Found[list[str]] | None:
 
 def _in_lists(page: Outline) -> Iterator[Found[list[str]]]:
     """Lines of nothing but places, under a heading or a menu's entry that announces them."""
-    lists: dict[str, list[tuple[Line, list[str]]]] = {}
+    lists: dict[tuple[str, tuple[str, ...]], list[Line]] = defaultdict(list)
     heading = ""
     for line in page.lines:
         announced = next((x for x in line.above[-2:] if is_label(x, "area")), heading)
-        if announced and (places := _listed(line.text)):
-            lists.setdefault(announced, []).append((line, places))
+        if announced and not is_label(line.text, "area") and _listed(line.text):
+            lists[announced, line.tags].append(line)
         else:
             heading = line.text if not line.link and is_label(line.text, "area") else ""
-    for announced, lines in lists.items():
-        words = f"{announced.rstrip(':')}: {', '.join(line.text for line, _ in lines)}"
-        yield Found.at([place for _, places in lines for place in places], words, page.url)
+    for (announced, _), lines in lists.items():
+        words = f"{announced.rstrip(':')}: {', '.join(line.text for line in lines)}"
+        yield Found.at(_among([x for line in lines for x in _listed(line.text)]), words, page.url)
 
 
 def _listed(text: str) -> list[str]:
+    """The names in it, if it is mostly names."""
     # A link to a town's own page is often "Plumber in Milton".
     text = re.sub(r"^(?:[\w&]+ ){1,4}in ", "", text, flags=re.I).rstrip(".!…")
     parts = list(filter(None, _BETWEEN.split(text)))
-    named = [each for each in parts if _PLACE.fullmatch(each)]
-    if 2 * len(named) <= len(parts) or (len(parts) < 3 and not any(map(_is_place_like, named))):
-        return []
-    return [place for each in named for place in _places(each)]
+    named = [each for each in parts if _PLACE.fullmatch(each.removeprefix("The "))]
+    return named if 2 * len(named) > len(parts) else []
 
 
 def _is_place_like(name: str) -> bool:
@@ -97,12 +95,14 @@ def _in_sentences(page: Outline, name: str) -> Iterator[tuple[str, Found[list[st
 
 
 def _among(named: list[str]) -> list[str]:
-    """In a list of towns, "Eagle" is one too."""
-    likely = list(filter(_is_place_like, named))
-    if re.search(r"(?i)\b(?:counties|regions)$", named[-1]):
+    """In a list of towns "Eagle" is one too, though "Contact Us" is not."""
+    if not named or re.search(r"(?i)\b(?:counties|regions)$", named[-1]):
         return []
-    if len(likely) >= max(2, 0.6 * len(named)):
-        likely = [each for each in named if each in likely or len(each.split()) < 3]
+    likely = list(filter(_is_place_like, named))
+    if len(likely) >= max(2, len(named) / 2):
+        likely = [
+            x for x in named if x in likely or not odds(Topic.LABELS, x).sure(SURE_OF_A_LABEL)
+        ]
     return [place for each in likely for place in _places(each)]
 
 
@@ -114,7 +114,7 @@ def _declared(pages: Sequence[Outline]) -> Iterator[Found[list[str]]]:
             if not (isinstance(each, dict) and structured.is_a(each, "Country", "State"))
         ]
         said = structured.texts(served)
-        places = [place for each in said for place in _listed(each)]
+        places = _among([place for each in said for place in _listed(each)])
         yield Found.at(places, ", ".join(said), url, is_markup=True)
 
 

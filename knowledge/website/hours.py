@@ -35,6 +35,7 @@ _PIECE = re.compile(
 _CLOSED_ON = re.compile(
     rf"(?:^|(?<=[,.(]) ?)closed (?:on )?{_DAY}(?:(?: and | ?[&/–-] ?){_DAY})*(?=[,.)]|$)", re.I
 )
+_HALF_PAST = re.compile(r"half past (\d\d?)", re.I)
 _CLAUSES = re.compile(r"\s*(?:[|·•;]|\b(?:with|plus|but)\b|,? and (?=we|our|an? ))\s*", re.I)
 
 
@@ -49,12 +50,17 @@ class _Piece:
 def hours_of(pages: Sequence[Outline]) -> Found[Hours] | None:
     """The fullest statement, and at a tie what visitors see. Any that differs is quoted too."""
     found = [each for page in pages for each in _shown(page)] + list(_declared(pages))
-    found = [each for each in found if each.value]
+    found = [each for each in found if any(map(_is_most_of_a_morning, each.value))]
     if not found:
         return None
     best = max(found, key=lambda each: len({shift.weekday for shift in each.value}))
     differing = [each.quotes[0] for each in found if not set(each.value) <= set(best.value)]
     return Found(best.value, (*best.quotes, *differing[:1]))
+
+
+def _is_most_of_a_morning(shift: Shift) -> bool:
+    """A statement with nothing longer is about a break or an event."""
+    return shift.closes.hour - shift.opens.hour >= 3
 
 
 def _shown(page: Outline) -> Iterator[Found[Hours]]:
@@ -106,7 +112,7 @@ def _is_opening(words: str) -> bool:
 def _pieces(clause: str) -> list[_Piece]:
     pieces: list[_Piece] = []
     # Days that are only said to be closed add nothing, and would take the next days' times.
-    for found in _PIECE.finditer(_CLOSED_ON.sub("", clause)):
+    for found in _PIECE.finditer(_HALF_PAST.sub(r"\1:30", _CLOSED_ON.sub("", clause))):
         if found["first"]:
             days = "-".join(each[:2] for each in (found["first"], found["last"]) if each)
             pieces.append(_Piece(True, days))

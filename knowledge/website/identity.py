@@ -64,17 +64,19 @@ def _names(pages: Sequence[Outline]) -> Iterator[tuple[str, float, Found[str]]]:
         yield "data", 3, Found.at(TITLE_PARTS.split(name)[0], name, url, is_markup=True)
     for source, weight, name in [("site name", 2, home.site_name), ("logo", 1.5, home.logo)]:
         yield source, weight, Found.at(TITLE_PARTS.split(name)[0], name, home.url, is_markup=True)
-    for line in [each for each in home.lines if each.level or not each.link][:3]:
-        yield "banner", 1, Found.at(line.text, line.text, home.url)
+    # The top of one page may be a slogan, but what tops several is the name.
+    for index, page in enumerate(pages[:2]):
+        for line in [each for each in page.lines[:3] if each.level]:
+            yield f"banner {index}", 1, Found.at(line.text, line.text, page.url)
 
 
 def region_and_zone(pages: Sequence[Outline]) -> tuple[Found[str] | None, Found[str] | None]:
-    """A freephone or mobile number may give a country and no zone."""
+    """A freephone or mobile number gives no zone, and Australia's area codes span several."""
     region = None
     for found in _numbers(pages):
         if code := phonenumbers.region_code_for_number(found.value):
             zones = time_zones_for_number(found.value)
-            if len(zones) == 1 and not zones[0].startswith("Etc/"):
+            if len(zones) == 1 and not zones[0].startswith(("Etc/", "Australia/")):
                 return Found(code, found.quotes), Found(zones[0], found.quotes)
             region = region or Found(code, found.quotes)
     return region, None

@@ -14,8 +14,9 @@ from knowledge.ingestion.texts import save_texts
 from knowledge.models import Collection
 from knowledge.reading.draft import MAX_HEADING, Block, Draft, Paragraph
 from knowledge.retrieval.terms import words
-from knowledge.website.answers import LONGEST_ANSWER, LONGEST_PRICE, MOST_PRICES, row_of
+from knowledge.website.answers import LONGEST_ANSWER
 from knowledge.website.findings import Found, Price, Proposal, Quote
+from knowledge.website.prices import LONGEST_PRICE, MOST_PRICES, row_of
 from knowledge.website.services import with_starting
 from ori.booking.business import Booking, Service
 from ori.booking.hours import write_hours

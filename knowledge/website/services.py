@@ -5,9 +5,11 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from statistics import mean
+from itertools import dropwhile
+from statistics import mean, median
 
 from knowledge.reading.money import AMOUNT
+from knowledge.reading.segments import segments
 from knowledge.website import structured
 from knowledge.website.findings import Found, Price
 from knowledge.website.meaning import Topic, is_label, odds
@@ -15,12 +17,13 @@ from knowledge.website.outline import Line, Outline
 from ori.booking.business import Booking, Service
 from ori.dialogue.readers import classifier
 from ori.dialogue.readers.services import named_service, service_for, stems
+from ori.language.proper import is_everyday
 from tenants.console.trades import TRADES
 
 MOST_SERVICES, LONGEST_NAME = 40, 7  # the name in words
 # A line's chance is the mean of its own and that of the lines laid out like it.
 UNDER_ITS_HEADING, ANYWHERE, OWN_FLOOR, NO_COMPANY = 0.4, 0.65, 0.2, 0.5
-# A site that names fewer than this has its price list read for more.
+# A site that names fewer than this has its sentences read for more, and then its prices.
 FEW = 3
 SAME = 0.9
 SHARE_OF_A_TRADE = 0.2
@@ -28,6 +31,7 @@ SHARE_OF_A_TRADE = 0.2
 TEMPLATES = {"medical": "clinic"}
 
 _REMARK = re.compile(r"\s*(?::\s|:$|\s[-–—|]\s|—|\(|\.{3}|…|\.\s|\.$).*")
+_DENIAL = re.compile(r"\b(?:not|no|never)\b|n['’]t\b", re.I)
 _WHERE = re.compile(r" (?:in|near) [A-Z].*")
 
 
@@ -35,6 +39,8 @@ def services_of(
     pages: Sequence[Outline], prices: Sequence[Found[Price]], business: str
 ) -> list[Found[Service]]:
     named = [each for page in pages for each in _shown(page, business)] + list(_declared(pages))
+    if len({each.value for each in named}) < FEW:
+        named += [each for page in pages for each in _in_sentences(page)]
     if len({each.value for each in named}) < FEW:
         listed = (Found(_name(each.value.item), each.quotes) for each in prices)
         named += [each for each in listed if _chance(each.value) >= UNDER_ITS_HEADING]
@@ -85,8 +91,12 @@ def _is_twin(name: str, usual: Service) -> bool:
 
 def _shown(page: Outline, business: str) -> Iterator[Found[str]]:
     alike: dict[tuple[object, ...], list[Line]] = defaultdict(list)
+    # An entry of a menu that opens on others is a department.
+    departments = {line.above[-1] for line in page.lines if line.above and line.link}
     for line in page.lines:
-        if _name(line.text) and not (business and business.casefold() in line.text.casefold()):
+        is_a_department = line.link and not line.level and line.text in departments
+        is_ours = business and business.casefold() in line.text.casefold()
+        if _name(line.text) and not (is_a_department or is_ours):
             alike[line.tags, line.level, line.above].append(line)
     for lines in alike.values():
         chances = [_chance(_name(line.text)) for line in lines]
@@ -94,17 +104,33 @@ def _shown(page: Outline, business: str) -> Iterator[Found[str]]:
             company = mean(chances) if len(lines) > 1 else NO_COMPANY
             if len(lines) > 1 and (line.level or line.link):
                 company = max(company, chance)  # A menu mixes services with its other entries.
-            if chance >= OWN_FLOOR and mean([chance, company]) >= _needed(line):
+            if chance >= OWN_FLOOR and mean([chance, company]) >= _needed(line, company):
                 yield Found.at(_name(line.text), line.text, page.url)
 
 
-def _needed(line: Line) -> float:
+def _needed(line: Line, company: float) -> float:
     heading = line.above[-1] if line.above else ""
     if heading and is_label(heading, "services"):
         return UNDER_ITS_HEADING
     # A price list is finer than a list of services, and a plain line may be anything.
-    is_set_out = line.level or line.link or _chance(heading) >= ANYWHERE or "li" in line.tags
-    return ANYWHERE if is_set_out and not (heading and is_label(heading, "prices")) else math.inf
+    is_set_out = line.level or line.link or "li" in line.tags
+    if not is_set_out or (heading and is_label(heading, "prices", "aside")):
+        return math.inf
+    return UNDER_ITS_HEADING if company >= ANYWHERE else ANYWHERE
+
+
+def _in_sentences(page: Outline) -> Iterator[Found[str]]:
+    """As in "I take on boiler repairs, leaking taps and blocked toilets"."""
+    for sentence in (each.strip() for line in page.lines for each in segments(line.text)):
+        opening, *others = re.split(r",? and |, ", sentence.rstrip(".!"))
+        if len(others) < 2 or _DENIAL.search(opening):
+            continue
+        # The first shares its clause with the verb, and is about as long as the rest.
+        length = round(median(len(each.split()) for each in others))
+        first = " ".join(dropwhile(is_everyday, opening.split()[-max(length, 2) :]))
+        names = [_name(each) for each in (first, *others)]
+        if mean(map(_chance, names)) >= ANYWHERE:
+            yield from (Found.at(x, sentence, page.url) for x in names if _chance(x) >= OWN_FLOOR)
 
 
 def _declared(pages: Sequence[Outline]) -> Iterator[Found[str]]:
