@@ -111,6 +111,19 @@ def _booked_since(message: Message, on_file: OnFile) -> Verdict | None:
     return None
 
 
+def _blocked(message: Message, on_file: OnFile) -> Verdict | None:
+    if message.to in message.tenant.blocklist:
+        return Verdict("This number is blocked, so a reply would go unanswered.", routine=True)
+    return None
+
+
+def _long_overdue(message: Message, on_file: OnFile) -> Verdict | None:
+    """Counted from the end of their quiet hours, which can last a weekend."""
+    if on_file.now - message.due_at > STALE_AFTER:
+        return Verdict("It waited too long to be sent.", routine=True)
+    return None
+
+
 def _no_sender(message: Message, on_file: OnFile) -> Verdict | None:
     if on_file.sender or (message.thread and message.thread.in_studio):
         return None
@@ -215,7 +228,9 @@ RULES: tuple[tuple[Rule, frozenset[Message.Kind]], ...] = (
     (_answered_since, UNASKED),
     (_booked_since, frozenset({Kind.TEXT_BACK})),
     (_no_sender, EVERY),
-    (_stale, EVERY - CAMPAIGNS),
+    (_stale, EVERY - UNASKED),
+    (_long_overdue, frozenset({Kind.TEXT_BACK})),
+    (_blocked, UNASKED),
     (_wrong_reminder, frozenset({Kind.REMINDER})),
     (_no_consent, CAMPAIGNS),
     (_unidentified, CAMPAIGNS),

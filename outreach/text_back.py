@@ -7,12 +7,14 @@ from ori.dialogue.engine import resumed, to_finish_by_text
 from ori.dialogue.state import Goal, State
 from ori.language.phones import can_receive_texts
 from outreach.assistant import keep_state, state_of
-from outreach.models import Message
+from outreach.models import Channel, Message, Thread
 from outreach.models.threads import ASSISTANT
 from outreach.queueing import queue_text
+from outreach.rules import in_whatsapp_window
 from outreach.threads import locked, thread_for
 from outreach.wording import OPT_OUT
-from tenants.models import Tenant
+from tenants import events, holds
+from tenants.models import Appointment, Event, Tenant
 
 AT_MOST_EVERY = timedelta(days=1)
 
@@ -31,7 +33,25 @@ def text_back(tenant: Tenant, call_state: State, *, key: str, now: datetime) -> 
         if lately.exists() or is_busy or thread.is_silent(now):
             return
         thread.responder = ASSISTANT
-        thread.save(update_fields=["responder"])
+        if not in_whatsapp_window(thread, now):
+            thread.channel = Channel.SMS
+        thread.save(update_fields=["responder", "channel"])
         keep_state(thread, state)
         body = f"{lines.TEXT_BACK.format(business=tenant.name)} {OPT_OUT}"
         queue_text(thread, kind=Message.Kind.TEXT_BACK, key=key, body=body, now=now)
+
+
+def subscribe() -> None:
+    events.subscribe(holds.BOOKED, _booked_another_way)
+
+
+def _booked_another_way(event: Event) -> None:
+    """They rang again, or the office rang them. Their "thanks" must not draw an offer of times."""
+    booked = Appointment.objects.filter(pk=event.payload["appointment"]).first()
+    if booked is None or booked.key.startswith("thread:"):
+        return
+    number = booked.caller_number or booked.phone
+    for thread in Thread.objects.filter(address=number, state__goal=Goal.BOOK):
+        with locked(thread):
+            thread.state = {"spoke_at": thread.state.get("spoke_at")}
+            thread.save(update_fields=["state"])
