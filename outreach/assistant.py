@@ -35,7 +35,7 @@ from tenants.conversations import (
 )
 from tenants.events import deliver_pending
 from tenants.lessons import lessons_of
-from tenants.models import Appointment
+from tenants.models import Appointment, Contact
 from tenants.profile import business_of
 
 Kind = Message.Kind
@@ -155,6 +155,15 @@ def _bookings(thread: Thread, now: datetime) -> list[Appointment]:
     return list(own.filter(status=Appointment.Status.BOOKED, starts_at__gt=now))
 
 
+def _is_open(thread: Thread, contact: Contact, field: str) -> bool:
+    """Empty, in doubt, or only something that they typed here and may now be correcting."""
+    value = getattr(contact, field)
+    if not value or field in contact.unverified:
+        return True
+    typed = thread.messages.filter(kind=Kind.INBOUND, body__icontains=value)
+    return not (contact.address or contact.appointments.exists()) and typed.exists()
+
+
 def _saw_last_reply(burst: Burst) -> bool:
     messages = burst.thread.messages
     last = messages.filter(kind__in=[Kind.REPLY, Kind.HANDOVER, Kind.STAFF]).last()
@@ -171,11 +180,11 @@ def _remember(burst: Burst, state: State, done: list[object], hazard: Hazard | N
     keep_state(thread, state)
     if contact := thread.contact:
         # They typed it, so it is not misheard. A customer's own changes only with a booking.
-        is_settled = contact.name and "name" not in contact.unverified and contact.address
-        if details.name[:200] not in ("", contact.name) and not is_settled:
+        if details.name[:200] not in ("", contact.name) and _is_open(thread, contact, "name"):
             contact.name = details.name[:200]
             contact.unverified = [each for each in contact.unverified if each != "name"]
-        contact.email = details.email[:254] or contact.email
+        if any(isinstance(x, effects.Book) for x in done) or _is_open(thread, contact, "email"):
+            contact.email = details.email[:254] or contact.email
         contact.save(update_fields=["name", "unverified", "email"])
     hands_over = any(
         isinstance(each, effects.Speak) and each.next is Next.TRANSFER for each in done
