@@ -21,6 +21,8 @@ from calls.voice.watchdog import end_call, keep_open
 from ori.dialogue.events import TransferAccepted
 from ori.dialogue.outcomes import Disposition
 from ori.language.spoken import say_phone
+from tenants.models import Tenant
+from tenants.profile import business_of
 from tenants.spend import OverBudget, reserve
 
 logger = logging.getLogger(__name__)
@@ -109,13 +111,21 @@ def _without_ori(call: Call, trouble: Call.Trouble) -> str:
         keep_open(call, trouble=trouble)
         end_call(call)
         return twiml.hang_up()
-    number = call.tenant.transfer_target
+    number = next(filter(call.may_ring, _on_call_for(call)), call.tenant.transfer_target)
     if not call.may_ring(number):
         return _to_voicemail(call, trouble)
     caller = say_phone(call.caller_number) if call.caller_number else "withheld"
     briefing = f"{trouble.label}. The caller's number is {caller}."
     keep_open(call, stage=Stage.RINGING, trouble=trouble, transfer_to=number, briefing=briefing)
     return twiml.ring(call)
+
+
+def _on_call_for(call: Call) -> list[str]:
+    """The rota, wherever Ori itself would have put this caller through to it."""
+    tenant, now = call.tenant, timezone.now()
+    takes_over = tenant.after_hours == Tenant.AfterHours.ON_CALL
+    is_theirs = takes_over and not business_of(tenant, now).is_open(now)
+    return tenant.on_rota(now) if is_theirs or Emergency.objects.filter(call=call).exists() else []
 
 
 def _to_voicemail(call: Call, trouble: Call.Trouble) -> str:
