@@ -4,6 +4,7 @@ from datetime import time
 from typing import Any
 
 from django.contrib import admin, messages
+from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.urls import reverse
 
@@ -106,6 +107,17 @@ class NamedFormSet(TenantFormSet):
                 form.add_error("name", "Another has this name. Give each its own.")
 
 
+class CrewFormSet(NamedFormSet):
+    def clean(self) -> None:
+        for form in filter(self._should_delete_form, self.initial_forms):
+            if form.instance.appointments.exists():
+                raise ValidationError(
+                    f"{form.instance} has appointments, so cannot be removed. "
+                    "Turn off “Takes bookings” instead."
+                )
+        super().clean()
+
+
 class Explained:
     """An inline that owners edit, with a sentence above it."""
 
@@ -144,7 +156,7 @@ class TechnicianInline(CardsInline):
     model, under = Technician, CREW
     about = "Each has a diary. A job goes to whoever can do it and has least booked that day."
     fields = ["name", "skills", "hours", "days_off", "takes_bookings"]
-    form = TechnicianForm
+    form, formset = TechnicianForm, CrewFormSet
 
 
 class RotaInline(OwnersInline):

@@ -11,6 +11,7 @@ from tenants.business_file.entries import Entry
 from tenants.business_file.layout import Layout
 from tenants.business_file.sections import One, Rows, sections
 from tenants.business_file.values import shifts_in
+from tenants.console.setup import replace_hours
 from tenants.models import (
     ChatModel,
     Holiday,
@@ -50,9 +51,7 @@ class OpeningHours:
         if any(shift.is_overnight for shift in shifts):
             entry.refuse("Close later than you open. Opening hours cannot cross midnight.")
         else:
-            tenant.openinghours_set.all().delete()
-            for each in shifts:
-                tenant.openinghours_set.create(**vars(each))
+            replace_hours(tenant, shifts)
 
 
 class Retention:

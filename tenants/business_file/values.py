@@ -5,6 +5,7 @@ from decimal import Decimal
 from typing import Any
 
 from django import forms
+from django.db.models import Choices
 
 from ori.booking.hours import Shift, read_hours, write_hours
 from ori.language.words import WEEKDAYS
@@ -36,6 +37,8 @@ def as_written(value: Any, field: forms.Field) -> Any:
             return several.written(value)
         case forms.DecimalField(), _:
             return Decimal(value)
+        case _, Choices():
+            return value.value
         case _, time():
             return f"{value:%H:%M}"
     return value

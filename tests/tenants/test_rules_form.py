@@ -17,11 +17,11 @@ def save(submit, business):  # noqa: F811
     return lambda changes=None: submit(business, **changes or {})
 
 
-def row(rows, number, **fields):
+def row(rows, number, /, **fields):
     return {f"{rows}_set-{number}-{name}": value for name, value in fields.items()}
 
 
-def added(rows, number, **fields):
+def added(rows, number, /, **fields):
     return {f"{rows}_set-TOTAL_FORMS": number + 1} | row(rows, number, **fields)
 
 
@@ -67,7 +67,7 @@ def test_saving_an_untouched_business_changes_nothing(save, plumbing):
         summary_at=time(17, 30),
     )
     Service.objects.update(examples=["Hi, it leaks", "It drips"], questions=["Where?"])
-    Service.objects.bulk_create(Service(tenant=plumbing, name="Twin") for _ in range(150))
+    Service.objects.bulk_create(Service(tenant=plumbing, name="Twin") for _ in range(110))
     Technician.objects.update(
         days_off=[date(2027, 7, 6), date(2027, 7, 5)], hours="Mon 08:00-12:00"
     )

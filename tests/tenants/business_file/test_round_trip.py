@@ -176,7 +176,7 @@ def test_import_makes_again_what_export_wrote(seed, load, settings):
 
 @pytest.mark.parametrize(("role", "status"), [("owner", 200), ("agent", 403), ("viewer", 403)])
 def test_only_an_owner_downloads_the_file(client, plumbing, member, rival, role, status):
-    Membership.objects.update(role=role)
+    Membership.objects.filter(user=member).update(role=role)
     client.force_login(member)
     link = "/admin/settings/business-file/?business="
     page = client.get(f"/admin/tenants/tenant/{plumbing.pk}/change/")
