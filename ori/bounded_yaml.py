@@ -23,13 +23,13 @@ class BoundedLoader(yaml.BaseLoader):
 
     def scan_plain(self) -> Any:
         self._is_in_plain = True
-        token = super().scan_plain()  # type: ignore[no-untyped-call]
+        token = super().scan_plain()
         self._is_in_plain = False
         return token
 
     def peek(self, index: int = 0) -> Any:
         """PyYAML would end [How old is it?] at the question mark, which YAML does not."""
-        character = super().peek(index)  # type: ignore[no-untyped-call]
+        character = super().peek(index)
         return "x" if character == "?" and self._is_in_plain else character
 
     def get_event(self) -> Any:

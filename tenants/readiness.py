@@ -29,9 +29,10 @@ def setup_problems(tenant: Tenant) -> list[str]:
     if lines and not any(each.takes_bookings for each in tenant.technician_set.all()):
         problems.append("No technician takes bookings, so nothing can be booked.")
     problems += [
-        f"The number for {each.name}, {each.number}, comes back to Ori, so it will not be rung."
-        for each in (*tenant.oncall_set.all(), *tenant.transfer_set.all())
-        if each.number in comes_back
+        f"The number for {name}, {number}, comes back to Ori, so it will not be rung."
+        for name, number in [(each.name, each.number) for each in tenant.oncall_set.all()]
+        + [(each.name, each.number) for each in tenant.transfer_set.all()]
+        if number in comes_back
     ]
     return [*problems, *skill_problems(tenant).values()]
 

@@ -1,5 +1,6 @@
 import re
 from collections import Counter
+from collections.abc import Collection
 from datetime import time
 from typing import Any
 
@@ -121,7 +122,7 @@ class CrewFormSet(NamedFormSet):
 class Explained:
     """An inline that owners edit, with a sentence above it."""
 
-    editors = OWNERS
+    editors: Collection[str] = OWNERS
     template_before = "admin/tenants/tenant/about.html"
     about = ""
 

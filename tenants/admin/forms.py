@@ -27,7 +27,6 @@ DAY_FORMATS = ["%Y-%m-%d", "%Y/%m/%d"] + [
     for written in ("%d {} %Y", "{} %d %Y", "{} %d, %Y")
 ]
 TIME_FORMATS = ["%H:%M", "%H:%M:%S", "%I:%M %p", "%I:%M%p", "%I %p", "%I%p"]
-NOT_A_DAY = "Write a day with its year, as 2027-07-05 or 5 July 2027."
 LONGEST_LEAVE = timedelta(days=366)
 
 
@@ -138,14 +137,11 @@ def _check_year(when: date) -> None:
         raise forms.ValidationError(f"Enter a year from {YEARS[0]} to {YEARS[-1]}.")
 
 
-def _day_input(**options: Any) -> forms.DateField:
-    return forms.DateField(
-        widget=forms.DateInput(_input(type="date"), "%Y-%m-%d"),
-        input_formats=DAY_FORMATS,
-        error_messages={"invalid": NOT_A_DAY},
-        validators=[_check_year],
-        **options,
-    )
+class DayInput(forms.DateField):
+    widget = forms.DateInput(_input(type="date"), "%Y-%m-%d")
+    input_formats = DAY_FORMATS
+    default_error_messages = {"invalid": "Write a day with its year, as 2027-07-05 or 5 July 2027."}
+    default_validators = [_check_year]
 
 
 def input_for(field: "models.Field[Any, Any]") -> forms.Field | None:
@@ -171,14 +167,14 @@ def input_for(field: "models.Field[Any, Any]") -> forms.Field | None:
         case ArrayField(base_field=models.TextField() as each):
             return LinesInput(item=each.formfield(), widget=lines, **common)
         case ArrayField(base_field=models.DateField()):
-            return DaysInput(item=_day_input(), widget=lines, **common)
+            return DaysInput(item=DayInput(), widget=lines, **common)
         case models.TextField():
             return field.formfield(widget=lines)
         case models.DateTimeField():
             moment = forms.DateTimeInput(_input(type="datetime-local"), "%Y-%m-%dT%H:%M")
             return field.formfield(widget=moment, validators=[_check_year])
         case models.DateField():
-            return field.formfield(form_class=_day_input)
+            return field.formfield(form_class=DayInput)
         case models.TimeField():
             return field.formfield(
                 widget=forms.TimeInput(_input(type="time"), "%H:%M"),

@@ -64,7 +64,7 @@ class Layout:
             if name in entries:
                 entry = entries[name]
                 typed = hours_typed(entry) if self._holds_hours(name) else as_typed(entry, control)
-                form.data[name] = typed  # type: ignore[index]
+                form.data[name] = typed
             control.disabled = name not in self.secrets and form.data.get(name) is None
         if form.is_valid():
             form.save()
@@ -72,7 +72,7 @@ class Layout:
             is_refused = name in entries and form.fields[name].disabled
             for error in [] if is_refused else errors:
                 self._report(error, form.fields.get(name), entries.get(name), whole, name)
-        return form.is_valid()
+        return not form.errors
 
     def _report(
         self,

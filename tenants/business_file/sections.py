@@ -78,7 +78,9 @@ class Rows:
         self.put_in_order(self.save(pairs))
 
     def stored(self, tenant: Tenant) -> QuerySet[Any]:
-        return self.layout.model.objects.filter(tenant=tenant)
+        model: Any = self.layout.model
+        rows: QuerySet[Any] = model.objects.filter(tenant=tenant)
+        return rows
 
     def items(self, entry: Entry) -> list[tuple[Entry, Given]] | None:
         if (items := entry.items()) is None:

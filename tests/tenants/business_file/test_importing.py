@@ -40,6 +40,11 @@ def test_a_file_makes_a_business_that_books_by_its_rules(harbour):
     assert {slot.weekday() for slot in slots} == {2, 3, 4}
 
 
+def test_the_manual_s_example_imports_with_no_remark(load, pytestconfig):
+    manual = (pytestconfig.rootpath / "docs/business-file.md").read_text()
+    assert load(re.search(r"(?s)```yaml\n(.+?)```", manual)[1]) == "Created harbour.\n"
+
+
 def test_what_is_left_out_takes_its_default(load):
     assert "Created eel" in load("slug: eel\nname: Eel Electric\nowner: 416 555 0150")
     eel = Tenant.objects.get()
