@@ -8,10 +8,9 @@ from typing import Any
 from django import forms
 from django.db import models
 
-from ori.booking.hours import hours_by_days, read_hours
 from tenants.admin.forms import ListInput, TenantForm, input_for
 from tenants.business_file.entries import Entry, plainly
-from tenants.business_file.values import as_typed, as_written, hours_typed
+from tenants.business_file.values import as_typed, as_written, hours_typed, hours_written
 from tenants.models import Scoped
 from tenants.models.fields import HoursField
 
@@ -46,7 +45,7 @@ class Layout:
 
     def write(self, row: Scoped) -> dict[str, Any]:
         return {
-            key: hours_by_days(read_hours(getattr(row, name)))
+            key: hours_written(getattr(row, name))
             if self._holds_hours(name)
             else as_written(getattr(row, name), self._form.base_fields[name])
             for key, name in self.keys.items()

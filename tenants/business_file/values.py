@@ -7,7 +7,7 @@ from typing import Any
 from django import forms
 from django.db.models import Choices
 
-from ori.booking.hours import Shift, read_hours, write_hours
+from ori.booking.hours import Shift, hours_by_days, read_hours, write_hours
 from ori.language.words import WEEKDAYS
 from tenants.admin.forms import ListInput
 from tenants.business_file.entries import Entry, plainly, quoted, suggestion
@@ -85,6 +85,13 @@ def hours_typed(entry: Entry) -> str | None:
         entry.refuse("That leaves no hours at all.")
         return None
     return None if shifts is None else write_hours(shifts)
+
+
+def hours_written(stored: str) -> dict[str, str] | str:
+    try:
+        return hours_by_days(read_hours(stored))
+    except ValueError:
+        return stored  # Saved past the forms. Import will name its line.
 
 
 def _choice(entry: Entry, field: forms.ChoiceField) -> str | None:
