@@ -24,7 +24,7 @@ _CODES = re.compile(r"([A-Z]{0,2})(\d+)\s*(?:[-–]|to)\s*\1(\d+)")
 _LEADS = (
     r"(?i:serving|servicing|serves?|cover(?:s|ing)?|in|including|across|throughout|and|the|of)\b"
 )
-_WORD = rf"(?!{_LEADS})(?:(?:St|Ste|Ft|Mt)\.|[A-ZÀ-Ý][^\W\d]*(?:['’-][^\W\d]+)*\b)"
+_WORD = rf"(?!{_LEADS})(?:(?:S[Tt]|Ste|F[Tt]|M[Tt])\.|[A-ZÀ-Ý][^\W\d]*(?:['’-][^\W\d]+)*\b)"
 _PLACE = re.compile(
     rf"\b(?:[A-Z]{{1,2}}\d{{1,2}}\s*(?:[-–]|to)\s*[A-Z]{{1,2}}\d{{1,2}}\b|{_CODE}"
     rf"|{_WORD}(?: (?:(?:on|upon|de|du|la|le) )?{_WORD})*)"
@@ -100,9 +100,8 @@ def _among(named: list[str]) -> list[str]:
         return []
     likely = list(filter(_is_place_like, named))
     if len(likely) >= max(2, len(named) / 2):
-        likely = [
-            x for x in named if x in likely or not odds(Topic.LABELS, x).sure(SURE_OF_A_LABEL)
-        ]
+        unsure = {x for x in named if not odds(Topic.LABELS, x).sure(SURE_OF_A_LABEL)}
+        likely = [each for each in named if each in likely or each in unsure]
     return [place for each in likely for place in _places(each)]
 
 

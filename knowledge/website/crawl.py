@@ -53,11 +53,11 @@ def crawl(address: str, get: Get) -> list[tuple[Page, Outline]]:
         if worth < WORTH_ASKING or time.monotonic() > deadline:
             break
         asked.add(_key(link))
-        taken[kind] += 1
         with suppress(Unreadable):
             page = get(link, is_inside)
             if all(page.body != other.body for other, _ in read):
                 read.append((page, _outline(page)))
+                taken[kind] += 1
     return read
 
 

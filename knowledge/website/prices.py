@@ -23,9 +23,7 @@ LIKE_A_FEE = 0.85
 # A coupon's sum is not what anything costs.
 _SAVING = re.compile(r"\b(?:save|discounts?|rebates?|coupon)\b|\d off\b|\b(?:over|to):", re.I)
 # Every caller is told the fee, so one that holds only at times is left for the owner to enter.
-_AT_TIMES = re.compile(
-    r"emergenc|after.hours|out.of.hours|weekend|night|evening|holiday|from", re.I
-)
+_AT_TIMES = re.compile(r"emergenc|(?:after|of).hours|weekend|night|evening|holiday|from", re.I)
 
 
 def prices_of(pages: Sequence[tuple[Page, Outline]]) -> list[Found[Price]]:
