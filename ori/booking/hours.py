@@ -100,7 +100,7 @@ def _weekday(word: str) -> int:
 def _times(opens: str, closes: str) -> tuple[time, time]:
     start, end = _time(opens), _time(closes)
     # "8-5" is a working day. "17-8" and "08:00-05:00" say that they run overnight.
-    is_bare = re.fullmatch(r"[1-9][\d:.]*\s*", closes) and start.hour <= 12 and end.hour < 12
+    is_bare = re.fullmatch(r"[1-9][\d:.]*\s*", closes) and start.hour <= 12 and 0 < end.hour < 12
     if is_bare and end <= start:
         end = end.replace(hour=end.hour + 12)
     return start, MIDNIGHT if end == time(0) else end

@@ -37,3 +37,7 @@ def test_unclear_hours_are_refused(typed):
 def test_a_night_runs_into_the_next_day(day, hour, covered):
     (friday_night,) = read_hours("Fri 17:00-08:00")
     assert friday_night.covers(datetime(2027, 3, day, hour, tzinfo=UTC)) == covered
+
+
+def test_twenty_four_hundred_is_midnight_and_not_noon():
+    assert read_hours("Mon 08:00-24:00") == read_hours("Mon 8am-midnight")
