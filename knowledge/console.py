@@ -1,7 +1,6 @@
 """What the corpus adds to the console."""
 
 from django.http import HttpRequest
-from django.template.defaultfilters import pluralize
 from django.urls import reverse
 
 from knowledge.models import Collection, Document, Passage
@@ -31,14 +30,14 @@ def documents(request: HttpRequest, words: str, limit: int) -> list[Entry]:
 
 
 def answers(tenant: Tenant) -> Step:
-    held = Passage.objects.filter(tenant=tenant, collection__for_customers=True).count()
+    held = Passage.objects.filter(tenant=tenant, collection__for_customers=True).exists()
     return Step(
         title="Give Ori your answers and prices",
-        text=f"Customers are answered from {held} passage{pluralize(held)}."
+        text="Callers and texters are answered from what you have given."
         if held
         else "Upload an FAQ or a price list. Until then, Ori takes a message for such questions.",
         url=reverse(f"admin:knowledge_{'document' if held else 'collection'}_changelist"),
-        is_done=bool(held),
+        is_done=held,
         is_optional=True,
     )
 

@@ -29,7 +29,7 @@ SINGLE = ("name", "trades", "time_zone", "hours", "call_out_fee")
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("folder", type=Path, nargs="?", default=SITES / "held_out", help="a folder of sites")
+    add("folder", type=Path, nargs="?", default=SITES, help="a folder of sites")
     add("--misses", action="store_true", help="print what was missed or wrongly proposed")
 
 

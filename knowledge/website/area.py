@@ -62,7 +62,15 @@ def _in_lists(page: Outline) -> Iterator[Found[list[str]]]:
             heading = line.text if not line.link and is_label(line.text, "area") else ""
     for (announced, _), lines in lists.items():
         words = f"{announced.rstrip(':')}: {', '.join(line.text for line in lines)}"
-        yield Found.at(_among([x for line in lines for x in _listed(line.text)]), words, page.url)
+        named = _without_the_trade([x for line in lines for x in _listed(line.text)])
+        yield Found.at(_among(named), words, page.url)
+
+
+def _without_the_trade(named: list[str]) -> list[str]:
+    """The towns of "Gresham Plumbers, Sandy Plumbers, Troutdale Plumbers"."""
+    words = [each.split() for each in named]
+    shared = set.intersection(*map(set, words)) if len(words) > 2 else set()
+    return [" ".join(x for x in each if x not in shared) for each in words]
 
 
 def _listed(text: str) -> list[str]:

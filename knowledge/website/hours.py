@@ -16,18 +16,23 @@ from knowledge.website.outline import Line, Outline
 from ori.booking.hours import MIDNIGHT, Shift, read_hours
 
 Hours = tuple[Shift, ...]
+# Most times on a business's site are its hours, so words that say nothing leave them so.
+SURE_THEY_ARE_NOT = 0.7
 
 _DAY = (
     r"(?:(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?s?"
     r"|(?-i:Mo|Tu|We(?=\s*[-–,\d])|Th|Fr|Sa|Su))\b\.?"
 )
+# As in "M-Th 8-5, F 8-12", but not the F before a fax number.
+_INITIAL = r"(?-i:M(?=\s*[-–]\s*(?:F|Th|Sat?)\b)|F(?=:? \d\d?\b(?!-\d{3})))"
 _TO = r"\s*(?:[-‐‑−–—~]|to\b|through\b|thru\b|'?till?\b|until\b)\s*"
 _TIME = r"(?:\d{1,2}(?:[:.]?\d\d)?(?:\s*[ap]\.?\s?m\b\.?|[ap]\b)?(?:\s*noon)?|noon|midday|midnight)"
 _PIECE = re.compile(
-    rf"\b(?P<first>{_DAY}|M(?=\s*[-–]\s*(?:F|Th|Sat?)\b))(?:{_TO}(?P<last>{_DAY}|F\b))?"
+    rf"\b(?P<first>{_DAY}|{_INITIAL})(?:{_TO}(?P<last>{_DAY}|F\b))?"
     r"|\b(?P<run>weekdays?|weekends?|daily|every ?day|(?<!/)(?:7|seven) days(?: a week)?)\b"
-    rf"|(?<![\w$£€:.-])(?P<between>between )?(?P<opens>{_TIME})(?(between) and |{_TO})"
-    rf"(?P<closes>{_TIME})(?![\w-]|:\d| (?:days|hours|years|weeks|min))"
+    rf"|(?<![\w$£€:.-])(?P<between>between )?(?P<opens>(?![12]\d{{3}}){_TIME})"
+    rf"(?(between) and |{_TO})(?P<closes>{_TIME})"
+    r"(?![\w-]|:\d| (?:days|hours|years|weeks|min))"
     r"|\b(?P<only>(?:emergenc(?:y|ies)|on.call)(?: [\w-]+)? only)\b"
     r"|\b(?P<shut>closed|by (?:appointment|appt|arrangement|request)|24 ?(?:hours|hrs|/7))",
     re.I,
@@ -36,7 +41,12 @@ _CLOSED_ON = re.compile(
     rf"(?:^|(?<=[,.(]) ?)closed (?:on )?{_DAY}(?:(?: and | ?[&/–-] ?){_DAY})*(?=[,.)]|$)", re.I
 )
 _HALF_PAST = re.compile(r"half past (\d\d?)", re.I)
-_CLAUSES = re.compile(r"\s*(?:[|·•;]|\b(?:with|plus|but)\b|,? and (?=we|our|an? ))\s*", re.I)
+_CLAUSES = re.compile(
+    r"\s*(?:[|·•;]|\b(?:with|plus|but)\b| and (?=we |our |an? )"
+    rf"|, (?:and )?(?=(?!{_DAY}|from|between|weekdays)[a-z]{{4,}} ))\s*",
+    re.I,
+)
+_A_TIME = re.compile(rf"(?=.*[:m]){_TIME}", re.I)
 
 
 @dataclass(frozen=True)
@@ -64,22 +74,36 @@ def _is_most_of_a_morning(shift: Shift) -> bool:
 
 
 def _shown(page: Outline) -> Iterator[Found[Hours]]:
-    before: Line | None = None
-    for has_pieces, run in groupby(page.lines, lambda line: bool(_PIECE.search(line.text))):
+    heading = ""
+    for has_pieces, run in groupby(_joined(page.lines), lambda x: bool(_PIECE.search(x.text))):
         lines = list(run)
-        if has_pieces and _is_opening(_heading(lines[0], before)):
+        if has_pieces and _is_under_opening(heading, lines[0].text):
             clauses = [each for line in lines for each in _opening_clauses(line.text)]
-            pieces = [piece for each in clauses for piece in _pieces(each)]
-            yield Found.at(_shifts(pieces), " · ".join(clauses), page.url)
-        before = lines[-1]
+            yield Found.at(_shifts(_in_order(clauses)), " · ".join(clauses), page.url)
+        heading = lines[-1].text if lines[-1].level and not lines[-1].link else ""
 
 
-def _heading(first: Line, before: Line | None) -> str:
-    """What introduces these times, unless their own line does."""
-    start = _PIECE.search(first.text)
-    if before is None or (start and re.search(r"[a-z]{4}", first.text[: start.start()], re.I)):
-        return ""
-    return before.text if before.level and not before.link else ""
+def _joined(lines: list[Line]) -> Iterator[Line]:
+    """A table may have one column for opening and another for closing."""
+    for is_a_time, run in groupby(lines, lambda line: bool(_A_TIME.fullmatch(line.text))):
+        first, *others = run
+        if is_a_time and len(others) == 1:
+            yield replace(first, text=f"{first.text} – {others[0].text}")
+        else:
+            yield from (first, *others)
+
+
+def _is_under_opening(heading: str, first: str) -> bool:
+    """The line's own opening words are weighed with its heading's."""
+    return not heading or _is_opening(f"{heading} {_PIECE.split(first)[0]}")
+
+
+def _in_order(clauses: list[str]) -> list[_Piece]:
+    """Less any "Open today 8-5" above lines that have days and times of their own."""
+    each = [_pieces(clause) for clause in clauses]
+    dated = next((at for at, one in enumerate(each) if any(x.is_days for x in one)), 0)
+    stands_alone = bool(each) and not all(piece.is_days for piece in each[dated])
+    return [piece for one in each[dated * stands_alone :] for piece in one]
 
 
 def _opening_clauses(text: str) -> Iterator[str]:
@@ -106,7 +130,7 @@ def _beside(clause: str) -> str:
 
 def _is_opening(words: str) -> bool:
     label = " ".join(re.findall(r"[^\W\d][\w'’?-]*", words)[-2 * LONGEST_LABEL :])
-    return not label or odds(Topic.TIMES, label).best == "opening"
+    return not label or odds(Topic.TIMES, label)["other"] < SURE_THEY_ARE_NOT
 
 
 def _pieces(clause: str) -> list[_Piece]:
@@ -151,8 +175,8 @@ def _shifts(pieces: list[_Piece]) -> Hours:
             # The order turns round in "Mon-Fri 8-5 and 9-1 on Saturday".
             second, runs = second[:-1], [second[-1:], *runs]
         days, times = (first, second) if first[0].is_days else (second, first)
-        # A table may have its days along the top.
-        is_across = len(days) == len(times) > 2
+        # A table may have all its days and then all their times. Two may be a day's two halves.
+        is_across = len(days) == len(times) > 1 and not _is_split_day(times)
         for index, day in enumerate(days):
             spans = [each.text for each in (times[index : index + 1] if is_across else times)]
             with suppress(ValueError):
@@ -161,6 +185,13 @@ def _shifts(pieces: list[_Piece]) -> Hours:
                     by_day[weekday] = _with_break([x for x in shifts if x.weekday == weekday])
     kept = (each for day in sorted(by_day) for each in by_day[day])
     return tuple(each for each in kept if not each.is_overnight and not _is_all_day(each))
+
+
+def _is_split_day(times: list[_Piece]) -> bool:
+    with suppress(ValueError):
+        (first,), (second,) = (read_hours(f"Mon {each.text}") for each in times if each.text)
+        return len(times) == 2 and first.closes <= second.opens
+    return False
 
 
 def _with_break(day: list[Shift]) -> list[Shift]:

@@ -22,6 +22,7 @@ UNSEEN = "script, style, noscript, template, svg, iframe, select, textarea, dial
 MENUS = "nav, [role=navigation]"
 BLOCKS = {*BREAKS, *HEADINGS, "aside", "body", "button", "center", "form", "nav"}
 SECTIONS = {"article", "aside", "details", "footer", "header", "main", "nav", "section"}
+FOOTERS = {"footer", "site-footer", "main-footer", "contentinfo"}
 TITLE_CLASS = re.compile(r"title|heading|question", re.I)
 # Bullets, ticks, arrows and emoji at either end.
 ORNAMENT = re.compile(r"^[^\w$£€₹(\"“©]+|(?<=\?)\W+$|[\s+−›»>→▸▶►▼▾⌄|]+(?<!\d\+)$")
@@ -76,7 +77,7 @@ def outline_of(body: bytes, url: str) -> Outline:
         link = _joined(walk.base, str(anchor["href"]))
         outline.links[link] = outline.links.get(link) or _words(anchor)
     # Menus are read before what is hidden is dropped, since they open on a hover.
-    menus = [each.extract() for each in page.select(MENUS)]
+    menus = [each.extract() for each in page.select(MENUS) if each.select_one("a")]
     as_seen(page)
     for root in [page.body or page, *menus]:
         for tag in root.select(UNSEEN):
@@ -101,6 +102,12 @@ def _joined(base: str, href: str) -> str:
     with suppress(ValueError):
         return urljoin(base, tidy(href))
     return ""
+
+
+def _kind(tag: Tag) -> str:
+    """A <nav> that is still in the page has no links, and is an accordion's panel."""
+    names = {tag.get("id"), tag.get("role"), *tag.get_attribute_list("class")}
+    return "footer" if names & FOOTERS else "div" if tag.name == "nav" else tag.name
 
 
 def _holds_apart(tag: Tag) -> bool:
@@ -153,8 +160,7 @@ class _Walk:
             elif child.name == "br":
                 self.end_line()
             elif child.name in BLOCKS or is_apart:
-                is_footer = child.get("id") == "footer" or child.get("role") == "contentinfo"
-                self.block(child, "footer" if is_footer else child.name)
+                self.block(child, _kind(child))
             else:
                 self.children(child)
 

@@ -17,7 +17,7 @@ from ori.dialogue.readers.classifier import likeness
 
 MOST_PRICES, LONGEST_PRICE = 100, 300
 FEES = ("call-out fee", "call-out charge", "service call fee", "service call", "trip charge")
-FEES += ("diagnostic fee", "dispatch fee")
+FEES += ("trip fee", "diagnostic fee", "dispatch fee")
 LIKE_A_FEE = 0.85
 
 # A coupon's sum is not what anything costs.

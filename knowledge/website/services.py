@@ -13,7 +13,7 @@ from knowledge.reading.segments import segments
 from knowledge.website import structured
 from knowledge.website.findings import Found, Price
 from knowledge.website.meaning import Topic, is_label, odds
-from knowledge.website.outline import Line, Outline
+from knowledge.website.outline import MINOR, Line, Outline
 from ori.booking.business import Booking, Service
 from ori.dialogue.readers import classifier
 from ori.dialogue.readers.services import named_service, service_for, stems
@@ -38,7 +38,9 @@ _WHERE = re.compile(r" (?:in|near) [A-Z].*")
 def services_of(
     pages: Sequence[Outline], prices: Sequence[Found[Price]], business: str
 ) -> list[Found[Service]]:
-    named = [each for page in pages for each in _shown(page, business)] + list(_declared(pages))
+    priced = {each.value.item for each in prices}
+    named = [each for page in pages for each in _shown(page, business, priced)]
+    named += _declared(pages)
     if len({each.value for each in named}) < FEW:
         named += [each for page in pages for each in _in_sentences(page)]
     if len({each.value for each in named}) < FEW:
@@ -89,14 +91,16 @@ def _is_twin(name: str, usual: Service) -> bool:
     return is_new_work or stems(name) == stems(usual.name)
 
 
-def _shown(page: Outline, business: str) -> Iterator[Found[str]]:
+def _shown(page: Outline, business: str, priced: set[str]) -> Iterator[Found[str]]:
     alike: dict[tuple[object, ...], list[Line]] = defaultdict(list)
     # An entry of a menu that opens on others is a department.
     departments = {line.above[-1] for line in page.lines if line.above and line.link}
     for line in page.lines:
         is_a_department = line.link and not line.level and line.text in departments
         is_ours = business and business.casefold() in line.text.casefold()
-        if _name(line.text) and not (is_a_department or is_ours):
+        # What is listed under something with a price is what the price includes.
+        is_included = not priced.isdisjoint(line.above[-1:])
+        if _name(line.text) and not (is_a_department or is_ours or is_included):
             alike[line.tags, line.level, line.above].append(line)
     for lines in alike.values():
         chances = [_chance(_name(line.text)) for line in lines]
@@ -104,17 +108,19 @@ def _shown(page: Outline, business: str) -> Iterator[Found[str]]:
             company = mean(chances) if len(lines) > 1 else NO_COMPANY
             if len(lines) > 1 and (line.level or line.link):
                 company = max(company, chance)  # A menu mixes services with its other entries.
-            if chance >= OWN_FLOOR and mean([chance, company]) >= _needed(line, company):
+            needed = _needed(line, company, has_a_price=line.text in priced)
+            if chance >= OWN_FLOOR and mean([chance, company]) >= needed:
                 yield Found.at(_name(line.text), line.text, page.url)
 
 
-def _needed(line: Line, company: float) -> float:
+def _needed(line: Line, company: float, *, has_a_price: bool) -> float:
     heading = line.above[-1] if line.above else ""
-    if heading and is_label(heading, "services"):
+    is_under_a_kind = 0 < line.level < MINOR and _chance(heading) >= ANYWHERE
+    if is_under_a_kind or (heading and is_label(heading, "services")):
         return UNDER_ITS_HEADING
     # A price list is finer than a list of services, and a plain line may be anything.
-    is_set_out = line.level or line.link or "li" in line.tags
-    if not is_set_out or (heading and is_label(heading, "prices", "aside")):
+    is_set_out = line.level or line.link or "li" in line.tags or has_a_price
+    if not is_set_out or (heading and is_label(heading, "prices", "aside", "area")):
         return math.inf
     return UNDER_ITS_HEADING if company >= ANYWHERE else ANYWHERE
 

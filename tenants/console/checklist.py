@@ -37,7 +37,6 @@ def steps_for(tenant: Tenant) -> list[Step]:
     settings = reverse("admin:tenants_tenant_change", args=[tenant.pk])
     business = {"business": tenant.slug}
     call = next(filter(None, (source(tenant) for source in registry.test_calls)), None)
-    calendars = tenant.calendar_set.count()
     return [
         _rules(tenant, settings),
         Step(
@@ -66,9 +65,9 @@ def steps_for(tenant: Tenant) -> list[Step]:
         ),
         Step(
             title="Connect a calendar",
-            text=f"Ori books around what is in {'it' if calendars < 2 else 'them'}.",
+            text="Ori then books around what is in it.",
             url=reverse("admin:tenants_calendar_changelist"),
-            is_done=bool(calendars),
+            is_done=tenant.calendar_set.exists(),
             is_optional=True,
         ),
     ]
@@ -81,7 +80,7 @@ def _rules(tenant: Tenant, url: str) -> Step:
     facts = [
         hours or "No opening hours",
         f"{services or 'no'} service{pluralize(services)}",
-        f"{crew or 'nobody'} taking bookings",
+        f"{crew or 'no'} {pluralize(crew, 'person,people')} taking bookings",
     ]
     return Step(
         title="Set the hours and services",

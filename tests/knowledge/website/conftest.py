@@ -5,7 +5,7 @@ from werkzeug import Response
 
 from knowledge.benchmarks.websites import SITES
 
-LAKESHORE = SITES / "developing" / "lakeshore"
+LAKESHORE = SITES / "lakeshore"
 
 
 class Website:

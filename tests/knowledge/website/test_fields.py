@@ -26,9 +26,9 @@ def declared(**node):
     return f"<script type='application/ld+json'>{json.dumps(node)}</script>"
 
 
-@pytest.mark.parametrize("site", sorted((SITES / "developing").iterdir()), ids=lambda x: x.name)
+@pytest.mark.parametrize("site", ["lakeshore", "dave-pruitt", "brightwire", "alder-street"])
 def test_a_demo_site_gives_what_its_owner_would_enter(site):
-    fields = compared(site)
+    fields = compared(SITES / site)
     assert {x: given for x, (_, given) in fields.items()} == {x: y for x, (y, _) in fields.items()}
 
 
@@ -56,6 +56,17 @@ def test_a_demo_site_gives_what_its_owner_would_enter(site):
         ("Mon-Fri 9-4" + declared(openingHours="Mo-Fr 08:00-17:00"), "Mon-Fri 9-4"),
         ("Open 24/7. Emergency service 24 hours a day, 7 days a week", ""),
         (declared(openingHours="Mo-Su 00:00-23:59"), ""),
+        (declared(openingHours="Mo-Su 00:00-24:00"), ""),
+        (
+            "Open today 8am-4pm<br>Mon-Thu 8am-4pm<br>Fri 8am-1pm<br>Sat Closed",
+            "Mon-Thu 8-4, Fri 8-1",
+        ),
+        ("<div>Mon-Fri<br>Sat</div><div>8am-6pm<br>9am-2pm</div>", "Mon-Fri 8-6, Sat 9-2"),
+        ("Mon, Wed 8-12, 1-5", "Mon, Wed 8-12, 13:00-17:00"),
+        ("<table><tr><td>Monday<td>8:00 AM<td>5:00 PM</table>", "Mon 8-5"),
+        ("M-Th 8-5, F 8-12", "Mon-Thu 8-5, Fri 8-12"),
+        ("Mon-Fri 8-5, Bank Holidays 10-2<p>Copyright 2009-2026", "Mon-Fri 8-5"),
+        ("<h3>Emergency Plumbing</h3><p>Available Mon-Sun 7am-10pm", ""),
         ("Call 555-0100 on Monday. Most repairs take 2-5 days.", ""),
         ("After-hours rates apply Mon-Fri 5pm-11pm and weekends 8am-8pm.", ""),
     ],
