@@ -30,6 +30,8 @@ SHARE_OF_A_TRADE = 0.2
 # What the reader of callers' words calls a trade, where a template has another name for it.
 TEMPLATES = {"medical": "clinic"}
 
+NOT_OF_SERVICES = ("prices", "aside", "area")
+
 _REMARK = re.compile(r"\s*(?::\s|:$|\s[-–—|]\s|—|\(|\.{3}|…|\.\s|\.$).*")
 _DENIAL = re.compile(r"\b(?:not|no|never)\b|n['’]t\b", re.I)
 _WHERE = re.compile(r" (?:in|near) [A-Z].*")
@@ -120,7 +122,7 @@ def _needed(line: Line, company: float, *, has_a_price: bool) -> float:
         return UNDER_ITS_HEADING
     # A price list is finer than a list of services, and a plain line may be anything.
     is_set_out = line.level or line.link or "li" in line.tags or has_a_price
-    if not is_set_out or (heading and is_label(heading, "prices", "aside", "area")):
+    if not is_set_out or (heading and odds(Topic.LABELS, heading).of(*NOT_OF_SERVICES) > 0.5):
         return math.inf
     return UNDER_ITS_HEADING if company >= ANYWHERE else ANYWHERE
 

@@ -1,5 +1,6 @@
 """Setting up a business on one page."""
 
+from dataclasses import replace
 from itertools import count
 from typing import Any
 
@@ -104,7 +105,8 @@ class BusinessForm(TenantForm):
     def set_up(self, trade: Trade) -> Tenant:
         given, tenant = self.cleaned_data, self.instance
         tenant.slug = _free_slug(tenant.name)
-        apply_trade(tenant, trade)
+        settings = trade.settings | {"at_premises": given["at_premises"]}
+        apply_trade(tenant, replace(trade, settings=settings))
         replace_hours(tenant, given["hours"])
         Technician.objects.bulk_create(
             Technician(tenant=tenant, name=name) for name in given["technicians"]

@@ -27,6 +27,10 @@ def test_a_website_becomes_a_business_that_books(start_stack, site, tmp_path):
             ("I'd like to have a new furnace put in", "name"),
             ("Dana Whitfield", "Dana"),
             ("Is your work guaranteed?", "two years"),
+            ("42 Maple Avenue, Milton", "number"),
+            ("416 555 0188", "Which would you like"),
+            ("The first one", "to give an estimate"),
+            ("Yes", "You're booked"),
         ]:
             page.get_by_label("Type what the caller says").fill(said)
             page.keyboard.press("Enter")

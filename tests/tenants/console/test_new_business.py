@@ -24,7 +24,10 @@ GIVEN = {
 @pytest.mark.parametrize("trade", TRADES.values(), ids=TRADES)
 def test_a_business_fresh_from_its_template_takes_a_booking(client, staff, trade):
     client.force_login(staff)
-    ready = client.post(NEW, GIVEN | {"trade": trade.key}, follow=True)
+    usual = client.get(f"{NEW}?trade={trade.key}").context["form"].initial
+    assert usual["at_premises"] == (trade.key == "clinic")
+    chosen = {"trade": trade.key, "at_premises": usual["at_premises"]}
+    ready = client.post(NEW, GIVEN | chosen, follow=True)
     assert "/studio/?business=north-end" in ready.text and not ready.context["problems"]
     assert {judge(each, trade.starting_services).fit for each in trade.examples} == {Fit.OURS}
     answers = {
