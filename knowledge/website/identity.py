@@ -56,7 +56,7 @@ def _names(pages: Sequence[Outline]) -> Iterator[tuple[str, float, Found[str]]]:
     for index, page in enumerate(pages):
         for part in filter(None, TITLE_PARTS.split(page.title)):
             if not is_label(part, "contact", "services", "prices", "questions", "area"):
-                weight = 0 if part.casefold() == "home" else 1
+                weight: float = 0 if part.casefold() == "home" else 1
                 yield f"title {min(index, 2)}", weight, Found.at(part, page.title, page.url)
     home = pages[0]
     for node, url in structured.businesses(pages):

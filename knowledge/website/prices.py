@@ -16,8 +16,10 @@ from knowledge.website.outline import Line, Outline
 from ori.dialogue.readers.classifier import likeness
 
 MOST_PRICES, LONGEST_PRICE = 100, 300
-FEES = ("call-out fee", "call-out charge", "service call fee", "service call", "trip charge")
-FEES += ("trip fee", "diagnostic fee", "dispatch fee")
+FEES = (
+    *("call-out fee", "call-out charge", "service call fee", "service call"),
+    *("trip charge", "trip fee", "diagnostic fee", "dispatch fee"),
+)
 LIKE_A_FEE = 0.85
 
 # A coupon's sum is not what anything costs.

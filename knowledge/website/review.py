@@ -57,7 +57,9 @@ class AnswerForm(RowForm):
 class PriceForm(RowForm):
     item = forms.CharField(max_length=LONGEST_PRICE)
     price = forms.CharField(max_length=LONGEST_PRICE)
-    note = forms.CharField(max_length=LONGEST_PRICE, required=False)
+    note = forms.CharField(
+        max_length=LONGEST_PRICE, required=False, widget=forms.TextInput({"placeholder": "Note"})
+    )
 
 
 class Rows:

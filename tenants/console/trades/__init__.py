@@ -49,7 +49,8 @@ def _read(file: Path) -> Trade:
 
 def _service(written: dict[str, Any]) -> Service:
     lists = {key: tuple(written.get(key, ())) for key in ("keywords", "examples", "questions")}
-    return Service(**written | lists | {"booking": Booking(written.get("booking", Booking.BOOK))})
+    written |= lists | {"booking": Booking(written.get("booking", Booking.BOOK))}
+    return Service(**written)
 
 
 TRADES = {
