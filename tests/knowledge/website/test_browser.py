@@ -23,6 +23,7 @@ def test_a_website_becomes_a_business_that_books(start_stack, site, tmp_path):
         they.sees("1 of 3 done")
         checklist = page.url
         they.follow("Make a test call")
+        page.wait_for_load_state()
         for said, reply in [
             ("I'd like to have a new furnace put in", "name"),
             ("Dana Whitfield", "Dana"),
