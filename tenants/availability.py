@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, time, timedelta
+from zoneinfo import ZoneInfo
 
 from django.db.models import Q, QuerySet
 from django.db.models.functions import Coalesce
@@ -109,16 +110,32 @@ def free_in_the_diary(
     chosen: Sequence[ChosenTime] = (),
 ) -> list[Span]:
     """The jobs that someone could take, going by Ori's own rows. It waits on no calendar."""
+    free = free_by_technician(tenant, jobs, skills, ignoring=ignoring, chosen=chosen)
+    return sorted({job for theirs in free.values() for job in theirs})
+
+
+def free_by_technician(
+    tenant: Tenant,
+    jobs: Sequence[Span],
+    skills: Sequence[str] = (),
+    *,
+    ignoring: Sequence[Appointment] = (),
+    chosen: Sequence[ChosenTime] = (),
+) -> dict[Technician, list[Span]]:
     if not jobs:
-        return []
+        return {}
     on_duty = list(tenant.technician_set.filter(takes_bookings=True))
     travel = travel_time(tenant)
     window = _around(jobs, chosen).padded(travel)
     busy = _diary(tenant, window, on_duty, [each.pk for each in ignoring])
     _add_time_off(tenant, window, on_duty, busy)
     _set_aside(chosen, on_duty, busy, travel)
-    able = [who for who in on_duty if who.has(skills)]
-    return sorted({job for who in able for job in clear_of(jobs, busy[who.pk])})
+    return {who: list(clear_of(jobs, busy[who.pk])) for who in on_duty if who.has(skills)}
+
+
+def is_off(technician: Technician, job: Span, zone: ZoneInfo) -> bool:
+    """Whether any of the job falls outside their hours, or on a day off."""
+    return any(map(job.overlaps, off_duty(technician.shifts, technician.days_off, zone, job)))
 
 
 def least_busy_first(
