@@ -25,8 +25,9 @@ from calls.models import Call, Emergency, SpeechService, Turn
 from calls.schemas import CallOut, CallWithTranscript
 from knowledge.privacy import questions_from
 from ori.dialogue.outcomes import Disposition
-from outreach.models import Thread
+from outreach.models import Message, Thread
 from outreach.privacy import told_to_the_team
+from tenants.audit import name_of
 from tenants.models import Appointment, Contact, Event
 from tenants.models.experiments import Exposure
 from tenants.privacy import registry
@@ -95,6 +96,13 @@ def _booked_with_no_caller_id(it: Dossier) -> Q:
 @told_to_the_team
 def _about_their_calls(it: Dossier) -> Q:
     return _keys_of_calls(it) | any_of("key__startswith", (f"missed:{a}:" for a in it.addresses))
+
+
+@holds(Message, "Daily summaries that name them", tie=Tie.MENTION)
+def _summaries(it: Dossier) -> Q:
+    """Left out of an export, since they name other customers too."""
+    theirs = [name_of(model, pk) for model in (Call, Appointment) for pk in it.ids(model)]
+    return Q(key__startswith="summary:", trace__names__has_any_keys=theirs)
 
 
 @holds(Event, tie=Tie.DERIVED)

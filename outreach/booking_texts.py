@@ -8,14 +8,15 @@ from datetime import datetime
 from django.utils import dateformat, timezone
 from django.utils.text import Truncator
 
-from ori.booking.written import write_slot
+from ori.booking.written import write_slot, write_time
 from ori.dialogue.summaries import at_the_door
-from outreach.notices import Role, notify
+from outreach.models import Message
+from outreach.notices import Role, can_text, notify
 from outreach.wording import OPT_OUT
 from tenants import events, holds, reconcile
 from tenants.booking_page.links import masked_link
 from tenants.booking_page.views import ADDRESS_REFUSED
-from tenants.calendars import errands
+from tenants.calendars import errands, following
 from tenants.models import Appointment, Event, Tenant
 
 FOR_CUSTOMER = {
@@ -30,16 +31,20 @@ FOR_DISPATCH = {
     holds.AMENDED: "{business}: details changed for {when}. {details}",
     holds.CHECKED: "{business}: details checked for {when}. {details}",
     holds.REASSIGNED: "{business}: booking reassigned for {when}. {details}",
+    holds.RESIZED: "{business}: booking for {when} now ends at {ends}. {details}",
     holds.CANCELLED: "{business}: booking cancelled for {when}. {details}",
 }
 # The end of a job holds what the customer asked Ori to pass on.
 LONGEST_JOB = 1000
 REMINDER = "{business}: a reminder of your appointment on {when}{where}.{options}"
+ON_THE_WAY = "{business}: your technician is on the way{where}."
 
 
 def subscribe() -> None:
     for kind in FOR_DISPATCH:
         events.subscribe(kind, _appointment_changed)
+    events.subscribe(holds.ON_THE_WAY, _on_the_way)
+    events.subscribe(following.IN_DOUBT, _change_in_doubt)
     events.subscribe(ADDRESS_REFUSED, _address_refused)
     events.subscribe(reconcile.LOST, _booking_lost)
     events.subscribe(errands.FAILED, _calendar_failed)
@@ -118,6 +123,7 @@ def _appointment_changed(event: Event) -> None:
         urgent="URGENT " if appointment.urgent else "",
         when=_promised(appointment, starts_at),
         was=_when(tenant, event.payload.get("was", starts_at)),
+        ends=write_time(appointment.ends_at.astimezone(tenant.zone)),
         details=details,
     )
     for role, body in bodies.items():
@@ -129,6 +135,46 @@ def _appointment_changed(event: Event) -> None:
             caller_number=appointment.caller_number,
             appointment=appointment,
         )
+
+
+def _on_the_way(event: Event) -> None:
+    """Once for each time that the visit has had, however often the button is pressed."""
+    tenant, starts_at = event.tenant, datetime.fromisoformat(event.payload["starts_at"])
+    appointment = Appointment.objects.filter(
+        pk=event.payload["appointment"], progress=Appointment.Progress.ON_THE_WAY
+    ).first()
+    if appointment is None or appointment.starts_at != starts_at:
+        return
+    visit = f"{event.kind}:{appointment.pk}:{int(starts_at.timestamp())}:"
+    # One that was stopped because the mark was taken back has told nobody.
+    if appointment.texts.filter(key__startswith=visit).exclude(status="blocked").exists():
+        return
+    door, booker = appointment.site_phone, appointment.caller_number
+    to = door if door and can_text(tenant, door) else booker
+    # The door's number was only said, and may be a stranger's: it gets no address and no link.
+    where = f" to {_brief(appointment.address)}" if appointment.address and to == booker else ""
+    texts = notify(
+        tenant,
+        Role.CALLER,
+        key=f"{visit}{event.pk}",
+        body=f"{ON_THE_WAY.format(business=tenant.name, where=where)} {OPT_OUT}",
+        caller_number=to,
+        kind=Message.Kind.ON_THE_WAY,
+        appointment=appointment,
+    )
+    # It goes stale from the press, even if the workers were down.
+    Message.objects.filter(pk__in=[each.pk for each in texts]).update(created_at=event.created_at)
+
+
+def _change_in_doubt(event: Event) -> None:
+    """Once an hour for each calendar, since one that is replaced puts every booking in doubt."""
+    tenant, calendar = event.tenant, event.payload["calendar"]
+    body = (
+        f"{tenant.name}: a booking was changed in a calendar ({calendar}), and Ori has left it "
+        "as it was. The customer has not been told. Please decide on the console's Today page."
+    )
+    key = f"{event.kind}:{event.created_at:%Y-%m-%dT%H}:{calendar}"
+    notify(tenant, Role.DISPATCH, key=key, body=body)
 
 
 def _address_refused(event: Event) -> None:

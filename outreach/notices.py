@@ -18,6 +18,7 @@ from tenants.twilio_account import twilio_for
 class Role(Flag):
     CALLER = auto()
     DISPATCH = auto()
+    OWNER = auto()
     BOTH = CALLER | DISPATCH
 
 
@@ -44,6 +45,8 @@ def notify(
         recipients.append((Message.Recipient.CALLER, caller_number))
     if Role.DISPATCH in role:
         recipients += [(Message.Recipient.DISPATCH, to) for to in dict.fromkeys(tenant.dispatch)]
+    if Role.OWNER in role:
+        recipients.append((Message.Recipient.DISPATCH, tenant.owner_number))
 
     content = {
         "body": as_sent(tenant, kind, body),

@@ -69,6 +69,12 @@ def _texts(it: Dossier) -> Q:
 taught_from(Message)
 
 
+@holds(Message, tie=Tie.DERIVED)
+def _to_whoever_opens_their_door(it: Dossier) -> Q:
+    to_others = ~Q(to__in=it.addresses)
+    return to_others & Q(kind=Kind.ON_THE_WAY, appointment__in=it.ids(Appointment))
+
+
 def told_to_the_team(find: registry.Finder) -> registry.Finder:
     """Declares texts to dispatch, whose keys say what each is about."""
     declare = holds(

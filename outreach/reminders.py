@@ -41,6 +41,7 @@ def _remind(tenant: Tenant, now: datetime) -> None:
     lead = timedelta(hours=tenant.reminder_hours)
     soon = Appointment.objects.exclude(caller_number="").filter(
         status=Appointment.Status.BOOKED,
+        progress="",
         reminded_at=None,
         starts_at__gt=now,
         starts_at__lte=now + lead + timedelta(days=1),

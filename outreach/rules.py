@@ -15,7 +15,10 @@ from tenants.models import Appointment, Tenant
 Kind, Status = Message.Kind, Message.Status
 
 STALE_AFTER = timedelta(hours=12)
-FAREWELL_WITHIN = timedelta(minutes=5)
+STALE_SOONER: dict[str, timedelta] = {
+    Kind.FAREWELL: timedelta(minutes=5),
+    Kind.ON_THE_WAY: timedelta(hours=1),
+}
 # Short of WhatsApp's 24 hours, so that a text does not cross the line in Twilio's queue.
 WHATSAPP_WINDOW = timedelta(hours=23, minutes=55)
 
@@ -131,8 +134,7 @@ def _no_sender(message: Message, on_file: OnFile) -> Verdict | None:
 
 
 def _stale(message: Message, on_file: OnFile) -> Verdict | None:
-    limit = FAREWELL_WITHIN if message.kind == Kind.FAREWELL else STALE_AFTER
-    if on_file.now - message.created_at > limit:
+    if on_file.now - message.created_at > STALE_SOONER.get(message.kind, STALE_AFTER):
         return Verdict("It waited too long to be sent.")
     return None
 
@@ -142,12 +144,24 @@ def _wrong_reminder(message: Message, on_file: OnFile) -> Verdict | None:
     if (
         appointment is None
         or appointment.status != Appointment.Status.BOOKED
+        or appointment.progress
         or appointment.reminded_at is None
         or appointment.starts_at <= on_file.now
     ):
         return Verdict("The appointment has changed or passed.")
     if is_night(on_file.now, message.tenant.zone):
         return Verdict("Reminders are not sent at night.")
+    return None
+
+
+def _not_on_the_way(message: Message, on_file: OnFile) -> Verdict | None:
+    appointment = message.appointment
+    if (
+        appointment is None
+        or appointment.status != Appointment.Status.BOOKED
+        or appointment.progress != Appointment.Progress.ON_THE_WAY
+    ):
+        return Verdict("The technician is no longer on the way.", routine=True)
     return None
 
 
@@ -222,11 +236,12 @@ CAMPAIGNS = frozenset({Kind.CAMPAIGN})
 UNASKED = CAMPAIGNS | {Kind.TEXT_BACK}
 RULES: tuple[tuple[Rule, frozenset[Message.Kind]], ...] = (
     (_opted_out, EVERY - {Kind.FAREWELL}),
-    (_may_have_opted_out, UNASKED | {Kind.REPLY, Kind.HANDOVER, Kind.REMINDER}),
+    (_may_have_opted_out, UNASKED | {Kind.REPLY, Kind.HANDOVER, Kind.REMINDER, Kind.ON_THE_WAY}),
     (_overtaken, frozenset({Kind.REPLY, Kind.HANDOVER})),
     (_with_a_person, UNASKED | {Kind.REPLY}),
     (_answered_since, UNASKED),
     (_booked_since, frozenset({Kind.TEXT_BACK})),
+    (_not_on_the_way, frozenset({Kind.ON_THE_WAY})),
     (_no_sender, EVERY),
     (_stale, EVERY - UNASKED),
     (_long_overdue, frozenset({Kind.TEXT_BACK})),

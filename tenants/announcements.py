@@ -20,6 +20,7 @@ ANNOUNCEMENTS = [
     Announcement(holds.MOVED, Topic.CHANGED, _appointment),
     Announcement(holds.AMENDED, Topic.CHANGED, _appointment),
     Announcement(holds.REASSIGNED, Topic.CHANGED, _appointment),
+    Announcement(holds.RESIZED, Topic.CHANGED, _appointment),
     Announcement(holds.CHECKED, Topic.CHANGED, _appointment),
     Announcement(holds.CANCELLED, Topic.CANCELLED, _appointment),
 ]

@@ -5,7 +5,7 @@ crash at any point the rows say what is left to do.
 """
 
 from collections.abc import Sequence
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
@@ -26,14 +26,24 @@ AMENDED = "appointment.amended"
 CHECKED = "appointment.checked"
 # Only the technician changed.
 REASSIGNED = "appointment.reassigned"
+# Only the length changed.
+RESIZED = "appointment.resized"
+ON_THE_WAY = "appointment.on_the_way"
 CANCELLED = "appointment.cancelled"
 
 DETAILS = ("name", "phone", "address", "job")
-_AS_BOOKED = (*DETAILS, "site_name", "site_phone", "service", "skills")
+_AS_BOOKED = (*DETAILS, "site_name", "site_phone", "service", "skills", "fee")
 _TIMES = ("starts_at", "ends_at", "arrive_by", "free_at")
 
 # How long a write that timed out might still land in the calendar.
 LATE_WRITE = timedelta(minutes=10)
+
+
+def draft_of(appointment: Appointment, *, key: str) -> Appointment:
+    """A hold to be, that would leave the appointment as it is."""
+    copied = (*_AS_BOOKED, *_TIMES, "unverified", "urgent", "caller_number", "tenant")
+    fields = {field: getattr(appointment, field) for field in copied}
+    return Appointment(key=key, moves=appointment, **fields)
 
 
 def hold(draft: Appointment, technicians: Sequence[Technician]) -> Appointment | None:
@@ -82,6 +92,23 @@ def release(held: Appointment) -> bool:
         return _still_held(held).delete()[0] > 0
 
 
+def call_off(appointment: Appointment, now: datetime) -> CalendarEvent | None:
+    """Cancel it in the diary. Its outside event, which is returned, is left for removal."""
+    with one_at_a_time(appointment.tenant):
+        appointment.refresh_from_db()
+        if appointment.status == Appointment.Status.CANCELLED:
+            return None
+        was_expected = appointment.status == Appointment.Status.BOOKED and appointment.ends_at > now
+        appointment.status = Appointment.Status.CANCELLED
+        appointment.save(update_fields=["status"])
+        Appointment.objects.filter(moves=appointment).delete()
+        event = CalendarEvent.objects.filter(appointment=appointment).first()
+        CalendarEvent.objects.filter(appointment=appointment).update(appointment=None)
+        if was_expected:
+            announce(CANCELLED, appointment)
+    return event
+
+
 def _booked(pk: int) -> QuerySet[Appointment]:
     return Appointment.objects.filter(pk=pk, status=Appointment.Status.BOOKED)
 
@@ -101,18 +128,26 @@ def _finish_move(appointment: Appointment, held: Appointment) -> None:
     is_corrected = any(getattr(appointment, field) != getattr(held, field) for field in _AS_BOOKED)
     is_reassigned = appointment.technician_id != held.technician_id
     is_checked = appointment.unverified != held.unverified
+    changes = {
+        AMENDED: is_corrected,
+        REASSIGNED: is_reassigned,
+        RESIZED: appointment.ends_at != held.ends_at,
+        CHECKED: is_checked,
+    }
     CalendarEvent.objects.filter(appointment=appointment).update(appointment=None)
     CalendarEvent.objects.filter(appointment=held).update(appointment=appointment)
     for field in (*_AS_BOOKED, *_TIMES, "unverified", "technician"):
         setattr(appointment, field, getattr(held, field))
     if is_corrected or is_checked:
         appointment.contact = _customer(appointment)
-    if appointment.starts_at == was:
-        announce(AMENDED if is_corrected else REASSIGNED if is_reassigned else CHECKED, appointment)
-    else:
+    if is_reassigned and appointment.progress == Appointment.Progress.ON_THE_WAY:
+        appointment.progress = ""
+    if appointment.starts_at != was:
         appointment.progress = ""
         appointment.booked_at, appointment.reminded_at = held.booked_at, None
         announce(MOVED, appointment, was=was.isoformat())
+    elif news := next(filter(changes.get, changes), None):
+        announce(news, appointment)
     appointment.save()
     held.delete()
 

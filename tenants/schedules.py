@@ -1,4 +1,5 @@
 SCHEDULES = {
+    "tenants.calendars.following.sweep": 2,
     "tenants.events.sweep": 1,
     "tenants.reconcile.sweep": 1,
     "tenants.webhooks.delivery.sweep": 1,

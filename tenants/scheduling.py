@@ -10,7 +10,14 @@ from hashlib import sha256
 
 from ori.booking.business import Work
 from tenants import chosen_times, holds
-from tenants.availability import availability, least_busy_first, rules_of, travel_time, work_of
+from tenants.availability import (
+    availability,
+    is_off,
+    least_busy_first,
+    rules_of,
+    travel_time,
+    work_of,
+)
 from tenants.calendars.entries import CalendarUnavailable
 from tenants.locks import one_at_a_time
 from tenants.models import Appointment, CalendarEvent, Technician, Tenant
@@ -28,6 +35,8 @@ __all__ = [
     "move",
     "open_slots",
     "reassign",
+    "rewrite",
+    "set_progress",
     "upcoming",
 ]
 
@@ -137,6 +146,7 @@ def amend(
     unverified: Collection[str] | None = None,
     site_name: str | None = None,
     site_phone: str | None = None,
+    fee: str | None = None,
     work: Work | None = None,
     technician: Technician | None = None,
     by_hand: bool = False,
@@ -159,6 +169,7 @@ def amend(
         "unverified": in_order(unverified),
         "site_name": appointment.site_name if site_name is None else site_name[:200],
         "site_phone": appointment.site_phone if site_phone is None else site_phone,
+        "fee": appointment.fee if fee is None else fee,
         "service": work.service,
         "skills": list(work.skills),
         "ends_at": wanted_at + timedelta(minutes=work.minutes),
@@ -176,7 +187,6 @@ def amend(
         moves=appointment,
         caller_number=appointment.caller_number,
         urgent=appointment.urgent,
-        fee=appointment.fee,
         **wanted,
     )
     old_event = CalendarEvent.objects.filter(appointment=appointment).first()
@@ -200,21 +210,36 @@ def amend(
 
 def cancel(appointment: Appointment, *, now: datetime) -> Appointment:
     """A calendar that is down does not stop a cancellation: the sweep removes the event later."""
-    with one_at_a_time(appointment.tenant):
-        appointment.refresh_from_db()
-        if appointment.status == Appointment.Status.CANCELLED:
-            return appointment
-        was_expected = appointment.status == Appointment.Status.BOOKED and appointment.ends_at > now
-        appointment.status = Appointment.Status.CANCELLED
-        appointment.save(update_fields=["status"])
-        Appointment.objects.filter(moves=appointment).delete()
-        event = CalendarEvent.objects.filter(appointment=appointment).first()
-        CalendarEvent.objects.filter(appointment=appointment).update(appointment=None)
-        if was_expected:
-            holds.announce(holds.CANCELLED, appointment)
-    if event:
+    if event := holds.call_off(appointment, now):
         holds.remove_outside(event)
     return appointment
+
+
+def rewrite(appointment: Appointment, *, now: datetime) -> None:
+    """Replace its outside event with one that agrees with the diary. Nobody is told."""
+    appointment.refresh_from_db()
+    if old_event := CalendarEvent.objects.filter(appointment=appointment).first():
+        draft = holds.draft_of(appointment, key=f"rewrite:{old_event.uid.hex}")
+        _see_through(_hold_in_place(draft, appointment, now))
+        if not CalendarEvent.objects.filter(pk=old_event.pk, appointment=appointment).exists():
+            holds.remove_outside(old_event)
+
+
+def set_progress(appointment: Appointment, progress: str, *, now: datetime) -> bool:
+    """Say how the job is going, or with "" take that back. False if it was so already."""
+    with one_at_a_time(appointment.tenant):
+        appointment.refresh_from_db()
+        if appointment.status != Appointment.Status.BOOKED:
+            raise SlotTaken("That appointment is no longer booked.")
+        if progress == appointment.progress:
+            return False
+        if progress == Appointment.Progress.ON_THE_WAY:
+            if not appointment.may_set_out(now):
+                raise SlotTaken("Only one of today's visits can be on the way.")
+            holds.announce(holds.ON_THE_WAY, appointment)
+        appointment.progress = progress
+        appointment.save(update_fields=["progress"])
+    return True
 
 
 def upcoming(tenant: Tenant, caller_number: str, now: datetime) -> list[Appointment]:
@@ -263,7 +288,12 @@ def _hold(
     promised = draft.moves.arrive_by if draft.moves else None
     draft.arrive_by = promised if keeps_its_time else business_of(tenant, now).arrive_by(start)
     draft.free_at, draft.booked_at = job.end + travel_time(tenant), now
-    if held := holds.hold(draft, [who for who in technicians if found.jobs[who]]):
+    free = [who for who in technicians if found.jobs[who]]
+    if by_hand:
+        # Any hour may be picked, yet a new time goes first to those who are working then.
+        has_it = draft.moves.technician if draft.moves and keeps_its_time else None
+        free.sort(key=lambda who: who != has_it and is_off(who, job, tenant.zone))
+    if held := holds.hold(draft, free):
         return held
     raise found.failure or SlotTaken("That time is taken.")
 

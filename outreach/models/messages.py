@@ -24,6 +24,7 @@ class Message(TenantOwned):
         FAREWELL = "farewell", "Opt-out acknowledgement"
         CAMPAIGN = "campaign"
         TEXT_BACK = "text_back", "To a caller who hung up"
+        ON_THE_WAY = "on_the_way", "On the way"
 
     class Recipient(models.TextChoices):
         CALLER = "caller"

@@ -1,6 +1,5 @@
 """The diary. Changes go through scheduling, so calendars and customers hear of them too."""
 
-import uuid
 from collections.abc import Callable
 from datetime import date
 from typing import Any
@@ -8,22 +7,28 @@ from typing import Any
 from django import forms
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.utils import timezone
 from unfold.decorators import action, display
 
 from tenants import scheduling
+from tenants.admin.appointment_forms import AmendForm, BookingForm, ReassignForm
 from tenants.admin.base import ReadOnlyAdmin, TenantAdmin, in_local_time, local_time
 from tenants.admin.pages import form_page, posted
 from tenants.admin.recording import edits_to
 from tenants.booking_page.links import path_to
-from tenants.console.diary import report, week_url
+from tenants.calendars import following
+from tenants.console.diary import report, report_progress, week_url
+from tenants.console.pages import next_url
 from tenants.holds import DETAILS
 from tenants.models import Appointment, BlockedTime
 from tenants.navigation import Notice, Place, Section
 from tenants.reconcile import ABANDONED_AFTER
+
+REFUSALS = (scheduling.SlotTaken, scheduling.CalendarUnavailable)
+AT_THE_DOOR = ("site_name", "site_phone")
 
 
 class WhenFilter(admin.SimpleListFilter):
@@ -37,13 +42,15 @@ class WhenFilter(admin.SimpleListFilter):
         return queryset.filter(**{lookup: timezone.now()}) if lookup else queryset
 
 
-class UnverifiedFilter(admin.SimpleListFilter):
+class DetailsFilter(admin.SimpleListFilter):
     title = parameter_name = "details"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
-        return [("unverified", "Unverified")]
+        return [("unverified", "Unverified"), ("outside", "Changed in a calendar")]
 
     def queryset(self, request: HttpRequest, queryset: Any) -> Any:
+        if self.value() == "outside":
+            return queryset.filter(pk__in=following.in_doubt())
         return queryset.exclude(unverified=[]) if self.value() else queryset
 
 
@@ -57,7 +64,7 @@ def _day_of(row: Appointment | BlockedTime) -> date:
 
 def _prefilled(request: HttpRequest) -> dict[str, str]:
     """What the week or a customer's page already knows."""
-    known = ["starts_at", "name", "caller_number", "address"]
+    known = ["starts_at", "name", "caller_number", "address", "technician"]
     return {name: request.GET[name] for name in known if name in request.GET}
 
 
@@ -71,9 +78,9 @@ class AppointmentAdmin(ReadOnlyAdmin):
         hint="Bookings from calls and texts land here. Add one yourself, or make a test call.",
     )
     list_display = [local_time("starts_at"), "name", "address", "job", "technician", "state"]
-    list_filter = [WhenFilter, UnverifiedFilter, "status", "technician"]
+    list_filter = [WhenFilter, DetailsFilter, "status", "progress", "technician"]
     list_select_related = ["technician"]
-    search_fields = [*DETAILS, "caller_number"]
+    search_fields = [*DETAILS, *AT_THE_DOOR, "caller_number"]
     fields = [
         "status",
         "starts_at",
@@ -84,7 +91,7 @@ class AppointmentAdmin(ReadOnlyAdmin):
         "caller_number",
         "contact",
     ]
-    actions_detail = ["amend", "checked", "cancel"]
+    actions_detail = ["amend", "reassign", "mark", "checked", "keep", "cancel"]
 
     def get_queryset(self, request: HttpRequest) -> Any:
         return super().get_queryset(request).filter(moves=None)
@@ -94,7 +101,8 @@ class AppointmentAdmin(ReadOnlyAdmin):
 
     def has_amend_permission(self, request: HttpRequest, object_id: str) -> bool:
         return self.has_work_permission(request, object_id) and (
-            Appointment.objects.get(pk=object_id).status != Appointment.Status.CANCELLED
+            Appointment.objects.get(pk=object_id).status
+            in (Appointment.Status.BOOKED, Appointment.Status.HELD)
         )
 
     @display(
@@ -104,6 +112,8 @@ class AppointmentAdmin(ReadOnlyAdmin):
     )
     def state(self, appointment: Appointment) -> tuple[str, str]:
         marked = ", simulated" if appointment.is_simulated else ""
+        if appointment.progress:
+            marked += f", {appointment.get_progress_display().lower()}"
         if appointment.unverified and appointment.status == Appointment.Status.BOOKED:
             marked += f", unverified {' and '.join(appointment.unverified)}"
         return appointment.status, appointment.get_status_display() + marked
@@ -127,25 +137,25 @@ class AppointmentAdmin(ReadOnlyAdmin):
             "customer_url": path_to(appointment) if appointment.ends_at > timezone.now() else "",
             "move_url": week_url(appointment.tenant, _day_of(appointment), moving=appointment.pk),
             "week_url": week_url(appointment.tenant, _day_of(appointment)),
+            "has_crew": appointment.tenant.technician_set.count() > 1,
         }
+        if following.in_doubt().filter(pk=appointment.pk).exists():
+            event = appointment.calendar_event
+            context |= {"event": event, "change": following.in_words(event, appointment.tenant)}
         return super().render_change_form(request, context, *args, **kwargs)
 
     def add_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         if not self.has_add_permission(request):
             raise PermissionDenied
         names = ["tenant", "starts_at", "name", "caller_number", "address", "job", "phone"]
-        form_class = self.get_form(request, fields=[*names, "technician", "urgent"])
-        form = form_class(request.POST or None, initial=_prefilled(request))
-        form.fields["technician"].required = False
-        form.fields["technician"].empty_label = "Whoever is free"
-        form.fields["caller_number"].label = "Their mobile"
-        form.fields["caller_number"].help_text = "Ori texts a confirmation and a reminder."
-        form.fields["phone"].label = "Another number to call"
-        form.fields["phone"].help_text = ""
-        # So that pressing the button twice books once.
-        form.fields["key"] = forms.UUIDField(initial=uuid.uuid4, widget=forms.HiddenInput)
+        form_class = self.get_form(
+            request, form=BookingForm, fields=[*names, *AT_THE_DOOR, "urgent"]
+        )
+        form: Any = form_class(request.POST or None, initial=_prefilled(request))
 
-        def book(key: uuid.UUID, **given: Any) -> Appointment:
+        def book() -> Appointment:
+            given = form.arguments()
+            key = given.pop("key")
             given["phone"] = given["phone"] or given["caller_number"]
             booked = scheduling.book(
                 **given, key=f"console:{key}", now=timezone.now(), by_hand=True
@@ -159,14 +169,22 @@ class AppointmentAdmin(ReadOnlyAdmin):
     @action(description="Move or correct", permissions=["amend"], icon="edit_calendar")
     def amend(self, request: HttpRequest, object_id: str) -> HttpResponse:
         appointment = get_object_or_404(self.get_queryset(request), pk=object_id)
-        form_class = self.get_form(request, fields=["starts_at", *DETAILS])
+        form_class = self.get_form(
+            request, form=AmendForm, fields=["starts_at", *DETAILS, *AT_THE_DOOR]
+        )
         was = _when(appointment)
 
-        def change(**given: Any) -> Appointment:
+        form: Any
+
+        def change() -> Appointment:
+            given = form.arguments()
             amended = scheduling.amend(appointment, **given, now=timezone.now(), by_hand=True)
             if edits := "\n".join(edits_to(form)):
                 self.log_change(request, amended, edits)
-                report(request, amended, "corrected" if _when(amended) == was else "moved")
+                if form.changed_data == ["technician"]:
+                    messages.success(request, f"{amended}: given to {amended.technician}.")
+                else:
+                    report(request, amended, "corrected" if _when(amended) == was else "moved")
             return amended
 
         with timezone.override(appointment.tenant.zone):
@@ -179,9 +197,62 @@ class AppointmentAdmin(ReadOnlyAdmin):
                 form,
                 change,
                 title=f"Appointment for {appointment}",
-                lead=f"Now booked for {was}.",
+                lead=f"Now booked for {was}, with {appointment.technician}.",
                 button="Save and tell them" if appointment.caller_number else "Save",
             )
+
+    @action(description="Reassign", permissions=["amend"], icon="swap_horiz")
+    def reassign(self, request: HttpRequest, object_id: str) -> HttpResponse:
+        appointment = get_object_or_404(self.get_queryset(request), pk=object_id)
+        form, was = ReassignForm(posted(request), appointment), appointment.technician
+
+        def hand_over() -> Appointment:
+            to = form.cleaned_data["technician"]
+            given = scheduling.reassign(appointment, to, now=timezone.now())
+            self.log_change(request, given, f"Technician: {was} → {to}")
+            messages.success(request, f"{given}: given to {to}.")
+            return given
+
+        return self._form_page(
+            request,
+            form,
+            hand_over,
+            title=f"Reassign the appointment for {appointment}",
+            lead=f"{was} has it, on {_when(appointment)}. Dispatch is texted; the customer is not.",
+            button="Reassign",
+        )
+
+    @action(description="Mark progress", permissions=["amend"], icon="flag")
+    def mark(self, request: HttpRequest, object_id: str) -> HttpResponse:
+        appointment = get_object_or_404(self.get_queryset(request), pk=object_id)
+        if request.method == "POST":
+            progress = request.POST.get("progress")
+            if progress is None or progress not in ("", *Appointment.Progress.values):
+                return HttpResponseBadRequest("Mark it on the way, done or no-show.")
+            try:
+                is_news = scheduling.set_progress(appointment, progress, now=timezone.now())
+            except scheduling.SlotTaken as error:
+                messages.error(request, str(error))
+            else:
+                words = appointment.get_progress_display().lower() or "not started"
+                if is_news:
+                    self.log_change(request, appointment, f"Marked as {words}.")
+                report_progress(request, appointment, words)
+        week = next_url(request)
+        return redirect(f"{week}#job-{appointment.pk}" if week else self._url(appointment))
+
+    @action(description="Keep as booked", permissions=["amend"], icon="event_available")
+    def keep(self, request: HttpRequest, object_id: str) -> HttpResponse:
+        appointment = get_object_or_404(self.get_queryset(request), pk=object_id)
+        if request.method == "POST" and following.in_doubt().filter(pk=appointment.pk).exists():
+            try:
+                scheduling.rewrite(appointment, now=timezone.now())
+            except REFUSALS as error:
+                messages.error(request, str(error))
+            else:
+                self.log_change(request, appointment, "Kept as booked, against its calendar.")
+                messages.success(request, f"{appointment}: kept, and put back in the calendar.")
+        return redirect(self._url(appointment))
 
     @action(description="Details checked", permissions=["amend"], icon="task_alt")
     def checked(self, request: HttpRequest, object_id: str) -> HttpResponse:
@@ -189,7 +260,7 @@ class AppointmentAdmin(ReadOnlyAdmin):
         if request.method == "POST" and appointment.unverified:
             try:
                 scheduling.mark(appointment, unverified=(), now=timezone.now())
-            except (scheduling.SlotTaken, scheduling.CalendarUnavailable) as error:
+            except REFUSALS as error:
                 messages.error(request, str(error))
             else:
                 self.log_change(request, appointment, "Details checked.")
@@ -216,14 +287,14 @@ class AppointmentAdmin(ReadOnlyAdmin):
         )
 
     def _form_page(
-        self, request: HttpRequest, form: Any, act: Callable[..., Appointment], **words: str
+        self, request: HttpRequest, form: Any, act: Callable[[], Appointment], **words: str
     ) -> HttpResponse:
         """The stock form view runs in a transaction, which must not wait on a calendar."""
         if form.is_valid():
             try:
-                appointment = act(**form.cleaned_data)
-            except (scheduling.SlotTaken, scheduling.CalendarUnavailable) as error:
-                form.add_error("starts_at", str(error))
+                appointment = act()
+            except REFUSALS as error:
+                form.add_error("starts_at" if "starts_at" in form.fields else None, str(error))
             else:
                 return redirect(week_url(appointment.tenant, _day_of(appointment)))
         return form_page(self, request, form, **words)

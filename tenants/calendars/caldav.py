@@ -1,12 +1,14 @@
 """CalDAV (RFC 4791), spoken through the guarded session since a tenant chooses the server."""
 
 from xml.etree.ElementTree import Element
+from xml.sax.saxutils import escape
 
 from defusedxml.ElementTree import fromstring
 
-from tenants.calendars.entries import Busy, CalendarUnavailable, Entry
-from tenants.calendars.ical import ZONE_MARGIN, read_busy, write_calendar
+from tenants.calendars.entries import Busy, CalendarUnavailable, Entry, Fate
+from tenants.calendars.ical import ZONE_MARGIN, read_busy, read_fate, write_calendar
 from tenants.calendars.remote import Answer, Remote
+from tenants.models import CalendarEvent
 from tenants.slots import Span
 
 NAMESPACES = {"d": "DAV:", "c": "urn:ietf:params:xml:ns:caldav"}
@@ -18,6 +20,16 @@ EVENTS_BETWEEN = """<calendar-query xmlns="urn:ietf:params:xml:ns:caldav" xmlns:
     <time-range start="{0:%Y%m%dT%H%M%SZ}" end="{1:%Y%m%dT%H%M%SZ}"/>
   </comp-filter></comp-filter></filter>
 </calendar-query>"""
+# RFC 6578, which a server need not offer.
+SYNC_TOKEN = '<propfind xmlns="DAV:"><prop><sync-token/></prop></propfind>'
+CHANGES_SINCE = """<sync-collection xmlns="DAV:">
+  <sync-token>{}</sync-token><sync-level>1</sync-level><prop><getetag/></prop>
+</sync-collection>"""
+LONGEST_TOKEN = 1000
+
+
+def _xml(depth: int) -> dict[str, str]:
+    return {"Content-Type": "application/xml; charset=utf-8", "Depth": str(depth)}
 
 
 class CalDav(Remote):
@@ -43,6 +55,31 @@ class CalDav(Remote):
     def remove(self, uid: str) -> None:
         self._send("DELETE", f"{uid}.ics", {}, b"").expect({200, 204, 404, 410})
 
+    def bookmark(self) -> str:
+        found = self._query("PROPFIND", SYNC_TOKEN, depth=0)
+        return found.findtext(".//d:sync-token", "", NAMESPACES).strip()[:LONGEST_TOKEN]
+
+    def look_up(self, uid: str, bookmark: str) -> Fate:
+        answer = self._send("GET", f"{uid}.ics", {}, b"")
+        if answer.status not in {404, 410}:
+            return read_fate(answer.expect({200}), self.zone)
+        if bookmark and self._has_deleted(f"{uid}.ics", since=bookmark):
+            return Fate(CalendarEvent.Found.DELETED)
+        return Fate(CalendarEvent.Found.MISSING)
+
+    def _has_deleted(self, name: str, *, since: str) -> bool:
+        """A calendar that was replaced or restored refuses the token, or lists no such deletion."""
+        answer = self._send(
+            "REPORT", "", _xml(depth=0), CHANGES_SINCE.format(escape(since)).encode()
+        )
+        if 400 <= answer.status < 500:
+            return False
+        return any(
+            change.findtext("d:href", "", NAMESPACES).endswith(f"/{name}")
+            and "404" in change.findtext("d:status", "", NAMESPACES).split()
+            for change in fromstring(answer.expect({207})).findall("d:response", NAMESPACES)
+        )
+
     @staticmethod
     def _is_the_folder_itself(response: Element) -> bool:
         """Some servers list it beside its events. With a status of its own, it is a failure."""
@@ -50,8 +87,7 @@ class CalDav(Remote):
         return is_folder and response.find("d:status", NAMESPACES) is None
 
     def _query(self, method: str, body: str, *, depth: int) -> Element:
-        headers = {"Content-Type": "application/xml; charset=utf-8", "Depth": str(depth)}
-        root: Element = fromstring(self._send(method, "", headers, body.encode()).expect({207}))
+        root: Element = fromstring(self._send(method, "", _xml(depth), body.encode()).expect({207}))
         if root.tag != "{DAV:}multistatus":
             raise CalendarUnavailable("The answer was not from a CalDAV server.")
         return root

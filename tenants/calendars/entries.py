@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
-from tenants.models import Appointment
+from tenants.models import Appointment, CalendarEvent
 from tenants.slots import Span
 
 
@@ -14,6 +14,13 @@ class CalendarUnavailable(Exception):
 class Busy(NamedTuple):
     uid: str
     span: Span
+
+
+class Fate(NamedTuple):
+    """What has become of one of Ori's events. One that is still a single visit has its span."""
+
+    found: CalendarEvent.Found
+    span: Span | None = None
 
 
 @dataclass(frozen=True)
@@ -28,8 +35,11 @@ class Entry:
     def of(cls, appointment: Appointment, *, uid: str) -> Self:
         details = {
             "Unverified": ", ".join(appointment.unverified),
+            "Service": appointment.service,
             "Job": appointment.job,
             "Phone": appointment.phone or appointment.caller_number,
+            "At the door": ", ".join(filter(None, [appointment.site_name, appointment.site_phone])),
+            "Call-out fee accepted": appointment.fee,
             "Technician": appointment.technician.name,
         }
         title = ": ".join(filter(None, [appointment.name, " ".join(appointment.job.split())]))

@@ -33,7 +33,7 @@ REMOTES: dict[str, type[Remote]] = {
 
 
 def ask_each(
-    calendars: Sequence[Calendar], errand: Callable[[Remote], T]
+    calendars: Sequence[Calendar], errand: Callable[[Remote], T], *, noted: bool = True
 ) -> list[T | CalendarUnavailable]:
     """Each calendar's answer or failure, noted on the calendar if it is a saved one."""
     if not calendars:
@@ -46,13 +46,14 @@ def ask_each(
     pool.shutdown(wait=False)
     wait(futures, timeout=DEADLINE_S)
     outcomes = [_outcome(future) for future in futures]
-    for calendar, outcome in zip(calendars, outcomes, strict=True):
-        _note(calendar, str(outcome) if isinstance(outcome, CalendarUnavailable) else "")
+    if noted:
+        for calendar, outcome in zip(calendars, outcomes, strict=True):
+            note(calendar, str(outcome) if isinstance(outcome, CalendarUnavailable) else "")
     return outcomes
 
 
-def ask(calendar: Calendar, errand: Callable[[Remote], T]) -> T:
-    [outcome] = ask_each([calendar], errand)
+def ask(calendar: Calendar, errand: Callable[[Remote], T], *, noted: bool = True) -> T:
+    [outcome] = ask_each([calendar], errand, noted=noted)
     if isinstance(outcome, CalendarUnavailable):
         raise outcome
     return outcome
@@ -75,7 +76,7 @@ def _outcome(future: Future[T]) -> T | CalendarUnavailable:
         return CalendarUnavailable("The calendar's answer could not be read.")
 
 
-def _note(calendar: Calendar, problem: str) -> None:
+def note(calendar: Calendar, problem: str) -> None:
     problem = problem[:300]
     if calendar.pk is None or problem == calendar.last_error:
         return

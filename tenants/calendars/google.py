@@ -15,9 +15,10 @@ from google.auth.exceptions import RefreshError
 from google.auth.transport.requests import Request
 from google.oauth2.service_account import Credentials
 
-from tenants.calendars.entries import Busy, CalendarUnavailable, Entry
+from tenants.calendars.entries import Busy, CalendarUnavailable, Entry, Fate
 from tenants.calendars.occurrences import instant
 from tenants.calendars.remote import Answer, Remote
+from tenants.models import CalendarEvent
 from tenants.slots import Span
 
 SCOPE = "https://www.googleapis.com/auth/calendar.events"
@@ -111,6 +112,19 @@ class Google(Remote):
 
     def remove(self, uid: str) -> None:
         self._call("DELETE", f"/{uid}").expect({200, 204, 404, 410})
+
+    def look_up(self, uid: str, bookmark: str) -> Fate:
+        """Google keeps a deleted event as a cancelled one, and has none that it never held."""
+        answer = self._call("GET", f"/{uid}")
+        if answer.status == 404:
+            return Fate(CalendarEvent.Found.MISSING)
+        event = json.loads(answer.expect({200, 410}))
+        if answer.status == 410 or event["status"] == "cancelled":
+            return Fate(CalendarEvent.Found.DELETED)
+        if "recurrence" in event or "date" in event["start"]:
+            return Fate(CalendarEvent.Found.RESHAPED)
+        span = Span.utc(_when(event["start"], self.zone), _when(event["end"], self.zone))
+        return Fate(CalendarEvent.Found.MOVED, span)
 
     def session(self) -> requests.Session:
         """Unguarded, since the operator sets this address."""

@@ -1,6 +1,7 @@
 """Reading and writing iCalendar."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from datetime import timedelta
 from zoneinfo import ZoneInfo
 
@@ -9,8 +10,9 @@ from django.utils import timezone
 
 from ori.confinement import Allowance, TooDemanding, confined
 from ori.plaintext import Unreadable
-from tenants.calendars.entries import Busy, CalendarUnavailable, Entry
-from tenants.calendars.occurrences import busy_occurrences
+from tenants.calendars.entries import Busy, CalendarUnavailable, Entry, Fate
+from tenants.calendars.occurrences import busy_occurrences, only_occurrence
+from tenants.models import CalendarEvent
 from tenants.slots import Span
 
 # All-day and floating events have no zone until we give them one, so look this much wider.
@@ -20,13 +22,27 @@ READING = Allowance(cpu_s=4, memory_mb=512, result_mb=8)
 
 def read_busy(documents: Sequence[bytes], window: Span, zone: ZoneInfo) -> list[Busy]:
     """Busy occurrences around the window. Servers expand recurrences badly, so it is done here."""
-    try:
+    with _as_a_failing_calendar():
         found = confined(READING, busy_occurrences, documents, window.padded(ZONE_MARGIN), zone)
+    return [Busy(uid, span) for uid, span in found]
+
+
+def read_fate(document: bytes, zone: ZoneInfo) -> Fate:
+    with _as_a_failing_calendar():
+        is_cancelled, span = confined(READING, only_occurrence, document, zone)
+    if is_cancelled:
+        return Fate(CalendarEvent.Found.DELETED)
+    return Fate(CalendarEvent.Found.MOVED if span else CalendarEvent.Found.RESHAPED, span)
+
+
+@contextmanager
+def _as_a_failing_calendar() -> Iterator[None]:
+    try:
+        yield
     except TooDemanding:
         raise CalendarUnavailable("The calendar holds too many events to read.") from None
     except Unreadable as problem:
         raise CalendarUnavailable(str(problem)) from None
-    return [Busy(uid, span) for uid, span in found]
 
 
 def write_calendar(entries: Iterable[Entry], *, name: str = "") -> bytes:

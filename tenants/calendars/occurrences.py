@@ -31,6 +31,16 @@ def busy_occurrences(
     ]
 
 
+def only_occurrence(document: bytes, zone: ZoneInfo) -> tuple[bool, Span | None]:
+    """Whether its event is cancelled, and when that falls, unless it is all-day or repeats."""
+    event, *others = _calendar(document).events
+    if others or "RRULE" in event or "RDATE" in event:
+        return False, None
+    is_timed = isinstance(event.start, datetime)
+    span = Span.utc(instant(event.start, zone), instant(event.end, zone)) if is_timed else None
+    return str(event.get("STATUS")).upper() == "CANCELLED", span
+
+
 def _calendar(document: bytes) -> icalendar.Calendar:
     calendar = icalendar.Calendar.from_ical(b"\n".join(map(bytes.rstrip, document.splitlines())))
     if calendar.name != "VCALENDAR":

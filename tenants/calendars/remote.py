@@ -1,4 +1,4 @@
-"""What every outside calendar has in common: a deadline, a size limit and three verbs."""
+"""What every outside calendar has in common: a deadline, a size limit and a few verbs."""
 
 import time
 from abc import ABC, abstractmethod
@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import requests
 
 from ori import outbound
-from tenants.calendars.entries import Busy, CalendarUnavailable, Entry
+from tenants.calendars.entries import Busy, CalendarUnavailable, Entry, Fate
 from tenants.models import Calendar
 from tenants.slots import Span
 
@@ -50,6 +50,14 @@ class Remote(ABC):
     @abstractmethod
     def remove(self, uid: str) -> None:
         """Delete the event. Finding it already gone is success."""
+
+    def bookmark(self) -> str:
+        """The present point in its history, for a calendar that needs one to tell of deletions."""
+        return ""
+
+    def look_up(self, uid: str, bookmark: str) -> Fate:
+        """What has become of an event that it held at the bookmark."""
+        raise CalendarUnavailable("Ori writes no events to this calendar.")
 
     def session(self) -> requests.Session:
         return outbound.session()

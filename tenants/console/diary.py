@@ -36,21 +36,30 @@ def week(request: HttpRequest, tenant: Tenant) -> HttpResponse:
     moving = None
     if may_work and (pk := request.GET.get("moving", "")).isdecimal():
         moving = get_object_or_404(tenant.appointment_set, pk=pk)
-    days = week_of(tenant, monday, timezone.now(), moving=moving)
+    crew = list(tenant.technician_set.all())
+    only = next((who for who in crew if str(who.pk) == request.GET.get("technician")), None)
+    days = week_of(tenant, monday, timezone.now(), only=only, moving=moving)
+    columns, today = days[0].columns, timezone.localdate()
+    hours = columns[0].hours if columns else {}
     return show(
         request,
         "week",
         "Week",
         tenant=tenant,
         days=days,
-        hours=[f"{hour % 12 or 12} {'AM' if hour < 12 else 'PM'}" for hour in days[0].hours],
-        today=timezone.localdate(),
+        hours=[f"{hour % 12 or 12} {'AM' if hour < 12 else 'PM'}" for hour in hours],
+        today=today,
+        # The days before this one are folded away.
+        first_open=min(day, today) if today < monday + WEEK else monday,
+        by_technician=len(columns) > 1,
+        crew=crew,
+        only=only,
         earlier=monday - WEEK,
         later=monday + WEEK,
         moving=moving,
         may_work=may_work,
         may_close=holds_role(request.user, OWNERS, tenant.pk),
-        has_crew=tenant.technician_set.count() > 1,
+        has_crew=len(crew) > 1,
         has_calendars=tenant.calendar_set.exists(),
     )
 
@@ -62,6 +71,7 @@ def close_day(request: HttpRequest, tenant: Tenant) -> HttpResponse:
     start, end = span_of(day, tenant.zone)
     booked = tenant.appointment_set.filter(
         status=Appointment.Status.BOOKED,
+        progress__in=["", Appointment.Progress.ON_THE_WAY],
         starts_at__gte=max(start, timezone.now()),
         starts_at__lt=end,
     )
@@ -97,16 +107,32 @@ def _cancel(request: HttpRequest, user: User, appointments: list[Appointment]) -
 
 def report(request: HttpRequest, appointment: Appointment, done: str) -> None:
     """Say what was done, and whether the customer will hear of it."""
-    news = f"{appointment}: {done}."
+    news, to = f"{appointment}: {done}.", appointment.caller_number
     if appointment.ends_at <= timezone.now():
         messages.success(request, news)
-    elif not appointment.caller_number:
+    else:
+        _say_who_hears(request, news, appointment, to, f"Ori is texting {to}.")
+
+
+def report_progress(request: HttpRequest, appointment: Appointment, words: str) -> None:
+    news = f"{appointment}: {words}."
+    to = appointment.site_phone or appointment.caller_number
+    if appointment.progress != Appointment.Progress.ON_THE_WAY:
+        messages.success(request, news)
+    else:
+        _say_who_hears(request, news, appointment, to, f"Ori texts {to}, once.")
+
+
+def _say_who_hears(
+    request: HttpRequest, news: str, appointment: Appointment, mobile: str, texted: str
+) -> None:
+    if not mobile:
         number = f" on {appointment.phone}" if appointment.phone else ""
         messages.warning(request, f"{news} There is no mobile to text, so tell them{number}.")
     elif twilio_for(appointment.tenant) is None:
         messages.warning(request, f"{news} Their text is saved, but needs a Twilio account to go.")
     else:
-        messages.success(request, f"{news} Ori is texting {appointment.caller_number}.")
+        messages.success(request, f"{news} {texted}")
 
 
 def _day(request: HttpRequest) -> date:

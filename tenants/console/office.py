@@ -5,12 +5,14 @@ from zoneinfo import ZoneInfo
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import HttpRequest
-from django.urls import reverse
+from django.urls import reverse, reverse_lazy
 from django.utils import timezone
+from django.utils.text import format_lazy
 
 from tenants.access import OWNERS
+from tenants.calendars import following
 from tenants.console import registry
-from tenants.console.registry import Entry, Panel
+from tenants.console.registry import Entry, Panel, Queue
 from tenants.console.search import matching
 from tenants.console.week import midnight
 from tenants.holds import DETAILS
@@ -37,6 +39,32 @@ link(
     Place(Section.SETUP, "auto_delete", 4, "How long things are kept", hint="Calls, texts, chats."),
     "admin:retention",
     roles=OWNERS,
+)
+
+
+def _changed_outside(appointment: Appointment) -> Entry:
+    event = appointment.calendar_event
+    return Entry(
+        title=f"Appointment for {appointment.name}, with {appointment.technician}",
+        detail=f"{following.in_words(event, appointment.tenant)} {event.get_doubt_display()}",
+        url=reverse("admin:tenants_appointment_change", args=[appointment.pk]),
+        tenant=appointment.tenant,
+        at=appointment.starts_at,
+        icon="event_repeat",
+        phone=appointment.phone or appointment.caller_number,
+    )
+
+
+registry.queue(
+    Queue(
+        name="calendars",
+        title="Bookings changed in a calendar",
+        url=format_lazy("{}?details=outside", reverse_lazy("admin:tenants_appointment_changelist")),
+        rows=lambda: following.in_doubt().select_related("calendar_event", "technician"),
+        describe=_changed_outside,
+        button="Decide",
+        order=15,
+    )
 )
 
 

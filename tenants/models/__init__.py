@@ -22,6 +22,7 @@ from tenants.models.prices import PriceTable
 from tenants.models.retention import Retention
 from tenants.models.spend import DailySpend, Reservation
 from tenants.models.streets import AddressLoad, Street
+from tenants.models.summaries import Summary
 from tenants.models.users import MemberInvitation, Membership, User
 
 __all__ = [
@@ -51,6 +52,7 @@ __all__ = [
     "Scoped",
     "Service",
     "Street",
+    "Summary",
     "Technician",
     "Tenant",
     "TenantOwned",

@@ -1,4 +1,5 @@
 from collections.abc import Iterable
+from datetime import datetime, timedelta
 
 from django.contrib.postgres.constraints import ExclusionConstraint
 from django.contrib.postgres.fields import ArrayField, DateTimeRangeField, RangeOperators
@@ -12,6 +13,9 @@ from ori.booking.hours import Shift, read_hours
 from tenants.models.base import TenantOwned
 from tenants.models.contacts import Contact
 from tenants.models.fields import HoursField, PhoneField
+
+# A visit this near counts as today's, on either side of midnight.
+NEAR = timedelta(hours=3)
 
 
 class Technician(TenantOwned):
@@ -161,6 +165,16 @@ class Appointment(TenantOwned):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def is_finished(self) -> bool:
+        return self.progress in (self.Progress.DONE, self.Progress.NO_SHOW)
+
+    def may_set_out(self, now: datetime | None = None) -> bool:
+        """Whether "on the way" could be true of it."""
+        now, zone = now or timezone.now(), self.tenant.zone
+        is_today = self.starts_at.astimezone(zone).date() == now.astimezone(zone).date()
+        return not self.tenant.at_premises and (is_today or abs(self.starts_at - now) <= NEAR)
 
 
 class ChosenTime(TenantOwned):

@@ -33,6 +33,7 @@ registry.impersonal(
     models.Retention,
     models.Service,
     models.Street,
+    models.Summary,
     models.TwilioAccount,
     models.ApiKey,
     Experiment,

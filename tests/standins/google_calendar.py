@@ -83,6 +83,20 @@ class GoogleCalendar(Loopback):
             **fields,
         }
 
+    def edit(self, event_id, start, end, **fields):
+        """As its owner drags it. Dates make it all day."""
+        edge = "dateTime" if isinstance(start, datetime) else "date"
+        times = {"start": {edge: start.isoformat()}, "end": {edge: end.isoformat()}}
+        self.events[event_id] |= times | fields
+
+    def delete(self, event_id):
+        """Of a deleted event, Google promises to keep only the id."""
+        self.events[event_id] = {"id": event_id, "status": "cancelled"}
+
+    def replace(self):
+        """Another calendar, which never held any of these events."""
+        self.events = {}
+
     def fail_next(self, method, status, reason, *, times=1):
         self._script.extend([(method, (status, reason))] * times)
 
@@ -142,7 +156,7 @@ class GoogleCalendar(Loopback):
             return as_json(event)
         if event["status"] == "cancelled":
             return _error(410, "deleted")
-        self.events[event_id] = {"id": event_id, "status": "cancelled"}
+        self.delete(event_id)
         return Response(status=204)
 
     def _list(self, request):

@@ -41,7 +41,7 @@ addEventListener("DOMContentLoaded", () => {
     });
     free.addEventListener("drop", (event) => {
       event.preventDefault();
-      location.assign(`${dragged.dataset.amend}?starts_at=${free.dataset.at}`);
+      location.assign(`${dragged.dataset.amend}?${free.dataset.at}`);
     });
   }
 

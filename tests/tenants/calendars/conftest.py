@@ -77,6 +77,22 @@ class DavCalendar:
     def events(self):
         return icalendar.Calendar.from_ical(self._request("GET").content).events
 
+    def edit(self, uid, start, end, **fields):
+        calendar = icalendar.Calendar.from_ical(self._request("GET", f"{uid}.ics").content)
+        [event] = calendar.events
+        event.start, event.end = start, end
+        for name, value in fields.items():
+            event.pop(name, None)
+            event.add(name, value)
+        self._request("PUT", f"{uid}.ics", data=calendar.to_ical())
+
+    def delete(self, uid):
+        self._request("DELETE", f"{uid}.ics")
+
+    def replace(self):
+        self._request("DELETE")
+        self._request("MKCALENDAR")
+
     def _request(self, method, name="", **options):
         response = requests.request(
             method, self.url + name, auth=("sam", "pass-word"), timeout=60, **options

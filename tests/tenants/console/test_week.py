@@ -2,6 +2,7 @@ from datetime import date
 
 import pytest
 
+from ori.booking.business import Work
 from outreach.models import Message
 from tenants import events
 from tenants.console.week import week_of
@@ -18,17 +19,59 @@ def tuesday(tenant, **options):
     return week_of(tenant, date(2027, 3, 1), NOW, **options)[1]
 
 
+def free_hours(column):
+    return [hour for hour, cell in column.hours.items() if cell.free]
+
+
 def test_the_free_times_shown_are_the_ones_a_caller_is_offered(plumbing):
     book(plumbing, at(2, 10))
     BlockedTime.objects.create(tenant=plumbing, starts_at=at(1, 20), ends_at=at(2, 8, 30))
-    day = tuesday(plumbing)
-    assert [hour for hour, cell in day.hours.items() if cell.free] == hours_open(plumbing, 2)
-    assert day.hours[8].blocks and day.hours[10].appointments
+    [column] = tuesday(plumbing).columns
+    assert free_hours(column) == hours_open(plumbing, 2)
+    assert column.hours[8].blocks and column.hours[10].appointments
+
+
+def test_each_technician_has_a_column_with_their_own_hours_and_jobs(owner, plumbing):
+    crew = plumbing.technician_set
+    mike = crew.create(name="Mike", skills=["gas"], hours="Tue 12:00-17:00")
+    crew.create(name="Raj", days_off=[date(2027, 3, 2)])
+    crew.create(name="Retired", takes_bookings=False)
+    furnace = book(plumbing, at(2, 13), work=Work(120, ("gas",), "Furnace repair"))
+    BlockedTime.objects.create(
+        tenant=plumbing, technician=crew.first(), starts_at=at(2, 8), ends_at=at(2, 16)
+    )
+    sam, mikes, raj = tuesday(plumbing).columns
+    assert [free_hours(each) for each in (sam, mikes, raj)] == [[16], [12, 15, 16], []]
+    assert mikes.hours[13].appointments == [furnace] and mikes.hours[14].is_taken
+    assert raj.is_off and not mikes.hours[8].is_open and not mikes.hours[8].blocks
+    # Moving it offers only where its length and its skill will go.
+    assert [free_hours(x) for x in tuesday(plumbing, moving=furnace).columns] == [
+        [],
+        [12, 14, 15],
+        [],
+    ]
+
+    everyone = words(owner.get("/admin/week/"))
+    assert "Mike 12 PM–5 PM" in everyone and "Raj Day off" in everyone
+    assert "Furnace repair" in words(owner.get(f"/admin/week/?technician={mike.pk}"))
+    assert "Furnace repair" not in words(owner.get(f"/admin/week/?technician={raj.technician.pk}"))
+
+
+def test_a_test_calls_booking_is_not_in_the_week(owner, plumbing):
+    book(plumbing, at(2, 10))
+    Appointment.objects.update(status=Appointment.Status.TEST)
+    assert "Priya" not in words(owner.get("/admin/week/"))
+    assert 10 in free_hours(tuesday(plumbing).columns[0])
+
+
+def test_a_business_with_no_technician_still_has_a_week(owner, plumbing):
+    plumbing.technician_set.all().delete()
+    assert "Tue 2" in words(owner.get("/admin/week/"))
 
 
 def test_a_job_outside_opening_hours_stretches_the_week(plumbing):
     book(plumbing, at(2, 21, 30), by_hand=True)
-    assert list(tuesday(plumbing).hours) == list(range(8, 22))
+    assert list(tuesday(plumbing).columns[0].hours) == list(range(8, 22))
     assert tuesday(plumbing).booked == 1
 
 
