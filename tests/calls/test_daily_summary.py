@@ -56,7 +56,7 @@ def test_it_says_who_rang_what_was_booked_and_what_waits(plumbing, rival, at_six
     assert text.to == plumbing.owner_number
     assert text.body.splitlines() == [
         "Demo Plumbing, since Sun 28 Feb 6:00 PM.",
-        "2 calls: Priya Raman (booked); 416-555-0143 (message).",
+        "2 calls: Priya Raman (booked); +1 416-555-0143 (message).",
         "1 booking: Priya Raman, Tue 2 Mar 10:00 AM.",
         "Waiting for you: Messages (1).",
     ]

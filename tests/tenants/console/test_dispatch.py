@@ -104,6 +104,7 @@ def test_on_the_way_is_texted_once_for_a_visit(owner, plumbing, twilio):
     booked = book(plumbing, at(1, 13))
     for progress in ["on_the_way", "on_the_way", "", "on_the_way"]:
         mark(owner, booked, progress)
+        on_the_way().update(created_at=NOW)
         send_all(NOW)
     assert [each["To"] for each in twilio.messages if "on the way to 9 Alder" in each["Body"]] == [
         CALLER
