@@ -140,9 +140,11 @@ def _appointment_changed(event: Event) -> None:
 def _on_the_way(event: Event) -> None:
     """Once for each time that the visit has had, however often the button is pressed."""
     tenant, starts_at = event.tenant, datetime.fromisoformat(event.payload["starts_at"])
-    appointment = Appointment.objects.filter(
-        pk=event.payload["appointment"], progress=Appointment.Progress.ON_THE_WAY
-    ).first()
+    under_way = Appointment.objects.filter(progress=Appointment.Progress.ON_THE_WAY)
+    # Locked, since two workers may each have the news of a press.
+    appointment = (
+        under_way.filter(pk=event.payload["appointment"]).select_for_update(no_key=True).first()
+    )
     if appointment is None or appointment.starts_at != starts_at:
         return
     visit = f"{event.kind}:{appointment.pk}:{int(starts_at.timestamp())}:"

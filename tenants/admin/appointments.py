@@ -141,7 +141,7 @@ class AppointmentAdmin(ReadOnlyAdmin):
         }
         if following.in_doubt().filter(pk=appointment.pk).exists():
             event = appointment.calendar_event
-            context |= {"event": event, "change": following.in_words(event, appointment.tenant)}
+            context |= {"event": event, "news": following.in_words(event, appointment.tenant)}
         return super().render_change_form(request, context, *args, **kwargs)
 
     def add_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:

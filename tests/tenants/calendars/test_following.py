@@ -234,6 +234,7 @@ def test_a_person_keeps_the_booking_from_today(owner, plumbing, outside, visit, 
     assert "was moved to Wed 3 Mar, 3:00 AM, until 4:00 AM" in words(owner.get("/admin/"))
     page = f"/admin/tenants/appointment/{visit.pk}"
     assert "amend/?starts_at=2027-03-03T03:00" in owner.get(f"{page}/change/").text
+    assert "was moved to Wed 3 Mar" in words(owner.get(f"{page}/change/"))
     assert "Priya" in words(owner.get("/admin/tenants/appointment/?details=outside"))
     Message.objects.all().delete()
 
@@ -241,7 +242,8 @@ def test_a_person_keeps_the_booking_from_today(owner, plumbing, outside, visit, 
     sweeps()
     assert state_of(visit) == ("booked", at(2, 10), "") and not Message.objects.exists()
     assert len(outside.events() if isinstance(outside, DavCalendar) else outside.live) == 1
-    assert "changed in a calendar" not in words(owner.get("/admin/"))
+    for path in ["/admin/", f"{page}/change/"]:
+        assert "changed in a calendar" not in words(owner.get(path))
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -264,8 +266,8 @@ def test_whatever_happens_only_a_deletion_cancels_and_no_jobs_overlap(
             google.replace()
         elif act == "fail":
             google.fail_next("GET", dice.choice([403, 404, 410]), "trouble")
-        elif act == "keep":
-            scheduling.rewrite(visit, now=NOW) if not google.has_faults_left else None
+        elif act == "keep" and not google.has_faults_left:
+            scheduling.rewrite(visit, now=NOW)
         sweeps(dice.choice([1, 2]))
         assert set(Appointment.objects.filter(status="cancelled")) <= deleted
         booked = Appointment.objects.filter(status="booked")

@@ -10,6 +10,7 @@ from calls import history
 from outreach.models import Message
 from tenants import members
 from tests.browser import chromium, sign_in
+from tests.tenants.diary import at, book
 
 pytestmark = pytest.mark.slow
 
@@ -85,6 +86,28 @@ def test_an_operator_sets_up_a_business_calls_it_and_invites_its_owner(start_sta
         they.sees("Customers")
         page.get_by_role("link", name="Dee Lambert", exact=True).press("Enter")
         they.sees("three shops")
+
+
+@pytest.mark.smoke
+def test_a_crews_job_is_reassigned_and_marked_on_a_phone(
+    monday, live_server, plumbing, owner, eager_tasks, tmp_path
+):
+    booked, raj = book(plumbing, at(1, 13)), plumbing.technician_set.create(name="Raj")
+    session = {"name": "sessionid", "value": owner.session.session_key, "url": live_server.url}
+    with chromium(**PHONE) as page:
+        they = using(page, live_server, tmp_path)
+        page.context.add_cookies([session])
+        page.goto(f"{live_server.url}/admin/week/")
+        page.get_by_label("Mark or reassign Priya Raman").click()
+        they.follow("Reassign")
+        page.get_by_label("Raj: free").check()
+        they.press("Reassign")
+        page.get_by_label("Raj on Monday").get_by_label("Mark or reassign").click()
+        they.press("On the way")
+        expect(page.locator(".job.on_the_way")).to_be_in_viewport()
+        they.look("on-the-way")
+    booked.refresh_from_db()
+    assert booked.technician == raj and booked.texts.filter(kind="on_the_way").count() == 1
 
 
 def test_a_plumber_runs_the_day_from_a_phone(live_server, plumbing, staff, eager_tasks, tmp_path):
