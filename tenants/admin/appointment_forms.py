@@ -39,7 +39,7 @@ class VisitForm(TenantForm):
         fields: dict[str, Any] = self.fields
         fields["service"].choices = choices.items()
         fields["technician"].queryset = Technician.objects.filter(**own)
-        self.initial |= {"service": booked.service, "fee": bool(booked.fee)}
+        self.initial.update(service=booked.service, fee=bool(booked.fee))
         fields["site_name"].label = "Who opens the door"
         fields["site_name"].help_text = "If it is not the customer: a tenant or a relative, say."
         fields["site_phone"].help_text = "Texted only when you mark the job on the way."

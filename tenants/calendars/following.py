@@ -20,7 +20,8 @@ from tenants.slots import YEARS, Span, off_duty
 
 log = logging.getLogger(__name__)
 
-Doubt, Found = CalendarEvent.Doubt, CalendarEvent.Found
+Doubt = CalendarEvent.Doubt
+Found = CalendarEvent.Found
 
 IN_DOUBT = "calendar.change_in_doubt"
 # A slip of the thumb can be undone before the customer hears of it.

@@ -80,9 +80,9 @@ def test_a_slot_is_open_while_any_technician_is_free(plumbing):
         tenant=plumbing, technician=second, starts_at=at(2, 8), ends_at=at(2, 10)
     )
     book(plumbing, at(2, 9))
-    book(plumbing, at(2, 10))
+    assert book(plumbing, at(2, 10)).technician == second
     assert hours_open(plumbing, 2) == [8, *range(10, 17)]
-    assert book(plumbing, at(2, 10), key="another").technician == second
+    assert book(plumbing, at(2, 10), key="another").technician != second
 
 
 def test_a_move_may_overlap_its_own_old_time(plumbing):

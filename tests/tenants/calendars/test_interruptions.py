@@ -155,9 +155,9 @@ def test_parallel_copies_of_one_booking_make_one_event(plumbing, google):
 def test_no_transaction_is_open_while_a_calendar_is_asked(plumbing, google, monkeypatch):
     in_transaction, ask_each = [], errands.ask_each
 
-    def watched(*args):
+    def watched(*args, **options):
         in_transaction.append(connection.in_atomic_block)
-        return ask_each(*args)
+        return ask_each(*args, **options)
 
     monkeypatch.setattr(errands, "ask_each", watched)
     monkeypatch.setattr(availability, "ask_each", watched)
