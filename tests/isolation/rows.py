@@ -206,6 +206,8 @@ def _particulars(business, name, rows):
             return {"digest": f"{SECRET}{serial}"}
         case "OpeningHours":
             return {"opens": time(0), "closes": time(23), "weekday": serial % 7}
+        case "Technician" | "OnCall":
+            return {"hours": "Mon-Sun 00:00-23:00"}
         case "CallingRules":
             return {"opens": time(10), "closes": time(20)}
         case "Appointment":
