@@ -89,20 +89,35 @@ def _details(*, name: str, phone: str, address: str, job: str) -> str:
 
 
 def _appointment_changed(event: Event) -> None:
-    tenant = event.tenant
     appointment = Appointment.objects.filter(pk=event.payload["appointment"]).first()
     # Marks are added when an address is refused, which dispatch hears of in other words.
     if appointment is None or (event.kind == holds.CHECKED and appointment.unverified):
         return
     # The event's time, since the appointment may have moved again by now.
     starts_at = datetime.fromisoformat(event.payload["starts_at"])
+    was = event.payload.get("was", starts_at)
+    for role, body in texts_about(appointment, event.kind, starts_at, was).items():
+        notify(
+            event.tenant,
+            role,
+            key=f"{appointment.key}:{event.kind}:{event.pk}",
+            body=body,
+            caller_number=appointment.caller_number,
+            appointment=appointment,
+        )
+
+
+def texts_about(
+    appointment: Appointment, kind: str, starts_at: datetime, was: datetime | str
+) -> dict[Role, str]:
+    tenant = appointment.tenant
     details = _details(
         name=appointment.name,
         phone=appointment.phone or appointment.caller_number,
         address=appointment.address,
         job=appointment.job,
     )
-    if appointment.unverified and event.kind != holds.CANCELLED:
+    if appointment.unverified and kind != holds.CANCELLED:
         # First, since a long job may be cut short.
         details = f"UNVERIFIED: {', '.join(appointment.unverified)}. {details}"
     if appointment.caller_number and appointment.phone not in ("", appointment.caller_number):
@@ -116,25 +131,17 @@ def _appointment_changed(event: Event) -> None:
     if tenant.technician_set.count() > 1:
         details += f" Technician: {appointment.technician}."
     bodies = {}
-    if template := FOR_CUSTOMER.get(event.kind):
+    if template := FOR_CUSTOMER.get(kind):
         bodies[Role.CALLER] = for_customer(template, appointment, starts_at)
-    bodies[Role.DISPATCH] = FOR_DISPATCH[event.kind].format(
+    bodies[Role.DISPATCH] = FOR_DISPATCH[kind].format(
         business=tenant.name,
         urgent="URGENT " if appointment.urgent else "",
         when=_promised(appointment, starts_at),
-        was=_when(tenant, event.payload.get("was", starts_at)),
+        was=_when(tenant, was),
         ends=write_time(appointment.ends_at.astimezone(tenant.zone)),
         details=details,
     )
-    for role, body in bodies.items():
-        notify(
-            tenant,
-            role,
-            key=f"{appointment.key}:{event.kind}:{event.pk}",
-            body=body,
-            caller_number=appointment.caller_number,
-            appointment=appointment,
-        )
+    return bodies
 
 
 def _on_the_way(event: Event) -> None:
