@@ -22,8 +22,12 @@ ROUNDS = 3
 
 
 @transaction.atomic
-def raise_emergency(call: Call, *, summary: str, now: datetime) -> Emergency:
-    """Each new summary is texted once. The clock starts with the call's first."""
+def raise_emergency(call: Call, *, summary: str, now: datetime) -> Emergency | None:
+    """Each new summary is texted once. The clock starts with the call's first. A test has none."""
+    key = f"call:{call.pk}:emergency:{sha256(summary.encode()).hexdigest()[:12]}"
+    notify(call.tenant, Role.DISPATCH, key=key, body=summary, emergency=True, is_test=call.is_test)
+    if call.is_test:
+        return None
     emergency, _ = Emergency.objects.update_or_create(
         tenant=call.tenant,
         call=call,
@@ -34,8 +38,6 @@ def raise_emergency(call: Call, *, summary: str, now: datetime) -> Emergency:
             "next_ring_at": now + TIME_TO_ACKNOWLEDGE,
         },
     )
-    key = f"call:{call.pk}:emergency:{sha256(summary.encode()).hexdigest()[:12]}"
-    notify(call.tenant, Role.DISPATCH, key=key, body=summary, emergency=True)
     return emergency
 
 

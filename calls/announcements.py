@@ -1,4 +1,4 @@
-"""The webhooks about calls and rates. A simulated call sends none."""
+"""The webhooks about calls and rates. A test or a simulated call sends none."""
 
 from typing import Any
 

@@ -13,6 +13,7 @@ from calls.host import agreements, dangers, records
 from calls.host.dialogue import Host
 from calls.host.freight import FreightHost
 from calls.host.reception import ReceptionHost
+from calls.host.rehearsal import RehearsalHost
 from calls.models import Call, Turn
 from calls.signals import call_changed
 from knowledge.customers import answers
@@ -147,7 +148,9 @@ def replay(call: Call) -> list[Step[Any]]:
 
 
 def _host_of(call: Call) -> Host[Any]:
-    return FreightHost() if call.is_freight else ReceptionHost()
+    if call.is_freight:
+        return FreightHost()
+    return RehearsalHost() if call.is_test else ReceptionHost()
 
 
 def _state_of(call: Call) -> Any:

@@ -16,12 +16,12 @@ QUANTILES = (0.5, 0.95)
 def collect() -> Iterator[Metric]:
     with across_tenants():
         recent = Call.objects.filter(started_at__gt=timezone.now() - RECENT).order_by()
-        recent = recent.exclude(channel=Call.Channel.SIMULATED)
+        recent = recent.filter(is_test=False).exclude(channel=Call.Channel.SIMULATED)
         ended = list(recent.exclude(ended_at=None).values_list("disposition").annotate(Count("pk")))
         troubled = list(recent.exclude(trouble="").values_list("trouble").annotate(Count("pk")))
         timed = Turn.objects.filter(call__in=recent).exclude(latency_ms=None)
         seconds = [(each or 0) / 1000 for each in timed.values_list("latency_ms", flat=True)]
-        live = Call.objects.filter(ended_at=None).count()
+        live = Call.objects.filter(ended_at=None, is_test=False).count()
         open_emergencies = Emergency.objects.filter(acknowledged_at=None)
         unheeded = open_emergencies.exclude(call__channel=Call.Channel.SIMULATED).count()
     yield gauge("live_calls", "Calls that have not ended.", live)

@@ -15,7 +15,7 @@ from tenants.api.outputs import Choice, LocalTime, Record
 class CallOut(Record):
     id: UUID
     channel: Choice[Call.Channel] = Field(
-        description="A `simulated` call is a test or demo history."
+        description="A `simulated` call is a scenario or demo history."
     )
     outbound: bool
     caller_number: str = Field(description="The other party. Empty when withheld.")
@@ -57,7 +57,7 @@ def calls(
     disposition: str | None = None,
 ) -> QuerySet[Call]:
     return narrowed(
-        Call.objects.defer("state", "instructions"),
+        Call.objects.filter(is_test=False).defer("state", "instructions"),
         started_at__gte=since,
         started_at__lt=until,
         caller_number=number,

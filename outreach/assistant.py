@@ -22,7 +22,8 @@ from outreach import dangers, handover
 from outreach.answers import Answer, look_up
 from outreach.leads import note_lead
 from outreach.models import Message, TextingSetup, Thread
-from outreach.notices import Role, notify
+from outreach.notices import notify_dispatch
+from outreach.rehearsal import rehearse, still_to_come
 from outreach.responders import Burst, Outcome, Then
 from outreach.setup import setup_for
 from tenants.chat import chat_for
@@ -59,7 +60,9 @@ def assist(burst: Burst, *, to_book: bool = False) -> Outcome:
     steps = [step(state, first, now)]
     acted, chooser = False, f"thread:{thread.pk}"
     while True:
-        if lost := keep_choice(steps[-1], tenant, chooser=chooser, now=now):
+        if not thread.is_test and (
+            lost := keep_choice(steps[-1], tenant, chooser=chooser, now=now)
+        ):
             steps.append(step(steps[-1].state, lost, now))
         if not (request := _request(steps[-1])):
             break
@@ -67,9 +70,12 @@ def assist(burst: Burst, *, to_book: bool = False) -> Outcome:
         if commits and not Thread.objects.filter(pk=thread.pk, epoch=thread.epoch).exists():
             return Outcome(rule="overtaken")
         key = f"{chooser}:{burst.first_id}"
-        event = consult_diary(
-            request, tenant, key=key, chooser=chooser, caller_number=thread.number, now=now
-        )
+        if thread.is_test:
+            event = rehearse(request, steps[-1].state, tenant, key=key, now=now)
+        else:
+            event = consult_diary(
+                request, tenant, key=key, chooser=chooser, caller_number=thread.number, now=now
+            )
         if isinstance(event, events.Booked | events.Cancelled):
             acted = True
             deliver_pending(tenant)
@@ -104,7 +110,10 @@ def state_of(thread: Thread, now: datetime) -> State:
     )
     business = replace(business_of(tenant, now), books_calls=books_calls)
     afresh = {"business": business, "caller": caller, "line": THREAD}
-    return _STATE.validate_python(thread.state | afresh)
+    state = _STATE.validate_python(thread.state | afresh)
+    if thread.is_test and "visits" in thread.state:  # What a test books or moves is only here.
+        state.caller = replace(caller, visits=still_to_come(state.visits, tenant, now))
+    return state
 
 
 def keep_state(thread: Thread, state: State) -> None:
@@ -178,7 +187,7 @@ def _saw_last_reply(burst: Burst) -> bool:
 def _remember(burst: Burst, state: State, done: list[object], hazard: Hazard | None) -> None:
     thread, tenant, details = burst.thread, burst.thread.tenant, state.details
     keep_state(thread, state)
-    if contact := thread.contact:
+    if (contact := thread.contact) and (contact.is_simulated or not thread.is_test):
         # They typed it, so it is not misheard. A customer's own changes only with a booking.
         if details.name[:200] not in ("", contact.name) and _is_open(thread, contact, "name"):
             contact.name = details.name[:200]
@@ -190,20 +199,21 @@ def _remember(burst: Burst, state: State, done: list[object], hazard: Hazard | N
         isinstance(each, effects.Speak) and each.next is Next.TRANSFER for each in done
     )
     for number, effect in enumerate(done):
-        key = f"thread:{thread.pk}:{burst.first_id}:{number}"
+        key = f"{burst.first_id}:{number}"
         if isinstance(effect, effects.Alert):
             body = f"{tenant.name}, by text: {effect.summary}"
             if hazard:
                 dangers.tell_dispatch(thread, burst.first_id, hazard, body)
             else:
-                notify(tenant, Role.DISPATCH, key=key, body=body, emergency=True)
+                notify_dispatch(thread, key=key, body=body, emergency=True)
             handover.flag(thread, "It sounds urgent.")
-        elif isinstance(effect, effects.Unanswered):
+        elif isinstance(effect, effects.Unanswered) and not thread.is_test:
             note_unanswered(thread, effect.question)
         elif isinstance(effect, effects.TextDispatch):
-            notify(tenant, Role.DISPATCH, key=key, body=f"{tenant.name}, by text: {effect.body}")
+            notify_dispatch(thread, key=key, body=f"{tenant.name}, by text: {effect.body}")
             if not (hands_over or thread.attention):
                 handover.call_for_a_person(thread, effect.body, burst.now)
     job = [f"Needs: {details.job.description}."] if details.job else []
-    booked_for = next((each.starts_at for each in _bookings(thread, burst.now)), None)
+    visits = state.visits if thread.is_test else _bookings(thread, burst.now)
+    booked_for = next((each.starts_at for each in visits), None)
     note_lead(thread, burst.now, summary=" ".join([*job, *state.notes]), booked_for=booked_for)

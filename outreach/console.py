@@ -52,7 +52,8 @@ def their_texts(contact: Contact, limit: int) -> list[Entry]:
     """A booking's texts have no thread until the customer writes, so those are found by number."""
     numbers = list(contact.identities.values_list("value", flat=True))
     threads = list(contact.threads.values_list("pk", flat=True))
-    theirs = Q(thread__in=threads) | Q(recipient=Message.Recipient.CALLER, to__in=numbers)
+    notices = Q(recipient=Message.Recipient.CALLER, to__in=numbers, is_test=False)
+    theirs = Q(thread__in=threads) | notices
     return _newest(Message.objects.filter(theirs, tenant=contact.tenant_id), limit)
 
 
@@ -64,8 +65,9 @@ def texts(request: HttpRequest, words: str, limit: int) -> list[Entry]:
 
 def _flagged(*, paused: bool) -> QuerySet[Thread]:
     theirs = Message.objects.filter(thread=OuterRef("pk"), kind=Message.Kind.INBOUND)
-    threads = Thread.objects.filter(paused=paused).exclude(attention="").select_related("contact")
-    return threads.annotate(last_words=Subquery(theirs.order_by("-id").values("body")[:1]))
+    threads = Thread.objects.filter(paused=paused, is_test=False).exclude(attention="")
+    last_words = Subquery(theirs.order_by("-id").values("body")[:1])
+    return threads.select_related("contact").annotate(last_words=last_words)
 
 
 def _thread(thread: Thread) -> Entry:
@@ -95,7 +97,9 @@ def _overdue() -> QuerySet[Message]:
     since = timezone.now() - OVERDUE_AFTER
     unanswered = Q(status=Message.Status.WAITING, created_at__lt=since)
     unsent = Q(status__in=[Message.Status.QUEUED, Message.Status.SENDING], due_at__lt=since)
-    return Message.objects.filter(unanswered | unsent).select_related("thread__contact")
+    return Message.objects.filter(unanswered | unsent, is_test=False).select_related(
+        "thread__contact"
+    )
 
 
 def _email(email: Email) -> Entry:

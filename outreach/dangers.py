@@ -11,7 +11,7 @@ from ori.dialogue.readers.urgency import Concern
 from outreach import handover
 from outreach.models import Message, TextingSetup, Thread
 from outreach.models.threads import ASSISTANT
-from outreach.notices import Role, notify
+from outreach.notices import notify_dispatch
 from outreach.queueing import queue_text
 from outreach.setup import setup_for
 from outreach.threads import locked
@@ -41,12 +41,13 @@ def alert(thread: Thread, message_id: int, said: str, concern: Concern) -> None:
 
 def tell_dispatch(thread: Thread, message_id: int, kind: str, body: str) -> None:
     """Unless they have lately been told of this kind of trouble on this thread."""
-    tenant, key = thread.tenant, f"thread:{thread.pk}:{kind}:"
     lately = Message.objects.filter(
-        tenant=tenant, created_at__gt=timezone.now() - ALERT_AGAIN_AFTER
+        tenant=thread.tenant,
+        is_test=thread.is_test,
+        created_at__gt=timezone.now() - ALERT_AGAIN_AFTER,
     )
-    if not lately.filter(key__startswith=key).exists():
-        notify(tenant, Role.DISPATCH, key=f"{key}{message_id}", body=body, emergency=True)
+    if not lately.filter(key__startswith=f"thread:{thread.pk}:{kind}:").exists():
+        notify_dispatch(thread, key=f"{kind}:{message_id}", body=body, emergency=True)
 
 
 def advise(thread: Thread, message_id: int, hazard: Hazard, now: datetime) -> None:

@@ -10,6 +10,7 @@ from django.db.models import F
 from django.utils import timezone
 
 from outreach.models import Email
+from outreach.sending import A_TEST
 from outreach.setup import setup_for
 from tenants.models import Membership, Tenant
 from tenants.scope import across_tenants, tenant_scope
@@ -20,13 +21,17 @@ MAX_ATTEMPTS = 6
 RETRY_AFTER = timedelta(minutes=5)
 
 
-def email_team(tenant: Tenant, *, subject: str, body: str, now: datetime) -> Email:
+def email_team(
+    tenant: Tenant, *, subject: str, body: str, now: datetime, is_test: bool = False
+) -> Email:
     owners = Membership.objects.filter(tenant=tenant, role=Membership.Role.OWNER)
     reachable = owners.filter(user__is_active=True).exclude(user__email="")
     to = setup_for(tenant).team_emails or list(reachable.values_list("user__email", flat=True))
     email = Email(tenant=tenant, to=to, body=body, created_at=now, due_at=now)
     email.subject = " ".join(subject.split())[:200]
-    if not settings.EMAIL_HOST:
+    if is_test:
+        email.status, email.reason = Status.UNSENT, A_TEST
+    elif not settings.EMAIL_HOST:
         email.status, email.reason = Status.UNSENT, "Not sent: no mail server is set."
     elif not to:
         email.status, email.reason = Status.UNSENT, "Not sent: the team has no email address."

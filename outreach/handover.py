@@ -100,7 +100,8 @@ def call_for_a_person(thread: Thread, reason: str, now: datetime) -> None:
         "Reply": settings.ORI_PUBLIC_URL + page,
     }
     body = "\n".join([reason, "", *(f"{label}: {fact}" for label, fact in facts.items())])
-    email_team(tenant, subject=f"{tenant.name}: {thread} needs a person", body=body, now=now)
+    subject = f"{tenant.name}: {thread} needs a person"
+    email_team(tenant, subject=subject, body=body, now=now, is_test=thread.is_test)
 
 
 def _step_aside(thread: Thread, **changes: object) -> None:

@@ -25,7 +25,7 @@ from outreach.answering import answer_soon
 from outreach.consent import has_opted_out, opt_in
 from outreach.farewells import acknowledge_opt_out, service_line
 from outreach.models import Channel, Message, Thread
-from outreach.notices import Role, notify
+from outreach.notices import notify_dispatch
 from outreach.queueing import queue_text
 from outreach.setup import setup_for
 from outreach.threads import locked, thread_for
@@ -51,11 +51,12 @@ class Inbound:
     # STOP, START or HELP when Twilio has already answered the keyword itself.
     answered_by_twilio: str = ""
     in_studio: bool = False
+    is_test: bool = False
 
 
 def receive(tenant: Tenant, inbound: Inbound, now: datetime) -> Message:
     """Store it and act on it, once however many copies of it come."""
-    thread = thread_for(tenant, inbound.sender)
+    thread = thread_for(tenant, inbound.sender, is_simulated=inbound.is_test)
     with locked(thread):
         message, created = Message.objects.get_or_create(
             tenant=tenant,
@@ -70,6 +71,7 @@ def receive(tenant: Tenant, inbound: Inbound, now: datetime) -> Message:
                 "body": inbound.body.replace("\0", "").strip()[:MAX_BODY],
                 "carrier_sid": inbound.sid,
                 "created_at": now,
+                "is_test": inbound.is_test,
             },
         )
         if created:
@@ -83,6 +85,8 @@ def receive(tenant: Tenant, inbound: Inbound, now: datetime) -> Message:
 
 
 def _note_arrival(thread: Thread, inbound: Inbound, now: datetime) -> None:
+    if thread.is_test != inbound.is_test:  # A yes to a test's read-back must book nothing real.
+        thread.is_test, thread.state, thread.attention = inbound.is_test, {}, ""
     thread.channel, thread.in_studio = inbound.channel, inbound.in_studio
     thread.active_at = thread.last_heard_at = now
     if inbound.channel == Channel.WHATSAPP:
@@ -179,7 +183,8 @@ def _is_danger(concern: Concern) -> bool:
 
 def _is_admin(thread: Thread) -> bool:
     tenant = thread.tenant
-    return thread.address in [tenant.owner_number, *setup_for(tenant).admin_numbers]
+    admins = [tenant.owner_number, *setup_for(tenant).admin_numbers]
+    return thread.address in admins and not thread.is_test
 
 
 def _obey(tenant: Tenant, verb: str, rest: str) -> str:
@@ -202,5 +207,5 @@ def _warn_of_appointment(thread: Thread, message: Message, now: datetime) -> Non
             f"still booked for {write_slot(appointment.starts_at.astimezone(tenant.zone))}."
         )
         body = f"{tenant.name}: {warning} Ask them which they meant."
-        notify(tenant, Role.DISPATCH, key=f"re:{message.pk}", body=body)
+        notify_dispatch(thread, key=f"re:{message.pk}", body=body)
         handover.call_for_a_person(thread, warning, now)

@@ -11,6 +11,6 @@ from tenants.scope import across_tenants
 
 def collect() -> Iterator[Metric]:
     with across_tenants():
-        recent = Message.objects.filter(created_at__gt=timezone.now() - RECENT).order_by()
-        counts = list(recent.values_list("status").annotate(Count("pk")))
+        recent = Message.objects.filter(created_at__gt=timezone.now() - RECENT, is_test=False)
+        counts = list(recent.order_by().values_list("status").annotate(Count("pk")))
     yield gauges("recent_texts", "Texts in either direction.", "status", counts)

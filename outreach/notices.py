@@ -9,7 +9,7 @@ from ori.language.phones import can_receive_texts
 from outreach.consent import has_opted_out
 from outreach.models import Channel, Message, Thread
 from outreach.rules import in_whatsapp_window, is_landline
-from outreach.sending import NO_ACCOUNT, enqueue
+from outreach.sending import A_TEST, NO_ACCOUNT, enqueue
 from outreach.wording import as_sent
 from tenants.models import Appointment, Tenant
 from tenants.twilio_account import twilio_for
@@ -38,6 +38,7 @@ def notify(
     emergency: bool = False,
     kind: Message.Kind = Message.Kind.NOTICE,
     appointment: Appointment | None = None,
+    is_test: bool = False,
 ) -> list[Message]:
     """Save one text for each recipient, once for this key, to be sent on commit."""
     recipients = []
@@ -53,13 +54,15 @@ def notify(
         "kind": Message.Kind.EMERGENCY if emergency else kind,
         "appointment": appointment,
     }
-    if twilio_for(tenant) is None:
+    if is_test:
+        content |= {"status": Message.Status.UNSENT, "reason": A_TEST, "is_test": True}
+    elif twilio_for(tenant) is None:
         # Settled now, so that adding an account later cannot send a backlog.
         content |= {"status": Message.Status.UNSENT, "reason": NO_ACCOUNT}
 
     messages = []
     for recipient, to in recipients:
-        route = _route(tenant, to) if recipient == Message.Recipient.CALLER else {}
+        route = _route(tenant, to, is_test) if recipient == Message.Recipient.CALLER else {}
         message, created = Message.objects.get_or_create(
             tenant=tenant, key=key, recipient=recipient, to=to, defaults=content | route
         )
@@ -69,9 +72,15 @@ def notify(
     return messages
 
 
-def _route(tenant: Tenant, number: str) -> dict[str, object]:
+def notify_dispatch(thread: Thread, *, key: str, body: str, emergency: bool = False) -> None:
+    """About something said on this thread. `key` need only be unique within it."""
+    key, is_test = f"thread:{thread.pk}:{key}", thread.is_test
+    notify(thread.tenant, Role.DISPATCH, key=key, body=body, emergency=emergency, is_test=is_test)
+
+
+def _route(tenant: Tenant, number: str, is_test: bool) -> dict[str, object]:
     """Onto their thread if they have one, and by WhatsApp if that is where they are writing."""
-    thread = Thread.objects.filter(tenant=tenant, address=number).first()
+    thread = Thread.objects.filter(tenant=tenant, address=number, is_test=is_test).first()
     if thread and in_whatsapp_window(thread, timezone.now()):
         return {"thread": thread, "channel": thread.channel}
     return {"thread": thread, "channel": Channel.SMS}

@@ -40,6 +40,7 @@ def queue_text(
             "epoch": thread.epoch if epoch is None else epoch,
             "author": author,
             "trace": trace or {},
+            "is_test": thread.is_test,
             "created_at": now,
             "due_at": due_at or now,
         },

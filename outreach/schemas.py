@@ -97,7 +97,8 @@ class CampaignOut(Record):
 
 
 def threads(*, number: str | None = None, needs_person: bool | None = None) -> QuerySet[Thread]:
-    rows = narrowed(Thread.objects.select_related("contact").defer("state"), address=number)
+    real = Thread.objects.filter(is_test=False)
+    rows = narrowed(real.select_related("contact").defer("state"), address=number)
     if needs_person is None:
         return rows
     return rows.exclude(attention="") if needs_person else rows.filter(attention="")
@@ -109,7 +110,8 @@ def send_log(
     status: Message.Status | None = None,
     since: datetime | None = None,
 ) -> QuerySet[Message]:
-    sent = Message.objects.exclude(kind=Message.Kind.INBOUND).defer("trace").order_by("-id")
+    real = Message.objects.filter(is_test=False)
+    sent = real.exclude(kind=Message.Kind.INBOUND).defer("trace").order_by("-id")
     return narrowed(sent, to=number, status=status, created_at__gte=since)
 
 

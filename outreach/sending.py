@@ -30,6 +30,7 @@ Status = Message.Status
 
 NO_ACCOUNT = "Not sent: no Twilio account is set."
 IN_STUDIO = "Not sent: this number is played in the studio."
+A_TEST = "Not sent: this is a test."
 MAY_HAVE_GONE = "It may or may not have gone, so it will not be sent again. Check with them."
 MAX_ATTEMPTS = 8
 STUCK_AFTER = timedelta(minutes=2)
@@ -53,7 +54,9 @@ def send(message_id: int, *, now: datetime) -> None:
     if (message := _cleared(message_id, now)) is None:
         return
     twilio = twilio_for(message.tenant)
-    if twilio is None:
+    if message.is_test:
+        record(message, Status.UNSENT, reason=A_TEST)
+    elif twilio is None:
         record(message, Status.UNSENT, reason=NO_ACCOUNT)
     elif message.thread and message.thread.in_studio:
         record(message, Status.UNSENT, reason=IN_STUDIO)

@@ -30,7 +30,7 @@ def text_back(tenant: Tenant, call_state: State, *, key: str, now: datetime) -> 
             kind=Message.Kind.TEXT_BACK, created_at__gt=now - AT_MOST_EVERY
         )
         is_busy = resumed(state_of(thread, now), now).goal not in (Goal.LISTEN, Goal.WRAP_UP)
-        if lately.exists() or is_busy or thread.is_silent(now):
+        if lately.exists() or is_busy or thread.is_test or thread.is_silent(now):
             return
         thread.responder = ASSISTANT
         if not in_whatsapp_window(thread, now):

@@ -11,12 +11,17 @@ from tenants.models import Contact, Identity, Tenant
 
 
 def thread_for(
-    tenant: Tenant, address: str, *, name: str = "", responder: str | None = None
+    tenant: Tenant,
+    address: str,
+    *,
+    name: str = "",
+    responder: str | None = None,
+    is_simulated: bool = False,
 ) -> Thread:
-    """The one thread with this address. `name` is kept only if none is known."""
+    """The one thread with this address. `name` and `is_simulated` never replace what is known."""
     thread, _ = Thread.objects.get_or_create(tenant=tenant, address=address)
     if thread.contact is None:
-        thread.contact = _contact(thread)
+        thread.contact = _contact(thread, is_simulated)
         thread.save(update_fields=["contact"])
     if name and not thread.contact.name:
         thread.contact.name = name[:200]
@@ -35,13 +40,15 @@ def locked(thread: Thread) -> Iterator[None]:
         yield
 
 
-def _contact(thread: Thread) -> Contact:
+def _contact(thread: Thread, is_simulated: bool) -> Contact:
     """The same contact as their calls have, since both are known by number."""
     kind = Identity.Kind.PHONE if thread.number else Identity.Kind.WHATSAPP
     identity = {"tenant": thread.tenant, "kind": kind, "value": thread.address}
     with one_at_a_time(thread.tenant):
         if known := Identity.objects.filter(**identity).first():
             return known.contact
-        contact = Contact.objects.create(tenant=thread.tenant, phone=thread.number)
+        contact = Contact.objects.create(
+            tenant=thread.tenant, phone=thread.number, is_simulated=is_simulated
+        )
         Identity.objects.create(contact=contact, **identity)
         return contact

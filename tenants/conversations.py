@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from datetime import datetime, timedelta
 from typing import Any, assert_never
 
+from ori.booking.details import Details
 from ori.dialogue import effects, events
 from ori.dialogue.meanings import Urgency
 from ori.dialogue.outcomes import Next
@@ -112,20 +113,24 @@ def consult_diary(
         return events.CalendarFailed()
 
 
-def _book(
-    request: effects.Book, tenant: Tenant, key: str, chooser: str, caller_number: str, now: datetime
-) -> Appointment:
-    details, visit = request.details, request.visit
-    assert details.starts_at
-    particulars: dict[str, Any] = {
+def particulars_of(details: Details) -> dict[str, str]:
+    """As an appointment's fields."""
+    return {
         "name": details.name,
         "phone": details.phone,
         "address": str(details.address),
         "job": job_sheet(details),
         "site_name": details.site_name,
         "site_phone": details.site_phone,
-        "work": request.work,
     }
+
+
+def _book(
+    request: effects.Book, tenant: Tenant, key: str, chooser: str, caller_number: str, now: datetime
+) -> Appointment:
+    details, visit = request.details, request.visit
+    assert details.starts_at
+    particulars: dict[str, Any] = {**particulars_of(details), "work": request.work}
     if visit is None:
         return scheduling.book(
             tenant,

@@ -62,6 +62,8 @@ class CallAdmin(ReadOnlyAdmin):
     def outcome(self, call: Call) -> str:
         outcome = call.disposition if call.ended_at else "live"
         label = outcome.replace("_", " ")
+        if call.is_test:
+            outcome, label = "test", f"test, {label}"
         return format_html(
             '<span class="ori"><span class="tag {}">{}</span></span>', outcome, label
         )
@@ -150,4 +152,8 @@ class CallAdmin(ReadOnlyAdmin):
 
 
 def live_calls() -> QuerySet[Call]:
-    return Call.objects.filter(ended_at=None).select_related("tenant").defer("state")[:24]
+    return (
+        Call.objects.filter(ended_at=None, is_test=False)
+        .select_related("tenant")
+        .defer("state")[:24]
+    )

@@ -9,15 +9,17 @@ from ori.dialogue.outcomes import Disposition
 
 _CAN_BE_REACHED = ~Q(caller_number="") | Q(result__has_key="phone")
 _WANTED_SOMETHING = Q(result__has_any_keys=["name", "phone", "address", "job"]) | ~Q(trouble="")
+_REAL = Q(is_test=False)
 
 KINDS = {
     "live": ("Live", Q(ended_at=None)),
-    "booked": ("Bookings", Q(disposition__in=[Disposition.BOOKED, Disposition.MOVED])),
-    "messages": ("Messages", LEFT_A_MESSAGE),
+    "booked": ("Bookings", _REAL & Q(disposition__in=[Disposition.BOOKED, Disposition.MOVED])),
+    "messages": ("Messages", _REAL & LEFT_A_MESSAGE),
     "leads": (
         "Leads who hung up",
-        Q(disposition=Disposition.ABANDONED) & _CAN_BE_REACHED & _WANTED_SOMETHING,
+        _REAL & Q(disposition=Disposition.ABANDONED) & _CAN_BE_REACHED & _WANTED_SOMETHING,
     ),
+    "tests": ("Tests", ~_REAL),
 }
 
 

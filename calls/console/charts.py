@@ -38,7 +38,7 @@ def _days() -> list[date]:
 
 def _this_week() -> QuerySet[Call]:
     since = midnight(_days()[0], timezone.get_current_timezone())
-    return Call.objects.filter(started_at__gte=since, ended_at__isnull=False)
+    return Call.objects.filter(started_at__gte=since, ended_at__isnull=False, is_test=False)
 
 
 def _by_day() -> QuerySet[Any]:
@@ -121,8 +121,10 @@ def cost(request: HttpRequest) -> Panel:
 @registry.panel
 def refusals(request: HttpRequest) -> Panel:
     since = midnight(_days()[0], timezone.get_current_timezone())
-    refused = Turn.objects.filter(~Q(refusals=[]), at__gte=since).order_by("-at")
-    turns = list(refused.values_list("refusals", "call__lying_model")[:MOST_REFUSALS])
+    refused = Turn.objects.filter(~Q(refusals=[]), at__gte=since, call__is_test=False)
+    turns = list(
+        refused.order_by("-at").values_list("refusals", "call__lying_model")[:MOST_REFUSALS]
+    )
     rules = Counter(each["rule"] for lines, _ in turns for each in lines)
     staged = sum(len(lines) for lines, lying in turns if lying)
     span = (

@@ -18,6 +18,7 @@ def entry_for(call: Call) -> Entry:
     who = collected.get("name") or collected.get("transporter")
     about = [collected.get(each) for each in ("job", "address", "notes", "load", "rate")]
     about += [call.get_trouble_display(), "Left a voicemail" if call.voicemail else ""]
+    outcome = call.get_disposition_display() if call.ended_at else "Live"
     return Entry(
         title=f"Call {'to' if call.outbound else 'from'} {who}" if who else str(call),
         detail=" · ".join(filter(None, about)),
@@ -25,7 +26,7 @@ def entry_for(call: Call) -> Entry:
         tenant=call.tenant,
         at=call.started_at,
         icon="call",
-        tag=call.get_disposition_display() if call.ended_at else "Live",
+        tag="Test" if call.is_test else outcome,
         phone=collected.get("phone") or call.caller_number,
         simulated=call.channel == Call.Channel.SIMULATED,
     )
@@ -48,7 +49,7 @@ def their_calls(contact: Contact, limit: int) -> list[Entry]:
     keys = contact.appointments.filter(key__regex="^call:[0-9a-f-]{36}:")
     booked_in = [key.split(":")[1] for key in keys.values_list("key", flat=True)]
     theirs = Q(caller_number__in=list(numbers)) | Q(pk__in=booked_in)
-    return _newest(Call.objects.filter(theirs, tenant=contact.tenant_id), limit)
+    return _newest(Call.objects.filter(theirs, tenant=contact.tenant_id, is_test=False), limit)
 
 
 @registry.search("Calls")

@@ -21,7 +21,7 @@ def look_up(visit: Visit, question: str, *, is_last_try: bool = False) -> tuple[
     shelf = _shelf(visit.widget)
     if not shelf:
         if is_last_try:
-            note_unanswered(visit, question)
+            _note(visit, question)
         return "", Trace(maker=Maker.SCRIPT)
     earlier = visit.exchanges.filter(trace__maker=Maker.DOCUMENTS).order_by("-id")[:TURNS]
     searches = [Trace(**each.trace).search for each in reversed(earlier)]
@@ -32,7 +32,7 @@ def look_up(visit: Visit, question: str, *, is_last_try: bool = False) -> tuple[
     )
     for finding in result.findings:
         if finding.is_near or (not finding.evidence and (is_last_try or not result.refused)):
-            note_unanswered(visit, finding.question)
+            _note(visit, finding.question)
     reply = Reply.of(result)
     quotes = sum(line.is_quote for line in reply.statements)
     cited = {each.passage.collection_id for each in result.citations}
@@ -56,6 +56,11 @@ def look_up(visit: Visit, question: str, *, is_last_try: bool = False) -> tuple[
         model_sentences=len(reply.statements) - quotes,
         model_refusals=len(reply.dropped),
     )
+
+
+def _note(visit: Visit, question: str) -> None:
+    if not visit.is_preview:
+        note_unanswered(visit, question)
 
 
 def _shelf(widget: Widget) -> list[Collection]:

@@ -30,7 +30,7 @@ def open_call(guest: Guest, channel: Call.Channel) -> Call:
     with one_at_a_time(tenant):
         if channel == Call.Channel.BROWSER and _lines_in_use() >= _lines_for_websites():
             raise caps.Capped(LINES_BUSY)
-        call = Call.objects.create(tenant=tenant, channel=channel)
+        call = Call.objects.create(tenant=tenant, channel=channel, is_test=visit.is_preview)
         most = most_for_a_call(tenant)
         try:
             call.reservation = set_aside(widget, most, "website call", call).reservation

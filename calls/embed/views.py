@@ -89,7 +89,7 @@ def frame(request: HttpRequest, key: str) -> HttpResponse:
 @login_required
 def preview(request: HttpRequest, key: str) -> HttpResponse:
     widget = get_object_or_404(Widget, key=key)
-    # What is booked in the preview is really booked, which a viewer may not do.
+    # The preview spends the widget's budget, which a viewer may not do.
     if not holds_role(request.user, WORKERS, widget.tenant_id):
         raise PermissionDenied
     return render(request, "embed/preview.html", {"widget": widget})

@@ -13,7 +13,7 @@ def subscribe() -> None:
 
 def _check(event: Event) -> None:
     real = Call.objects.exclude(channel=Call.Channel.SIMULATED).exclude(state={})
-    if call := real.filter(pk=event.payload["call"]).first():
+    if call := real.filter(pk=event.payload["call"], is_test=False).first():
         TranscriptCheck.objects.get_or_create(
             tenant=call.tenant, call=call, defaults={"findings": disclosures_in(call)}
         )

@@ -25,7 +25,7 @@ from ori.dialogue.step import Step
 from outreach.notices import Role, notify
 from outreach.text_back import text_back
 from tenants.contacts import find_contact, remember_contact
-from tenants.conversations import as_visit, keep_choice
+from tenants.conversations import DiaryRequest, as_visit, keep_choice
 from tenants.lessons import lessons_of
 from tenants.models import Appointment
 
@@ -56,8 +56,11 @@ class ReceptionHost(Host[State]):
         self, call: Call, state: State | None, event: Event, now: datetime
     ) -> tuple[Step[State], Turn]:
         taken, turn = super().take_turn(call, state, event, now)
-        agreements.track(call, event, taken, now)
+        self.track(call, event, taken, now)
         return taken, turn
+
+    def track(self, call: Call, event: Event, taken: Step[State], now: datetime) -> None:
+        agreements.track(call, event, taken, now)
 
     def summarise(self, call: Call, state: State) -> tuple[dict[str, Any], str]:
         decided = summaries.disposition(state)
@@ -76,8 +79,8 @@ class ReceptionHost(Host[State]):
                 case effects.Alert(summary):
                     raise_emergency(call, summary=summary, now=now)
                 case effects.TextDispatch(sequence):
-                    key = f"call:{call.pk}:{sequence}"
-                    notify(call.tenant, Role.DISPATCH, key=key, body=effect.body)
+                    key, body = f"call:{call.pk}:{sequence}", effect.body
+                    notify(call.tenant, Role.DISPATCH, key=key, body=body, is_test=call.is_test)
                 case effects.Unanswered(question):
                     note_unanswered(call, question)
 
@@ -90,7 +93,10 @@ class ReceptionHost(Host[State]):
         if isinstance(request, effects.CheckAddress):
             streets = address_list(call.tenant)
             return events.AddressChecked(*streets.look_up(request.address, exactly=request.exactly))
-        return agreements.consult(call, request, agreements.key_of(call, taken.state), now)
+        return self.consult(call, request, taken.state, now)
+
+    def consult(self, call: Call, request: DiaryRequest, state: State, now: datetime) -> Event:
+        return agreements.consult(call, request, agreements.key_of(call, state), now)
 
     def forestall(self, call: Call, taken: Step[State], now: datetime) -> Event | None:
         if call.agreed:  # Their time stays theirs until the diary answers, even if they hang up.
@@ -109,12 +115,15 @@ class ReceptionHost(Host[State]):
 
     def conclude(self, call: Call, state: State | None, now: datetime) -> None:
         if state:
-            _keep_lead(call, state)
-            if call.channel in _FROM_A_PHONE and not call.is_test:
-                text_back(call.tenant, state, key=f"call:{call.pk}:text-back", now=now)
+            self.keep_in_touch(call, state, now)
         elif not call.disposition:
             call.disposition = Disposition.ABANDONED
             call.save(update_fields=["disposition"])
+
+    def keep_in_touch(self, call: Call, state: State, now: datetime) -> None:
+        _keep_lead(call, state)
+        if call.channel in _FROM_A_PHONE:
+            text_back(call.tenant, state, key=f"call:{call.pk}:text-back", now=now)
 
     def briefing(self, state: State) -> str:
         return summaries.briefing(state)

@@ -12,6 +12,7 @@ DEFAULT_CALLER = "+1 416 555 0142"
 class DialForm(forms.Form):
     caller_number = forms.CharField(required=False, max_length=32)
     lying_model = forms.BooleanField(required=False)
+    is_real = forms.BooleanField(required=False)
 
     def __init__(self, data: Any, *, tenant: Tenant, user: Visitor) -> None:
         super().__init__(data)
@@ -29,10 +30,16 @@ class DialForm(forms.Form):
             )
         if not may_call_from(self.user, self.tenant, number):
             raise forms.ValidationError(
-                "Ori texts this number and opens its appointments, so only an owner may call from "
-                f"a real one. Use a fictional number, such as {DEFAULT_CALLER}."
+                "Ori opens this number's appointments, so only an owner may call from a real one. "
+                f"Use a fictional number, such as {DEFAULT_CALLER}."
             )
         return number
+
+    def clean_is_real(self) -> bool:
+        is_real: bool = self.cleaned_data["is_real"]
+        if is_real and not holds_role(self.user, OWNERS, self.tenant.pk):
+            raise forms.ValidationError("Only an owner may make a real call.")
+        return is_real
 
 
 def may_call_from(user: Visitor, tenant: Tenant, number: str) -> bool:

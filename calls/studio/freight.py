@@ -91,6 +91,7 @@ def dial(request: HttpRequest, load_id: int) -> HttpResponse:
         lying_model=form.cleaned_data["lying_model"],
         load_id=load.pk,
         negotiation_id=negotiation.pk if negotiation else None,
+        is_real=negotiation is not None,
     )
     return JsonResponse({"token": ticket.sign(), "iceServers": ice_servers()})
 

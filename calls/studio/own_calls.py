@@ -25,6 +25,7 @@ def place_call(ticket: Ticket, channel: Call.Channel) -> Call:
         lying_model=ticket.lying_model,
         load_id=ticket.load_id,
         negotiation_id=ticket.negotiation_id,
+        is_test=not ticket.is_real,
     )
 
 

@@ -16,6 +16,7 @@ class Ticket:
     lying_model: bool
     load_id: int | None = None
     negotiation_id: int | None = None
+    is_real: bool = False
 
     def sign(self) -> str:
         return signing.dumps(asdict(self), salt=_SALT)

@@ -10,7 +10,7 @@ from calls.studio.messages import LONGEST_LINE
 from calls.studio.suggestions import suggestions_for
 from calls.studio.tickets import Ticket
 from ori.ice import ice_servers
-from tenants.access import WORKERS, holds_role
+from tenants.access import OWNERS, WORKERS, holds_role
 from tenants.models import Tenant
 from tenants.twilio_account import twilio_for
 
@@ -32,6 +32,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "businesses": businesses,
         "tenant": tenant,
         "may_call": holds_role(request.user, WORKERS, tenant.pk),
+        "is_owner": holds_role(request.user, OWNERS, tenant.pk),
         "sends_texts": twilio_for(tenant) is not None,
         "default_caller": DEFAULT_CALLER,
         "longest_line": LONGEST_LINE,
@@ -45,11 +46,11 @@ def home(request: HttpRequest) -> HttpResponse:
 def dial(request: HttpRequest, slug: str) -> HttpResponse:
     """Hand out the token with which the call socket starts a call."""
     tenant = get_object_or_404(Tenant, slug=slug)
-    # A studio call books real time, which a viewer may not do.
+    # Even a test takes a voice worker and spends the budget, which a viewer may not do.
     if request.user.pk is None or not holds_role(request.user, WORKERS, tenant.pk):
         raise PermissionDenied
     form = DialForm(request.POST, tenant=tenant, user=request.user)
     if not form.is_valid():
-        return JsonResponse({"error": form.errors["caller_number"][0]}, status=400)
+        return JsonResponse({"error": next(iter(form.errors.values()))[0]}, status=400)
     ticket = Ticket(tenant_id=tenant.pk, user_id=request.user.pk, **form.cleaned_data)
     return JsonResponse({"token": ticket.sign(), "iceServers": ice_servers()})

@@ -66,7 +66,7 @@ class ThreadAdmin(ReadOnlyAdmin):
 
     def who(self, thread: Thread) -> str:
         marked = "(simulated)" if thread.contact and thread.contact.is_simulated else ""
-        return f"{thread.name} {thread.address} {marked}".strip()
+        return f"{thread.name} {thread.address} {'(test)' if thread.is_test else marked}".strip()
 
     def latest(self, thread: Any) -> str:
         return str(truncatechars(thread.last_body or "", 70))

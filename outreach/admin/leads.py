@@ -1,4 +1,5 @@
 from django.contrib import admin
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.html import format_html
@@ -17,7 +18,7 @@ class LeadAdmin(ReadOnlyAdmin):
         Section.CUSTOMERS,
         "person_add",
         27,
-        hint="Whoever texts about a job is noted here, booked or not. Try texting as a customer.",
+        hint="Whoever texts about a job is noted here, booked or not.",
     )
     list_display = [
         local_time("updated_at"),
@@ -32,6 +33,9 @@ class LeadAdmin(ReadOnlyAdmin):
     fields = ["name", "number", "email", "summary", "booked_for", "created_at", "sheet"]
     readonly_fields = ["number"]
     actions_list = ["export"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Lead]:
+        return super().get_queryset(request).filter(thread__is_test=False)
 
     def number(self, lead: Lead) -> str:
         url = reverse("admin:outreach_thread_change", args=[lead.thread_id])

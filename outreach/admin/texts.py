@@ -15,7 +15,9 @@ from tenants.navigation import Place, Section
 
 Status = Message.Status
 
-UNCHECKED = Q(status__in=[Status.UNCERTAIN, Status.FAILED, Status.BLOCKED], reviewed_at=None)
+UNCHECKED = Q(
+    status__in=[Status.UNCERTAIN, Status.FAILED, Status.BLOCKED], reviewed_at=None, is_test=False
+)
 
 
 class AttentionFilter(admin.SimpleListFilter):

@@ -133,8 +133,8 @@ def suppress_number(request: KeyedRequest, asked: OptOutIn) -> Status[Suppressio
 def _require_customer(tenant: Tenant, address: str) -> None:
     """Texts that are not marketing skip its rules, so they must not be a way to reach strangers."""
     if not (
-        Thread.objects.filter(address=address, last_heard_at__isnull=False).exists()
-        or Message.objects.filter(to=address, recipient=Message.Recipient.CALLER).exists()
+        schemas.threads(number=address).filter(last_heard_at__isnull=False).exists()
+        or schemas.send_log(number=address).filter(recipient=Message.Recipient.CALLER).exists()
         or Appointment.objects.filter(caller_number=address).exists()
         or consent_for(tenant, address, timezone.now())
     ):

@@ -68,6 +68,7 @@ class Message(TenantOwned):
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+"
     )
     trace = models.JSONField(default=dict, blank=True)
+    is_test = models.BooleanField("test", default=False, db_default=False, editable=False)
 
     status = models.CharField(max_length=16, choices=Status, default=Status.QUEUED)
     reason = models.CharField(max_length=300, blank=True)

@@ -23,6 +23,9 @@ class Thread(TenantOwned):
         Contact, models.SET_NULL, null=True, blank=True, related_name="threads"
     )
     in_studio = models.BooleanField("played in the studio", default=False)
+    is_test = models.BooleanField(
+        "test", default=False, db_default=False, help_text="It books nothing and tells nobody."
+    )
 
     responder = models.CharField(max_length=32, default=ASSISTANT)
     state = models.JSONField(default=dict, blank=True)

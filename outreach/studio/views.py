@@ -18,14 +18,15 @@ from ori.phone_numbers import is_fictional
 from ori.plaintext import tidy
 from outreach import timeline
 from outreach.inbound import PERSON_BUTTON, Inbound, receive
-from outreach.models import Channel, Email, TextingSetup, Thread
+from outreach.models import Channel, Email, Message, TextingSetup, Thread
 from outreach.setup import setup_for
 from outreach.wording import MAX_BODY
-from tenants.access import WORKERS, holds_role
+from tenants.access import OWNERS, WORKERS, holds_role
 from tenants.models import Tenant
 from tenants.twilio_account import twilio_for
 
 SPARE_NUMBERS = [f"+1{area}55501{n:02}" for area in (647, 437, 905) for n in range(99, -1, -1)]
+TEXTS_SHOWN = 5
 SUGGESTIONS = {
     TextingSetup.Books.CALL: ["How much is a website?", "Can I book a call?"],
     TextingSetup.Books.VISIT: ["Do you offer a warranty?", "Can you stop by tomorrow?"],
@@ -39,18 +40,19 @@ def texts(request: HttpRequest) -> HttpResponse:
     if (tenant := _business(request)) is None:
         return render(request, "texting/studio.html")
     channel = Channel.WHATSAPP if request.GET.get("channel") == Channel.WHATSAPP else Channel.SMS
+    is_real, is_owner = bool(request.GET.get("real")), holds_role(request.user, OWNERS, tenant.pk)
     if not (typed := tidy(request.GET.get("from", ""))):
-        return redirect(_page(tenant, _spare_number(tenant), channel))
+        return redirect(_page(tenant, _spare_number(tenant), channel, is_real))
     number = hear_phone(typed, tenant.region) or ""
     may_play = holds_role(request.user, WORKERS, tenant.pk)
     body = request.POST.get("say") or request.POST.get("body", "")
-    problem = _problem(tenant, number, body)
+    problem = _problem(tenant, number, body, is_real)
     if request.method == "POST":
-        if not may_play:
+        if not may_play or (is_real and not is_owner):
             raise PermissionDenied
         if not problem:
-            _play(request, tenant, number, channel, body)
-            return redirect(_page(tenant, number, channel))
+            _play(request, tenant, number, channel, body, is_real)
+            return redirect(_page(tenant, number, channel, is_real))
 
     context = {
         "businesses": Tenant.objects.all(),
@@ -60,6 +62,8 @@ def texts(request: HttpRequest) -> HttpResponse:
         "channels": Channel.choices,
         "problem": problem,
         "may_play": may_play,
+        "is_owner": is_owner,
+        "is_real": is_real,
         "key": uuid4().hex,
         "longest": MAX_BODY,
         "suggestions": SUGGESTIONS[TextingSetup.Books(setup_for(tenant).books)],
@@ -67,6 +71,9 @@ def texts(request: HttpRequest) -> HttpResponse:
     }
     if thread := Thread.objects.filter(tenant=tenant, address=number).first():
         context |= timeline.context_for(thread, timezone.now())
+        context["texts"] = Message.objects.filter(
+            recipient=Message.Recipient.DISPATCH, key__startswith=f"thread:{thread.pk}:"
+        ).reverse()[:TEXTS_SHOWN]
     with timezone.override(tenant.zone):
         return render(request, "texting/studio.html", context)
 
@@ -77,9 +84,9 @@ def _business(request: HttpRequest) -> Tenant | None:
     return Tenant.objects.filter(textingsetup_set__isnull=False).first() or Tenant.objects.first()
 
 
-def _page(tenant: Tenant, number: str, channel: Channel) -> str:
+def _page(tenant: Tenant, number: str, channel: Channel, is_real: bool) -> str:
     query = {"business": tenant.slug, "from": number, "channel": channel}
-    return reverse("studio-texts", query=query)
+    return reverse("studio-texts", query=query | ({"real": "on"} if is_real else {}))
 
 
 def _spare_number(tenant: Tenant) -> str:
@@ -88,7 +95,7 @@ def _spare_number(tenant: Tenant) -> str:
     return next((number for number in SPARE_NUMBERS if number not in used), SPARE_NUMBERS[0])
 
 
-def _problem(tenant: Tenant, number: str, body: str) -> str:
+def _problem(tenant: Tenant, number: str, body: str, is_real: bool) -> str:
     """Playing a part must never text a real person, or take back their opt-out."""
     if not number:
         return "That is not a full phone number."
@@ -96,12 +103,16 @@ def _problem(tenant: Tenant, number: str, body: str) -> str:
         return f"A text holds at most {MAX_BODY} characters."
     if is_fictional(number):
         return ""
+    if not is_real:
+        return "A test is played from a fictional number: 555-0100 to 555-0199."
     if twilio_for(tenant):
         return "This business sends real texts, so play a fictional number: 555-0100 to 555-0199."
     return "Only its owner can opt a real number back in." if keyword(body) is Keyword.START else ""
 
 
-def _play(request: HttpRequest, tenant: Tenant, number: str, channel: Channel, body: str) -> None:
+def _play(
+    request: HttpRequest, tenant: Tenant, number: str, channel: Channel, body: str, is_real: bool
+) -> None:
     pressed = PERSON_BUTTON in request.POST
     key = re.sub(r"\W", "", request.POST.get("key", ""))[:32] or uuid4().hex
     if pressed or body.strip():
@@ -113,5 +124,6 @@ def _play(request: HttpRequest, tenant: Tenant, number: str, channel: Channel, b
             channel=channel,
             button=PERSON_BUTTON if pressed else "",
             in_studio=is_fictional(number),
+            is_test=not is_real,
         )
         receive(tenant, inbound, timezone.now())

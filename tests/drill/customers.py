@@ -66,7 +66,7 @@ class TypedCaller(Customer):
         owner, url = world.owner, world.url
         owner.get(f"{url}/studio/").raise_for_status()
         form = {"caller_number": self.number, "csrfmiddlewaretoken": owner.cookies["csrftoken"]}
-        token = owner.post(f"{url}/studio/drill/dial/", form).json()["token"]
+        token = owner.post(f"{url}/studio/drill/dial/", form | {"is_real": "on"}).json()["token"]
         self._socket = connect(
             f"{url.replace('http', 'ws')}/studio/call/",
             origin=url,

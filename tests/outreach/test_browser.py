@@ -40,5 +40,5 @@ def test_a_customer_is_answered_handed_over_and_booked(start_stack, tmp_path):
         text("Yes", "you're booked")
         expect(inbox.locator("#entries")).to_contain_text("you're booked")
         page.screenshot(path=tmp_path / "studio.png")
-    booked = stack.rows("select name from tenants_appointment where not is_simulated")
-    assert booked == [{"name": "Dana Whitfield"}]
+        expect(page.locator("#dispatch")).to_contain_text("new booking")
+    assert stack.rows("select name from tenants_appointment where not is_simulated") == []

@@ -54,17 +54,18 @@ def type_line(page, text):
     expect(page.locator(".line").last).to_have_class("line agent")
 
 
-def assert_booked(stack, page, caller):
-    [appointment] = stack.rows("SELECT * FROM tenants_appointment WHERE caller_number = %s", caller)
-    assert "King Street" in appointment["address"]
-    expect(page.locator("[data-panel=fields]")).to_contain_text(appointment["name"])
+def assert_booked(stack, page, caller, *, is_real=False):
+    booked = stack.rows("SELECT * FROM tenants_appointment WHERE caller_number = %s", caller)
+    assert ["King Street" in each["address"] for each in booked] == ([True] if is_real else [])
+    expect(page.locator("[data-panel=fields]")).to_contain_text("King Street")
     expect(page.locator(".text .tag")).to_have_text(["Unsent", "Unsent"])
     expect(page.locator(".line.agent").last).to_contain_text(re.compile(r"\d+ ms"))
 
 
-def test_a_typed_call_books_a_job(stack, studio):
+def test_a_real_typed_call_books_a_job(stack, studio):
     caller = "+14165550142"
     expect(studio.get_by_text("No Twilio account is set")).to_be_visible()
+    studio.get_by_role("switch", name="Real call").check()
 
     type_line(studio, ANSWERS["job"])
     for _ in range(MOST_TURNS):
@@ -72,11 +73,11 @@ def test_a_typed_call_books_a_job(stack, studio):
             break
         type_line(studio, ANSWERS[now["asking"]])
 
-    assert_booked(stack, studio, caller)
+    assert_booked(stack, studio, caller, is_real=True)
 
 
 @pytest.mark.smoke
-def test_a_spoken_call_books_a_job(stack, tmp_path):
+def test_a_spoken_test_call_shows_its_booking(stack, tmp_path):
     caller, microphone = "+14165550143", Microphone(tmp_path)
 
     with microphone.plugged_in() as page:

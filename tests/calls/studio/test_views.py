@@ -1,6 +1,7 @@
 import pytest
 from django.core.management import call_command
 
+from calls.studio.own_calls import place_call
 from calls.studio.tickets import Ticket, read_ticket
 from tenants.models import Membership
 
@@ -80,6 +81,18 @@ def test_other_caller_ids_are_refused(signed_in, role, typed, reason):
     response = signed_in(role).post(DIAL, {"caller_number": typed})
     assert response.status_code == 400
     assert reason in response.json()["error"]
+
+
+@pytest.mark.parametrize(("role", "status"), [("owner", 200), ("agent", 400)])
+def test_only_an_owner_may_make_a_real_call(signed_in, role, status):
+    assert ("Real call" in signed_in(role).get("/studio/").text) == (role == "owner")
+    assert signed_in(role).post(DIAL, {"is_real": "on"}).status_code == status
+
+
+@pytest.mark.parametrize(("switch", "is_test"), [({}, True), ({"is_real": "on"}, False)])
+def test_a_call_is_a_test_unless_the_switch_is_on(signed_in, switch, is_test):
+    ticket = read_ticket(signed_in().post(DIAL, switch).json()["token"])
+    assert place_call(ticket, "typed").is_test == is_test
 
 
 def test_a_new_installation_opens_on_the_demo_plumber(client, staff):
