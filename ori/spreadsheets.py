@@ -63,6 +63,8 @@ class Row:
     line: int
     # Every field asked for, "" where there is nothing.
     cells: dict[str, str]
+    # If the table was read whole: each cell that holds anything, by its place in the header.
+    whole: dict[int, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -73,9 +75,12 @@ class Table:
     unused_columns: list[str] = field(default_factory=list)
     # The headings that each field was read from, as they were written.
     headings: dict[str, list[str]] = field(default_factory=dict)
+    header: list[str] = field(default_factory=list)
 
 
-def read_table(data: bytes, columns: Columns, *, required: Collection[str]) -> Table:
+def read_table(
+    data: bytes, columns: Columns, *, required: Collection[str], whole: bool = False
+) -> Table:
     """Raises Unreadable unless some header names all the `required` fields."""
     if len(data) > MAX_MB * 2**20:
         raise Unreadable(f"it is too large: the limit is {MAX_MB} MB")
@@ -83,13 +88,13 @@ def read_table(data: bytes, columns: Columns, *, required: Collection[str]) -> T
         raise Unreadable(IS_OLD_EXCEL)
     allowance = Allowance.for_file(data, most_s=MAX_READING_S)
     try:
-        return confined(allowance, parse, data, dict(columns), list(required))
+        return confined(allowance, parse, data, dict(columns), list(required), whole)
     except ReaderFailed as error:
         raise Unreadable("it is damaged or not a workbook: save it as .xlsx or CSV") from error
 
 
-def parse(data: bytes, columns: Columns, required: Collection[str]) -> Table:
-    reader = _Reader(columns, required)
+def parse(data: bytes, columns: Columns, required: Collection[str], whole: bool = False) -> Table:
+    reader = _Reader(columns, required, whole)
     return reader.workbook(data) if data.startswith(ZIP) else reader.separated(data)
 
 
@@ -137,6 +142,7 @@ def _heading(text: str) -> str:
 class _Reader:
     columns: Columns
     required: Collection[str]
+    whole: bool = False
 
     def separated(self, data: bytes) -> Table:
         text = unfenced(decode(data))
@@ -218,6 +224,7 @@ class _Reader:
         table = Table(
             unused_columns=[each for i, each in enumerate(header) if each and i not in used],
             headings={name: [header[i] for i in where] for name, where in places.items()},
+            header=header[:MAX_COLUMNS],
         )
         for row in self._rows(_within_the_limit(lines), header):
             if isinstance(row, str):
@@ -242,8 +249,13 @@ class _Reader:
                 yield f"line {line} {TOO_MANY_CELLS}"
             else:
                 values = {name: cell_text(cells, where) for name, where in places.items()}
-                if any(values.values()):
-                    yield Row(line, blank | values)
+                whole = _whole(cells) if self.whole else {}
+                if whole or any(values.values()):
+                    yield Row(line, blank | values, whole)
+
+
+def _whole(cells: list[str]) -> dict[int, str]:
+    return {i: text for i, x in enumerate(cells[:MAX_COLUMNS]) if x and (text := _text_again(x))}
 
 
 def _within_the_limit(lines: Iterable[Line]) -> Iterator[Line]:
