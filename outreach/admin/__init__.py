@@ -1,3 +1,3 @@
-from outreach.admin import campaigns, inbox, leads, prospects, setup, texts
+from outreach.admin import campaigns, customers, inbox, leads, prospects, setup, texts
 
-__all__ = ["campaigns", "inbox", "leads", "prospects", "setup", "texts"]
+__all__ = ["campaigns", "customers", "inbox", "leads", "prospects", "setup", "texts"]

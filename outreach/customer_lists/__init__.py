@@ -1,0 +1,1 @@
+"""Importing customers from a spreadsheet or a contacts export."""
