@@ -51,7 +51,7 @@ _PHONE = re.compile(
 _EMAIL = re.compile(r"\be ?mail|courriel")
 # A column about a number or an address, or one that holds someone else's.
 _NOT_THEIRS = re.compile(
-    r"\b(label|type|ext|extension|fax|pager|assistant|phonetic|display name|carrier|country|cc"
+    r"\b(label|type|ext|extension|fax|pager|assistants?|phonetic|display name|carrier|country|cc"
     r"|opt|opted|consent|status|not|no (phone|e ?mail)|unsubscribed?|marketing|verified|ok)\b"
 )
 _LABEL = re.compile(" (label|type)$")

@@ -18,6 +18,8 @@ _MENTIONS_STOP = re.compile(
     r"|(not|never) (to )?(be )?(want )?(texted|contacted|called|texts|calls))\b"
 )
 _HEADS_STOP = re.compile(rf"\b({_DO_NOT}|stop|blocked|blocklist)\b")
+_HEADS_EITHER = re.compile(r"\bin (or )?(opt )?out\b")
+_SAYS_GO = {"in", "opt in", "opted in", "subscribed"}
 _HEADS_CONSENT = re.compile(
     r"\b(consent\w*|opt(ed)? ?in|subscribed?|subscription|permission|marketing|notifications?"
     r"|reminders?|contactable|sms|texts?|texting|(ok|okay|can|may|allow)( to)? (contact|call))\b"
@@ -41,9 +43,13 @@ def refusal_in(heading: str, cell: str) -> Refusal | None:
     if any(_SAYS_STOP.fullmatch(words_of(each)) for each in re.split(r"[,;|]|:::", cell)):
         return Refusal.SURE
     is_no = plain in NO or bool(_NOUGHT.fullmatch(plain))
+    if words_of(cell) in _SAYS_GO:
+        return None
+    if _HEADS_EITHER.search(about):
+        return Refusal.SURE if plain == "out" else Refusal.DOUBTFUL
     if _HEADS_STOP.search(about) or _MENTIONS_STOP.search(about):
         is_yes = plain in YES or plain[:1].isdigit()  # Or the date on which they did.
-        is_sure = is_yes and _HEADS_STOP.search(about) and not re.search(r"\bin\b", about)
+        is_sure = is_yes and _HEADS_STOP.search(about)
         return None if is_no else Refusal.SURE if is_sure else Refusal.DOUBTFUL
     is_declined = (is_no and plain != "unknown") or plain in ("off", "disabled", "declined")
     if (is_declined and _HEADS_CONSENT.search(about)) or _MENTIONS_STOP.search(words_of(cell)):

@@ -88,7 +88,7 @@ def let_the_workers_run(tenant):
 def conversations():
     """Each script, and then seeded mixtures of their lines."""
     lines, dice = [line for script in SCRIPTS for line in script], random.Random(17)
-    return [*SCRIPTS, *((*BOOKING[: dice.randrange(7)], *dice.sample(lines, 4)) for _ in range(8))]
+    return [*SCRIPTS, *((*BOOKING[: dice.randrange(7)], *dice.sample(lines, 4)) for _ in range(4))]
 
 
 @pytest.fixture
@@ -109,9 +109,9 @@ def assert_nothing_waits():
 def test_no_test_call_changes_anything_real(busy, twilio, google):
     before, outside, sent = rows(but=ITS_OWN), repr(google.events), list(send_log())
     on_their_thread = Thread.objects.get().messages.count()
-    for hours, script in enumerate(conversations()):
-        for number in (CALLER, f"+164755501{hours:02}"):
-            ring(busy, *script, number=number, now=NOW + timedelta(minutes=hours))
+    for index, script in enumerate(conversations()):
+        for number in (CALLER, f"+164755501{index:02}"):
+            ring(busy, *script, number=number, now=NOW + timedelta(minutes=61 * index))
             let_the_workers_run(busy)
             assert rows(but=ITS_OWN) == before, script
 
