@@ -57,8 +57,7 @@ def rehearse(
             case effects.Book():
                 return _book(request, state, tenant, key, now)
             case effects.Cancel():
-                assert state.visit
-                _show_texts(_draft(state.visit, tenant), holds.CANCELLED, state, key)
+                _show_texts(_as_it_stands(state, tenant), holds.CANCELLED, state, key)
                 return events.Cancelled()
             case _:
                 assert_never(request)
@@ -80,6 +79,7 @@ def _book(
         tenant=tenant,
         technician=least_busy_first(tenant, list(free), start)[0],
         starts_at=start,
+        ends_at=_job(start, work).end,
         arrive_by=state.business.arrive_by(start),
         service=work.service,
         urgent=request.is_urgent,
@@ -125,11 +125,14 @@ def _work_of(visit: Visit | None, state: State, tenant: Tenant) -> Work:
     return work_of(tenant, *_real(visit))
 
 
-def _draft(visit: Visit, tenant: Tenant) -> Appointment:
+def _as_it_stands(state: State, tenant: Tenant) -> Appointment:
+    visit = state.visit
+    assert visit
     kept = (*holds.DETAILS, "starts_at", "arrive_by", "service", "site_name", "site_phone")
     return Appointment(
         tenant=tenant,
-        technician=Technician(name="whoever had it"),
+        technician=next((each.technician for each in _real(visit)), Technician(name="as booked")),
+        ends_at=_job(visit.starts_at, _work_of(visit, state, tenant)).end,
         **{field: getattr(visit, field) for field in kept},
     )
 
