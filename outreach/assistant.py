@@ -187,7 +187,7 @@ def _saw_last_reply(burst: Burst) -> bool:
 def _remember(burst: Burst, state: State, done: list[object], hazard: Hazard | None) -> None:
     thread, tenant, details = burst.thread, burst.thread.tenant, state.details
     keep_state(thread, state)
-    if (contact := thread.contact) and (contact.is_simulated or not thread.is_test):
+    if (contact := thread.contact) and thread.may_change_customer:
         # They typed it, so it is not misheard. A customer's own changes only with a booking.
         if details.name[:200] not in ("", contact.name) and _is_open(thread, contact, "name"):
             contact.name = details.name[:200]

@@ -37,7 +37,9 @@ def acknowledge_opt_out(
     """
     tenant = thread.tenant
     thread.messages.filter(status=Message.Status.WAITING).update(status=Message.Status.RECEIVED)
-    is_new = opt_out(tenant, thread.address, reason=f'They wrote: "{said[:150]}"', now=now)
+    reason = f'They wrote: "{said[:150]}"'
+    is_only_shown = not thread.may_change_customer
+    is_new = is_only_shown or opt_out(tenant, thread.address, reason=reason, now=now)
     thread.refresh_from_db()
     if is_new and not quietly:
         body = FAREWELL[is_french(said)].format(business=tenant.name)

@@ -132,7 +132,7 @@ def _act(thread: Thread, message: Message, inbound: Inbound, now: datetime) -> s
         dangers.alert(thread, message.pk, text, concern)
         return "opt_out"
     if word is Keyword.START:
-        if opt_in(thread.tenant, thread.address) or thread.paused:
+        if (thread.may_change_customer and opt_in(thread.tenant, thread.address)) or thread.paused:
             handover.lift_pause(thread)
         serve(service_line(thread.tenant, word, french=french))
         return "start"

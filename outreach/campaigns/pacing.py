@@ -13,6 +13,7 @@ from outreach.queueing import queue_text, withdraw
 from outreach.quiet_hours import next_opening
 from outreach.rules import preview
 from outreach.threads import thread_for
+from tenants.models import Contact
 from tenants.models.experiments import Metric
 from tenants.scheduling import upcoming
 from tenants.scope import across_tenants, tenant_scope
@@ -78,6 +79,7 @@ def play(pitch: Pitch, *, now: datetime) -> None:
     locked = waiting.select_for_update(of=["self"]).first()
     thread = thread_for(pitch.tenant, pitch.prospect.number)
     Thread.objects.filter(pk=thread.pk).update(in_studio=True)
+    Contact.objects.filter(pk=thread.contact_id or 0).update(is_simulated=True)
     if locked:
         _advance(locked, now)
         locked.save()

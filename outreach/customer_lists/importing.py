@@ -23,6 +23,8 @@ from tenants.models import Contact, Identity, Tenant
 
 DETAILS = ("name", "phone", "email", "address", "notes")
 AT_ONCE = 1000
+# With one name and one address. More would make a list of placeholders slow to compare.
+MOST_ALIKE = 20
 
 
 class Result(StrEnum):
@@ -119,7 +121,9 @@ class Plan:
     def _index(self, customer: _Customer) -> None:
         contact = customer.contact
         for detail in filter(None, [contact.phone, contact.email, contact.address]):
-            self._by_detail[_key(contact.name, detail)].append(customer)
+            alike = self._by_detail[_key(contact.name, detail)]
+            if len(alike) < MOST_ALIKE and customer not in alike:
+                alike.append(customer)
 
     def _place(self, entry: Entry) -> tuple[Verdict, _Customer | None]:
         if entry.problem:

@@ -17,6 +17,8 @@ HEADER = [
     *("Note", "Categories"),
 ]
 _BEGINS = re.compile(r"^(?=BEGIN:VCARD)", re.I | re.M)
+# Spaces at the end of a line that is not folded, which the library refuses.
+_PADDING = re.compile(r"(?<![ \t])[ \t]++$(?!\n[ \t]++\S)", re.M)
 # Nothing here is kept, and it is most of a phone's export.
 _PICTURE = re.compile(r"^(?:PHOTO|LOGO|SOUND)[;:].*\n(?:[ \t].*\n|[\w+/=]+\n)*", re.I | re.M)
 
@@ -40,7 +42,8 @@ def parse(data: bytes) -> Table:
     table, line = Table(header=HEADER), 1 + before.count("\n")
     for text in cards:
         try:
-            cells = dict(_cells(vobject.readOne(_PICTURE.sub("", text), allowQP=True)))
+            bare = _PICTURE.sub("", _PADDING.sub("", text))
+            cells = dict(_cells(vobject.readOne(bare, allowQP=True)))
         except Exception:  # The library raises many kinds.
             table.problems.append(f"line {line} begins a card that is damaged or cut short")
         else:

@@ -60,6 +60,11 @@ class Thread(TenantOwned):
     def number(self) -> str:
         return self.address if self.address.startswith("+") else ""
 
+    @property
+    def may_change_customer(self) -> bool:
+        """A test changes the details and the opt-out only of someone who is made up."""
+        return not self.is_test or bool(self.contact and self.contact.is_simulated)
+
     def is_silent(self, now: datetime) -> bool:
         """Whether the thread is a person's, so that Ori says nothing of its own."""
         return self.muted or self.paused or bool(self.silent_until and now < self.silent_until)

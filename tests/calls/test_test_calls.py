@@ -16,7 +16,8 @@ from calls.studio.panels import texts_of
 from ori.dialogue.events import Connected, Said
 from outreach import answering
 from outreach import metrics as text_metrics
-from outreach.models import Email, Message, Thread
+from outreach.consent import opt_out
+from outreach.models import Email, Message, Suppression, Thread
 from outreach.schemas import send_log, threads
 from outreach.threads import thread_for
 from tenants.console import registry
@@ -217,6 +218,19 @@ def test_a_test_thread_books_moves_and_cancels(plumbing):
     assert "moved to Wednesday" in talk(*SCRIPTS[2])
     assert "is cancelled" in talk(*SCRIPTS[3])
     assert not Appointment.objects.exists()
+
+
+def test_a_test_opts_out_only_someone_made_up(plumbing):
+    thread_for(plumbing, CALLER)
+    customer, made_up = Phone(plumbing), Phone(plumbing, "+16475550100")
+    for phone in (customer, made_up):
+        assert "opted out" in phone.says("STOP", in_studio=True, is_test=True)
+    assert Suppression.objects.get().number == made_up.number
+
+    opt_out(plumbing, CALLER, reason="They asked.", now=NOW)
+    for phone in (customer, made_up):
+        phone.says("START", in_studio=True, is_test=True)
+    assert Suppression.objects.get().number == CALLER
 
 
 def test_a_thread_that_turns_real_forgets_its_test(plumbing):

@@ -104,6 +104,11 @@ def test_each_export_gives_the_same_customer(export, encoding, end):
     assert not (entry.problem or entry.remarks or entry.refusals or entry.doubts)
 
 
+def test_a_card_may_be_padded_with_spaces():
+    folded = EXPORTS["vcard 4"].replace("\n", "  \n").replace("42 Maple", "42 \n Maple")
+    assert list(map(details, read(f"{folded}   \n").entries)) == [DANA]
+
+
 def test_a_workbook_may_hold_numbers_as_numbers():
     book, file = openpyxl.Workbook(), io.BytesIO()
     book.active.append(["Customer", "Cell", "Phone 2", "Email", "Address"])
