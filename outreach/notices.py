@@ -49,7 +49,7 @@ def notify(
     if Role.OWNER in role:
         recipients.append((Message.Recipient.DISPATCH, tenant.owner_number))
 
-    content = {
+    content: dict[str, object] = {
         "body": as_sent(tenant, kind, body),
         "kind": Message.Kind.EMERGENCY if emergency else kind,
         "appointment": appointment,
