@@ -22,7 +22,7 @@ from tenants.locks import one_at_a_time
 from tenants.models import Contact, Identity, Tenant
 
 DETAILS = ("name", "phone", "email", "address", "notes")
-AT_ONCE = 1000
+AT_ONCE = 500
 # With one name and one address. More would make a list of placeholders slow to compare.
 MOST_ALIKE = 20
 
@@ -48,6 +48,7 @@ class _Customer:
     numbers: list[str] = field(default_factory=list)
     # The row that adds them, if they are not on file.
     line: int | None = None
+    as_read: list[str] = field(default_factory=list)
 
 
 class Plan:
@@ -58,8 +59,8 @@ class Plan:
         self.tenant = tenant
         self._by_number: dict[str, _Customer] = {}
         self._by_detail: defaultdict[str, list[_Customer]] = defaultdict(list)
-        self._changed: dict[_Customer, None] = {}
-        self._new_numbers: list[str] = []
+        # Each with the numbers that they gain.
+        self._changed: dict[_Customer, list[str]] = {}
         self._read_file()
         matches = [self._place(entry) for entry in listed.entries]
         self.verdicts = [verdict for verdict, _ in matches]
@@ -94,27 +95,43 @@ class Plan:
         columns = ["Line", "Result", "Name", "Numbers", "Email", "Address", "Remarks"]
         return csv_of(columns, map(_cells, self.verdicts))
 
-    def save(self) -> None:
-        contacts = [each.contact for each in self._changed]
-        on_file = [each for each in contacts if each.pk]
-        Contact.objects.bulk_create([each for each in contacts if not each.pk], AT_ONCE)
-        # An upsert, which unlike bulk_update() takes no longer than an insert.
+    def save(self) -> bool:
+        """A few at a time, as bookings wait for the lock. False if the plan has gone stale."""
+        changed = list(self._changed)
+        for start in range(0, len(changed), AT_ONCE):
+            with one_at_a_time(self.tenant):
+                if not self._save(changed[start : start + AT_ONCE]):
+                    return False
+        return True
+
+    def _save(self, customers: list[_Customer]) -> bool:
+        as_read = {each.contact.pk: each.as_read for each in customers if each.line is None}
+        rows = Contact.objects.filter(pk__in=as_read).values_list("pk", *DETAILS)
+        identities = [
+            Identity(tenant=self.tenant, contact=each.contact, value=number)
+            for each in customers
+            for number in self._changed[each]
+        ]
+        taken = Identity.objects.filter(
+            tenant=self.tenant, kind=Identity.Kind.PHONE, value__in=[x.value for x in identities]
+        )
+        if taken.exists() or {pk: details for pk, *details in rows} != as_read:
+            return False
         Contact.objects.bulk_create(
-            on_file, AT_ONCE, update_conflicts=True, update_fields=DETAILS, unique_fields=["id"]
+            [each.contact for each in customers],
+            update_conflicts=True,
+            update_fields=DETAILS,
+            unique_fields=["id"],
         )
-        Identity.objects.bulk_create(
-            (
-                Identity(tenant=self.tenant, contact=self._by_number[each].contact, value=each)
-                for each in self._new_numbers
-            ),
-            AT_ONCE,
-        )
+        Identity.objects.bulk_create(identities)
+        return True
 
     def _read_file(self) -> None:
         theirs = Identity.objects.filter(contact=OuterRef("pk"), kind=Identity.Kind.PHONE)
         contacts = Contact.objects.filter(tenant=self.tenant).order_by("pk")
         for contact in contacts.annotate(numbers=ArraySubquery(theirs.values("value"))):
-            customer = _Customer(contact, contact.numbers)
+            as_read = [getattr(contact, name) for name in DETAILS]
+            customer = _Customer(contact, contact.numbers, as_read=as_read)
             self._by_number |= dict.fromkeys(customer.numbers, customer)
             self._index(customer)
 
@@ -173,10 +190,9 @@ class Plan:
         for name, value in gaps.items():
             setattr(customer.contact, name, value)
         customer.numbers += free
-        self._new_numbers += free
         self._by_number |= dict.fromkeys(free, customer)
         if gaps or free:
-            self._changed[customer] = None
+            self._changed.setdefault(customer, []).extend(free)
             self._index(customer)
         return [*(f"the {'company' if x == 'notes' else x}" for x in gaps if x != "phone"), *free]
 
@@ -184,13 +200,14 @@ class Plan:
 def import_customers(
     tenant: Tenant, listed: CustomerList, obeying: Collection[str], *, source: str, now: datetime
 ) -> Plan:
-    # Opt-outs come first, and outside the lock that bookings wait for.
-    for number in sorted(Plan(tenant, listed, obeying).to_opt_out):
-        opt_out(tenant, number, reason=f"Marked in {source[:100]}", now=now)
-    with one_at_a_time(tenant):
+    first = plan = Plan(tenant, listed, obeying)
+    while True:
+        for number in sorted(plan.to_opt_out):
+            opt_out(tenant, number, reason=f"Marked in {source[:100]}", now=now)
+        if plan.save():
+            return first
+        # One of them has just rung or been edited. What is already saved will match.
         plan = Plan(tenant, listed, obeying)
-        plan.save()
-    return plan
 
 
 def _details(entry: Entry, free: list[str]) -> dict[str, str]:

@@ -92,6 +92,20 @@ def test_what_is_on_file_is_kept_and_the_difference_is_shown(plumbing):
     assert find_contact(plumbing, HOME) == dana and dana.notes == "Company: Birch Roofing"
 
 
+@pytest.mark.parametrize("is_known", [False, True])
+def test_someone_who_rings_during_an_import_keeps_what_they_said(plumbing, monkeypatch, is_known):
+    def rings(address):
+        remember_contact(plumbing, caller_number=MOBILE, name="Dana", phone="", address=address)
+
+    if is_known:
+        rings("")
+    save = Plan.save
+    monkeypatch.setattr(Plan, "save", lambda plan: rings("9 Alder Lane") or save(plan))
+    load(plumbing, EXPORTS["google"])
+    assert Contact.objects.get() == find_contact(plumbing, HOME)
+    assert Contact.objects.get().address == "9 Alder Lane"
+
+
 def test_a_household_shares_a_line_without_becoming_one_person(plumbing):
     rows = "Dana,4165550161,4165550162\nOmar,4165550163,4165550162\nLee,,4165550162"
     assert results(load(plumbing, f"Name,Mobile,Home phone\n{rows}")) == ["new", "new", "skipped"]
