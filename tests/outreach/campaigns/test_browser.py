@@ -67,6 +67,8 @@ def test_a_prospect_goes_from_import_through_reply_and_takeover_to_a_booked_call
         phone.get_by_role("article", name="Quill Fencing").get_by_text("Play them").click()
         expect(phone.locator(".line.agent .bubble")).to_have_text(previewed)
         expect(phone.locator(".line.agent .tag.unsent")).to_be_visible()
+        with phone.expect_navigation():
+            phone.get_by_role("switch", name="Real texts").click()
         assert "$2,400" in text(phone, "How much is it?")
 
         console.reload()
