@@ -6,7 +6,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("tenants", "0012_business_rules"),
+        ("tenants", "0013_help_for_the_rules"),
     ]
 
     operations = [
