@@ -5,7 +5,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("outreach", "0005_text_back"),
+        ("outreach", "0006_on_the_way"),
     ]
 
     operations = [
