@@ -57,10 +57,20 @@ class Topic(StrEnum):
     CONSENT = "consent"
     OPTOUT = "optout"
     PROSPECT = "prospect"
+    EQUIPMENT = "equipment"
     WORK = "work"
     JOBS = "jobs"
     PARTY = "party"
     FEE = "fee"
+
+
+ROUTINE_JOBS = "work/*/*.txt"
+# Files of other topics whose every line is also an example of one label.
+_BORROWED = {
+    Topic.URGENCY: ("routine", (ROUTINE_JOBS,)),
+    Topic.JOBS: ("one", ("work/*/repair.txt", "work/renovations/*.txt")),
+    Topic.EQUIPMENT: ("other", ("trade/unclear.txt", "remark/book.txt")),
+}
 
 
 @dataclass(frozen=True)
@@ -108,14 +118,14 @@ def likeness(one: str, other: str) -> float:
 
 
 def labels(topic: Topic) -> list[str]:
-    return [path.stem for path in _files(topic)]
+    return sorted({label for _, label in _files(topic)})
 
 
 def examples(topic: Topic) -> list[tuple[str, str]]:
     """Each example's text and label."""
     return [
-        (line, path.stem)
-        for path in _files(topic)
+        (line, label)
+        for path, label in _files(topic)
         for line in path.read_text(encoding="utf-8").splitlines()
         if line.strip()
     ]
@@ -152,8 +162,15 @@ class _Model:
     wording: list[_Terms]
 
 
-def _files(topic: Topic) -> list[Path]:
-    return sorted((EXAMPLES / topic).glob("*.txt"))
+def _files(topic: Topic) -> list[tuple[Path, str]]:
+    """Each file and its label. Those in `work/<equipment>/<work>.txt` have two labels."""
+    pattern = ROUTINE_JOBS if topic in (Topic.EQUIPMENT, Topic.WORK) else f"{topic}/*.txt"
+    own = [
+        (path, path.parent.name if topic is Topic.EQUIPMENT else path.stem)
+        for path in EXAMPLES.glob(pattern)
+    ]
+    label, patterns = _BORROWED.get(topic, ("", ()))
+    return sorted([*own, *((path, label) for each in patterns for path in EXAMPLES.glob(each))])
 
 
 def _normalised(text: str) -> str:
