@@ -31,6 +31,8 @@ class Job:
     gist: str = ""
     # The services of any further jobs that the same visit is to do.
     also: tuple[str, ...] = ()
+    # Another service that the words may mean, until the customer has been asked which.
+    rival: str = ""
 
     @property
     def in_brief(self) -> str:

@@ -83,6 +83,14 @@ class SetJob(Proposal):
 
 
 @dataclass(frozen=True)
+class ChooseService(Proposal):
+    """The answer to "Is that this service, or that one?". Neither has no name."""
+
+    name: str
+    kind: Literal["service"] = "service"
+
+
+@dataclass(frozen=True)
 class AddJob(Proposal):
     """A second job. With no address of its own, it is at the first one's."""
 
@@ -208,6 +216,6 @@ class Leftover(Proposal):
 Command = Annotated[
     Start | SetName | SetPhone | SetEmail | SetAddress | SetPiece | SetJob | AddJob | SetTime
     | MentionTime | Choose | Dispute | Yes | No | Ask | Remark | Danger | Urgent | Speaks
-    | Instruct | ForAnother | AskFor | Reply | Leftover,
+    | Instruct | ForAnother | AskFor | Reply | ChooseService | Leftover,
     Field(discriminator="kind"),
 ]  # fmt: skip

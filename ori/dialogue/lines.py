@@ -42,6 +42,7 @@ QUESTIONS = {
     ),
     Phase.SAFETY: _check(SAFETY_QUESTION, "I need a yes or a no, please: {sign}?"),
     Phase.OTHER_TRADE: _check("Just to check, is it {work} that you need?"),
+    Phase.WHICH_SERVICE: Question("job", ("Is that {one}, or {other}?",)),
     Phase.JOB: Question(
         "job",
         (
@@ -311,6 +312,7 @@ THEIR_NUMBER = "What's the best number for {name}, for when we arrive?"
 TIME_FOR_BOTH = "I'll allow time for both."
 FOR_AN_ESTIMATE = "For that, we come out first and give you an estimate."
 ON_THE_WAY = "Your technician is on the way."
+A_REPAIR, AN_ESTIMATE = "a repair", "an estimate for {work}"
 NEXT_JOB = "Now for the other one."
 SLOT_LOST = "I'm sorry, that time has just been taken."
 LEFT_WITHOUT_A_SLOT = "Please call: the time they chose was taken, and they may think it is booked."

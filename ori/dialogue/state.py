@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
 
-from ori.booking.business import Business, Work
+from ori.booking.business import Booking, Business, Service, Work
 from ori.booking.details import Details
 from ori.booking.streets import Listing
 from ori.booking.wishes import Wish
@@ -33,6 +33,7 @@ class Phase(StrEnum):
     SAFETY = "safety"
     JOB = "job"
     OTHER_TRADE = "other_trade"
+    WHICH_SERVICE = "which_service"
     NAME = "name"
     SPELLING = "spelling"
     EMAIL = "email"
@@ -250,6 +251,13 @@ class State:
         job = self.details.job
         is_as_booked = self.visit and job and job.description == self.visit.job
         return None if is_as_booked else self.business.work_for(job)
+
+    @property
+    def services_in_question(self) -> list[Service]:
+        """The two that the job may be, in the order that Ori names them, or none."""
+        job, ways = self.details.job, list(Booking)
+        both = map(self.business.service, (job.service, job.rival) if job and job.rival else ())
+        return sorted(both, key=lambda each: ways.index(each.booking))
 
     @property
     def own_question(self) -> str:

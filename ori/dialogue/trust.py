@@ -49,6 +49,7 @@ class Understood:
     for_another: c.ForAnother | None = None
     asked_for: str = ""
     reply: str = ""
+    service: str | None = None
     when: When = field(default_factory=When)
     mentioned: When = field(default_factory=When)
     picked: datetime | None = None
@@ -139,6 +140,8 @@ def _admit(heard: Understood, command: Command) -> None:
         case c.AskFor(name):
             heard.asked_for = name
             heard.reasons.append(Reason.PERSON)
+        case c.ChooseService(name):
+            heard.service = name
         case c.Reply():
             heard.reply = command.words
         case c.SetTime(when):

@@ -218,4 +218,3 @@ answers:
   name: <hangup>
 expect:
   disposition: abandoned
-  texts_to: []

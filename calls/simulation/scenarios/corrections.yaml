@@ -182,7 +182,7 @@ answers:
   confirm: ["<interrupt> Yes", "<hangup>"]
 expect:
   disposition: abandoned
-  texts_to: []
+  texts_to: ["+14165550142"]
   says: [Let me read it all back]
 ---
 name: a murmur does not book
@@ -197,7 +197,7 @@ answers:
   confirm: [Mm-hm, "<hangup>"]
 expect:
   disposition: abandoned
-  texts_to: []
+  texts_to: ["+14165550142"]
 ---
 name: a murmur does not derail
 now: "2027-03-01T09:30:00-05:00"

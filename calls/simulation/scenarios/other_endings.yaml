@@ -79,7 +79,7 @@ answers:
   time: "<hangup>"
 expect:
   disposition: abandoned
-  texts_to: []
+  texts_to: ["+14165550142"]
   result:
     name: Dana Whitfield
     address: 42 Maple Avenue

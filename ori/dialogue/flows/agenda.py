@@ -176,6 +176,14 @@ def _check_trade(turn: Turn) -> None:
     turn.ask(Phase.OTHER_TRADE, work=turn.wording.figures(work))
 
 
+def _ask_which_service(turn: Turn) -> None:
+    state = turn.state
+    one, other = (turn.wording.figures(x.name.lower()) for x in state.services_in_question)
+    if [x.booking for x in state.services_in_question] == [Booking.BOOK, Booking.ESTIMATE]:
+        one, other = lines.A_REPAIR, lines.AN_ESTIMATE.format(work=other)
+    turn.ask(Phase.WHICH_SERVICE, one=one, other=other)
+
+
 def _ask_own_question(turn: Turn) -> None:
     turn.ask(Phase.OWN_QUESTION, question=turn.wording.prose(turn.state.own_question))
 
@@ -328,6 +336,7 @@ _EMAIL = _asks_once(
 _CONFIRM: Step = (_always, _confirm)
 
 _BOOKING: tuple[Step, ...] = (
+    (lambda state: state.services_in_question and _is_new_and_routine(state), _ask_which_service),
     (_job_is(Fit.OTHER_TRADE), _check_trade),
     (_is_far, _check_far_town),
     (lambda state: state.to_spell, mishearing.ask),

@@ -21,12 +21,15 @@ def take_down(turn: Turn, heard: Understood) -> bool:
     before, work = _known(state), state.work
     if _is_another_booking(state, heard):
         start_afresh(turn)
+        if heard.next_job and not heard.job:
+            heard.job, heard.next_job = heard.next_job.job, None
     if state.line.is_spoken:
         if address := heard.address:
             is_sure = verifying.confidence_in(address.street, heard) >= verifying.SURE
             heard.address = mishearing.as_known(address, state, is_sure=is_sure)
         mishearing.note_restated(state, heard)
     _job(turn, heard)
+    _service(turn, heard)
     _name(turn, heard)
     if heard.instructions and heard.phone and heard.phone.number:
         heard.instructions[-1] += f" {heard.phone.number}"
@@ -111,7 +114,7 @@ def _is_another_booking(state: State, heard: Understood) -> bool:
     if state.visit is None or state.goal not in (Goal.WRAP_UP, Goal.BOOK):
         return False
     elsewhere = heard.address and heard.address.street != state.details.address.street
-    return heard.says(Cue.ANOTHER) or bool(elsewhere and heard.job)
+    return heard.says(Cue.ANOTHER) or bool(elsewhere and (heard.job or heard.next_job))
 
 
 def _name(turn: Turn, heard: Understood) -> None:
@@ -163,3 +166,11 @@ def _job(turn: Turn, heard: Understood) -> None:
         description = f"{known.description}, {job.description}"
         gist = f"{known.in_brief}, {job.in_brief}" if known.is_ours else job.in_brief
         turn.keep(job=replace(surer, description=description, gist=gist, also=known.also))
+
+
+def _service(turn: Turn, heard: Understood) -> None:
+    if heard.service is None or not (job := turn.state.details.job):
+        return
+    is_declined = turn.state.business.service(heard.service).booking is Booking.DECLINE
+    fit = Fit.OTHER_TRADE if is_declined else Fit.OURS if heard.service else Fit.UNKNOWN
+    turn.keep(job=replace(job, service=heard.service, fit=fit, rival=""))

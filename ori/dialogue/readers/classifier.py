@@ -64,10 +64,9 @@ class Topic(StrEnum):
     FEE = "fee"
 
 
-ROUTINE_JOBS = "work/*/*.txt"
 # Files of other topics whose every line is also an example of one label.
 _BORROWED = {
-    Topic.URGENCY: ("routine", (ROUTINE_JOBS,)),
+    Topic.URGENCY: ("routine", ("work/*/repair.txt",)),
     Topic.JOBS: ("one", ("work/*/repair.txt", "work/renovations/*.txt")),
     Topic.EQUIPMENT: ("other", ("trade/unclear.txt", "remark/book.txt")),
 }
@@ -164,7 +163,7 @@ class _Model:
 
 def _files(topic: Topic) -> list[tuple[Path, str]]:
     """Each file and its label. Those in `work/<equipment>/<work>.txt` have two labels."""
-    pattern = ROUTINE_JOBS if topic in (Topic.EQUIPMENT, Topic.WORK) else f"{topic}/*.txt"
+    pattern = "work/*/*.txt" if topic in (Topic.EQUIPMENT, Topic.WORK) else f"{topic}/*.txt"
     own = [
         (path, path.parent.name if topic is Topic.EQUIPMENT else path.stem)
         for path in EXAMPLES.glob(pattern)

@@ -1,5 +1,6 @@
 """Which words describe the job, and whether it is work that the business does."""
 
+import math
 import re
 from collections.abc import Sequence
 from dataclasses import replace
@@ -13,7 +14,15 @@ from ori.dialogue.meanings import Cue, Reason
 from ori.dialogue.readers import starts
 from ori.dialogue.readers.classifier import Topic, classify
 from ori.dialogue.readers.clauses import PLEASANTRIES, Clause, verbatim, without
-from ori.dialogue.readers.services import named_service, service_for, stems
+from ori.dialogue.readers.services import (
+    NO_SERVICE,
+    apart,
+    named_service,
+    rival_of,
+    service_for,
+    service_odds,
+    stems,
+)
 from ori.dialogue.readers.utterance import Utterance, Value
 from ori.dialogue.state import ABOUT_JOB, REVIEWING, Goal, Phase, State
 from ori.language.addresses import Address, find_address
@@ -29,7 +38,10 @@ NEIGHBOURS = (
     {"roofing", "building", "gardening"},
     {"medical", "dental"},
 )
-SURE_OF_TWO = 0.6
+SURE_OF_TWO, TWO_JOBS = 0.8, 6.6
+MOST_CUTS = 6
+# The odds of no service, below which a clause names one whatever else it sounds like.
+SURELY_A_SERVICE = 0.05
 _BETWEEN_JOBS = re.compile(r"[.;,]? (?:(?:and )?(?:also|plus|then)|and|as well as),? |[.;,] ", re.I)
 _CORRECTS = re.compile(r"^\W*(?:no|actually|sorry)\b|\b(?:instead|i mean|not the)\b", re.I)
 _ADDS = re.compile(r"\b(?:also|too|as well|plus|another)\b", re.I)
@@ -76,25 +88,27 @@ def read(said: Utterance, text: str, clauses: Sequence[Clause]) -> list[Clause]:
 
 def _as_two(job: Job, state: State) -> tuple[Job | None, Job | None]:
     """The first job and a second one, where one fault is not merely described twice."""
-    known, text = state.details.job, job.description
-    if known and known.service and job.service:
-        is_repeated = text.casefold() in known.description.casefold()
-        is_second = not is_repeated and _are_two(f"{known.in_brief}, and also {text}")
-        return (None, job) if is_second else (job, None)
-    if not (job.service and _BETWEEN_JOBS.search(text) and _are_two(text)):
+    known, text, services = state.details.job, job.description, state.business.services
+    if not job.service:
         return job, None
-    cuts = sorted(_BETWEEN_JOBS.finditer(text), key=lambda each: -len(each[0]))
-    halves = [
-        [judge(part, state.business.services) for part in (text[: cut.start()], text[cut.end() :])]
-        for cut in cuts[:4]
-    ]
-    whole = [each for each in halves if all(half.service for half in each)]
-    best = max(whole, key=lambda each: each[0].service != each[1].service, default=None)
-    return (best[0], best[1]) if best else (job, None)
+    if known and known.service:
+        is_repeated = text.casefold() in known.description.casefold()
+        both = f"{known.in_brief}, and also {text}"
+        is_second = not is_repeated and _are_two(both, apart(known.in_brief, text, services))
+        return (None, job) if is_second else (job, None)
+    cuts = [(text[: cut.start()], text[cut.end() :]) for cut in _BETWEEN_JOBS.finditer(text)]
+    gaps = {cut: apart(*cut, services) for cut in cuts[-MOST_CUTS:] if all(" " in x for x in cut)}
+    if not (gaps and _are_two(text, max(gaps.values()))):
+        return job, None
+    first, second = (judge(half, services) for half in max(gaps, key=gaps.__getitem__))
+    is_whole = first.service and second.service
+    return (replace(first, rival=""), replace(second, rival="")) if is_whole else (job, None)
 
 
-def _are_two(text: str) -> bool:
-    return classify(Topic.JOBS, text)["two"] >= SURE_OF_TWO
+def _are_two(text: str, gap: float) -> bool:
+    """By how they are joined, and the odds that the two halves want different services."""
+    worded = classify(Topic.JOBS, text)["two"]
+    return worded >= SURE_OF_TWO or 0.8 * math.log(worded / (1 - worded)) + 8.6 * gap >= TWO_JOBS
 
 
 def read_second(said: Utterance, text: str) -> str:
@@ -123,10 +137,13 @@ def judge(description: str, services: Sequence[Service]) -> Job:
     related = ours.union(*(group for group in NEIGHBOURS if group & ours))
     name, keywords = service_for(description, services), named_service(description, services)[1]
     service = next((each for each in services if each.name == name), None)
-    if service and service.booking is Booking.DECLINE:
-        return Job(description, Fit.OTHER_TRADE, name, trade)
-    if service and not _is_foreign(description, related, keywords):
-        return Job(description, Fit.OURS, name, trade)
+    is_declined = service and service.booking is Booking.DECLINE
+    if service and (is_declined or not _is_foreign(description, related, keywords)):
+        fit, rival = (
+            Fit.OTHER_TRADE if is_declined else Fit.OURS,
+            rival_of(service, description, services),
+        )
+        return Job(description, fit, name, trade, rival=rival)
     if trade == UNCLEAR:
         return Job(description, Fit.VAGUE, trade=trade)
     if not services or odds.of(*ours) >= LIKELY_OURS:
@@ -185,7 +202,9 @@ def _tells_of_work(clause: Clause, state: State, is_asked: bool) -> bool:
 
 
 def _names_a_service(clause: Clause, state: State) -> bool:
-    return bool(service_for(clause.text, state.business.services))
+    services = state.business.services
+    is_plain = service_odds(clause.text, services)[NO_SERVICE] < SURELY_A_SERVICE
+    return is_plain or bool(named_service(clause.text, services)[0])
 
 
 def _judged_as_heard(description: str, state: State) -> Job:

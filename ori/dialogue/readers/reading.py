@@ -90,6 +90,8 @@ def run_readers(said: Utterance) -> None:
 def _answers_the_terms(said: Utterance) -> bool:
     if said.state.phase is Phase.FEE:
         return terms.read_fee(said)
+    if said.state.phase is Phase.WHICH_SERVICE:
+        return terms.read_service(said)
     return said.state.phase is Phase.OWN_QUESTION and terms.read_reply(said)
 
 

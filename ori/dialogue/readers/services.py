@@ -1,23 +1,28 @@
-"""Which of a business's services some words ask for: by its keywords, or like its examples."""
+"""Which of a business's services some words ask for.
 
+An owner gives a service a name and perhaps a few examples, which is too little to learn from. So
+the words and the service are both read by Ori's own classifiers, for the equipment that they are
+about and the kind of work, and are compared in those terms as well as directly.
+"""
+
+import math
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 
-from ori.booking.business import Booking, Service
+from scipy import special
+
+from ori.booking.business import Service
 from ori.dialogue.readers.classifier import Odds, Topic, classify, likeness
 
-ALIKE = 0.6
-# What it adds to share a service's name or keywords, or only a family with its examples.
-NAMED, RELATED = 0.35, 0.25
-# What it costs to want a repair of a service that replaces, where another has the same subject.
-OTHER_WORK = 0.6
-# A tie goes to the service that can be booked.
-BOOKABLE = 0.04
-ONE_KIND = 0.7
-# An estimate visit mends nothing. It must score the first to be preferred to a keyword, and be as
-# like an example as the second to be given for what sounds like a repair.
-LARGE_JOB, VERY_ALIKE = 0.9, 0.8
+NO_SERVICE = ""
+# Log odds against NO_SERVICE, fitted on 24 model-written businesses.
+BASE, ALIKE, EQUIPMENT, EQUIPMENT_IN_NAME, KIND, BREADTH = -1.0, 9.0, 1.0, 0.5, 1.3, -1.7
+# These are twice what was fitted, since owners expect their own words to count.
+KEYWORD, OUTDONE = 1.8, -3.0
+# The odds at which a second service is worth a question, and the likeness of twins' names.
+RIVAL, TWINS = 0.25, 0.7
 
 # A business may list these as keywords, but they do not say what is wrong.
 _TOO_GENERAL = re.compile(
@@ -25,35 +30,58 @@ _TOO_GENERAL = re.compile(
     r"dentist|medical|sick(?! note))s?\b",
     re.I,
 )
-# The words of a service's name that say what is done, and not what to.
-_DOING = """and or of the new general repair replacement replace install installation service
-    maintenance tune up annual upgrade work estimate quote system emergency call visit cleaning"""
+_BETWEEN_ITEMS = re.compile(r", *| (?:and|or|&) |/")
+
+
+@dataclass(frozen=True)
+class _Profile:
+    words: str
+    # For each kind of equipment, the best odds that any of the service's words are about it.
+    covers: dict[str, float]
+    names: dict[str, float]
+    # Repair, new work or upkeep.
+    kind: dict[str, float]
 
 
 def service_for(text: str, services: Sequence[Service]) -> str:
-    """One that the owner has described in examples or a name, or else one by its keywords."""
-    by_keyword = named_service(text, services)[0]
-    described = [each for each in services if each.examples or not each.keywords]
-    scores = {each.name: _score(text, each, by_keyword, tuple(services)) for each in described}
-    best = max(scores, key=scores.__getitem__, default="")
-    estimates = {each.name for each in services if each.booking is Booking.ESTIMATE}
-    is_large = best in estimates and by_keyword and by_keyword not in estimates
-    if best and scores[best] >= (LARGE_JOB if is_large else ALIKE):
-        return best
-    # Its keywords alone, where they were shared, are no reason to turn a job away.
-    return "" if scores.get(by_keyword, ALIKE) < ALIKE - NAMED else by_keyword
+    """The likeliest service, or failing that one whose keyword was said."""
+    odds = service_odds(text, services)
+    if odds.pop(NO_SERVICE) < 0.5:
+        return odds.best
+    return named_service(text, services)[0]
+
+
+def service_odds(text: str, services: Sequence[Service]) -> Odds:
+    # A trade's broad "Furnaces", known only by keywords, gives way to an owner's own.
+    broad = [each for each in services if each.keywords and not each.examples]
+    outdone = max((_covers(text, each) for each in services if each not in broad), default=0)
+    scores = {NO_SERVICE: 0.0} | {
+        each.name: _score(text, each) + OUTDONE * outdone * (each in broad) for each in services
+    }
+    return Odds(zip(scores, special.softmax(list(scores.values())).tolist(), strict=True))
+
+
+def rival_of(service: Service, text: str, services: Sequence[Service]) -> str:
+    """Another service that the words may well mean, and that the business handles differently."""
+    odds = service_odds(text, services)
+    rivals = [x.name for x in services if odds[x.name] >= RIVAL and _differ(service, x, text)]
+    return max(rivals, key=odds.__getitem__, default=NO_SERVICE)
+
+
+def apart(one: str, other: str, services: Sequence[Service]) -> float:
+    """The odds that each of two texts asks for a service, and not for the same one."""
+    first, second = service_odds(one, services), service_odds(other, services)
+    del first[NO_SERVICE], second[NO_SERVICE]
+    return sum(first.values()) * sum(second.values()) - _overlap(first, second)
 
 
 def named_service(text: str, services: Sequence[Service]) -> tuple[str, set[str]]:
     """The service with the most letters of its keywords in `text`, and the stems of all found."""
     said = stems(_TOO_GENERAL.sub("", text))
-    found = {
-        each.name: {key for key in map(stems, [each.name, *each.keywords]) if key in said}
-        for each in services
-    }
-    best = max(found, key=lambda name: sum(map(len, found[name])), default="")
+    found = {each.name: {key for key in _keys(each) if key in said} for each in services}
+    best = max(found, key=lambda name: sum(map(len, found[name])), default=NO_SERVICE)
     hits = {stem for keys in found.values() for key in keys for stem in key.split()}
-    return best if hits else "", hits
+    return best if hits else NO_SERVICE, hits
 
 
 def stems(text: str) -> str:
@@ -62,49 +90,64 @@ def stems(text: str) -> str:
     return f" {' '.join(map(_stem, words))} "
 
 
-def _score(text: str, service: Service, by_keyword: str, services: tuple[Service, ...]) -> float:
-    subject, said = _subject(service), set(stems(text).split())
-    named = 1 if by_keyword == service.name else len(subject & said) / max(len(subject), 1)
-    is_related = by_keyword in _family(service, services)
-    if by_keyword and not (named or is_related):
-        return 0  # An air conditioner blows warm air much as a furnace blows cold.
-    score = max(likeness(text, each) for each in (service.name, *service.examples))
-    may_be_smaller = service.booking is Booking.ESTIMATE and score < VERY_ALIKE
-    score += max(NAMED * named, RELATED * is_related)
-    kind = _kind(service)
-    if kind and (_shares_its_subject(service, services) or (may_be_smaller and kind == "new")):
-        score -= OTHER_WORK * max(0, 1 - classify(Topic.WORK, text)[kind] / ONE_KIND)
-    return score + BOOKABLE * (service.booking is Booking.BOOK)
+def _score(text: str, service: Service) -> float:
+    profile, equipment = _profile(service), _equipment(text)
+    return (
+        BASE
+        + ALIKE * likeness(text, profile.words)
+        + EQUIPMENT * math.log1p(30 * _overlap(equipment, profile.covers))
+        + EQUIPMENT_IN_NAME * math.log1p(30 * _overlap(equipment, profile.names))
+        + KIND * math.log(0.1 + _overlap(classify(Topic.WORK, text), profile.kind))
+        + BREADTH * math.log1p(sum(profile.covers.values()))
+        + KEYWORD * _is_named(service, text)
+    )
 
 
-def _subject(service: Service) -> set[str]:
-    """The "furnace" of "Furnace repair"."""
-    return set(stems(service.name).split()) - set(stems(_DOING).split())
+def _covers(text: str, service: Service) -> float:
+    profile = _profile(service)
+    is_its_work = min(1, 2 * _overlap(classify(Topic.WORK, text), profile.kind))
+    return is_its_work * _overlap(_equipment(text), profile.covers)
 
 
-@lru_cache(maxsize=1024)
-def _family(service: Service, services: tuple[Service, ...]) -> frozenset[str]:
-    """The other services whose keywords are in this one's name, or failing that its examples."""
-    others = [each for each in services if each.keywords and each != service]
-    by_name = named_service(service.name, others)[0]
-    found = [by_name] if by_name else [named_service(x, others)[0] for x in service.examples]
-    return frozenset(filter(None, found))
+@lru_cache(maxsize=4096)
+def _profile(service: Service) -> _Profile:
+    items = [service.name, *filter(str.strip, _BETWEEN_ITEMS.split(service.name))]
+    kinds = [classify(Topic.WORK, each) for each in (service.name, *service.examples)]
+    return _Profile(
+        words=", ".join([service.name, *service.keywords, *service.examples]),
+        covers=_equipment(*items, *service.keywords, *service.examples),
+        names=_equipment(*items),
+        kind={kind: sum(each[kind] for each in kinds) / len(kinds) for kind in kinds[0]},
+    )
 
 
-def _shares_its_subject(service: Service, services: tuple[Service, ...]) -> bool:
-    subject = _subject(service)
-    others = (" ".join([each.name, *each.keywords]) for each in services if each != service)
-    return any(subject <= set(stems(words).split()) for words in others)
+def _equipment(*texts: str) -> dict[str, float]:
+    each = [classify(Topic.EQUIPMENT, text) for text in texts]
+    return {name: max(odds[name] for odds in each) for name in each[0] if name != "other"}
 
 
-@lru_cache(maxsize=1024)
-def _kind(service: Service) -> str | None:
-    """Repair, new work or upkeep, if its name and examples agree on one."""
-    has_a_verb = _subject(service) != set(stems(service.name).split()) - {"and"}
-    texts = [*([service.name] if has_a_verb else []), *service.examples]
-    each = [classify(Topic.WORK, text) for text in texts]
-    mean = Odds({kind: sum(x[kind] for x in each) / len(each) for kind in each[0]} if each else {})
-    return mean.sure(ONE_KIND) if mean else None
+def _overlap(one: dict[str, float], other: dict[str, float]) -> float:
+    return sum(chance * other[label] for label, chance in one.items())
+
+
+def _differ(one: Service, other: Service, text: str) -> bool:
+    if one.booking is not other.booking:
+        return True
+    is_settled = _is_named(one, text) and not _is_named(other, text)
+    # No caller could choose between "Water heaters" and "Water heater repair".
+    are_twins = likeness(one.name, other.name) >= TWINS
+    return (one.minutes, one.skill) != (other.minutes, other.skill) and not (
+        is_settled or are_twins
+    )
+
+
+def _is_named(service: Service, text: str) -> bool:
+    return bool(named_service(text, [service])[0])
+
+
+@lru_cache(maxsize=4096)
+def _keys(service: Service) -> frozenset[str]:
+    return frozenset(map(stems, [service.name, *service.keywords]))
 
 
 def _stem(word: str) -> str:

@@ -1,16 +1,22 @@
-"""What is said to the business's own terms: its call-out fee, and its questions about a job."""
+"""What is said to the business's own terms: its call-out fee, services and own questions."""
+
+import re
 
 from ori.dialogue import commands as c
 from ori.dialogue.commands import Reader
 from ori.dialogue.meanings import Cue, Subject, Trouble
 from ori.dialogue.readers.classifier import Topic, classify
 from ori.dialogue.readers.consent import Consent, hear_consent
-from ori.dialogue.readers.services import stems
+from ori.dialogue.readers.services import NO_SERVICE, service_odds, stems
 from ori.dialogue.readers.urgency import hear_concern
 from ori.dialogue.readers.utterance import Utterance
 
 SURE = 0.6
 BEYOND_DOUBT = 0.85
+# How many times likelier an answer must make the other service.
+CLEARLY = 2
+_PLACE = re.compile(r"(?:\S+ ){0,3}(?:(?P<first>first|former)|second|latter)(?: \S+){0,2}\W*", re.I)
+_NEITHER = re.compile(r"(?:\S+ )?(?:neither|none)(?: \S+){0,2}\W*", re.I)
 # Anything else is taken as the answer, since an owner may ask anything.
 _NO_ANSWER = ("person", Cue.REPEAT, Cue.WAIT, Cue.GOODBYE, Cue.GIVE_UP)
 
@@ -35,10 +41,7 @@ def read_fee(said: Utterance) -> bool:
 
 def read_reply(said: Utterance) -> bool:
     """True if it is the answer, which no parser may take for a time or an address."""
-    clauses = said.clauses_in(said.text)
-    steers = any(each.odds.of(*_NO_ANSWER) >= BEYOND_DOUBT for each in clauses)
-    asks = (x.is_question and x.odds.of(*Subject) >= BEYOND_DOUBT for x in clauses)
-    if steers or all(asks):
+    if _is_no_answer(said):
         return False
     said.add(c.Reply(reader=Reader.PARSER, words=said.text))
     # A bare yes to "Can you smell gas?" names no danger of its own.
@@ -46,3 +49,27 @@ def read_reply(said: Utterance) -> bool:
     if hazard and hear_consent(said.text.split()[0]) is Consent.YES:
         said.add(c.Danger(hazard, reader=Reader.LEARNED, words=said.text, is_sure=False))
     return True
+
+
+def read_service(said: Utterance) -> bool:
+    """True if it answers "Is that this, or that?". Whoever cannot say gets the likelier one."""
+    state, job = said.state, said.state.details.job
+    if not (job and job.rival) or _is_no_answer(said):
+        return False
+    odds = service_odds(said.text, state.business.services)
+    if place := _PLACE.fullmatch(said.text):
+        name = state.services_in_question[0 if place["first"] else 1].name
+    elif _NEITHER.fullmatch(said.text):
+        name = NO_SERVICE
+    else:
+        is_rival = odds[job.rival] > CLEARLY * odds[job.service]
+        name = odds.sure(BEYOND_DOUBT) or (job.rival if is_rival else job.service)
+    said.add(c.ChooseService(name, reader=Reader.LEARNED, words=said.text))
+    said.add(c.Leftover(reader=Reader.LEARNED, words=f'Said: "{said.text}"'))
+    return True
+
+
+def _is_no_answer(said: Utterance) -> bool:
+    clauses = said.clauses_in(said.text)
+    steers = any(each.odds.of(*_NO_ANSWER) >= BEYOND_DOUBT for each in clauses)
+    return steers or all(x.is_question and x.odds.of(*Subject) >= BEYOND_DOUBT for x in clauses)

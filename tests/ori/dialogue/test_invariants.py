@@ -75,7 +75,7 @@ def test_only_a_clear_yes_to_a_read_back_heard_to_its_end_books(script):
             assert finished and hear_consent(without_values(move.text)) is Consent.YES
             assert re.search(r"(book that|move it|change your visit to that)\?", question)
             wording = Wording(is_written=False, today=NOW.date())
-            moved = f"would move to {wording.slot(book.details.starts_at)}."
+            moved = f"would move to {wording.slot(book.details.starts_at, None)}."
             statements = [wording.read_back(book.details, BUSINESS), *[moved] * bool(book.visit)]
             assert any(statement in line for line in heard for statement in statements)
             assert book.details.starts_at in OPEN

@@ -8,7 +8,7 @@ from ori.booking.business import AfterHours, Booking, Service, Work
 from ori.dialogue import effects, events
 from ori.dialogue.outcomes import Disposition, Next
 from ori.dialogue.readers.services import service_for
-from ori.dialogue.state import Phase, Visit
+from ori.dialogue.state import Goal, Phase, Visit
 from ori.dialogue.summaries import job_sheet
 from tests.ori.dialogue.phone import BUSINESS, CALLER, OPEN, UP_TO_READ_BACK, Phone
 
@@ -64,6 +64,37 @@ def booking(phone):
 )
 def test_a_service_is_known_by_its_examples_and_its_kind_of_work(words, service):
     assert service_for(words, SERVICES) == service
+
+
+BOILERS = (
+    Service("Boiler repair", examples=("The boiler has stopped",), skill="gas"),
+    Service("New boiler", examples=("We want a boiler put in",), booking=Booking.ESTIMATE),
+    *SERVICES[:2],
+)
+EITHER = "I think the boiler is on its last legs"
+
+
+@pytest.mark.parametrize(
+    ("answer", "service"),
+    [
+        ("Just fix it if you can", "Boiler repair"),
+        ("The first one", "Boiler repair"),
+        ("We'd rather replace it", "New boiler"),
+        ("An estimate, please", "New boiler"),
+        ("The second", "New boiler"),
+    ],
+)
+def test_the_caller_chooses_between_services_that_are_handled_differently(answer, service):
+    phone = ring(EITHER, services=BOILERS)
+    assert phone.spoken[-1].endswith("Is that a repair, or an estimate for new boiler?")
+    phone.say(answer, *WHO, TIME)
+    assert booking(phone).work.service == service
+
+
+def test_neither_service_is_a_lead_and_services_handled_alike_need_no_question():
+    assert ring(EITHER, "Neither", services=BOILERS).state.goal is Goal.MESSAGE
+    alike = tuple(replace(each, skill="", booking=Booking.BOOK) for each in BOILERS)
+    assert ring(EITHER, services=alike).state.phase is Phase.NAME
 
 
 def test_a_service_asks_its_questions_and_takes_its_own_time_and_skill():

@@ -138,7 +138,8 @@ def test_a_street_that_is_not_listed_is_spelled_and_found():
 
 def test_a_door_that_is_not_listed_is_asked_once_and_then_booked_with_a_mark():
     phone = Spoken()
-    assert "one digit at a time" in phone.hears(JOB, NAME, "52 Maple Avenue, Toronto")
+    phone.spells(JOB, NAME, "52 Maple Avenue, Toronto")
+    assert "one digit at a time" in phone.spoken[-1]
     phone.hears("5, 2", *THE_REST)
     book = phone.books()
     assert (book.details.address.number, book.unverified) == ("52", ("address",))
