@@ -42,6 +42,11 @@ class Service:
     questions: tuple[str, ...] = ()
     booking: Booking = Booking.BOOK
 
+    @property
+    def in_a_sentence(self) -> str:
+        """As "AC repair" and "furnace repair"."""
+        return " ".join(x if x[:2].isupper() else x.lower() for x in self.name.split())
+
 
 @dataclass(frozen=True)
 class Work:
@@ -140,7 +145,7 @@ class Business:
 
     def say_services(self) -> str:
         offered = [each for each in self.services if each.booking is not Booking.DECLINE]
-        names = [service.name.lower() for service in offered[:4]]
+        names = [service.in_a_sentence for service in offered[:4]]
         return "; ".join(names) if " and " in " ".join(names) else say_list(names, "and")
 
     def say_area(self) -> str:

@@ -36,11 +36,11 @@ class Offer:
     as_wished: bool
 
 
-def make_offer(open_slots: Sequence[datetime], wish: Wish) -> Offer | None:
+def make_offer(open_slots: Sequence[datetime], wish: Wish, window_minutes: int = 0) -> Offer | None:
     """What was wished for, else the nearest thing to it, but never what was ruled out."""
     allowed = [slot for slot in open_slots if not wish.rules_out(slot)]
     if fitting := [slot for slot in allowed if wish.fits(slot)]:
-        return Offer(_pick_day(fitting, None), as_wished=True)
+        return Offer(_pick_day(_apart(fitting, window_minutes), None), as_wished=True)
     same_day = [slot for slot in allowed if wish.days and wish.fits_day(slot)]
     same_time = [slot for slot in allowed if wish.fits_time(slot)]
     # A window ("after three") is a need; an exact time is a preference.
@@ -71,7 +71,11 @@ def say_slot(slot: datetime, today: date, until: datetime | None = None) -> str:
 
 def say_window(start: datetime, end: datetime) -> str:
     """As "between eight and ten in the morning", and "between ten and noon"."""
-    return f"between {say_time(start.time()).partition(' in the ')[0]} and {say_time(end.time())}"
+    opens, _, part = say_time(start.time()).partition(" in the ")
+    closes = say_time(end.time())
+    if part == "afternoon" and end.hour <= 18:
+        closes = closes.replace("evening", part)
+    return f"between {opens} and {closes}"
 
 
 def say_offer(slots: Sequence[datetime], today: date) -> str:
@@ -111,6 +115,15 @@ def say_why_not(wish: Wish, business: Business, now: datetime) -> str:
 
 def on_day(day: date, today: date) -> str:
     return {0: "today", 1: "tomorrow"}.get((day - today).days, f"on {say_day(day, today)}")
+
+
+def _apart(slots: Sequence[datetime], minutes: int) -> list[datetime]:
+    """Arrival windows that overlap are no real choice. Any of them can still be asked for."""
+    kept: list[datetime] = []
+    for slot in slots:
+        if not kept or slot - kept[-1] >= timedelta(minutes=minutes):
+            kept.append(slot)
+    return kept
 
 
 def _pick_day(slots: Sequence[datetime], near: time | None) -> tuple[datetime, ...]:

@@ -244,7 +244,7 @@ def _repeat_question(turn: Turn) -> None:
 
 def _offer(turn: Turn, slots: tuple[datetime, ...]) -> str:
     state, wish = turn.state, turn.state.wish
-    offer = make_offer(slots, wish)
+    offer = make_offer(slots, wish, state.business.arrival_window_minutes)
     if offer is None:
         take_message(turn, lines.NO_SLOTS)
         return "no_slots"

@@ -72,13 +72,15 @@ class Wording:
         later = (window(each, business.arrive_by(each) or each) for each in others)
         return say_list([self.slot(first, until), *later], "or")
 
-    def job(self, job: Job) -> str:
+    def job(self, job: Job, business: Business) -> str:
         """Their own words, unless they ramble, ask or would put a price in Ori's mouth."""
         echo = echoed(job.in_brief)
         speaks_to_us = not {"you", "your"}.isdisjoint(job.in_brief.casefold().split())
         is_safe = check(echo).rule in _HARMLESS and not (speaks_to_us or "?" in echo)
         if len(echo.split()) > LONGEST_ECHO or not is_safe or MONEY.search(echo):
-            return "as you described it"
+            # A trade's broad "Leaks and pipes" would tell them nothing.
+            named = [x.in_a_sentence for x in business.services_for(job) if x.examples]
+            echo = " and ".join(named) if len(named) > len(job.also) else "as you described it"
         return self.figures(echo)
 
     def read_back(self, details: Details, business: Business) -> str:
@@ -95,14 +97,15 @@ class Wording:
         if business.books_calls:
             return f"That's {person}. We'd call you {when} {details.starts_at.tzname()}."
         assert details.job
+        job = self.job(details.job, business)
         if business.at_premises:
-            return f"That's {person}. The reason: {self.job(details.job)}. We'd see you {when}."
+            return f"That's {person}. The reason: {job}. We'd see you {when}."
         is_estimate = business.booking_of(details.job) is Booking.ESTIMATE
         at_the_door = [details.site_name, details.site_phone and self.phone(details.site_phone)]
         parts = [
             f"That's {person}.",
             any(at_the_door) and f"At the door: {', '.join(filter(None, at_the_door))}.",
-            f"The job: {self.job(details.job)}.",
+            f"The job: {job}.",
             f"We'd come {when}{', to give an estimate' if is_estimate else ''}.",
             details.fee and f"The call-out fee is {self.prose(details.fee)}.",
         ]

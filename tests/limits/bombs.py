@@ -123,7 +123,9 @@ BOMBS = {
         "too large once unpacked",
     ),
     "wide table": (
-        lambda: source("a.html", b"<table><tr><th>%s%s" % (b"a" * 200_000, b"<tr><td>1" * 10_000)),
+        lambda: source(
+            "a.html", b"<table><tr><th>Item<th>%s%s" % (b"a" * 200_000, b"<tr><td>x<td>1" * 10_000)
+        ),
         "too large once unpacked",
     ),
     "deep html": (lambda: source("a.html", b"<div>" * 20_000 + b"a"), "nested too deeply"),

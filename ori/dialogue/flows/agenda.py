@@ -172,13 +172,14 @@ def place_of(turn: Turn) -> str:
 def _check_trade(turn: Turn) -> None:
     job = turn.state.details.job
     assert job
-    work = job.service.lower() or lines.WORK.get(job.trade, lines.OTHER_WORK)
+    listed = turn.state.business.service(job.service).in_a_sentence
+    work = listed or lines.WORK.get(job.trade, lines.OTHER_WORK)
     turn.ask(Phase.OTHER_TRADE, work=turn.wording.figures(work))
 
 
 def _ask_which_service(turn: Turn) -> None:
     state = turn.state
-    one, other = (turn.wording.figures(x.name.lower()) for x in state.services_in_question)
+    one, other = (turn.wording.figures(x.in_a_sentence) for x in state.services_in_question)
     if [x.booking for x in state.services_in_question] == [Booking.BOOK, Booking.ESTIMATE]:
         one, other = lines.A_REPAIR, lines.AN_ESTIMATE.format(work=other)
     turn.ask(Phase.WHICH_SERVICE, one=one, other=other)

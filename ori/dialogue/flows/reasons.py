@@ -43,6 +43,8 @@ def start_job(turn: Turn, heard: Understood) -> None:
 
 def acknowledge_job(turn: Turn) -> None:
     job = turn.state.details.job
+    if job and job.rival:
+        return
     if turn.state.business.booking_of(job) is Booking.ESTIMATE:
         turn.say(lines.FOR_AN_ESTIMATE)
     elif job and job.is_ours and not turn.state.unsaid:

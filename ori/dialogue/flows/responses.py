@@ -71,7 +71,7 @@ def carry_on(turn: Turn, heard: Understood) -> None:
         turn.conclude(Disposition.ABANDONED)
     if not (state.unsaid or state.to_spell) and state.phase in REVIEWING:
         turn.say(lines.CORRECTED)
-    elif state.phase in ABOUT_JOB and heard.job:
+    elif heard.service or (state.phase in ABOUT_JOB and heard.job):
         acknowledge_job(turn)
     proceed(turn)
 

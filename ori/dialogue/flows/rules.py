@@ -148,10 +148,11 @@ def _is_for_the_office(case: Case) -> bool:
 def _has_its_own_way(case: Case) -> bool:
     """A quote for a service that is estimated on site, or declined, goes as that job would."""
     state, heard = case.state, case.heard
-    way = state.business.booking_of(state.details.job)
+    ways = {state.business.booking_of(state.details.job)}
+    ways.update(each.booking for each in state.services_in_question)
     is_wanted = heard.wants(Reason.QUOTE) and state.goal in (Goal.LISTEN, Goal.WRAP_UP)
     is_new = not (heard.says(Cue.HAS_QUOTE) or state.visit)
-    return is_wanted and is_new and way is not Booking.BOOK
+    return is_wanted and is_new and ways != {Booking.BOOK}
 
 
 def _refuses_the_fee(case: Case) -> bool:

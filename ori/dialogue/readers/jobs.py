@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 
-from ori.booking.business import Booking, Service
+from ori.booking.business import Booking, Business, Service
 from ori.booking.details import UNCLEAR, Fit, Job
 from ori.dialogue import commands as c
 from ori.dialogue.commands import Reader
@@ -40,6 +40,7 @@ NEIGHBOURS = (
 )
 SURE_OF_TWO, TWO_JOBS = 0.8, 6.6
 MOST_CUTS = 6
+MAYBE_ESTIMATED = 0.1
 # The odds of no service, below which a clause names one whatever else it sounds like.
 SURELY_A_SERVICE = 0.05
 _BETWEEN_JOBS = re.compile(r"[.;,]? (?:(?:and )?(?:also|plus|then)|and|as well as),? |[.;,] ", re.I)
@@ -64,6 +65,8 @@ def read(said: Utterance, text: str, clauses: Sequence[Clause]) -> list[Clause]:
     if not description or (only_asks and state.business.books_calls):
         return []
     job = Job(description, Fit.VAGUE) if only_asks else _judged_as_heard(description, state)
+    if said.reason is Reason.QUOTE:
+        job = _as_quoted(job, said.text, state.business)
     is_symptom = job.service or any(x.odds["problem"] >= SURE_OF_A_SYMPTOM for x in told)
     if job.trade == "medical" and not is_symptom:
         job = replace(job, fit=Fit.VAGUE)  # Any mention of a doctor sounds medical.
@@ -86,6 +89,17 @@ def read(said: Utterance, text: str, clauses: Sequence[Clause]) -> list[Clause]:
     ]
 
 
+def _as_quoted(job: Job, text: str, business: Business) -> Job:
+    """Someone who wants a price likelier means the replacement than the repair."""
+    odds = service_odds(text, business.services)
+    estimated = [each.name for each in business.services if each.booking is Booking.ESTIMATE]
+    name = max(estimated, key=odds.__getitem__, default=NO_SERVICE)
+    if not name or business.booking_of(job) is not Booking.BOOK or odds[name] < MAYBE_ESTIMATED:
+        return job
+    rival = job.service if odds[name] < 0.5 else NO_SERVICE
+    return replace(job, fit=Fit.OURS, service=name, rival=rival)
+
+
 def _as_two(job: Job, state: State) -> tuple[Job | None, Job | None]:
     """The first job and a second one, where one fault is not merely described twice."""
     known, text, services = state.details.job, job.description, state.business.services
@@ -101,7 +115,9 @@ def _as_two(job: Job, state: State) -> tuple[Job | None, Job | None]:
     if not (gaps and _are_two(text, max(gaps.values()))):
         return job, None
     first, second = (judge(half, services) for half in max(gaps, key=gaps.__getitem__))
-    is_whole = first.service and second.service
+    is_whole = all(
+        each.service and _is_plain(each.description, services) for each in (first, second)
+    )
     return (replace(first, rival=""), replace(second, rival="")) if is_whole else (job, None)
 
 
@@ -202,9 +218,13 @@ def _tells_of_work(clause: Clause, state: State, is_asked: bool) -> bool:
 
 
 def _names_a_service(clause: Clause, state: State) -> bool:
-    services = state.business.services
-    is_plain = service_odds(clause.text, services)[NO_SERVICE] < SURELY_A_SERVICE
-    return is_plain or bool(named_service(clause.text, services)[0])
+    return _is_plain(clause.text, state.business.services, SURELY_A_SERVICE)
+
+
+def _is_plain(text: str, services: Sequence[Service], doubt: float = 0.2) -> bool:
+    return service_odds(text, services)[NO_SERVICE] < doubt or bool(
+        named_service(text, services)[0]
+    )
 
 
 def _judged_as_heard(description: str, state: State) -> Job:

@@ -23,6 +23,7 @@ BASE, ALIKE, EQUIPMENT, EQUIPMENT_IN_NAME, KIND, BREADTH = -1.0, 9.0, 1.0, 0.5, 
 KEYWORD, OUTDONE = 1.8, -3.0
 # The odds at which a second service is worth a question, and the likeness of twins' names.
 RIVAL, TWINS = 0.25, 0.7
+NEARLY = 0.6
 
 # A business may list these as keywords, but they do not say what is wrong.
 _TOO_GENERAL = re.compile(
@@ -44,11 +45,11 @@ class _Profile:
 
 
 def service_for(text: str, services: Sequence[Service]) -> str:
-    """The likeliest service, or failing that one whose keyword was said."""
-    odds = service_odds(text, services)
-    if odds.pop(NO_SERVICE) < 0.5:
-        return odds.best
-    return named_service(text, services)[0]
+    """The likeliest service. A keyword wins a near tie, and decides where none is likely."""
+    odds, named = service_odds(text, services), named_service(text, services)[0]
+    if odds.pop(NO_SERVICE) >= 0.5:
+        return named
+    return named if named and odds[named] >= NEARLY * odds[odds.best] else odds.best
 
 
 def service_odds(text: str, services: Sequence[Service]) -> Odds:

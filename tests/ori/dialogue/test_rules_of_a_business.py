@@ -71,7 +71,7 @@ BOILERS = (
     Service("New boiler", examples=("We want a boiler put in",), booking=Booking.ESTIMATE),
     *SERVICES[:2],
 )
-EITHER = "I think the boiler is on its last legs"
+EITHER = "It's about our boiler"
 
 
 @pytest.mark.parametrize(
@@ -159,18 +159,18 @@ def test_the_fee_is_given_to_whoever_asks():
 
 
 @pytest.mark.parametrize(
-    "choice", ["Eleven to one", "between 11 and 1 pm please", "The second one"]
+    "choice", ["Ten to noon", "between 10 and 12 pm please", "The second one"]
 )
 def test_windows_are_offered_chosen_and_confirmed(choice):
     phone = ring(JOB, *WHO, arrival_window_minutes=120)
-    assert "between eight and ten in the morning" in phone.spoken[-1]
-    assert "between eleven and one in the afternoon" in phone.say(choice)
-    assert booking(phone).details.starts_at.hour == 11
+    assert "between eight and ten in the morning, between ten and noon, or" in phone.spoken[-1]
+    assert "between ten and noon" in phone.say(choice)
+    assert booking(phone).details.starts_at.hour == 10
 
 
 def test_a_window_ends_at_closing_time():
     phone = ring(JOB, *WHO, "Tomorrow at four", arrival_window_minutes=120)
-    assert "between four and five" in phone.spoken[-1]
+    assert "between four and five in the afternoon" in phone.spoken[-1]
 
 
 @pytest.mark.parametrize(
