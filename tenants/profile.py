@@ -4,6 +4,7 @@ from datetime import datetime
 
 from ori.booking.business import AfterHours, Booking, Business, Service
 from ori.booking.hours import Shift
+from tenants.console.trades import is_standard
 from tenants.models import Tenant
 
 
@@ -44,6 +45,7 @@ def services_of(tenant: Tenant) -> tuple[Service, ...]:
             each.skill,
             tuple(each.questions),
             Booking(each.booking),
+            is_standard(each.name, each.examples),
         )
         for each in tenant.service_set.all()
     )

@@ -41,6 +41,8 @@ class Service:
     skill: str = ""
     questions: tuple[str, ...] = ()
     booking: Booking = Booking.BOOK
+    # It came with a trade, and the owner has not reworded it.
+    is_standard: bool = False
 
     @property
     def in_a_sentence(self) -> str:

@@ -1,11 +1,11 @@
 """`trades` and `services`, which between them give a business its services."""
 
-from dataclasses import asdict
 from typing import Any
 
 from tenants.business_file.entries import Entry, plainly, quoted, suggestion
 from tenants.business_file.layout import Layout
 from tenants.business_file.sections import Given, Rows, folded
+from tenants.console.setup import add_services
 from tenants.console.trades import TRADES, combined
 from tenants.models import Service, Tenant
 from tenants.readiness import skill_problems
@@ -64,9 +64,5 @@ def _start(tenant: Tenant, keys: list[str]) -> set[str]:
     """Adds those of the trades' services that are missing, and names them all."""
     starting = {folded(each.name): each for each in combined(keys).starting_services}
     stored = {folded(each.name) for each in SERVICES.stored(tenant)}
-    Service.objects.bulk_create(
-        Service(tenant=tenant, **asdict(each))
-        for name, each in starting.items()
-        if name not in stored
-    )
+    add_services(tenant, (each for name, each in starting.items() if name not in stored))
     return set(starting)

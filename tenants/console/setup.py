@@ -30,6 +30,10 @@ def replace_hours(tenant: Tenant, shifts: Iterable[Shift]) -> None:
 
 def replace_services(tenant: Tenant, services: Iterable[business.Service]) -> None:
     tenant.service_set.all().delete()
+    add_services(tenant, services)
+
+
+def add_services(tenant: Tenant, services: Iterable[business.Service]) -> None:
     Service.objects.bulk_create(
         Service(
             tenant=tenant,

@@ -40,7 +40,8 @@ def holds_no_value(said: Utterance, clause: Clause) -> bool:
         return False
     if state.phase in ABOUT_NAME and kind == "person" and values.gives_a_full_name(clause.text):
         return False
-    if state.phase in ABOUT_ADDRESS and values.address(clause.text, state):
+    is_a_town = kind == Subject.AREA and is_short and not clause.is_question
+    if state.phase in ABOUT_ADDRESS and (is_a_town or values.address(clause.text, state)):
         return False
     is_a_statement = clause.subject and not clause.is_question
     if is_a_statement and said.reason is Reason.JOB and clause.odds["problem"] > 0.05:

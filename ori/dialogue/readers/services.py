@@ -19,8 +19,8 @@ from ori.dialogue.readers.classifier import Odds, Topic, classify, likeness
 NO_SERVICE = ""
 # Log odds against NO_SERVICE, fitted on 24 model-written businesses.
 BASE, ALIKE, EQUIPMENT, EQUIPMENT_IN_NAME, KIND, BREADTH = -1.0, 9.0, 1.0, 0.5, 1.3, -1.7
-# These are twice what was fitted, since owners expect their own words to count.
-KEYWORD, OUTDONE = 1.8, -3.0
+# These are set above what was fitted, since owners expect their own words to count.
+KEYWORD, OUTDONE = 1.8, -3.5
 # The odds at which a second service is worth a question, and the likeness of twins' names.
 RIVAL, TWINS = 0.25, 0.7
 NEARLY = 0.6
@@ -53,11 +53,9 @@ def service_for(text: str, services: Sequence[Service]) -> str:
 
 
 def service_odds(text: str, services: Sequence[Service]) -> Odds:
-    # A trade's broad "Furnaces", known only by keywords, gives way to an owner's own.
-    broad = [each for each in services if each.keywords and not each.examples]
-    outdone = max((_covers(text, each) for each in services if each not in broad), default=0)
     scores = {NO_SERVICE: 0.0} | {
-        each.name: _score(text, each) + OUTDONE * outdone * (each in broad) for each in services
+        each.name: _score(text, each) + OUTDONE * _outdone(text, each, services)
+        for each in services
     }
     return Odds(zip(scores, special.softmax(list(scores.values())).tolist(), strict=True))
 
@@ -102,6 +100,17 @@ def _score(text: str, service: Service) -> float:
         + BREADTH * math.log1p(sum(profile.covers.values()))
         + KEYWORD * _is_named(service, text)
     )
+
+
+def _outdone(text: str, service: Service, services: Sequence[Service]) -> float:
+    """A trade's service gives way to the owner's own, and a broad "Furnaces" to a described one."""
+    steps = ((_rank(each) - _rank(service), each) for each in services)
+    return max((step * _covers(text, each) for step, each in steps if step > 0), default=0)
+
+
+def _rank(service: Service) -> int:
+    is_described = bool(service.examples or not service.keywords)
+    return is_described + (not service.is_standard)
 
 
 def _covers(text: str, service: Service) -> float:

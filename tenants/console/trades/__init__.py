@@ -1,7 +1,6 @@
 """What a new business of each trade starts with. Plain data: one YAML file a trade.
 
-Its services are written as in a business file. The broad ones have keywords and no examples, so
-that an owner's own "Furnace repair" is preferred to the trade's "Furnaces".
+Its services are written as in a business file, and give way to an owner's own.
 """
 
 from collections.abc import Iterable, Sequence
@@ -50,7 +49,7 @@ def _read(file: Path) -> Trade:
 def _service(written: dict[str, Any]) -> Service:
     lists = {key: tuple(written.get(key, ())) for key in ("keywords", "examples", "questions")}
     written |= lists | {"booking": Booking(written.get("booking", Booking.BOOK))}
-    return Service(**written)
+    return Service(**written, is_standard=True)
 
 
 TRADES = {
@@ -58,6 +57,11 @@ TRADES = {
     for key in ("plumbing", "heating", "electrical", "clinic")
 }
 ANY_OTHER = Trade("", "Another trade", "storefront", [0, 1, 2, 3, 4], time(9), time(17), {}, (), [])
+
+
+def is_standard(name: str, examples: Sequence[str]) -> bool:
+    starting = (each for trade in TRADES.values() for each in trade.starting_services)
+    return any((each.name, each.examples) == (name, tuple(examples)) for each in starting)
 
 
 def combined(keys: Iterable[str]) -> Trade:

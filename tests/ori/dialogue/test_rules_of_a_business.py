@@ -10,6 +10,7 @@ from ori.dialogue.outcomes import Disposition, Next
 from ori.dialogue.readers.services import service_for
 from ori.dialogue.state import Goal, Phase, Visit
 from ori.dialogue.summaries import job_sheet
+from tenants.console.trades import combined
 from tests.ori.dialogue.phone import BUSINESS, CALLER, OPEN, UP_TO_READ_BACK, Phone
 
 JOB, NAME, ADDRESS, NUMBER, TIME = UP_TO_READ_BACK
@@ -97,6 +98,30 @@ def test_neither_service_is_a_lead_and_services_handled_alike_need_no_question()
     assert ring(EITHER, services=alike).state.phase is Phase.NAME
 
 
+@pytest.mark.parametrize(
+    ("words", "service"),
+    [
+        ("we want to add a bathroom downstairs", "Renovations"),
+        ("the furnace is due its yearly service", "Furnace tune-up"),
+        ("the shower drain is clogged", "Drains and sewers"),
+        ("I want a new furnace", "Furnace replacement"),
+    ],
+)
+def test_a_trades_services_give_way_to_the_owners_own(words, service):
+    own = (
+        Service("Renovations", examples=("We're redoing the ensuite",), booking=Booking.MESSAGE),
+        Service("Furnace tune-up", examples=("I'd like the furnace serviced",)),
+    )
+    standard = combined(["plumbing", "heating"]).starting_services
+    assert service_for(words, (*standard, *own)) == service
+
+
+@pytest.mark.parametrize("town", ["Milton", "Barrie", "Ajax", "Whitby", "Kingston", "Aurora"])
+def test_a_town_after_the_street_is_part_of_the_address(town):
+    phone = ring(JOB, NAME, f"480 Laurier Avenue, {town}")
+    assert (phone.state.phase, phone.state.details.address.town) == (Phase.FAR_TOWN, town)
+
+
 def test_a_service_asks_its_questions_and_takes_its_own_time_and_skill():
     phone = ring("My furnace won't come on", *WHO)
     assert phone.spoken[-1] == AGE
@@ -158,9 +183,7 @@ def test_the_fee_is_given_to_whoever_asks():
     assert "eighty-nine dollars" in phone.spoken[-1]
 
 
-@pytest.mark.parametrize(
-    "choice", ["Ten to noon", "between 10 and 12 pm please", "The second one"]
-)
+@pytest.mark.parametrize("choice", ["Ten to noon", "between 10 and 12 pm please", "The second one"])
 def test_windows_are_offered_chosen_and_confirmed(choice):
     phone = ring(JOB, *WHO, arrival_window_minutes=120)
     assert "between eight and ten in the morning, between ten and noon, or" in phone.spoken[-1]
