@@ -20,7 +20,7 @@ NO_SERVICE = ""
 # Log odds against NO_SERVICE, fitted on 24 model-written businesses.
 BASE, ALIKE, EQUIPMENT, EQUIPMENT_IN_NAME, KIND, BREADTH = -1.0, 9.0, 1.0, 0.5, 1.3, -1.7
 # These are set above what was fitted, since owners expect their own words to count.
-KEYWORD, OUTDONE = 1.8, -3.5
+KEYWORD, OUTDONE = 1.8, -5.0
 # The odds at which a second service is worth a question, and the likeness of twins' names.
 RIVAL, TWINS = 0.25, 0.7
 NEARLY = 0.6
