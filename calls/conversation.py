@@ -20,8 +20,10 @@ from knowledge.customers import answers
 from ori.dialogue import effects, events
 from ori.dialogue.outcomes import Next
 from ori.dialogue.readers import classifier
+from ori.dialogue.readers.services import service_odds
 from ori.dialogue.step import Step
 from ori.language import lexicon, respelling
+from tenants.console.trades import TRADES
 from tenants.events import publish
 
 LONGEST_UTTERANCE = 2000
@@ -130,6 +132,8 @@ def close_call(call: Call, *, now: datetime | None = None) -> bool:
 def warm_up() -> None:
     """Load the models now, so that the first caller does not wait for them."""
     classifier.warm_up()
+    for trade in TRADES.values():
+        service_odds("Hello", trade.starting_services)
     lexicon.load()
     respelling.load()
     answers.warm_up()

@@ -119,13 +119,17 @@ def _covers(text: str, service: Service) -> float:
     return is_its_work * _overlap(_equipment(text), profile.covers)
 
 
-@lru_cache(maxsize=4096)
 def _profile(service: Service) -> _Profile:
-    items = [service.name, *filter(str.strip, _BETWEEN_ITEMS.split(service.name))]
-    kinds = [classify(Topic.WORK, each) for each in (service.name, *service.examples)]
+    return _described(service.name, service.keywords, service.examples)
+
+
+@lru_cache(maxsize=4096)
+def _described(name: str, keywords: tuple[str, ...], examples: tuple[str, ...]) -> _Profile:
+    items = [name, *filter(str.strip, _BETWEEN_ITEMS.split(name))]
+    kinds = [classify(Topic.WORK, each) for each in (name, *examples)]
     return _Profile(
-        words=", ".join([service.name, *service.keywords, *service.examples]),
-        covers=_equipment(*items, *service.keywords, *service.examples),
+        words=", ".join([name, *keywords, *examples]),
+        covers=_equipment(*items, *keywords, *examples),
         names=_equipment(*items),
         kind={kind: sum(each[kind] for each in kinds) / len(kinds) for kind in kinds[0]},
     )

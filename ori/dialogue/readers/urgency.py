@@ -13,11 +13,11 @@ from ori.language.words import phrases, spaced
 
 # The odds of a hazard at which Ori acts, and at which it asks. A part must reach more than the
 # whole, since it has lost whatever explained it.
-DANGER, DOUBT = 0.55, 0.12
+DANGER, DOUBT = 0.55, 0.17
 DANGER_IN_PART, DOUBT_IN_PART = 0.78, 0.5
 # An urgent job brings in a person anyway, and the question would delay that.
 DOUBT_IF_URGENT = 0.2
-URGENT, URGENT_IN_PART = 0.12, 0.6
+URGENT, URGENT_IN_PART = 0.2, 0.6
 
 # A recogniser may give no punctuation, so long speech is also read in overlapping stretches.
 STRETCH, STEP = 12, 6
