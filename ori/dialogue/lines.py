@@ -41,6 +41,7 @@ QUESTIONS = {
         topic="help|about|need",
     ),
     Phase.SAFETY: _check(SAFETY_QUESTION, "I need a yes or a no, please: {sign}?"),
+    Phase.CAN_WAIT: _check("Can it wait for a regular appointment?"),
     Phase.OTHER_TRADE: _check("Just to check, is it {work} that you need?"),
     Phase.WHICH_SERVICE: Question("job", ("Is that {one}, or {other}?",)),
     Phase.JOB: Question(
@@ -313,6 +314,7 @@ TIME_FOR_BOTH = "I'll allow time for both."
 FOR_AN_ESTIMATE = "For that, we come out first and give you an estimate."
 ON_THE_WAY = "Your technician is on the way."
 A_REPAIR, AN_ESTIMATE = "a repair", "an estimate for {work}"
+AT_THE_DOOR = "I have {name} as the person at the door."
 NEXT_JOB = "Now for the other one."
 SLOT_LOST = "I'm sorry, that time has just been taken."
 LEFT_WITHOUT_A_SLOT = "Please call: the time they chose was taken, and they may think it is booked."

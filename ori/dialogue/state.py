@@ -31,6 +31,7 @@ class Phase(StrEnum):
     OPENING = "opening"
     REASON = "reason"
     SAFETY = "safety"
+    CAN_WAIT = "can_wait"
     JOB = "job"
     OTHER_TRADE = "other_trade"
     WHICH_SERVICE = "which_service"
@@ -160,6 +161,8 @@ class State:
     reason: Reason | None = None
     urgency: Urgency = Urgency.ROUTINE
     trouble: Trouble | None = None
+    # Words that may have told of an urgent job, until Ori has asked whether it can wait.
+    maybe_urgent: tuple[Trouble, str] | None = None
 
     details: Details = field(default_factory=Details)
     # Whatever was said that no detail holds, and those notes that the team has been promised.

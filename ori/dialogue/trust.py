@@ -48,6 +48,7 @@ class Understood:
     next_job: c.AddJob | None = None
     for_another: c.ForAnother | None = None
     asked_for: str = ""
+    may_wait: bool = False
     reply: str = ""
     service: str | None = None
     when: When = field(default_factory=When)
@@ -94,7 +95,7 @@ def _admit(heard: Understood, command: Command) -> None:
         case c.Danger(hazard):
             heard.suspected = heard.suspected or hazard
         case c.Urgent(trouble):
-            heard.trouble = trouble
+            heard.trouble, heard.may_wait = trouble, not command.is_sure
 
         # Any reader that is sure may start a flow, but a chat model turns nobody away.
         case c.Start(reason) if command.is_sure and not (by_model and reason in TURNED_AWAY):

@@ -337,6 +337,7 @@ _EMAIL = _asks_once(
 _CONFIRM: Step = (_always, _confirm)
 
 _BOOKING: tuple[Step, ...] = (
+    (lambda state: state.maybe_urgent, _asks(Phase.CAN_WAIT)),
     (lambda state: state.services_in_question and _is_new_and_routine(state), _ask_which_service),
     (_job_is(Fit.OTHER_TRADE), _check_trade),
     (_is_far, _check_far_town),

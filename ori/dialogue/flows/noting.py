@@ -10,7 +10,7 @@ from ori.dialogue.flows import mishearing, timing, verifying
 from ori.dialogue.flows.agenda import address_on_file
 from ori.dialogue.flows.turn import Turn
 from ori.dialogue.meanings import Cue
-from ori.dialogue.state import ABOUT_NAME, Goal, Phase, State
+from ori.dialogue.state import ABOUT_JOB, ABOUT_NAME, Goal, Phase, State
 from ori.dialogue.trust import Understood
 from ori.language.addresses import Address
 
@@ -37,6 +37,8 @@ def take_down(turn: Turn, heard: Understood) -> bool:
             heard.phone = None  # "Yes, but ring my tenant when you're near" keeps their own.
     _contact(turn, heard)
     on_file = address_on_file(state) if heard.says(Cue.SAME_ADDRESS) else None
+    if (heard.for_another or state.is_for_another) and _is_only_a_town(state, heard):
+        heard.address = None  # "It's for my dad. I'm in Ottawa" does not place the job.
     if address := heard.address or on_file:
         turn.keep(address=address)
     for words in heard.instructions:
@@ -64,6 +66,10 @@ def start_afresh(turn: Turn) -> None:
     state.details = Details(known.name, known.phone, extension=known.extension, email=known.email)
     state.settled -= {Phase.HOME_TOWN, Phase.SAME_ADDRESS, Phase.POSTAL_CODE, Phase.AT_THE_DOOR}
     state.is_for_another = False
+
+
+def _is_only_a_town(state: State, heard: Understood) -> bool:
+    return bool(heard.address and not heard.address.street and state.phase in ABOUT_JOB)
 
 
 def _known(state: State) -> object:
@@ -100,6 +106,12 @@ def _door(turn: Turn, heard: Understood) -> None:
     state, given = turn.state, heard.for_another
     if given is None:
         return
+    if state.phase is Phase.NAME and given.name and not state.details.name:
+        if given.name == state.details.site_name:  # Asked twice, they want it in that name.
+            state.settled.add(Phase.AT_THE_DOOR)
+            turn.keep(name=given.name, site_name="")
+            return
+        turn.say(lines.AT_THE_DOOR, name=given.name)
     if given.name and not (state.details.site_name or given.number):
         state.settled.discard(Phase.AT_THE_DOOR)  # Their number is still to be asked for.
     state.is_for_another = True

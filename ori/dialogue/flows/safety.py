@@ -2,8 +2,8 @@
 
 from ori.dialogue import lines
 from ori.dialogue.flows.turn import Turn
-from ori.dialogue.meanings import Cue, Hazard, Subject, Urgency
-from ori.dialogue.state import Phase, Words
+from ori.dialogue.meanings import Cue, Hazard, Reason, Subject, Trouble, Urgency
+from ori.dialogue.state import Goal, Phase, Words
 from ori.dialogue.trust import Understood
 
 
@@ -63,13 +63,25 @@ def raise_if_urgent(turn: Turn, heard: Understood) -> bool:
         return True
     if heard.trouble is None or state.urgency is not Urgency.ROUTINE:
         return False
-    state.urgency, state.trouble = Urgency.URGENT, heard.trouble
-    turn.say(lines.URGENT)
+    is_booking = (state.goal is Goal.BOOK or heard.wants(Reason.JOB)) and not state.visit
+    if heard.may_wait and is_booking and state.phase is not Phase.CAN_WAIT:
+        if Phase.CAN_WAIT not in state.settled:
+            state.maybe_urgent = heard.trouble, heard.text
+        return False
     is_told_anyway = any(each.subject is Subject.SHUT_OFF for each in heard.questions)
-    if heard.trouble in lines.MEANWHILE and state.business.makes_visits and not is_told_anyway:
-        turn.say(lines.MEANWHILE[heard.trouble])
-    _raise_alarm(turn, "URGENT", heard.text)
+    raise_as_urgent(turn, heard.trouble, heard.text, advises=not is_told_anyway)
     return True
+
+
+def raise_as_urgent(turn: Turn, trouble: Trouble, said: str, *, advises: bool = True) -> None:
+    state = turn.state
+    if state.maybe_urgent and state.maybe_urgent[1] != said:
+        said = f"{state.maybe_urgent[1]} ... {said}"
+    state.urgency, state.trouble, state.maybe_urgent = Urgency.URGENT, trouble, None
+    turn.say(lines.URGENT)
+    if trouble in lines.MEANWHILE and state.business.makes_visits and advises:
+        turn.say(lines.MEANWHILE[trouble])
+    _raise_alarm(turn, "URGENT", said)
 
 
 def alert_if_unanswered(turn: Turn) -> None:
@@ -77,6 +89,9 @@ def alert_if_unanswered(turn: Turn) -> None:
     if turn.state.suspected:
         turn.state.urgency = Urgency.URGENT
         _raise_alarm(turn, "POSSIBLE DANGER, safety question not answered", turn.state.unplaced)
+    elif turn.state.maybe_urgent:
+        turn.state.urgency = Urgency.URGENT
+        _raise_alarm(turn, "POSSIBLY URGENT", turn.state.maybe_urgent[1])
 
 
 def _raise_alarm(turn: Turn, label: str, said: str) -> None:

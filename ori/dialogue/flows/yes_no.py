@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from ori.booking.details import Fit
 from ori.dialogue import lines
-from ori.dialogue.flows import mishearing, timing
+from ori.dialogue.flows import mishearing, safety, timing
 from ori.dialogue.flows.agenda import (
     address_on_file,
     place_of,
@@ -165,12 +165,24 @@ def _accept_letters(turn: Turn) -> None:
     proceed(turn)
 
 
+def _can_wait(turn: Turn) -> None:
+    turn.state.maybe_urgent = None
+    _move_on(turn)
+
+
+def _cannot_wait(turn: Turn) -> None:
+    if doubt := turn.state.maybe_urgent:
+        safety.raise_as_urgent(turn, *doubt)
+    _move_on(turn)
+
+
 def _reject_letters(turn: Turn) -> None:
     mishearing.reject_letters(turn)
     proceed(turn)
 
 
 ON_YES: dict[Phase, Callable[[Turn], None]] = {
+    Phase.CAN_WAIT: _can_wait,
     Phase.OTHER_TRADE: _decline_job,
     Phase.SAME_ADDRESS: _use_address_on_file,
     Phase.HOME_TOWN: lambda turn: _set_town(turn, turn.state.business.towns[0]),
@@ -188,6 +200,7 @@ ON_YES: dict[Phase, Callable[[Turn], None]] = {
 
 ON_NO: dict[Phase, Callable[[Turn], None]] = {
     Phase.REASON: _nothing_more,
+    Phase.CAN_WAIT: _cannot_wait,
     Phase.JOB: _no_more_about_the_job,
     Phase.OTHER_TRADE: _doubt_job,
     Phase.NAME: _go_without,

@@ -62,6 +62,7 @@ class Topic(StrEnum):
     JOBS = "jobs"
     PARTY = "party"
     FEE = "fee"
+    WAITING = "waiting"
 
 
 # Files of other topics whose every line is also an example of one label.

@@ -90,6 +90,8 @@ def run_readers(said: Utterance) -> None:
 def _answers_the_terms(said: Utterance) -> bool:
     if said.state.phase is Phase.FEE:
         return terms.read_fee(said)
+    if said.state.phase is Phase.CAN_WAIT:
+        return terms.read_waiting(said)
     if said.state.phase is Phase.WHICH_SERVICE:
         return terms.read_service(said)
     return said.state.phase is Phase.OWN_QUESTION and terms.read_reply(said)
@@ -143,7 +145,9 @@ def _read_concern(said: Utterance, text: str) -> None:
             c.Danger(concern.hazard, reader=Reader.LEARNED, words=text, is_sure=concern.is_sure)
         )
     if concern.trouble and not said.state.business.books_calls:
-        said.add(c.Urgent(concern.trouble, reader=Reader.LEARNED, words=text))
+        # An answer to "How many amps is your panel?" is full of alarming words.
+        is_sure = not concern.may_wait and said.state.phase is not Phase.OWN_QUESTION
+        said.add(c.Urgent(concern.trouble, reader=Reader.LEARNED, words=text, is_sure=is_sure))
 
 
 def _reconsider_concern(said: Utterance, rest: str) -> None:

@@ -24,7 +24,7 @@ _NO_ANSWER = ("person", Cue.REPEAT, Cue.WAIT, Cue.GOODBYE, Cue.GIVE_UP)
 def read_urgent_phrase(said: Utterance) -> None:
     words = stems(said.text)
     is_said = any(stems(each) in words for each in said.state.business.urgent_phrases)
-    if is_said and not said.has(c.Urgent):
+    if is_said and not any(isinstance(x, c.Urgent) and x.is_sure for x in said.commands):
         said.add(c.Urgent(Trouble.PRESSING, reader=Reader.PARSER, words=said.text))
 
 
@@ -37,6 +37,17 @@ def read_fee(said: Utterance) -> bool:
     elif stance == "accepts":
         said.add(c.Yes(reader=Reader.LEARNED, words=said.text))
     return stance == "refuses"
+
+
+def read_waiting(said: Utterance) -> bool:
+    """True if it answers "Can it wait?". Anything short of a yes is a no."""
+    can_wait = classify(Topic.WAITING, said.text)["can_wait"] >= SURE
+    if not can_wait and _is_no_answer(said):
+        return False
+    if can_wait:
+        said.commands = [x for x in said.commands if not isinstance(x, c.Urgent)]
+    said.add((c.Yes if can_wait else c.No)(reader=Reader.LEARNED, words=said.text))
+    return True
 
 
 def read_reply(said: Utterance) -> bool:

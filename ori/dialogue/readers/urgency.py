@@ -17,7 +17,8 @@ DANGER, DOUBT = 0.55, 0.17
 DANGER_IN_PART, DOUBT_IN_PART = 0.78, 0.5
 # An urgent job brings in a person anyway, and the question would delay that.
 DOUBT_IF_URGENT = 0.2
-URGENT, URGENT_IN_PART = 0.2, 0.6
+# Between the first two, Ori asks whether the job can wait.
+MAYBE_URGENT, URGENT, URGENT_IN_PART = 0.15, 0.5, 0.6
 
 # A recogniser may give no punctuation, so long speech is also read in overlapping stretches.
 STRETCH, STEP = 12, 6
@@ -47,13 +48,16 @@ class Concern:
     hazard: Hazard | None = None
     is_sure: bool = True
     trouble: Trouble | None = None
+    may_wait: bool = False
 
     @property
     def urgency(self) -> Urgency | None:
-        """None where Ori would ask its safety question."""
+        """None where Ori would ask its safety question, or whether the job can wait."""
         if self.hazard:
             return Urgency.DANGER if self.is_sure else None
-        return Urgency.URGENT if self.trouble else Urgency.ROUTINE
+        if self.trouble:
+            return None if self.may_wait else Urgency.URGENT
+        return Urgency.ROUTINE
 
 
 def hear_concern(text: str, lessons: Sequence[Lesson] = ()) -> Concern:
@@ -67,11 +71,12 @@ def hear_concern(text: str, lessons: Sequence[Lesson] = ()) -> Concern:
     # Of the parts, only the last words: "a pipe burst" may go on "but it has been fixed".
     endings = (classify(Topic.URGENCY, ending, lessons) for ending in _endings(text))
     found = [_trouble(whole, URGENT), *(_trouble(odds, URGENT_IN_PART) for odds in endings)]
-    trouble = next(filter(None, found), None)
+    plain = next(filter(None, found), None)
+    trouble = plain or _trouble(whole, MAYBE_URGENT)
     doubt = DOUBT_IF_URGENT if trouble else DOUBT
     is_doubtful = _danger(whole) >= doubt or _danger(worst) >= DOUBT_IN_PART
     hazard = plain_hazard(text) or (_hazard(worst) if is_doubtful else None)
-    return Concern(hazard, is_sure=not hazard, trouble=trouble)
+    return Concern(hazard, is_sure=not hazard, trouble=trouble, may_wait=trouble != plain)
 
 
 def plain_hazard(text: str) -> Hazard | None:

@@ -122,6 +122,36 @@ def test_a_town_after_the_street_is_part_of_the_address(town):
     assert (phone.state.phase, phone.state.details.address.town) == (Phase.FAR_TOWN, town)
 
 
+def test_where_the_caller_lives_does_not_place_a_job_for_someone_else():
+    phone = ring("I'm calling for my dad, his toilet keeps running. I'm out in Ottawa.")
+    assert phone.state.phase is Phase.NAME and not phone.state.details.address
+
+
+def test_a_booking_goes_in_the_tenants_name_only_when_it_is_given_twice():
+    phone = ring("I'm the landlord, and my tenant's toilet keeps running")
+    assert "at the door" in phone.say("The tenant is Olivia Marsh")
+    assert not phone.state.details.name
+    phone.say("The tenant is Olivia Marsh")
+    assert (phone.state.details.name, phone.state.details.site_name) == ("Olivia Marsh", "")
+
+
+@pytest.mark.parametrize(
+    ("answer", "is_urgent"),
+    [
+        ("Oh sure", False),
+        ("No hurry at all", False),
+        ("Not really, no", True),
+        ("I'd want someone here today", True),
+    ],
+)
+def test_a_job_that_may_be_urgent_is_raised_only_if_it_cannot_wait(answer, is_urgent):
+    phone = ring("My furnace won't come on", *WHO, "It's old, and there's water gushing out of it")
+    assert "Can it wait" in phone.spoken[-1] and not phone.did(effects.Alert)
+    phone.say(answer)
+    assert bool(phone.did(effects.Alert)) == is_urgent
+    assert phone.state.phase is not Phase.CAN_WAIT
+
+
 def test_a_service_asks_its_questions_and_takes_its_own_time_and_skill():
     phone = ring("My furnace won't come on", *WHO)
     assert phone.spoken[-1] == AGE
