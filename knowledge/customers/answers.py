@@ -29,7 +29,7 @@ log = logging.getLogger(__name__)
 MAX_QUESTION_CHARACTERS = 300
 # A wrong price does harm. Any other answer says what it is about, and so does little.
 SURE_OF_PRICE, DOUBTED, WORTH_ASKING = 0.85, 0.4, 0.1
-SURE, ALMOST_SURE, WORTH_SAYING = 0.7, 0.69, 0.15
+SURE, ALMOST_SURE, WORTH_SAYING = 0.7, 0.69, 0.18
 # For an entry that has nothing of what the question speaks of.
 WORTH_A_GUESS = 0.25
 LIKE_ITS_QUESTION = 0.45
