@@ -23,6 +23,7 @@ BASE, ALIKE, EQUIPMENT, EQUIPMENT_IN_NAME, KIND, BREADTH = -1.0, 9.0, 1.0, 0.5, 
 KEYWORD, OUTDONE = 1.8, -5.0
 # The odds at which a second service is worth a question, and the likeness of twins' names.
 RIVAL, TWINS = 0.25, 0.7
+# The share of the best odds at which a service whose keyword was said is preferred.
 NEARLY = 0.6
 
 # A business may list these as keywords, but they do not say what is wrong.
@@ -53,10 +54,14 @@ def service_for(text: str, services: Sequence[Service]) -> str:
 
 
 def service_odds(text: str, services: Sequence[Service]) -> Odds:
-    scores = {NO_SERVICE: 0.0} | {
-        each.name: _score(text, each) + OUTDONE * _outdone(text, each, services)
-        for each in services
-    }
+    # A trade's service gives way to the owner's own, and a broad "Furnaces" to a described one.
+    covered = dict.fromkeys(range(3), 0.0)
+    for each in services:
+        covered[_rank(each)] = max(covered[_rank(each)], _covers(text, each))
+    scores = {NO_SERVICE: 0.0}
+    for each in services:
+        outdone = max((rank - _rank(each)) * share for rank, share in covered.items())
+        scores[each.name] = _score(text, each) + OUTDONE * outdone
     return Odds(zip(scores, special.softmax(list(scores.values())).tolist(), strict=True))
 
 
@@ -90,6 +95,7 @@ def stems(text: str) -> str:
 
 
 def _score(text: str, service: Service) -> float:
+    """Overlaps count by their logarithms, so that a little is far better than none."""
     profile, equipment = _profile(service), _equipment(text)
     return (
         BASE
@@ -100,12 +106,6 @@ def _score(text: str, service: Service) -> float:
         + BREADTH * math.log1p(sum(profile.covers.values()))
         + KEYWORD * _is_named(service, text)
     )
-
-
-def _outdone(text: str, service: Service, services: Sequence[Service]) -> float:
-    """A trade's service gives way to the owner's own, and a broad "Furnaces" to a described one."""
-    steps = ((_rank(each) - _rank(service), each) for each in services)
-    return max((step * _covers(text, each) for step, each in steps if step > 0), default=0)
 
 
 def _rank(service: Service) -> int:
