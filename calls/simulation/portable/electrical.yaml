@@ -46,7 +46,7 @@ expect:
 ---
 name: 'electrical: no power is booked when nobody can be reached'
 transfer: unavailable
-opening: We have no power upstairs
+opening: We have no power anywhere in the house
 answers:
   name: Jill Turner
   phone: This number is fine

@@ -13,7 +13,7 @@ from functools import lru_cache
 
 from scipy import special
 
-from ori.booking.business import Service
+from ori.booking.business import Booking, Service
 from ori.dialogue.readers.classifier import Odds, Topic, classify, likeness
 
 NO_SERVICE = ""
@@ -21,10 +21,13 @@ NO_SERVICE = ""
 BASE, ALIKE, EQUIPMENT, EQUIPMENT_IN_NAME, KIND, BREADTH = -1.0, 9.0, 1.0, 0.5, 1.3, -1.7
 # These are set above what was fitted, since owners expect their own words to count.
 KEYWORD, OUTDONE = 1.8, -5.0
+# A trade's large jobs are rare beside its repairs, and the owner never asked for them.
+UNUSUAL = -2.0
 # The odds at which a second service is worth a question, and the likeness of twins' names.
-RIVAL, TWINS = 0.25, 0.7
+RIVAL, RIVAL_IF_UNSAID, TWINS = 0.25, 0.05, 0.7
 # The share of the best odds at which a service whose keyword was said is preferred.
 NEARLY = 0.6
+TO_TURN_AWAY = 0.3
 
 # A business may list these as keywords, but they do not say what is wrong.
 _TOO_GENERAL = re.compile(
@@ -50,6 +53,10 @@ def service_for(text: str, services: Sequence[Service]) -> str:
     odds, named = service_odds(text, services), named_service(text, services)[0]
     if odds.pop(NO_SERVICE) >= 0.5:
         return named
+    for each in services:
+        is_turned_away = each.booking in (Booking.MESSAGE, Booking.DECLINE)
+        if is_turned_away and odds[each.name] < TO_TURN_AWAY and each.name != named:
+            odds[each.name] = 0
     return named if named and odds[named] >= NEARLY * odds[odds.best] else odds.best
 
 
@@ -58,17 +65,21 @@ def service_odds(text: str, services: Sequence[Service]) -> Odds:
     covered = dict.fromkeys(range(3), 0.0)
     for each in services:
         covered[_rank(each)] = max(covered[_rank(each)], _covers(text, each))
+    own_names = {stems(each.name) for each in services if not each.is_standard}
     scores = {NO_SERVICE: 0.0}
     for each in services:
-        outdone = max((rank - _rank(each)) * share for rank, share in covered.items())
-        scores[each.name] = _score(text, each) + OUTDONE * outdone
+        outdone = max((x for rank, x in covered.items() if rank > _rank(each)), default=0)
+        has_a_twin = each.is_standard and stems(each.name) in own_names
+        scores[each.name] = _score(text, each) + OUTDONE * max(outdone, has_a_twin)
     return Odds(zip(scores, special.softmax(list(scores.values())).tolist(), strict=True))
 
 
 def rival_of(service: Service, text: str, services: Sequence[Service]) -> str:
     """Another service that the words may well mean, and that the business handles differently."""
     odds = service_odds(text, services)
-    rivals = [x.name for x in services if odds[x.name] >= RIVAL and _differ(service, x, text)]
+    # "It's about the boiler" does not say whether to mend it or replace it.
+    bar = RIVAL_IF_UNSAID if classify(Topic.WORK, text)["none"] >= 0.5 else RIVAL
+    rivals = [x.name for x in services if odds[x.name] >= bar and _differ(service, x, text)]
     return max(rivals, key=odds.__getitem__, default=NO_SERVICE)
 
 
@@ -102,21 +113,28 @@ def _score(text: str, service: Service) -> float:
         + ALIKE * likeness(text, profile.words)
         + EQUIPMENT * math.log1p(30 * _overlap(equipment, profile.covers))
         + EQUIPMENT_IN_NAME * math.log1p(30 * _overlap(equipment, profile.names))
-        + KIND * math.log(0.1 + _overlap(classify(Topic.WORK, text), profile.kind))
+        + KIND * math.log(0.1 + _work_fit(text, service))
         + BREADTH * math.log1p(sum(profile.covers.values()))
         + KEYWORD * _is_named(service, text)
+        + UNUSUAL * (service.is_standard and service.booking is not Booking.BOOK)
     )
 
 
 def _rank(service: Service) -> int:
-    is_described = bool(service.examples or not service.keywords)
-    return is_described + (not service.is_standard)
+    return 0 if service.is_standard else 2 if service.examples or not service.keywords else 1
 
 
 def _covers(text: str, service: Service) -> float:
-    profile = _profile(service)
-    is_its_work = min(1, 2 * _overlap(classify(Topic.WORK, text), profile.kind))
-    return is_its_work * _overlap(_equipment(text), profile.covers)
+    """By its name alone, since an example such as "It's blowing cold air" may fit anything."""
+    return min(1, 2 * _work_fit(text, service)) * _overlap(
+        _equipment(text), _profile(service).names
+    )
+
+
+def _work_fit(text: str, service: Service) -> float:
+    """A name such as "Furnaces" tells of no kind of work, and half fits any."""
+    kind = _profile(service).kind
+    return _overlap(classify(Topic.WORK, text), kind | {"none": 0}) + kind["none"] / 2
 
 
 def _profile(service: Service) -> _Profile:

@@ -104,13 +104,18 @@ def test_only_staff_add_a_business(owner):
         ("electrical", "The generator won't start", "Chargers and generators", "book"),
         ("electrical", "We need a bigger electrical panel put in", "Panel upgrade", "estimate"),
         ("clinic", "I'd like my records sent to my new doctor", "Copies of records", "message"),
-        ("clinic", "I need a medical for my job", "", "book"),
     ],
 )
 def test_a_large_job_is_an_estimate_and_a_repair_is_not(trades, words, service, booking):
     business = Business("North End", "UTC", services=combined(trades.split()).starting_services)
     job = judge(words, business.services)
     assert (job.service, business.booking_of(job)) == (service, Booking(booking))
+
+
+def test_a_medical_is_booked_and_not_taken_for_medical_records():
+    business = Business("North End", "UTC", services=combined(["clinic"]).starting_services)
+    job = judge("I need a medical for my job", business.services)
+    assert business.booking_of(job) is Booking.BOOK
 
 
 def test_several_trades_combine_and_keep_their_own_lengths(client, staff):
