@@ -39,6 +39,7 @@ class AnswerForm(forms.Form):
 
 @admin.register(Unanswered)
 class UnansweredAdmin(ReadOnlyAdmin):
+    ordering = ["pk"]
     place = Place(
         Section.KNOWLEDGE,
         "help",
