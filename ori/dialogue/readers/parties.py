@@ -26,7 +26,8 @@ _BEFORE_THEIR_NUMBER = re.compile(
     re.I,
 )
 _THEIR_NAME = re.compile(
-    rf"\b(?:{_THEIRS} name(?: is|'s)|ask for|(?:my|our|the) (?!name)[\w-]+,?(?: is)?|for)"
+    rf"\b(?:{_THEIRS} name(?: is|'s)|s?he(?:'s| is)|ask for"
+    r"|(?:my|our|the) (?!name)[\w-]+,?(?: is)?|for)"
     r" (?-i:((?:Mrs?\.? |Ms\.? )?[A-Z][\w'-]+(?: [A-Z][\w'-]+)?))",
     re.I,
 )

@@ -140,13 +140,13 @@ def _parse(said: Utterance, text: str, *parsers: values.Parser) -> str:
 
 def _read_concern(said: Utterance, text: str) -> None:
     concern = hear_concern(text, said.sources.lessons)
+    # Answers to "Is it gas or electric?" and the like are full of alarming words.
+    is_prompted = said.state.phase is Phase.OWN_QUESTION
     if concern.hazard:
-        said.add(
-            c.Danger(concern.hazard, reader=Reader.LEARNED, words=text, is_sure=concern.is_sure)
-        )
+        is_sure = concern.is_sure and (not is_prompted or bool(plain_hazard(text)))
+        said.add(c.Danger(concern.hazard, reader=Reader.LEARNED, words=text, is_sure=is_sure))
     if concern.trouble and not said.state.business.books_calls:
-        # An answer to "How many amps is your panel?" is full of alarming words.
-        is_sure = not concern.may_wait and said.state.phase is not Phase.OWN_QUESTION
+        is_sure = not (concern.may_wait or is_prompted)
         said.add(c.Urgent(concern.trouble, reader=Reader.LEARNED, words=text, is_sure=is_sure))
 
 

@@ -52,6 +52,8 @@ def holds_no_value(said: Utterance, clause: Clause) -> bool:
     if kind in (*_ABOUT_MONEY, Cue.HAS_QUOTE) and said.reason is Reason.QUOTE:
         return False  # It also says what the job is.
     if kind == Cue.GREETING:
+        if state.phase is Phase.TIME and times.is_about_a_time(clause.text, said):
+            return False  # "Fri morning"
         return len(clause.text.split()) < 3 or clause.is_question
     return kind in (*Subject, *Cue, "instruction", "person")
 

@@ -125,10 +125,10 @@ def _rank(service: Service) -> int:
 
 
 def _covers(text: str, service: Service) -> float:
-    """By its name alone, since an example such as "It's blowing cold air" may fit anything."""
-    return min(1, 2 * _work_fit(text, service)) * _overlap(
-        _equipment(text), _profile(service).names
-    )
+    """By its name if that tells, since an example such as "It's blowing cold" may fit anything."""
+    profile = _profile(service)
+    subjects = profile.names if max(profile.names.values()) >= 0.8 else profile.covers
+    return min(1, 2 * _work_fit(text, service)) * _overlap(_equipment(text), subjects)
 
 
 def _work_fit(text: str, service: Service) -> float:

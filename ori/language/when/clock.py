@@ -32,6 +32,8 @@ _CLOCKS = [
 _NAMED_HOURS = {"noon": 12, "midnight": 0, "one": 1}
 _IS_FOLLOWED_WELL = re.compile(FOLLOWERS)
 
+_DAY_ENDINGS = "the day row mon tue ues wed eds thu hur urs fri sat sun"
+_AFTER_A_DAY = rf"(?<=(?:{_DAY_ENDINGS.replace(' ', '|')}) )"
 _WINDOWS = {
     "early (?:in the )?mornings?|first thing(?: in the morning)?": Window(None, time(9, 59), "am"),
     "mid ?morning": Window(time(9), time(11), "am"),
@@ -41,10 +43,10 @@ _WINDOWS = {
     "later? (?:in the )?afternoons?|late in the day|end of (?:the )?day": Window(
         time(15), None, "pm"
     ),
-    "mornings?|(?<=the )am|before lunch|earl(?:y|ier) in the day": Window(
+    f"mornings?|{_AFTER_A_DAY}am(?! i )|before lunch|earl(?:y|ier) in the day": Window(
         None, time(11, 59), "morning"
     ),
-    "afternoons?|(?<=the )pm": Window(time(12), time(16, 59), "afternoon"),
+    f"afternoons?|arvo|{_AFTER_A_DAY}pm": Window(time(12), time(16, 59), "afternoon"),
     "later in the day": Window(time(12), None, "pm"),
     "after lunch": Window(time(13), None, "pm"),
     "after school": Window(time(15, 30), None, "pm"),

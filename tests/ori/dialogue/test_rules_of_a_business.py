@@ -152,6 +152,15 @@ def test_a_job_that_may_be_urgent_is_raised_only_if_it_cannot_wait(answer, is_ur
     assert phone.state.phase is not Phase.CAN_WAIT
 
 
+@pytest.mark.parametrize(
+    ("words", "hours"),
+    [("fri morning", range(12)), ("fri am", range(12)), ("Friday pm", range(12, 17))],
+)
+def test_half_a_day_may_be_asked_for_as_it_is_texted(words, hours):
+    offered = ring(JOB, *WHO, words).state.offered
+    assert offered and all(each.weekday() == 4 and each.hour in hours for each in offered)
+
+
 def test_a_service_asks_its_questions_and_takes_its_own_time_and_skill():
     phone = ring("My furnace won't come on", *WHO)
     assert phone.spoken[-1] == AGE
