@@ -178,10 +178,12 @@ def _check_trade(turn: Turn) -> None:
 
 
 def _ask_which_service(turn: Turn) -> None:
-    state = turn.state
-    one, other = (turn.wording.figures(x.in_a_sentence) for x in state.services_in_question)
-    if [x.booking for x in state.services_in_question] == [Booking.BOOK, Booking.ESTIMATE]:
-        one, other = lines.A_REPAIR, lines.AN_ESTIMATE.format(work=other)
+    both = turn.state.services_in_question
+    one, other = (turn.wording.figures(each.in_a_sentence) for each in both)
+    if [each.booking for each in both] == [Booking.BOOK, Booking.ESTIMATE]:
+        # "Water heaters, or an estimate for water heater replacement" would be no choice.
+        one = lines.A_REPAIR if both[0].is_standard else one
+        other = lines.AN_ESTIMATE.format(work=other)
     turn.ask(Phase.WHICH_SERVICE, one=one, other=other)
 
 

@@ -11,6 +11,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
+from rapidfuzz.fuzz import ratio
 from scipy import special
 
 from ori.booking.business import Booking, Service
@@ -65,11 +66,13 @@ def service_odds(text: str, services: Sequence[Service]) -> Odds:
     covered = dict.fromkeys(range(3), 0.0)
     for each in services:
         covered[_rank(each)] = max(covered[_rank(each)], _covers(text, each))
-    own_names = {stems(each.name) for each in services if not each.is_standard}
+    own_names = [each.name.casefold() for each in services if not each.is_standard]
     scores = {NO_SERVICE: 0.0}
     for each in services:
         outdone = max((x for rank, x in covered.items() if rank > _rank(each)), default=0)
-        has_a_twin = each.is_standard and stems(each.name) in own_names
+        has_a_twin = each.is_standard and any(
+            ratio(each.name.casefold(), x) >= 90 for x in own_names
+        )
         scores[each.name] = _score(text, each) + OUTDONE * max(outdone, has_a_twin)
     return Odds(zip(scores, special.softmax(list(scores.values())).tolist(), strict=True))
 

@@ -87,7 +87,7 @@ EITHER = "It's about our boiler"
 )
 def test_the_caller_chooses_between_services_that_are_handled_differently(answer, service):
     phone = ring(EITHER, services=BOILERS)
-    assert phone.spoken[-1].endswith("Is that a repair, or an estimate for new boiler?")
+    assert phone.spoken[-1].endswith("Is that boiler repair, or an estimate for new boiler?")
     phone.say(answer, *WHO, TIME)
     assert booking(phone).work.service == service
 
