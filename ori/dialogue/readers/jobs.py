@@ -38,7 +38,9 @@ NEIGHBOURS = (
     {"roofing", "building", "gardening"},
     {"medical", "dental"},
 )
-SURE_OF_TWO, TWO_JOBS = 0.8, 6.6
+SURE_OF_TWO = 0.8
+# Fitted weights of the wording and of the gap between two halves, and what they must add up to.
+WORDED, GAP, TWO_JOBS = 0.8, 8.6, 6.6
 MOST_CUTS = 6
 MAYBE_ESTIMATED = 0.1
 # The odds of no service, below which a clause names one whatever else it sounds like.
@@ -124,7 +126,9 @@ def _as_two(job: Job, state: State) -> tuple[Job | None, Job | None]:
 def _are_two(text: str, gap: float) -> bool:
     """By how they are joined, and the odds that the two halves want different services."""
     worded = classify(Topic.JOBS, text)["two"]
-    return worded >= SURE_OF_TWO or 0.8 * math.log(worded / (1 - worded)) + 8.6 * gap >= TWO_JOBS
+    if worded >= SURE_OF_TWO:
+        return True
+    return WORDED * math.log(worded / (1 - worded)) + GAP * gap >= TWO_JOBS
 
 
 def read_second(said: Utterance, text: str) -> str:
@@ -155,11 +159,8 @@ def judge(description: str, services: Sequence[Service]) -> Job:
     service = next((each for each in services if each.name == name), None)
     is_declined = service and service.booking is Booking.DECLINE
     if service and (is_declined or not _is_foreign(description, related, keywords)):
-        fit, rival = (
-            Fit.OTHER_TRADE if is_declined else Fit.OURS,
-            rival_of(service, description, services),
-        )
-        return Job(description, fit, name, trade, rival=rival)
+        fit = Fit.OTHER_TRADE if is_declined else Fit.OURS
+        return Job(description, fit, name, trade, rival=rival_of(service, description, services))
     if trade == UNCLEAR:
         return Job(description, Fit.VAGUE, trade=trade)
     if not services or odds.of(*ours) >= LIKELY_OURS:

@@ -28,6 +28,7 @@ UNUSUAL = -2.0
 RIVAL, RIVAL_IF_UNSAID, TWINS = 0.25, 0.05, 0.7
 # The share of the best odds at which a service whose keyword was said is preferred.
 NEARLY = 0.6
+# The odds that a service needs before a job is declined or left to the office as it.
 TO_TURN_AWAY = 0.3
 
 # A business may list these as keywords, but they do not say what is wrong.
@@ -62,6 +63,12 @@ def service_for(text: str, services: Sequence[Service]) -> str:
 
 
 def service_odds(text: str, services: Sequence[Service]) -> Odds:
+    return Odds(_odds(text, tuple(services)))
+
+
+@lru_cache(maxsize=256)
+def _odds(text: str, services: tuple[Service, ...]) -> dict[str, float]:
+    """Kept, since one turn asks about the same words several times."""
     # A trade's service gives way to the owner's own, and a broad "Furnaces" to a described one.
     covered = dict.fromkeys(range(3), 0.0)
     for each in services:
@@ -74,7 +81,7 @@ def service_odds(text: str, services: Sequence[Service]) -> Odds:
             ratio(each.name.casefold(), x) >= 90 for x in own_names
         )
         scores[each.name] = _score(text, each) + OUTDONE * max(outdone, has_a_twin)
-    return Odds(zip(scores, special.softmax(list(scores.values())).tolist(), strict=True))
+    return dict(zip(scores, special.softmax(list(scores.values())).tolist(), strict=True))
 
 
 def rival_of(service: Service, text: str, services: Sequence[Service]) -> str:
