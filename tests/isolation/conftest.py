@@ -4,7 +4,7 @@ import pytest
 from django.db import transaction
 from django.test import override_settings
 
-from tests.isolation.rows import Business
+from tests.isolation.rows import FIRST, SECOND, Business
 from tests.isolation.survey import survey
 
 
@@ -13,7 +13,7 @@ def businesses(django_db_setup, django_db_blocker, tmp_path_factory):
     """Made once for a module, whose tests each run in a savepoint."""
     media = override_settings(MEDIA_ROOT=tmp_path_factory.mktemp("media"))
     with django_db_blocker.unblock(), media, transaction.atomic():
-        yield Business("quill", "first"), Business("zebu", "second")
+        yield Business(FIRST, "first"), Business(SECOND, "second")
         transaction.set_rollback(True)
 
 

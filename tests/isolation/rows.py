@@ -33,6 +33,8 @@ from tenants.models import Membership, Scoped, Tenant, User
 from tenants.models.fields import EncryptedTextField
 from tenants.scope import across_tenants
 
+# What marks each business's text. Four letters would turn up by chance in a page's CSRF token.
+FIRST, SECOND = "quillwort", "zebrawood"
 SECRET = "s3cret"
 # After a formula's "=": out of an attribute, a tag, a script, and into a header of its own.
 HOSTILE = "\"' evil=1 ><evil></script><script>evil()</script>\r\nX-Evil: 1"

@@ -12,7 +12,7 @@ from tenants.models import Membership
 from tenants.scope import across_tenants
 from tests.calls.studio.test_sockets import PATIENCE_S, socket
 from tests.isolation.routes import PARAMETER, ids_of
-from tests.isolation.rows import Business
+from tests.isolation.rows import FIRST, SECOND, Business
 from tests.isolation.visiting import client_of, rows_of
 
 pytestmark = [pytest.mark.slow, pytest.mark.django_db(transaction=True)]
@@ -48,7 +48,7 @@ def openings(user, first, second):
 @pytest.mark.smoke
 def test_no_socket_opens_a_business_to_an_outsider_or_lets_a_viewer_act(settings, tmp_path):
     settings.MEDIA_ROOT = tmp_path
-    first, second = Business("quill", "first"), Business("zebu", "second")
+    first, second = Business(FIRST, "first"), Business(SECOND, "second")
     paths = ["/" + PARAMETER.sub(r"{\1}", each).format(**ids_of(first)) for each in ROUTES]
     [watch] = [path for path in paths if "watch" in path]
 
