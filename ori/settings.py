@@ -200,10 +200,15 @@ STORAGES: dict[str, dict[str, object]] = {
 }
 # boto3 reads the keys, the region and any other endpoint from its own AWS_ variables.
 if bucket := os.environ.get("ORI_S3_BUCKET"):
+    _is_amazons = not (text("AWS_ENDPOINT_URL", "") or text("AWS_ENDPOINT_URL_S3", ""))
     STORAGES["default"] = {
         "BACKEND": "storages.backends.s3.S3Storage",
         "OPTIONS": {
             "bucket_name": bucket,
+            # By itself, boto3 reads only AWS_DEFAULT_REGION.
+            "region_name": text("AWS_REGION", "") or None,
+            # Otherwise links name Amazon's global host, which does not serve newer regions.
+            "addressing_style": "virtual" if _is_amazons else None,
             "file_overwrite": False,
             "signature_version": "s3v4",
             "querystring_expire": 900,

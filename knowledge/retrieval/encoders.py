@@ -25,7 +25,7 @@ class EmbeddingFailed(RuntimeError):
 
 
 class Item(BaseModel):
-    index: int
+    index: int = 0  # Gemini leaves a zero out.
     embedding: list[FiniteFloat]
 
 

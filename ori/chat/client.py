@@ -46,7 +46,8 @@ class ChatClient:
         max_tokens: int = MAX_TOKENS,
     ) -> Schema | None:
         def parse(reply: str) -> Schema:
-            unfenced = reply.strip().strip("`").removeprefix("json")
+            # A model that is not held to the schema may add a fence, or a word on either side.
+            unfenced = reply[reply.find("{") : reply.rfind("}") + 1]
             try:
                 return schema.model_validate_json(unfenced)
             except ValidationError:
@@ -87,25 +88,22 @@ class ChatClient:
         end_by = time.monotonic() + deadline_s
         ready = [each for each in self.endpoints if not self.outages.is_resting(each, deadline_s)]
         for position, endpoint in enumerate(ready, start=1):
-            left = end_by - time.monotonic()
-            if left <= 0:
-                return
             # One that stays silent leaves half of the remaining time to its standbys.
-            begin_by = end_by if position == len(ready) else end_by - left / 2
-            yield (
-                endpoint,
-                self._queued_reply(Attempt(endpoint, prompt, begin_by, end_by), deadline_s),
-            )
+            share = 1 if position == len(ready) else 0.5
+            while (left := end_by - time.monotonic()) > 0:
+                attempt = Attempt(endpoint, prompt, left * share, end_by)
+                yield endpoint, self._queued_reply(attempt, deadline_s)
+                if not attempt.deserves_more_room:
+                    break
 
     def _queued_reply(self, attempt: Attempt, deadline_s: float) -> Generator[str, None, None]:
-        asked_at = time.monotonic()
         # Half of its time to begin is for the queue, and half for the model.
-        with seat_at(attempt.endpoint, by=(asked_at + attempt.begin_by) / 2) as waited_s:
+        with seat_at(attempt.endpoint, by=time.monotonic() + attempt.patience_s / 2) as waited_s:
             yield from self._paid_reply(attempt, deadline_s - waited_s)
 
     def _paid_reply(self, attempt: Attempt, deadline_s: float) -> Generator[str, None, None]:
         reservation = None
-        greatest_cost = attempt.prompt.greatest_cost(attempt.endpoint)
+        greatest_cost = attempt.prompt.greatest_cost(attempt.endpoint, attempt.dialect)
         if self.budget and greatest_cost:
             reservation = self.budget(greatest_cost)
             if reservation is None:
@@ -114,7 +112,7 @@ class ChatClient:
             yield from attempt.pieces()
             self.outages.clear(attempt.endpoint)
         except TooSlow:
-            self.outages.record(attempt.endpoint, deadline_s)
+            self.outages.record_lateness(attempt.endpoint, deadline_s)
             raise
         except Outage:
             self.outages.record(attempt.endpoint)

@@ -21,6 +21,7 @@ class Endpoint:
     reasoning_effort: str = ""
     guard: Guard | None = field(default=None, repr=False)
     seats: int = 32  # How many requests this machine may have with it at once.
+    is_ours: bool = False  # Ori's own llama.cpp, which is known to keep to a schema.
 
     def __str__(self) -> str:
         return f"{self.model} at {urlsplit(self.url).netloc.rpartition('@')[2]}"

@@ -21,6 +21,7 @@ class Outages:
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         self._clock = clock
         self._rests: dict[Endpoint, Rest] = {}
+        self._were_late: set[Endpoint] = set()
 
     def is_resting(self, endpoint: Endpoint, deadline_s: float) -> bool:
         """A model too slow for a phone call is still asked by those who can wait longer."""
@@ -34,7 +35,14 @@ class Outages:
             seconds = min(last.seconds * 2, LONGEST_REST_S) if last else FIRST_REST_S
             self._rests[endpoint] = Rest(seconds, self._clock() + seconds, missed_deadline_s)
 
+    def record_lateness(self, endpoint: Endpoint, missed_deadline_s: float) -> None:
+        """Any hosted model is late now and then, so only a second miss in a row is an outage."""
+        if endpoint in self._were_late:
+            self.record(endpoint, missed_deadline_s)
+        self._were_late.add(endpoint)
+
     def clear(self, endpoint: Endpoint) -> None:
+        self._were_late.discard(endpoint)
         self._rests.pop(endpoint, None)
 
 

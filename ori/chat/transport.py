@@ -6,7 +6,8 @@ A blocking client can only time out between bytes. A task on a loop can be cance
 import asyncio
 import os
 import threading
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
+from contextvars import ContextVar
 from functools import cache, lru_cache, partial
 
 import httpx2
@@ -16,6 +17,9 @@ from ori.chat.endpoint import Guard
 MAX_RESPONSE_BYTES = 2_000_000
 # The SDK adds headers from OPENAI_* variables. They are the operator's, and the URL may not be.
 SENT_HEADERS = {"host", "accept", "authorization", "content-type", "content-length", "user-agent"}
+
+# Called each time that a request of the current task has left, after any lookup and handshake.
+on_sent: ContextVar[Callable[[], None]] = ContextVar("on_sent")
 
 
 class Oversized(Exception):
@@ -42,7 +46,13 @@ class CappedBody(httpx2.AsyncByteStream):
         await self.body.aclose()
 
 
+async def _trace(event: str, details: object) -> None:
+    if event.endswith(".send_request_body.complete"):
+        on_sent.get()()
+
+
 async def _prepare(guard: Guard | None, request: httpx2.Request) -> None:
+    request.extensions["trace"] = _trace
     for name in set(request.headers) - SENT_HEADERS:
         del request.headers[name]
     if guard:

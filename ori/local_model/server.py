@@ -38,14 +38,16 @@ def local_endpoint() -> Endpoint | None:
     # The file outlives a crash, after which its port may be anyone's.
     if address["pid"] != Daemon(NAME).pid:
         return None
-    return Endpoint(address["url"], address["model"], _key(), seats=SEATS)
+    return Endpoint(address["url"], address["model"], _key(), seats=SEATS, is_ours=True)
 
 
 @contextmanager
 def serving(weights: Path, *, threads: int | None = None) -> Iterator[Endpoint]:
     port = free_port()
     command = server_command(weights, port=port, threads=threads)
-    endpoint = Endpoint(f"http://127.0.0.1:{port}/v1", weights.stem, _key(), seats=SEATS)
+    endpoint = Endpoint(
+        f"http://127.0.0.1:{port}/v1", weights.stem, _key(), seats=SEATS, is_ours=True
+    )
     daemon = Daemon(NAME)
     with ExitStack() as cleanup:
         with FileLock(_address_file().with_suffix(".lock")):

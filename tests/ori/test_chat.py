@@ -1,4 +1,5 @@
 import logging
+import time
 from contextlib import ExitStack
 from decimal import Decimal
 from itertools import pairwise
@@ -10,8 +11,9 @@ from pydantic import BaseModel
 
 from ori.chat import ChatClient, CutShort, Endpoint
 from ori.chat.attempt import without_thoughts
+from ori.chat.dialect import dialect_of
 from ori.chat.outages import FIRST_REST_S, LONGEST_REST_S, Outages
-from tests.standins.chat import ChatServer, Drip, Drop, Error, Hang, Raw, Says
+from tests.standins.chat import ChatServer, Drip, Drop, Error, Hang, Raw, Says, Thinking
 
 HELLO = [{"role": "user", "content": "Hello?"}]
 PRICES = {"input_price": Decimal(1), "output_price": Decimal(5)}
@@ -76,7 +78,14 @@ def test_a_request_is_bounded_and_offers_no_tools(serve):
     }
 
 
-@pytest.mark.parametrize("reply", ['{"intent": "book"}', '```json\n{"intent": "book"}\n```\n'])
+@pytest.mark.parametrize(
+    "reply",
+    [
+        '{"intent": "book"}',
+        '```json\n{"intent": "book"}\n```\n',
+        'Here it is:\n\n```json\n{"intent": "book"}\n```\n\nThey gave no name.',
+    ],
+)
 def test_structured_output_is_asked_for_strictly_and_parsed(serve, reply):
     server = serve(reply)
     assert client(server).structured(HELLO, Reading, deadline_s=PATIENT) == Reading(intent="book")
@@ -102,7 +111,7 @@ def test_output_that_misses_the_schema_goes_to_the_standby(serve, reply):
         Drip(b"x" * 100_000, pause=0),
         Says(" "),
         Says("It will cost", finish=None),
-        Says("It will cost", finish="length"),
+        Says("It will cost " * 100, finish="length"),
         Says("It will cost", finish="tool_calls"),
         Says("word " * 1000),
     ],
@@ -131,23 +140,60 @@ def test_the_deadline_ends_a_reply_that_would_not(serve, caplog, fault):
     assert "did not answer in time" in caplog.text
 
 
-def test_a_silent_primary_leaves_time_for_the_standby_and_is_then_left_alone(serve):
-    primary, clock = serve(Hang(), "Primary."), Clock()
+def test_a_silent_primary_leaves_time_for_the_standby_and_after_two_misses_is_left_alone(serve):
+    primary, clock = serve(Hang(), Hang(), "Primary."), Clock()
     chat = client(primary, serve("Standby."), outages=Outages(clock))
-    assert chat.text(HELLO, deadline_s=3) == "Standby."
-    assert chat.text(HELLO, deadline_s=3) == "Standby."
-    assert len(primary.requests) == 1
+    assert [chat.text(HELLO, deadline_s=3) for _ in range(3)] == ["Standby."] * 3
+    assert len(primary.requests) == 2
     clock.now = FIRST_REST_S
     assert chat.text(HELLO, deadline_s=3) == "Primary."
 
 
+def test_one_late_reply_now_and_then_never_rests_a_model(serve):
+    chat = client(serve(Hang(), "One.", Hang(), "Two."), outages=Outages(Clock()))
+    assert [chat.text(HELLO, deadline_s=1) for _ in range(4)] == [None, "One.", None, "Two."]
+
+
 def test_a_missed_deadline_spares_a_longer_one_but_an_error_does_not(serve):
-    server = serve(Hang(), "Slowly.", Error(500), "Unasked.")
+    server = serve(Hang(), Hang(), "Slowly.", Error(500), "Unasked.")
     chat = client(server, outages=Outages(Clock()))
-    deadlines = [1, 1, PATIENT, PATIENT, 2 * PATIENT]
+    deadlines = [1, 1, 1, PATIENT, PATIENT, 2 * PATIENT]
     replies = [chat.text(HELLO, deadline_s=each) for each in deadlines]
-    assert replies == [None, None, "Slowly.", None, None]
-    assert len(server.requests) == 3
+    assert replies == [None, None, None, "Slowly.", None, None]
+    assert len(server.requests) == 4
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("delay", ["connecting", "negotiating"])
+def test_a_models_time_to_begin_starts_when_it_has_the_request(serve, delay):
+    """Each wait is a third of the deadline, so together they are over the primary's half."""
+
+    def distant(url):
+        time.sleep(3 * (delay == "connecting"))
+        return "127.0.0.1"
+
+    unsupported = ("max_tokens", "temperature") * (delay == "negotiating")
+    primary = serve(Says("Primary.", pause=3), unsupported=unsupported, round_trip=1.5)
+    chat = client(primary, serve("Standby."), guard=distant)
+    assert chat.text(HELLO, deadline_s=9) == "Primary."
+
+
+def test_a_first_request_that_is_late_still_teaches_the_dialect(serve):
+    server = serve("Hello.", unsupported=["max_tokens", "temperature"], round_trip=HASTY)
+    chat = client(server)
+    assert chat.text(HELLO, deadline_s=HASTY) is None
+    give_up_at = time.monotonic() + PATIENT
+    while not dialect_of(chat.endpoints[0]).is_proven and time.monotonic() < give_up_at:
+        time.sleep(0.1)
+
+    assert chat.text(HELLO, deadline_s=PATIENT) == "Hello."
+    assert len(server.requests) == 4
+
+
+def test_a_later_turn_pays_for_no_new_handshake(serve):
+    server = serve("Hello.", unsupported=["temperature"])
+    assert [client(server).text(HELLO, deadline_s=PATIENT) for _ in range(3)] == ["Hello."] * 3
+    assert server.connections == 1
 
 
 def test_a_dropped_connection_is_tried_once_more_before_the_model_is_rested(serve):
@@ -220,6 +266,54 @@ def test_a_reasoning_model_gets_room_to_think_and_its_thoughts_are_dropped(serve
     assert list(chat.stream(HELLO, deadline_s=PATIENT, max_tokens=10)) == ["Hello."]
     assert server.requests[0].body["reasoning_effort"] == "low"
     assert server.requests[0].body["max_tokens"] > 1000
+
+
+NO_ZERO_BUDGET = "The model does not support setting thinking_budget to 0."
+THINKERS = {
+    "none": Thinking({None: 5000, "none": 0, "low": 300}),
+    "minimal": Thinking({None: 5000, "minimal": 10, "low": 300}, fails_when_spent=True),
+    "low": Thinking({None: 5000, "low": 300}, refusal=NO_ZERO_BUDGET),
+    None: Thinking({None: 700}),
+}
+
+
+@pytest.mark.parametrize("least", THINKERS)
+@pytest.mark.parametrize("chosen", ["", "none"])
+def test_a_reasoning_model_is_found_out_and_asked_for_the_least_effort_it_takes(
+    serve, least, chosen
+):
+    server, purse = serve("Good morning.", thinking=THINKERS[least]), Purse()
+    chat = client(server, budget=purse, reasoning_effort=chosen, **PRICES)
+    assert chat.text(HELLO, deadline_s=PATIENT, max_tokens=20) == "Good morning."
+    asked = len(server.requests)
+
+    assert list(chat.stream(HELLO, deadline_s=PATIENT, max_tokens=20)) == ["Good", " morning."]
+    assert [each.body.get("reasoning_effort") for each in server.requests[asked:]] == [least]
+    assert all(paid <= held for paid, held in zip(purse.settled, purse.reserved, strict=True))
+
+
+def test_thought_that_leaves_room_for_half_a_reply_is_found_out_too(serve):
+    reply = "Certainly, whereabouts exactly is the property situated?"
+    server = serve(reply, thinking=Thinking({None: 15, "none": 0}))
+    assert client(server).text(HELLO, deadline_s=PATIENT, max_tokens=20) == reply
+
+
+def test_a_model_that_only_rambles_is_not_taken_for_a_thinker(serve):
+    server = serve(Says("word " * 20, finish="length", usage=(40, 20)))
+    for _ in range(2):
+        assert client(server).text(HELLO, deadline_s=PATIENT, max_tokens=20) is None
+    assert [each.body["max_tokens"] for each in server.requests] == [20, 20]
+
+
+@pytest.mark.parametrize("brief", [[], [{"role": "system", "content": "Read this."}]])
+def test_a_server_that_ignores_the_schema_finds_it_in_its_one_system_message(serve, brief):
+    def claude(body):
+        return {"intent": "book"} if '"intent"' in body["messages"][0]["content"] else "A booking."
+
+    server = serve(claude, ignored=["response_format"])
+    reading = client(server).structured([*brief, *HELLO], Reading, deadline_s=PATIENT)
+    assert reading == Reading(intent="book")
+    assert [each["role"] for each in server.requests[0].body["messages"]] == ["system", "user"]
 
 
 @settings(derandomize=True, deadline=None)

@@ -19,7 +19,10 @@ ERROR_CODES = {401: "invalid_api_key", 404: "model_not_found", 429: "rate_limit_
 
 @dataclass
 class Says:
-    """`finish=None` ends the stream without finishing; `pause` comes before each piece."""
+    """`finish=None` ends the stream without finishing; `pause` comes before each piece.
+
+    `usage` is the tokens read, written and, as Gemini counts them only in the total, thought.
+    """
 
     text: str
     pieces: list | None = None
@@ -64,11 +67,30 @@ class Request:
     body: dict
 
 
-class ChatServer(ThreadingHTTPServer):
-    """Needs `key` if one is given, and answers 400 to any parameter in `unsupported`."""
+@dataclass
+class Thinking:
+    """A reasoning model. Its hidden tokens come first, and count against the output limit.
 
-    def __init__(self, *script, key=None, unsupported=()):
+    `tokens` has what it spends at each effort that it accepts, and under None with none named.
+    """
+
+    tokens: dict
+    refusal: str = "Unsupported value: 'reasoning_effort' does not support '{}' with this model."
+    # OpenAI may answer 400, where others end the stream, when thought used the whole limit.
+    fails_when_spent: bool = False
+
+
+class ChatServer(ThreadingHTTPServer):
+    """Needs `key` if one is given, and answers 400 to any parameter in `unsupported`.
+
+    A parameter in `ignored` is dropped in silence, as Anthropic drops `response_format`.
+    Each refused parameter costs the client `round_trip` seconds.
+    """
+
+    def __init__(self, *script, key=None, unsupported=(), ignored=(), thinking=None, round_trip=0):
         super().__init__(("127.0.0.1", 0), Handler)
+        self.ignored, self.thinking, self.round_trip = ignored, thinking, round_trip
+        self.connections = 0
         self.script = list(script) or ["Hello."]
         self.key = key
         self.unsupported = unsupported
@@ -102,6 +124,7 @@ class Handler(BaseHTTPRequestHandler):
         pass
 
     def handle(self):
+        self.server.connections += 1
         with suppress(ConnectionError):
             super().handle()
 
@@ -115,9 +138,31 @@ class Handler(BaseHTTPRequestHandler):
             return self.fail(Error(401))
         for name in server.unsupported:
             if name in body:
+                server.closing.wait(server.round_trip)
                 message = f"Unsupported parameter: '{name}' is not supported with this model."
                 return self.send_error_body(400, message, "unsupported_parameter", param=name)
+        body = {name: value for name, value in body.items() if name not in server.ignored}
+        if server.thinking:
+            return self.think(server.thinking, body)
         return self.play(server.next_step(body), body)
+
+    def think(self, thinking, body):
+        effort = body.get("reasoning_effort")
+        if effort not in thinking.tokens:
+            return self.send_error_body(400, thinking.refusal.format(effort), "unsupported_value")
+        limit = body.get("max_tokens") or body["max_completion_tokens"]
+        hidden = min(thinking.tokens[effort], limit)
+        if hidden == limit and thinking.fails_when_spent:
+            message = (
+                "Could not finish the message because max_tokens or model output limit was "
+                "reached. Please try again with higher max_tokens."
+            )
+            return self.send_error_body(400, message, None)
+        words = self.server.next_step(body).text.split()
+        said = words[: limit - hidden]
+        finish = "stop" if said == words else "length"
+        says = Says(" ".join(said), finish=finish, usage=(40, len(said), hidden))
+        return self.play(says, body)
 
     def play(self, step, body):
         match step:

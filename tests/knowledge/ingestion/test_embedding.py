@@ -32,6 +32,7 @@ class Service:
             {"index": index, "embedding": [text.count(word) for word in ("anode", "auger", "tap")]}
             for index, text in enumerate(texts)
         ]
+        del data[0]["index"]  # As Gemini does, whose JSON leaves out every zero.
         return Response(json.dumps({"data": data[::-1], "usage": {"total_tokens": len(texts)}}))
 
 
