@@ -1,4 +1,8 @@
-"""The Celery application. A task goes to the `text` queue unless it names `voice`."""
+"""The Celery application. A task goes to the `text` queue unless it names `voice`.
+
+A task waits in Redis under its name, so one outside an app's `tasks.py` spells its name out, and
+keeps it wherever its code moves.
+"""
 
 import os
 
@@ -8,4 +12,10 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "ori.settings")
 
 app = Celery("ori")
 app.config_from_object("django.conf:settings", namespace="CELERY")
+# However Redis goes away, and for however long, a worker waits for it.
+app.conf.update(
+    worker_consumer="ori.reconnecting:Consumer",
+    broker_connection_max_retries=None,
+    broker_channel_error_retry=True,
+)
 app.autodiscover_tasks()

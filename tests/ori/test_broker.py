@@ -1,9 +1,17 @@
 import os
+import signal
 import socket
 import subprocess
 import sys
 
 import pytest
+from django.conf import settings
+from redis import Redis
+
+from ori import roles
+from ori.celery import app
+from ori.embedded import redis
+from ori.embedded.daemon import wait_for
 
 QUEUE_A_TASK = """
 from kombu.exceptions import OperationalError
@@ -28,3 +36,27 @@ def test_queueing_gives_up_on_a_redis_that_never_answers():
             timeout=120,
         )
     assert done.stdout == "gave up\n", done.stderr
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGTERM])
+def test_a_worker_that_holds_a_task_reconnects_when_redis_restarts(how):
+    def takes(**options):
+        app.send_task("celery.accumulate", [1], **options)
+        wait_for(lambda: worker.poll() is not None or not client.llen("text"), 120)
+        return worker.poll() is None and not client.llen("text")
+
+    client = Redis.from_url(settings.REDIS_URL)
+    environment = roles.environment("text") | {"DJANGO_SETTINGS_MODULE": "ori.settings"}
+    worker = subprocess.Popen(roles.commands()["text"], env=environment)
+    try:
+        for _ in range(2):
+            assert takes(countdown=600)
+            assert wait_for(lambda: client.hlen("unacked"), 120)
+            os.kill(redis.daemon.pid, how)
+            redis.daemon.await_stop(30)
+            redis.ensure_running()
+            assert takes()
+    finally:
+        worker.kill()
+        worker.wait()
