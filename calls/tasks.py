@@ -1,4 +1,4 @@
-"""Celery's way into calls. Only a worker on the `voice` queue ever imports Pipecat."""
+"""Celery's and Django Q's way into calls. Only a worker on the `voice` queue ever imports Pipecat."""
 
 import os
 from contextlib import suppress
@@ -13,6 +13,7 @@ from filelock import FileLock, Timeout
 from requests import RequestException
 
 from calls.conversation import honour_yes, take_late_answer
+from calls.evaluation import background
 from calls.loads.dialling import dial_due
 from calls.models import Call
 from calls.speech import hindi_setup
@@ -28,6 +29,9 @@ if TYPE_CHECKING:
     from calls.voice.worker import VoiceWorker
 
 _voice_worker: "VoiceWorker | None" = None
+
+play_test_run = background.play_test_run
+compare_models = background.compare_models
 
 
 @shared_task

@@ -9,7 +9,10 @@ from knowledge.ingestion.sources import due, queue_embedding, queue_reading
 from knowledge.ingestion.sync import sync
 from knowledge.models import Collection
 from knowledge.retrieval.vectors import drop_unused_indexes
+from knowledge.website import readings
 from tenants.scope import across_tenants, tenant_scope
+
+read_website = readings.read
 
 
 def sync_source(tenant_id: int, source_id: int) -> None:

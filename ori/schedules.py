@@ -1,13 +1,14 @@
 """Recurring work is declared in code, and copied into Django Q's table on each start.
 
 An app declares its own in `schedules.py`: `SCHEDULES = {"dotted.function": every_n_minutes}`.
+Any other task is queued as `APP.tasks.NAME`, so that its code can move while it waits.
 """
 
 from collections.abc import Mapping
 
 from django.contrib.sessions.backends.db import SessionStore
 from django.db import transaction
-from django_q.models import Schedule
+from django_q.models import OrmQ, Schedule
 
 from ori.discovery import app_modules
 
@@ -33,6 +34,8 @@ def declared() -> dict[str, int]:
 def sync(schedules: Mapping[str, int]) -> None:
     mirrored = Schedule.objects.filter(name__startswith=PREFIX)
     mirrored.exclude(func__in=list(schedules)).delete()
+    waiting = OrmQ.objects.filter(key=QUEUE)
+    waiting.filter(pk__in=[run.pk for run in waiting if run.func() not in schedules]).delete()
     for function, minutes in schedules.items():
         mirrored.update_or_create(
             name=f"{PREFIX}{function}"[:100],

@@ -41,7 +41,7 @@ def email_team(
     return email
 
 
-@shared_task
+@shared_task(name="outreach.emails.send_email")
 def send_email(tenant_id: int, email_id: int) -> None:
     with tenant_scope(tenant_id):
         send(email_id, now=timezone.now())

@@ -44,7 +44,7 @@ def enqueue(message: Message, *, delay_s: float = 0) -> None:
     )
 
 
-@shared_task
+@shared_task(name="outreach.sending.send_message")
 def send_message(tenant_id: int, message_id: int) -> None:
     with tenant_scope(tenant_id):
         send(message_id, now=timezone.now())

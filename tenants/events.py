@@ -49,7 +49,7 @@ def deliver_pending(tenant: Tenant) -> None:
         event.save(update_fields=["delivered_at", "last_error"])
 
 
-@shared_task
+@shared_task(name="tenants.events.deliver_events")
 def deliver_events(tenant_id: int) -> None:
     with tenant_scope(tenant_id):
         deliver_pending(Tenant.objects.get(pk=tenant_id))

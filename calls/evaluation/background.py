@@ -25,7 +25,7 @@ Row = TypeVar("Row", TestRun, Comparison)
 
 def start(row: TestRun | Comparison) -> None:
     task = "play_test_run" if isinstance(row, TestRun) else "compare_models"
-    transaction.on_commit(partial(async_task, f"{__name__}.{task}", row.tenant_id, row.pk))
+    transaction.on_commit(partial(async_task, f"calls.tasks.{task}", row.tenant_id, row.pk))
 
 
 def play_test_run(tenant_id: int, run_id: int) -> None:

@@ -16,6 +16,7 @@ from redis.client import PubSub
 
 HEARTBEAT_S = 2
 WORKER_LEASE_S = 20
+SALT = "calls.voice.slots"
 SLOT_LEASE_S = 45
 
 _WORKERS = "voice:workers"
@@ -59,12 +60,12 @@ class Slot:
     carrier_sid: str = ""
 
     def token(self) -> str:
-        return signing.dumps(asdict(self), salt=__name__)
+        return signing.dumps(asdict(self), salt=SALT)
 
     @classmethod
     def from_token(cls, token: str) -> Self:
         """Raises BadSignature for a token that is forged or stale."""
-        return cls(**signing.loads(token, salt=__name__, max_age=SLOT_LEASE_S))
+        return cls(**signing.loads(token, salt=SALT, max_age=SLOT_LEASE_S))
 
 
 def queue_of(worker: str) -> str:

@@ -30,7 +30,7 @@ def begin(address: str) -> str:
     """Returns a token to ask after it by."""
     token = secrets.token_hex(16)
     _keep(token, Reading(address))
-    async_task(f"{__name__}.read", token, timeout=PATIENCE.seconds, ack_failure=True)
+    async_task("knowledge.tasks.read_website", token, timeout=PATIENCE.seconds, ack_failure=True)
     return token
 
 

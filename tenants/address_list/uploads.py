@@ -33,7 +33,7 @@ def upload(tenant: Tenant, file: "UploadedFile[bytes]", *, region: str) -> None:
     if (file.size or 0) <= READ_AT_ONCE_KB * 1024:
         read_upload(*task)
     else:
-        transaction.on_commit(partial(async_task, f"{__name__}.read_upload", *task))
+        transaction.on_commit(partial(async_task, "tenants.tasks.read_upload", *task))
 
 
 def read_upload(tenant_id: int, load_id: int, stored: str, region: str) -> None:

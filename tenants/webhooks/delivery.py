@@ -51,7 +51,7 @@ def queue_again(deliveries: QuerySet[WebhookDelivery], now: datetime) -> int:
     return count
 
 
-@shared_task
+@shared_task(name="tenants.webhooks.delivery.deliver_webhook")
 def deliver_webhook(tenant_id: int, webhook_id: int) -> None:
     with tenant_scope(tenant_id):
         send_next(webhook_id, timezone.now())

@@ -4,6 +4,7 @@ import pytest
 from django.utils.module_loading import import_string
 from django_q.models import OrmQ, Schedule
 from django_q.scheduler import scheduler
+from django_q.tasks import async_task
 
 from ori import schedules
 
@@ -50,3 +51,13 @@ def test_a_sweep_waits_in_its_own_queue_and_is_not_kept_if_it_fails():
 
     queued = OrmQ.objects.get()
     assert (queued.key, queued.func(), queued.task["ack_failure"]) == (schedules.QUEUE, SWEEP, True)
+
+
+def test_a_waiting_run_of_a_sweep_that_has_moved_goes_and_other_tasks_stay():
+    for function in (SWEEP, "old.place.sweep"):
+        async_task(function, q_options=dict(schedules.OPTIONS))
+    async_task("knowledge.tasks.embed", 1, 1)
+
+    schedules.sync({SWEEP: 5})
+
+    assert {each.func() for each in OrmQ.objects.all()} == {SWEEP, "knowledge.tasks.embed"}
