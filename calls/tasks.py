@@ -1,4 +1,4 @@
-"""Celery's and Django Q's way into calls. Only a worker on the `voice` queue ever imports Pipecat."""
+"""The queues' way into calls. Only a worker on the `voice` queue ever imports Pipecat."""
 
 import os
 from contextlib import suppress
