@@ -1,5 +1,6 @@
 SCHEDULES = {
     "tenants.calendars.following.sweep": 2,
+    "tenants.calendars.reading_ahead.sweep": 1,
     "tenants.events.sweep": 1,
     "tenants.reconcile.sweep": 1,
     "tenants.webhooks.delivery.sweep": 1,

@@ -14,9 +14,16 @@ from tenants.admin.base import TenantAdmin
 from tenants.admin.forms import TenantForm
 from tenants.calendars.entries import CalendarUnavailable
 from tenants.calendars.errands import ask
+from tenants.calendars.ical import TOO_MANY
+from tenants.calendars.remote import TOO_SLOW
 from tenants.models import Calendar
 from tenants.navigation import Notice, Place, Section
 from tenants.slots import Span
+
+READ_LATER = (
+    "It is too slow to read during a call, so Ori will read it in the background. "
+    "Look at its status in a few minutes."
+)
 
 
 class CalendarForm(TenantForm):
@@ -62,7 +69,12 @@ class CalendarAdmin(TenantAdmin):
 
     @admin.display(description="Status")
     def state(self, calendar: Calendar) -> str:
-        return calendar.last_error or ("Connected" if calendar.pk else "Tried when you save.")
+        if not calendar.pk:
+            return "Tried when you save."
+        how = "Connected. It is slow, so Ori reads it every five minutes" if calendar.copy else ""
+        return calendar.last_error or ". ".join(
+            filter(None, [how or "Connected", calendar.remarks])
+        )
 
     def save_model(self, request: HttpRequest, obj: Calendar, *args: Any) -> None:
         super().save_model(request, obj, *args)
@@ -73,10 +85,15 @@ class CalendarAdmin(TenantAdmin):
         now = timezone.now()
         week = Span(now, now + timedelta(days=7))
         for calendar in calendars:
+            # The next sweep then reads it in full.
+            Calendar.objects.filter(pk=calendar.pk).update(read_at=None)
             try:
                 busy = ask(calendar, lambda remote: remote.busy(week))
             except CalendarUnavailable as error:
-                messages.error(request, f"{calendar}. {error}")
+                if calendar.kind == Calendar.Kind.ICS and str(error) in (TOO_SLOW, TOO_MANY):
+                    messages.warning(request, f"{calendar}. {READ_LATER}")
+                else:
+                    messages.error(request, f"{calendar}. {error}")
             else:
                 count = sum(each.span.overlaps(week) for each in busy)
                 messages.success(request, f"{calendar} answers. Busy times this week: {count}.")
@@ -84,8 +101,10 @@ class CalendarAdmin(TenantAdmin):
     def needs_attention(self, request: HttpRequest) -> list[Notice]:
         return [
             Notice(
-                f"{calendar}. {calendar.last_error}",
+                f"{calendar}. {calendar.last_error or calendar.remarks}",
                 reverse("admin:tenants_calendar_change", args=[calendar.pk]),
             )
-            for calendar in Calendar.objects.exclude(last_error="").select_related("technician")
+            for calendar in Calendar.objects.exclude(last_error="", remarks="").select_related(
+                "technician"
+            )
         ]

@@ -6,7 +6,7 @@ from xml.sax.saxutils import escape
 from defusedxml.ElementTree import fromstring
 
 from tenants.calendars.entries import Busy, CalendarUnavailable, Entry, Fate
-from tenants.calendars.ical import ZONE_MARGIN, read_busy, read_fate, write_calendar
+from tenants.calendars.ical import ZONE_MARGIN, read_fate, write_calendar
 from tenants.calendars.remote import Answer, Remote
 from tenants.models import CalendarEvent
 from tenants.slots import Span
@@ -45,7 +45,7 @@ class CalDav(Remote):
                 documents.append(document.encode())
             elif not self._is_the_folder_itself(response):
                 raise CalendarUnavailable("The calendar held back some of its events.")
-        return read_busy(documents, window, self.zone)
+        return self.busy_in(documents, window, [self.calendar.username])
 
     def put(self, entry: Entry) -> None:
         headers = {"Content-Type": "text/calendar; charset=utf-8", "If-None-Match": "*"}

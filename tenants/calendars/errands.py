@@ -33,18 +33,23 @@ REMOTES: dict[str, type[Remote]] = {
 
 
 def ask_each(
-    calendars: Sequence[Calendar], errand: Callable[[Remote], T], *, noted: bool = True
+    calendars: Sequence[Calendar],
+    errand: Callable[[Remote], T],
+    *,
+    noted: bool = True,
+    deadline_s: float | None = None,
 ) -> list[T | CalendarUnavailable]:
     """Each calendar's answer or failure, noted on the calendar if it is a saved one."""
     if not calendars:
         return []
     if any(each.kind != Calendar.Kind.GOOGLE for each in calendars):
         confinement.prepare(busy_occurrences)  # Our own start is not the calendar being slow.
+    deadline_s = deadline_s or DEADLINE_S
     # Socket timeouts bound neither DNS nor a trickling answer. Waiting on a thread does.
     pool = ThreadPoolExecutor(len(calendars), thread_name_prefix="calendar")
-    futures = [pool.submit(errand, REMOTES[each.kind](each, DEADLINE_S)) for each in calendars]
+    futures = [pool.submit(errand, REMOTES[each.kind](each, deadline_s)) for each in calendars]
     pool.shutdown(wait=False)
-    wait(futures, timeout=DEADLINE_S)
+    wait(futures, timeout=deadline_s)
     outcomes = [_outcome(future) for future in futures]
     if noted:
         for calendar, outcome in zip(calendars, outcomes, strict=True):

@@ -23,6 +23,7 @@ from tenants.slots import Span
 
 SCOPE = "https://www.googleapis.com/auth/calendar.events"
 BACKOFF_S = (0.2, 0.6)
+MAY_WRITE = {"owner", "writer", "writerWithoutPrivateAccess"}
 
 
 @lru_cache(maxsize=256)
@@ -81,7 +82,7 @@ class Google(Remote):
         busy = []
         while True:
             page = json.loads(self._call("GET", "", params=query).expect({200}))
-            if page["accessRole"] not in {"writer", "owner"}:
+            if page["accessRole"] not in MAY_WRITE:
                 raise CalendarUnavailable(
                     "Share the calendar with leave to make changes to events."
                 )

@@ -1,6 +1,6 @@
 """Reading and writing iCalendar."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import timedelta
 from zoneinfo import ZoneInfo
@@ -8,23 +8,31 @@ from zoneinfo import ZoneInfo
 import icalendar
 from django.utils import timezone
 
-from ori.confinement import Allowance, TooDemanding, confined
+from ori.confinement import Allowance, ReaderFailed, TooDemanding, confined
 from ori.plaintext import Unreadable
-from tenants.calendars.entries import Busy, CalendarUnavailable, Entry, Fate
-from tenants.calendars.occurrences import busy_occurrences, only_occurrence
+from tenants.calendars.entries import CalendarUnavailable, Entry, Fate
+from tenants.calendars.occurrences import Reading, busy_occurrences, only_occurrence
 from tenants.models import CalendarEvent
 from tenants.slots import Span
 
 # All-day and floating events have no zone until we give them one, so look this much wider.
 ZONE_MARGIN = timedelta(days=1)
+TOO_MANY = "The calendar holds too many events to read."
 READING = Allowance(cpu_s=4, memory_mb=512, result_mb=8)
+# For when nobody is waiting.
+PATIENT_READING = Allowance(cpu_s=60, memory_mb=1024, result_mb=8)
 
 
-def read_busy(documents: Sequence[bytes], window: Span, zone: ZoneInfo) -> list[Busy]:
-    """Busy occurrences around the window. Servers expand recurrences badly, so it is done here."""
+def read_calendar(
+    documents: Sequence[bytes],
+    window: Span,
+    zone: ZoneInfo,
+    owners: Collection[str] = (),
+    allowance: Allowance = READING,
+) -> Reading:
+    """Busy occurrences in the window. Servers expand recurrences badly, so it is done here."""
     with _as_a_failing_calendar():
-        found = confined(READING, busy_occurrences, documents, window.padded(ZONE_MARGIN), zone)
-    return [Busy(uid, span) for uid, span in found]
+        return confined(allowance, busy_occurrences, documents, window, zone, owners)
 
 
 def read_fate(document: bytes, zone: ZoneInfo) -> Fate:
@@ -40,7 +48,9 @@ def _as_a_failing_calendar() -> Iterator[None]:
     try:
         yield
     except TooDemanding:
-        raise CalendarUnavailable("The calendar holds too many events to read.") from None
+        raise CalendarUnavailable(TOO_MANY) from None
+    except ReaderFailed as error:
+        raise CalendarUnavailable("The calendar could not be read.") from error
     except Unreadable as problem:
         raise CalendarUnavailable(str(problem)) from None
 

@@ -2,17 +2,19 @@
 
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
 import requests
 
 from ori import outbound
 from tenants.calendars.entries import Busy, CalendarUnavailable, Entry, Fate
+from tenants.calendars.ical import READING, ZONE_MARGIN, read_calendar
 from tenants.models import Calendar
 from tenants.slots import Span
 
-MAX_BYTES = 10_000_000
+MAX_BYTES = 50_000_000
+TOO_LARGE = "The calendar is too large to read."
 TOO_SLOW = "The calendar took too long to answer."
 REFUSALS = {
     401: "The calendar refused the credentials.",
@@ -39,6 +41,9 @@ class Remote(ABC):
         self.calendar = calendar
         self.zone = calendar.tenant.zone
         self.deadline = time.monotonic() + deadline_s
+        self.allowance = READING
+        # About events that could not be read exactly.
+        self.remarks: list[str] = []
 
     @abstractmethod
     def busy(self, window: Span) -> list[Busy]: ...
@@ -58,6 +63,12 @@ class Remote(ABC):
     def look_up(self, uid: str, bookmark: str) -> Fate:
         """What has become of an event that it held at the bookmark."""
         raise CalendarUnavailable("Ori writes no events to this calendar.")
+
+    def busy_in(self, documents: Sequence[bytes], window: Span, owners: list[str]) -> list[Busy]:
+        around = window.padded(ZONE_MARGIN)
+        reading = read_calendar(documents, around, self.zone, owners, self.allowance)
+        self.remarks = reading.remarks
+        return [Busy(*each) for each in reading.busy]
 
     def session(self) -> requests.Session:
         return outbound.session()
@@ -80,5 +91,5 @@ class Remote(ABC):
                 body += chunk
                 self.time_left()
                 if len(body) > MAX_BYTES:
-                    raise CalendarUnavailable("The calendar is too large to read.")
+                    raise CalendarUnavailable(TOO_LARGE)
             return Answer(response.status_code, bytes(body))

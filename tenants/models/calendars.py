@@ -32,6 +32,11 @@ class Calendar(TenantOwned):
     last_error = models.CharField(max_length=300, blank=True, editable=False)
     # Since when the sweep that follows Ori's events has been unable to read it.
     failing_since = models.DateTimeField(null=True, editable=False)
+    # When it was last read with no caller waiting, and what was odd about its events.
+    read_at = models.DateTimeField(null=True, editable=False)
+    remarks = models.TextField(blank=True, default="", db_default="", editable=False)
+    # The busy times of a link that is too slow to read during a call.
+    copy = models.JSONField(null=True, editable=False)
 
     class Meta:
         ordering = ["id"]

@@ -24,7 +24,7 @@ from ori.plaintext import Unreadable
 from ori.spreadsheets import read_table
 from referee.drafts import UnusableDraft, read_draft
 from tenants.calendars.entries import CalendarUnavailable
-from tenants.calendars.ical import read_busy
+from tenants.calendars.ical import read_calendar
 from tenants.slots import Span
 
 MB = 2**20
@@ -70,7 +70,7 @@ def sheet(data):
 
 
 def busy(data):
-    read_busy([data], Span(NOW, NOW + timedelta(days=14)), UTC)
+    read_calendar([data], Span(NOW, NOW + timedelta(days=14)), UTC)
 
 
 def wav(rate, megabytes):
@@ -140,7 +140,6 @@ BOMBS = {
         lambda: sitemap_entries(gzip.compress(b"")[:10] + deflated(2000)[2:], "a"),
         "unpacks to over 50 MB",
     ),
-    "calendar by the second": (lambda: busy(calendar(1, "FREQ=SECONDLY")), "too often"),
     "calendar that never falls": (
         lambda: busy(calendar(50, "FREQ=HOURLY;BYSETPOS=2;BYMINUTE=0")),
         "too many events",

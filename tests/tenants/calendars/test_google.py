@@ -64,6 +64,12 @@ def test_a_passing_fault_is_retried(plumbing, google, method, error):
     assert len(google.live) == 1
 
 
+def test_a_writer_who_cannot_see_private_events_may_book(plumbing, google):
+    google.access_role = "writerWithoutPrivateAccess"
+    book(plumbing, at(2, 10))
+    assert len(google.live) == 1
+
+
 def test_an_expired_token_is_renewed(plumbing, google):
     hours_open(plumbing, 2)
     google.tokens.clear()

@@ -110,11 +110,10 @@ def test_a_wrong_caldav_setting_is_named(plumbing, dav, radicale_url, change, ca
         (200, "<html>Please sign in</html>"),
         (200, document(EVENTS)[:-40]),
         (200, document({"x": ["DTSTART:soon"]})),
-        (200, document({"x": ["DTSTART:20270302T150000Z\nRRULE:FREQ=SECONDLY"]})),
         (200, document({"x": ["DTSTART:20270302T150000Z\nSUMMARY:" + "x" * 3000]})),
         (404, document({})),
     ],
-    ids=["empty", "login page", "cut short", "bad date", "endless", "oversized", "gone"],
+    ids=["empty", "login page", "cut short", "bad date", "oversized", "gone"],
 )
 def test_a_bad_link_is_never_free_nor_quoted(
     plumbing, connect, httpserver, monkeypatch, status, body
