@@ -1,21 +1,15 @@
 """A visitor's calls to the receptionist. They never have a caller ID, so they are never texted."""
 
-from contextlib import suppress
-
 from django.conf import settings
-from django.utils import timezone
 
 from calls.costs.pricing import most_for_a_call
 from calls.embed import caps
 from calls.embed.budget import set_aside
 from calls.embed.models import Visit, VisitCall
 from calls.embed.passes import Guest
-from calls.host import dangers
 from calls.models import Call
 from calls.studio import own_calls
 from calls.voice import slots
-from ori.dialogue import lines
-from tenants.hazards import alarm_in
 from tenants.locks import one_at_a_time
 from tenants.spend import OverBudget
 
@@ -53,25 +47,6 @@ def live_typed_call(visit: Visit) -> Call | None:
 def end_typed_call(visit: Visit) -> None:
     if call := live_typed_call(visit):
         own_calls.hang_up(call)
-
-
-def keep_danger(guest: Guest, text: str) -> str:
-    """Answering this raised. If it held a danger, alert dispatch, and return the advice."""
-    visit, now = guest.visit(), timezone.now()
-    call = live_typed_call(visit)
-    if not (alarm := alarm_in(visit.tenant, text, call.state if call else None)):
-        return ""
-    last = last_typed_call(visit)
-    if last and last.turns.filter(heard=text, rule="danger").exists():
-        call = last
-    try:
-        call = call or open_call(guest, Call.Channel.TYPED)
-    except caps.Capped:
-        return lines.advice(alarm.hazard)
-    advice = dangers.sound(call, text, alarm, now).said
-    with suppress(Exception):  # The sweep ends a call that cannot be ended now.
-        own_calls.hang_up(call)
-    return advice
 
 
 def _lines_in_use() -> int:

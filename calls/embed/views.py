@@ -1,5 +1,3 @@
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any, Literal
 from urllib.parse import urlsplit
 from uuid import UUID, uuid4
@@ -13,20 +11,16 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.clickjacking import xframe_options_exempt, xframe_options_sameorigin
 from django.views.decorators.http import require_POST, require_safe
 from pydantic import BaseModel, Field
-from redis import RedisError
 
-from calls.embed import caps, insights, reception, showing
+from calls.embed import insights, reception, showing
 from calls.embed.appearance import ink_on
-from calls.embed.guarding import Problem, body_of, for_guests, public
+from calls.embed.guarding import Problem, body_of, for_guests, for_messages, public
 from calls.embed.models import Exchange, Visit, Widget
 from calls.embed.passes import Guest, Pass, active_widget
 from calls.embed.replying import reply_to
-from calls.studio.messages import LONGEST_LINE, Line
-from ori.dialogue import lines
+from calls.studio.messages import LONGEST_LINE
 from ori.dialogue.readers.urgency import hear_concern, plain_hazard
-from ori.dialogue.wording import write_phone
 from ori.ice import ice_servers
-from ori.weights import WeightsUnavailable
 from tenants.access import WORKERS, holds_role
 from tenants.scope import tenant_scope
 
@@ -34,10 +28,6 @@ from tenants.scope import tenant_scope
 class Arrival(BaseModel):
     token: str = ""
     visitor: UUID = Field(default_factory=uuid4)
-
-
-class Message(BaseModel):
-    text: Line
 
 
 class Look(BaseModel):
@@ -102,11 +92,9 @@ def conversation(request: HttpRequest, guest: Guest) -> dict[str, Any]:
 
 
 @require_POST
-@for_guests
-def say(request: HttpRequest, guest: Guest) -> dict[str, Any]:
-    text = body_of(request, Message).text
-    with _answering(guest, text):
-        reply_to(guest, text)
+@for_messages
+def say(guest: Guest, text: str) -> dict[str, Any]:
+    reply_to(guest, text)
     return showing.conversation(guest.visit())
 
 
@@ -136,11 +124,12 @@ def look(request: HttpRequest, guest: Guest, exchange_id: int) -> dict[str, Any]
 
 
 @require_POST
-@for_guests
-def ask(request: HttpRequest, guest: Guest, exchange_id: int) -> dict[str, Any]:
-    exchange, text = _own_answer(guest, exchange_id), body_of(request, Message).text
-    with _answering(guest, text):
-        return showing.insight(insights.ask(exchange, text))
+@for_messages
+def ask(guest: Guest, text: str, exchange_id: int) -> dict[str, Any]:
+    exchange, concern = _own_answer(guest, exchange_id), hear_concern(text)
+    if plain_hazard(text) or (concern.hazard and concern.is_sure):
+        raise Problem(422, "This box only explains an answer.")  # The advice is put before it.
+    return showing.insight(insights.ask(exchange, text))
 
 
 def _widget(key: str) -> Widget:
@@ -152,27 +141,3 @@ def _widget(key: str) -> Widget:
 
 def _own_answer(guest: Guest, exchange_id: int) -> Exchange:
     return get_object_or_404(Exchange, pk=exchange_id, visit=guest.permit.visit)
-
-
-@contextmanager
-def _answering(guest: Guest, text: str) -> Iterator[None]:
-    """Someone who is turned away is told how else to get help, and first of all to get safe."""
-    try:
-        with caps.one_message_at_a_time(guest):
-            caps.count_message(guest)
-            yield
-    except (caps.Capped, RedisError, WeightsUnavailable) as error:
-        is_capped = isinstance(error, caps.Capped)
-        has_model = not isinstance(error, WeightsUnavailable)
-        hazard = hear_concern(text).hazard if has_model else plain_hazard(text)
-        line = guest.widget.tenant.line
-        advice = [
-            lines.advice(hazard) if hazard else "",
-            str(error) if is_capped else "I can't answer just now.",
-            f"You can phone us on {write_phone(line)}." if line else "",
-        ]
-        raise Problem(429 if is_capped else 503, " ".join(filter(None, advice))) from None
-    except Exception:
-        if warning := reception.keep_danger(guest, text):
-            raise Problem(503, warning) from None
-        raise

@@ -24,10 +24,14 @@ def alarm_on(call: Call, text: str) -> Alarm | None:
     return None if call.is_freight else alarm_in(call.tenant, text, call.state)
 
 
-@transaction.atomic
 def sound(call: Call, text: str, alarm: Alarm, now: datetime, *, aloud: bool = True) -> Turn:
-    """Alert dispatch and end the dialogue. Returns the turn that gives the advice."""
     log.exception("A turn of call %s failed, and only its danger was acted on", call.pk)
+    return alert(call, text, alarm, now, aloud=aloud)
+
+
+@transaction.atomic
+def alert(call: Call, text: str, alarm: Alarm, now: datetime, *, aloud: bool = True) -> Turn:
+    """Alert dispatch and end the dialogue. Returns the turn that gives the advice."""
     call.refresh_from_db(from_queryset=Call.objects.select_for_update(no_key=True))
     danger = Danger(alarm.hazard, reader=Reader.PARSER, words=text)
     advice = f"{lines.advice(alarm.hazard)} {lines.ALERTED}" if aloud else ""

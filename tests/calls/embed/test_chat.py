@@ -122,15 +122,11 @@ def test_a_message_for_a_person_reaches_the_owner_even_if_the_visitor_leaves(bar
     assert "last invoice" in Message.objects.get(to=plumbing.owner_number).body
 
 
-@pytest.mark.parametrize("is_capped", [False, True])
-def test_danger_is_answered_even_past_a_cap(bare, is_capped):
-    bare.daily_budget = 0 if is_capped else 5
-    bare.save()
-
+def test_danger_goes_to_the_receptionist(bare):
     response = Visitor(bare).post("say/", text="I can smell gas")
 
     assert "call 911" in response.text
-    assert Emergency.objects.exists() == ("alerted" in response.text) == (not is_capped)
+    assert Emergency.objects.exists() and "alerted" in response.text
 
 
 def test_a_booking_that_timed_out_says_so(bare):

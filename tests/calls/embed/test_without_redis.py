@@ -1,4 +1,5 @@
 from calls.embed.models import Exchange
+from calls.models import Emergency
 from tests.calls.embed.visitors import Visitor
 
 
@@ -12,3 +13,4 @@ def test_without_redis_a_visitor_is_told_to_get_safe_and_to_phone(bare, settings
     assert answer.status_code == 503
     assert "911" in answer.json()["error"] and "416-555-0100" in answer.json()["error"]
     assert not Exchange.objects.exists()
+    assert "smell gas" in Emergency.objects.get().summary
