@@ -8,6 +8,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
 from datetime import date, datetime, time, timedelta
+from decimal import Decimal
 from functools import lru_cache
 from itertools import chain, islice
 from typing import IO, Any
@@ -32,12 +33,16 @@ __all__ = [
     "read_date",
     "read_table",
     "stream_table",
+    "whole_number",
+    "written_out",
 ]
 
 MAX_MB = 10
 MAX_UNZIPPED_MB = 100
 MAX_ROWS = 50_000
-MAX_COLUMNS = 200
+MAX_COLUMNS = 1000
+# A workbook's rows are padded to this, since it keeps no empty cells at their ends.
+LEAST_COLUMNS = 200
 MAX_READING_S = 120
 LONGEST_HEADING = 300
 ZIP, OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
@@ -48,6 +53,7 @@ NOTHING = {"n/a", "#n/a", "null", "nan", "-", "--", "—", "#value!", "#ref!", "
 KEPT_AS_TEXT = re.compile(r"""="(.*)"|'([-+=@\d].*)""")
 NUMERIC_DATE = re.compile(r"(\d{1,2})[-/. ]+(\d{1,2})[-/. ]+(\d{4}|\d{2})\b")
 YEAR_FIRST = re.compile(r"(?<![-/.\d])\d{4}(?:[-/. ]+\d\d?[-/. ]+\d|\d{4})")
+SCIENTIFIC = re.compile(r"\d(?:[.,](\d+))?e([-+]?\d{1,2})", re.I)
 EXCEL_EPOCH = date(1899, 12, 30)
 
 # Each field, and the headings that may stand for it, best first.
@@ -219,6 +225,8 @@ class _Reader:
         return max(top, key=self._fit, default=[])
 
     def _table(self, lines: Iterable[Line], header: list[str]) -> Table:
+        if any(header[MAX_COLUMNS:]):
+            raise Unreadable(f"it has more than {MAX_COLUMNS:,} columns: export fewer")
         places = self._places(header)
         used = {i for each in places.values() for i in each}
         table = Table(
@@ -292,10 +300,10 @@ def _sheets(data: bytes) -> dict[str, list[Line]]:
 def _filled(sheet: Any) -> Iterator[Line]:
     # Some programs record a sheet's size wrongly, and openpyxl would believe them.
     sheet.reset_dimensions()
-    for line, values in enumerate(sheet.iter_rows(max_col=MAX_COLUMNS, values_only=True), 1):
-        cells = ["" if value is None else _text(value) for value in values]
+    for line, values in enumerate(sheet.iter_rows(values_only=True), 1):
+        cells = ["" if value is None else _text(value) for value in values[: MAX_COLUMNS + 1]]
         if any(cells):
-            yield line, cells
+            yield line, cells + [""] * (LEAST_COLUMNS - len(cells))
 
 
 def _text(value: object) -> str:
@@ -318,6 +326,20 @@ def _remembered_text(text: str) -> str:
 def _text_again(text: str) -> str:
     """Most cells of a long file have been seen before."""
     return _remembered_text(text) if len(text) <= LONGEST_HEADING else _text(text)
+
+
+def written_out(cell: str) -> str:
+    """A number with no exponent, so that "1.25E+01" is "12.5". Other text stays as it is."""
+    is_scientific = SCIENTIFIC.fullmatch(cell)
+    return f"{Decimal(cell.replace(',', '.')).normalize():f}" if is_scientific else cell
+
+
+def whole_number(cell: str) -> str:
+    """The same, for a number whose every digit matters."""
+    scientific = SCIENTIFIC.fullmatch(cell)
+    if scientific and len(scientific[1] or "") < int(scientific[2]):
+        raise Unreadable(f'a spreadsheet rounded the number to "{cell}": save that column as text')
+    return written_out(cell)
 
 
 def days_come_first(column: Iterable[str]) -> bool | None:

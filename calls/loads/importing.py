@@ -12,7 +12,7 @@ from django.db import models
 from calls.loads.models import Load, PastRate, Transporter
 from calls.loads.rounds import objection_to
 from calls.loads.sheets import LOADS, RATES, Sheet
-from outreach.consent import record_consent
+from outreach.consent import opt_out, record_consent
 from outreach.models import Consent
 from tenants.locks import one_at_a_time
 from tenants.models import Tenant
@@ -36,6 +36,8 @@ def import_rates(tenant: Tenant, sheet: Sheet, *, source: str, now: datetime) ->
 def import_transporters(tenant: Tenant, sheet: Sheet, *, source: str, now: datetime) -> Report:
     report = Report(problems=list(sheet.problems))
     with one_at_a_time(tenant):
+        for number in sorted(sheet.opted_out):
+            opt_out(tenant, number, reason=f"Marked in {source[:100]}", now=now)
         known = {each.phone: each for each in Transporter.objects.filter(tenant=tenant)}
         for line, values in sheet.rows.items():
             details = {name: value for name, value in values.items() if name != "consent"}
@@ -49,7 +51,7 @@ def import_transporters(tenant: Tenant, sheet: Sheet, *, source: str, now: datet
             else:
                 continue
             may_be_rung = not objection_to(transporter, now)
-            if values.get("consent") and not may_be_rung:
+            if values.get("consent") and not may_be_rung and values["phone"] not in sheet.opted_out:
                 note_consent(transporter, f"Marked as agreed in {source}, line {line}.", now)
             elif values.get("consent") is False and may_be_rung:
                 report.problems.append(

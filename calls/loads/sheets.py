@@ -9,7 +9,17 @@ from typing import Any
 
 from calls.loads.limits import FEWEST_RUPEES, MOST_RUPEES, MOST_TONNES
 from ori.phone_numbers import as_e164, valid_number
-from ori.spreadsheets import Unreadable, days_come_first, read_date, read_table
+from ori.spreadsheets import (
+    Row,
+    Table,
+    Unreadable,
+    days_come_first,
+    read_date,
+    read_table,
+    whole_number,
+    written_out,
+)
+from outreach.customer_lists.refusals import Marks, unheeded
 
 LANE = {
     "origin": ["From", "Origin", "Source", "Pickup", "Loading point", "From city"],
@@ -77,6 +87,7 @@ PRICES = ("rupees", "anchor", "concession", "ceiling")
 PER_UNIT = re.compile(
     r"(?:\bper|/)\W*(?:metric )?(?:t|mt|ton(?:ne)?|kg|km|qtl|quintal)s?\b|\bpmt\b"
 )
+OTHER_UNIT = re.compile(r"\b(?:lbs?|pounds?|qtls?|quintals?)\b")
 SCALED = re.compile(r"(\d+(?:\.\d+)?) ?(k|l|lakhs?|lacs?)")
 WEIGHT = re.compile(r"(?P<number>[\d., ]+?) ?(?:(?P<kilos>kgs?)|mts?|t|tons?|tonnes?)?\.?")
 ANSWERS = {
@@ -92,14 +103,21 @@ class Sheet:
     rows: dict[int, dict[str, Any]] = field(default_factory=dict)
     problems: list[str] = field(default_factory=list)
     unused_columns: list[str] = field(default_factory=list)
+    # The numbers that it says not to contact.
+    opted_out: set[str] = field(default_factory=set)
 
 
 def read_sheet(data: bytes, layout: Layout, *, day_first: bool | None = None) -> Sheet:
     """Raises Unreadable for the file as a whole. A bad row becomes a problem, and is left out."""
-    table = read_table(data, layout.columns, required=layout.required)
+    table = read_table(
+        data, layout.columns, required=layout.required, whole="phone" in layout.columns
+    )
     for heading in (each for name in PRICES for each in table.headings.get(name, [])):
         if PER_UNIT.search(heading.casefold()):
             raise Unreadable(f'the column "{heading[:40]}" must hold rupees for the whole trip')
+    weights = " ".join(table.headings.get("tonnes", [])).casefold()
+    if OTHER_UNIT.search(weights):
+        raise Unreadable("the column of weights must hold tonnes or kilograms")
     shown = days_come_first(
         row.cells.get("loading_on") or row.cells.get("date", "") for row in table.rows
     )
@@ -107,13 +125,25 @@ def read_sheet(data: bytes, layout: Layout, *, day_first: bool | None = None) ->
     readers: dict[str, Callable[[str], Any]] = {
         **dict.fromkeys(PRICES, read_rupees),
         **dict.fromkeys(["loading_on", "date"], a_date),
-        "tonnes": read_tonnes,
+        "tonnes": _read_kilos
+        if re.fullmatch(r"weight \((in )?kgs?\.?\)", weights)
+        else read_tonnes,
         "phone": read_phone,
         "consent": read_answer,
     }
-    sheet = Sheet(problems=table.problems, unused_columns=table.unused_columns)
-    for row in table.rows:
+    marked = [_marks(row, table) for row in table.rows]
+    sheet = Sheet(problems=table.problems, unused_columns=unheeded(table.unused_columns, marked))
+    for row, marks in zip(table.rows, marked, strict=True):
         try:
+            if marks.refusals:
+                sheet.opted_out.add(read_phone(row.cells["phone"]))
+                row.cells["consent"] = ""
+            elif marks.doubts and ANSWERS.get(row.cells["consent"].casefold()):
+                heading, cell = next(iter(marks.doubts.items()))
+                doubt = f'"{cell}" under "{heading}" may mean "do not call"'
+                raise Unreadable(f"{doubt}: clear that cell or their consent")
+            elif not any(row.cells.values()):
+                continue
             for name in layout.required:
                 if not row.cells[name]:
                     raise Unreadable(f'"{layout.columns[name][0]}" is empty')
@@ -124,8 +154,14 @@ def read_sheet(data: bytes, layout: Layout, *, day_first: bool | None = None) ->
     return sheet
 
 
+def _marks(row: Row, table: Table) -> Marks:
+    marks = Marks(row.line)
+    marks.read(row, table.header)
+    return marks
+
+
 def read_rupees(text: str) -> int:
-    bare = CURRENCY.sub("", text.casefold()).strip()
+    bare = written_out(CURRENCY.sub("", text.casefold()).strip())
     if scaled := SCALED.fullmatch(bare):
         rupees = round(Decimal(scaled[1]) * (1000 if scaled[2] == "k" else 100_000))
     elif amount := AMOUNT.fullmatch(bare):
@@ -139,7 +175,7 @@ def read_rupees(text: str) -> int:
 
 
 def read_tonnes(text: str) -> Decimal:
-    weight = WEIGHT.fullmatch(text.casefold())
+    weight = WEIGHT.fullmatch(" ".join(map(written_out, text.casefold().split())))
     if weight and weight["kilos"] and (kilos := AMOUNT.fullmatch(weight["number"])):
         tonnes = Decimal(re.sub(r"\D", "", kilos["whole"])) / 1000
     elif weight and re.fullmatch(r"\d{1,3}(\.\d{1,20}|,\d\d?)?", weight["number"]):
@@ -151,11 +187,13 @@ def read_tonnes(text: str) -> Decimal:
     return round(tonnes, 2)
 
 
+def _read_kilos(text: str) -> Decimal:
+    return read_tonnes(f"{text} kg" if text[-1].isdigit() else text)
+
+
 def read_phone(text: str) -> str:
     """A number with no country code is Indian."""
-    if re.fullmatch(r"[\d.,]+e\+?\d+", text, re.IGNORECASE):
-        raise Unreadable(f'the spreadsheet shortened a number to "{text}": format it as text')
-    number = valid_number(re.sub(r"(?<=\d{10})[.,]0+$", "", text), "IN")
+    number = valid_number(re.sub(r"(?<=\d{10})[.,]0+$", "", whole_number(text)), "IN")
     if number is None or number.extension:
         raise Unreadable(f'"{text[:40]}" is not one full phone number')
     return as_e164(number)

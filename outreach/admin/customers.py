@@ -1,6 +1,5 @@
 """Adds importing to the list of customers. It is here since a list may hold opt-outs."""
 
-from typing import Any
 from uuid import uuid4
 
 from django import forms
@@ -14,6 +13,7 @@ from unfold.widgets import UnfoldAdminFileFieldWidget
 
 from ori.exports import download
 from ori.spreadsheets import MAX_MB, Unreadable
+from outreach.customer_lists import asking
 from outreach.customer_lists.importing import Plan, Result, import_customers
 from outreach.customer_lists.reading import CustomerList, read_customers
 from tenants import audit
@@ -25,7 +25,6 @@ from tenants.models import Contact, Tenant
 # The file waits in Redis while its preview is read.
 KEPT_S = 30 * 60
 ROWS_SHOWN = 200
-EXAMPLES = 3
 LEAD = (
     "Use a spreadsheet with a header, or an export from Google or Outlook contacts, a phone, "
     "Jobber, Housecall Pro or QuickBooks. You will see what becomes of each row before anything "
@@ -80,13 +79,13 @@ class ContactAdmin(contacts.ContactAdmin):
             )
             return redirect(request.path)
         name, listed = kept
-        answers = _answers(request, listed)
+        answers = asking.from_form(request.POST, listed.questions)
         if verb == "download":
-            rows = Plan(tenant, listed, _obeyed(answers)).as_csv()
+            rows = Plan(tenant, listed, answers).as_csv()
             return download(rows, "customers-preview.csv", "text/csv; charset=utf-8")
-        if verb == "import" and all(answers.values()):
+        if verb == "import" and len(answers) == len(listed.questions):
             now = timezone.now()
-            plan = import_customers(tenant, listed, _obeyed(answers), source=name, now=now)
+            plan = import_customers(tenant, listed, answers, source=name, now=now)
             audit.record(tenant, f"Imported customers: {plan}", by=request.user)
             messages.success(request, f"Imported {name}: {plan}")
         elif verb != "cancel":
@@ -97,17 +96,8 @@ class ContactAdmin(contacts.ContactAdmin):
     def _preview(
         self, request: HttpRequest, tenant: Tenant, upload: str, name: str, listed: CustomerList
     ) -> HttpResponse:
-        answers = _answers(request, listed)
-        plan = Plan(tenant, listed, _obeyed(answers))
-        questions: list[dict[str, Any]] = [
-            {
-                "heading": heading,
-                "answer": answers[heading],
-                "count": len(entries),
-                "examples": [(each, each.doubts[heading]) for each in entries[:EXAMPLES]],
-            }
-            for heading, entries in listed.questions.items()
-        ]
+        answers = asking.from_form(request.POST, listed.questions)
+        plan = Plan(tenant, listed, answers)
         # Rows with something to say come first, as a long list is cut short.
         in_order = sorted(plan.verdicts, key=lambda each: not each.remarks)
         groups = [
@@ -124,7 +114,7 @@ class ContactAdmin(contacts.ContactAdmin):
             upload=upload,
             name=name,
             plan=plan,
-            questions=questions,
+            questions=asking.for_page(listed.questions, answers),
             groups=groups,
             unused=listed.unused_columns,
             is_unanswered=request.POST.get("verb") == "import",
@@ -133,13 +123,3 @@ class ContactAdmin(contacts.ContactAdmin):
 
 def _key(request: HttpRequest, tenant: Tenant, upload: str) -> str:
     return f"customer-list:{tenant.pk}:{request.user.pk}:{upload[:32].encode().hex()}"
-
-
-def _answers(request: HttpRequest, listed: CustomerList) -> dict[str, str]:
-    """For each doubtful column: obey, ignore, or nothing yet."""
-    given = {x: request.POST.get(f"column-{i}", "") for i, x in enumerate(listed.questions)}
-    return {x: said if said in ("obey", "ignore") else "" for x, said in given.items()}
-
-
-def _obeyed(answers: dict[str, str]) -> list[str]:
-    return [heading for heading, answer in answers.items() if answer == "obey"]

@@ -1,11 +1,13 @@
 """Prospects, and the two ways to get them: a spreadsheet and Google Places."""
 
 from typing import Any
+from uuid import uuid4
 
 from django import forms
 from django.conf import settings
 from django.contrib import admin, messages
 from django.contrib.postgres.expressions import ArraySubquery
+from django.core.cache import cache
 from django.db.models import Exists, OuterRef, QuerySet, Subquery
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -15,18 +17,23 @@ from unfold.decorators import action, display
 from unfold.widgets import UnfoldAdminFileFieldWidget, UnfoldAdminSelectWidget
 
 from ori.spreadsheets import MAX_MB, Unreadable
-from outreach.campaigns.importing import import_list
+from outreach.campaigns.importing import Report, import_list
 from outreach.campaigns.pacing import discard
 from outreach.campaigns.pitches import draft_again, enrol
 from outreach.campaigns.prospecting import ADDED, queue_search
 from outreach.consent import consent_for, in_force, is_enough
+from outreach.customer_lists import asking
 from outreach.models import Campaign, Line, Pitch, PlaceSearch, Prospect, Suppression
 from tenants.admin.base import TenantAdmin, local_time
 from tenants.admin.forms import TenantForm
 from tenants.admin.pages import admin_page
+from tenants.admin.streets import BusinessForm
+from tenants.models import Tenant
 from tenants.navigation import Place, Section
 
 LINES_SHOWN = 200
+# A file waits in Redis while its doubtful columns are asked about.
+KEPT_S = 30 * 60
 
 
 class OwnsPitches:
@@ -148,25 +155,65 @@ class ProspectAdmin(OwnsPitches, TenantAdmin):
     @action(description="Import a spreadsheet", icon="upload", permissions=["add"])
     def import_file(self, request: HttpRequest) -> HttpResponse:
         business = self.formfield_for_dbfield(Prospect._meta.get_field("tenant"), request)
+        if "upload" in request.POST:
+            return self._answer(request, business)
         sent = (request.POST, request.FILES) if request.method == "POST" else ()
         form = ImportForm(business, *sent)
-        context: dict[str, Any] = {"form": form, "title": "Import prospects"}
         if form.is_valid():
             tenant, file, campaign = (form.cleaned_data[key] for key in form.fields)
+            data = file.read(MAX_MB * 2**20 + 1)
             try:
-                data = file.read(MAX_MB * 2**20 + 1)
                 report = import_list(tenant, file.name, data, now=timezone.now())
             except Unreadable as problem:
                 form.add_error("file", f"Nothing was imported: {problem}.")
             else:
-                if campaign:
-                    enrol(campaign, report.prospects)
-                context |= {"report": report, "campaign": campaign, "shown": f":{LINES_SHOWN}"}
-        return admin_page(self, request, "admin/outreach/campaigns/import.html", **context)
+                upload = uuid4().hex if report.questions else ""
+                if upload:
+                    kept = file.name, data, campaign and campaign.pk, report.questions
+                    cache.set(_key(request, tenant, upload), kept, KEPT_S)
+                return self._imported(request, form, report, campaign, tenant=tenant, upload=upload)
+        return self._import_page(request, form)
+
+    def _answer(self, request: HttpRequest, business: Any) -> HttpResponse:
+        """Imports the file again, now that its doubtful columns are explained."""
+        form = BusinessForm(business, request.POST)
+        tenant = form.cleaned_data["tenant"] if form.is_valid() else None
+        if not (
+            tenant and (kept := cache.get(key := _key(request, tenant, request.POST["upload"])))
+        ):
+            messages.warning(request, "That question has expired. Choose the file again.")
+            return redirect(request.path)
+        name, data, campaign_id, questions = kept
+        answers = asking.from_form(request.POST, questions)
+        report = import_list(tenant, name, data, now=timezone.now(), answers=answers)
+        cache.delete(key)
+        campaign = Campaign.objects.filter(pk=campaign_id).first()
+        return self._imported(request, ImportForm(business), report, campaign)
+
+    def _imported(
+        self,
+        request: HttpRequest,
+        form: ImportForm,
+        report: Report,
+        campaign: Campaign | None,
+        **more: Any,
+    ) -> HttpResponse:
+        if campaign:
+            enrol(campaign, report.prospects)
+        more |= {"questions": asking.for_page(report.questions, {}), "shown": f":{LINES_SHOWN}"}
+        return self._import_page(request, form, report=report, campaign=campaign, **more)
+
+    def _import_page(self, request: HttpRequest, form: ImportForm, **more: Any) -> HttpResponse:
+        template = "admin/outreach/campaigns/import.html"
+        return admin_page(self, request, template, form=form, title="Import prospects", **more)
 
     @action(description="Search Google Places", icon="travel_explore", permissions=["add"])
     def search_places(self, request: HttpRequest) -> HttpResponse:
         return redirect("admin:outreach_placesearch_add")
+
+
+def _key(request: HttpRequest, tenant: Tenant, upload: str) -> str:
+    return f"prospect-list:{tenant.pk}:{request.user.pk}:{upload[:32].encode().hex()}"
 
 
 def _enrolling(campaign: Campaign) -> Any:

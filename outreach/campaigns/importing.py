@@ -9,6 +9,7 @@ from django.db import transaction
 from outreach.campaigns.lists import Entry, read_list
 from outreach.campaigns.pitches import draft_again
 from outreach.consent import opt_out, record_consent, suppressed
+from outreach.customer_lists.refusals import Answers, Marks
 from outreach.models import Consent, Pitch, Prospect
 from tenants.models import Tenant
 
@@ -20,6 +21,7 @@ class Report:
     prospects: list[Prospect] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    questions: dict[str, list[Marks]] = field(default_factory=dict)
 
     def __str__(self) -> str:
         counts = Counter(result for _, result in self.rows)
@@ -29,16 +31,18 @@ class Report:
 
 
 @transaction.atomic
-def import_list(tenant: Tenant, name: str, data: bytes, *, now: datetime) -> Report:
+def import_list(
+    tenant: Tenant, name: str, data: bytes, *, now: datetime, answers: Answers | None = None
+) -> Report:
     """Raises Unreadable, having saved nothing, if the file as a whole cannot be used."""
-    listed = read_list(data, region=tenant.region, today=now.astimezone(tenant.zone).date())
-    report = Report(problems=listed.problems)
+    today = now.astimezone(tenant.zone).date()
+    listed = read_list(data, region=tenant.region, today=today, answers=answers)
+    report = Report(problems=listed.problems, questions=listed.questions)
     if listed.unused_columns:
         report.notes.append(f"Columns not used: {', '.join(listed.unused_columns)}.")
     # First, so that another row for the same number cannot get ahead of its opt-out.
-    for entry in listed.entries:
-        if entry.opted_out:
-            opt_out(tenant, entry.number, reason=f"Marked in {name[:100]}", now=now)
+    for number in sorted(listed.opted_out):
+        opt_out(tenant, number, reason=f"Marked in {name[:100]}", now=now)
     seen: set[str] = set()
     for entry in listed.entries:
         if entry.opted_out or suppressed(tenant, entry.number):

@@ -5,7 +5,6 @@ It only adds. No detail on file is replaced, no consent is recorded and no opt-o
 
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Collection
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
@@ -17,6 +16,7 @@ from ori.exports import csv_of
 from outreach.consent import opt_out
 from outreach.customer_lists.columns import words_of
 from outreach.customer_lists.reading import CustomerList, Entry
+from outreach.customer_lists.refusals import Answers
 from outreach.models import Suppression
 from tenants.locks import one_at_a_time
 from tenants.models import Contact, Identity, Tenant
@@ -54,8 +54,9 @@ class _Customer:
 class Plan:
     """What importing would do. Making one saves nothing."""
 
-    def __init__(self, tenant: Tenant, listed: CustomerList, obeying: Collection[str] = ()) -> None:
-        """`obeying` names the doubtful columns that do mean "do not contact"."""
+    def __init__(
+        self, tenant: Tenant, listed: CustomerList, answers: Answers | None = None
+    ) -> None:
         self.tenant = tenant
         self._by_number: dict[str, _Customer] = {}
         self._by_detail: defaultdict[str, list[_Customer]] = defaultdict(list)
@@ -68,7 +69,7 @@ class Plan:
         # Last, so that it covers whichever numbers other rows have given the same customer.
         for verdict, customer in matches:
             entry = verdict.entry
-            said = entry.refusals | {k: v for k, v in entry.doubts.items() if k in obeying}
+            said = entry.obeyed(answers or {})
             if said and (numbers := {*entry.numbers, *(customer.numbers if customer else ())}):
                 heading, cell = next(iter(said.items()))
                 verdict.opts_out = True
@@ -198,16 +199,16 @@ class Plan:
 
 
 def import_customers(
-    tenant: Tenant, listed: CustomerList, obeying: Collection[str], *, source: str, now: datetime
+    tenant: Tenant, listed: CustomerList, answers: Answers, *, source: str, now: datetime
 ) -> Plan:
-    first = plan = Plan(tenant, listed, obeying)
+    first = plan = Plan(tenant, listed, answers)
     while True:
         for number in sorted(plan.to_opt_out):
             opt_out(tenant, number, reason=f"Marked in {source[:100]}", now=now)
         if plan.save():
             return first
         # One of them has just rung or been edited. What is already saved will match.
-        plan = Plan(tenant, listed, obeying)
+        plan = Plan(tenant, listed, answers)
 
 
 def _details(entry: Entry, free: list[str]) -> dict[str, str]:

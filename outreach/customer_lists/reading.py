@@ -1,36 +1,27 @@
 """A file of customers, as entries that are ready to compare with what is on file."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
-from phonenumbers import PhoneNumberMatcher
 
-from ori.phone_numbers import as_e164
 from ori.spreadsheets import MAX_MB, Row, Unreadable, read_table
-from outreach.campaigns.lists import read_number
-from outreach.customer_lists.columns import HEADER, Layout, is_mobile
-from outreach.customer_lists.refusals import Refusal, refusal_in
+from outreach.customer_lists.columns import HEADER, Layout
+from outreach.customer_lists.numbers import SEVERAL, numbers_in, typed_numbers
+from outreach.customer_lists.refusals import Marks, questions_about, unheeded
 from outreach.customer_lists.vcards import is_vcard, read_vcards
 
 LONGEST = {"name": 200, "company": 200, "address": 500}
 MOST_NUMBERS = MOST_EMAILS = 10
-# Google puts this between the values in one cell.
-_SEVERAL = ":::"
-_BETWEEN_NUMBERS = re.compile(rf"{_SEVERAL}|;(?!ext)|\||, |,(?=[+(]|\d{{4}}|\d{{3}}[- ])| / | or ")
-_NOT_A_PHONE = re.compile(r"\b(?:fax|pager)\b", re.I)
-_FAX = re.compile(r"\b(?:fax|pager)\b:?[^a-z,;|]*", re.I)
 _SURNAME_FIRST = re.compile(
     r"([^,\d]+), (?!(?:inc|ltd|llc|llp|corp|co|jr|sr|ii|iii|md|phd)\b)([^,\d]+)", re.I
 )
 
 
 @dataclass
-class Entry:
-    line: int
-    name: str = ""
+class Entry(Marks):
     company: str = ""
     # Mobiles first.
     numbers: list[str] = field(default_factory=list)
@@ -39,9 +30,6 @@ class Entry:
     # Why the row cannot be used, and what was left out of one that can.
     problem: str = ""
     remarks: list[str] = field(default_factory=list)
-    # The cells, by heading, that say not to contact them, and those that may.
-    refusals: dict[str, str] = field(default_factory=dict)
-    doubts: dict[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -50,13 +38,8 @@ class CustomerList:
     unused_columns: list[str]
 
     @property
-    def questions(self) -> dict[str, list[Entry]]:
-        """Each column that may mean "do not contact", with the rows that it would apply to."""
-        asked: dict[str, list[Entry]] = {}
-        for entry in self.entries:
-            for heading in () if entry.refusals else entry.doubts:
-                asked.setdefault(heading, []).append(entry)
-        return asked
+    def questions(self) -> dict[str, list[Marks]]:
+        return questions_about(self.entries)
 
 
 def read_customers(data: bytes, *, region: str) -> CustomerList:
@@ -77,8 +60,7 @@ def read_customers(data: bytes, *, region: str) -> CustomerList:
         _, line, cause = problem.split(" ", 2)
         entries.append(Entry(int(line), problem=f"It {cause}."))
     filled = {i for row in table.rows for i in row.whole} - layout.used
-    heeded = {heading for each in entries for heading in (*each.refusals, *each.doubts)}
-    unused = [header[i] for i in sorted(filled) if header[i] and header[i] not in heeded]
+    unused = unheeded((header[i] for i in sorted(filled)), entries)
     return CustomerList(sorted(entries, key=lambda each: each.line), unused)
 
 
@@ -86,15 +68,12 @@ def _entry(row: Row, header: list[str], layout: Layout, region: str) -> Entry:
     entry = Entry(row.line, company=_first(row, layout.names["company"]))
     entry.name = _name(row, layout, entry.company)
     entry.address = next(filter(None, (_address(row, parts) for parts in layout.addresses)), "")
-    for place, cell in row.whole.items():
-        heading = header[place] or f"Column {place + 1}"
-        if refusal := refusal_in(heading, cell):
-            (entry.refusals if refusal is Refusal.SURE else entry.doubts)[heading] = cell[:100]
+    entry.read(row, header)
 
     faults = []
-    for typed in _typed_numbers(row, header, layout):
+    for typed in typed_numbers(row, header, layout):
         try:
-            entry.numbers += _numbers(typed, region)
+            entry.numbers += numbers_in(typed, region)
         except Unreadable as fault:
             faults.append(f"{str(fault)[:1].upper()}{str(fault)[1:]}.")
     entry.numbers = list(dict.fromkeys(entry.numbers))
@@ -118,7 +97,7 @@ def _problem(entry: Entry) -> str:
 
 
 def _first(row: Row, places: list[int]) -> str:
-    cells = (row.whole[i].split(_SEVERAL)[0].strip() for i in places if i in row.whole)
+    cells = (row.whole[i].split(SEVERAL)[0].strip() for i in places if i in row.whole)
     return next(cells, "")
 
 
@@ -149,28 +128,6 @@ def _address(row: Row, parts: dict[str, list[int]]) -> str:
     given = street.casefold().split(", ")[1:]
     rest = (each for each in (unit, cells["town"], region) if each.casefold() not in given)
     return ", ".join(filter(None, [street, *rest]))
-
-
-def _typed_numbers(row: Row, header: list[str], layout: Layout) -> Iterator[str]:
-    labelled = [
-        (f"{header[i]} {row.whole.get(label, '') if label is not None else ''}", row.whole[i])
-        for i, label in layout.phones.items()
-        if i in row.whole
-    ]
-    for label, cell in sorted(labelled, key=lambda each: not is_mobile(each[0])):
-        if not _NOT_A_PHONE.search(label):
-            pieces = _BETWEEN_NUMBERS.split(_FAX.sub("|", cell[:500]))
-            yield from (each.strip() for each in pieces if re.search(r"\d\D*\d", each))
-
-
-def _numbers(typed: str, region: str) -> list[str]:
-    """Caller ID shows no extension, so one is dropped."""
-    try:
-        return [read_number(typed, region)]
-    except Unreadable:
-        if found := [as_e164(each.number) for each in PhoneNumberMatcher(typed, region)]:
-            return found
-        raise
 
 
 def _take_email(entry: Entry, cells: Iterable[str]) -> None:

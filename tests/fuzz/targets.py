@@ -20,7 +20,7 @@ from calls.telephony.exotel.dialect import Dialect
 from ori.benchmarks._parsers import CALLER, FILE, PARSERS, PROSE, Parser
 from ori.dialogue import events
 from ori.plaintext import Unreadable
-from outreach.campaigns.lists import read_number
+from outreach.customer_lists.numbers import read_number
 from referee.arguments import reconstruct, theses
 from referee.claims import split_claims
 from referee.drafts.reading import parse

@@ -7,8 +7,10 @@ from django.core.management import BaseCommand, CommandError
 from django.utils import timezone
 
 from ori.spreadsheets import MAX_MB, Unreadable
+from outreach.customer_lists import asking
 from outreach.customer_lists.importing import Plan, Result, Verdict, import_customers
 from outreach.customer_lists.reading import CustomerList, read_customers
+from outreach.customer_lists.refusals import Answers, answer
 from tenants import audit
 from tenants.management.lookup import tenant_called
 from tenants.scope import tenant_scope
@@ -23,20 +25,19 @@ class Command(BaseCommand):
         parser.add_argument("--tenant", required=True, help="the business's slug")
         parser.add_argument("--dry-run", action="store_true", help="show each row, and save none")
         parser.add_argument("--json", action="store_true", help="print one JSON object a row")
-        for name, verb in (("--obey", "means"), ("--ignore", "does not mean")):
-            about = f'a doubtful column that {verb} "do not contact"'
-            parser.add_argument(name, action="append", default=[], metavar="COLUMN", help=about)
+        asking.add_options(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
         tenant, path = tenant_called(options["tenant"]), options["file"]
         listed = _read(path, tenant.region)
-        obeying = _answers(listed, options["obey"], options["ignore"])
+        answers = asking.from_options(options)
+        _insist_on_answers(listed, answers)
         with tenant_scope(tenant):
             if options["dry_run"]:
-                plan = Plan(tenant, listed, obeying)
+                plan = Plan(tenant, listed, answers)
             else:
                 now = timezone.now()
-                plan = import_customers(tenant, listed, obeying, source=path.name, now=now)
+                plan = import_customers(tenant, listed, answers, source=path.name, now=now)
                 if plan.changes_anything:
                     audit.record(tenant, f"Imported customers: {plan}", by="ori import_customers")
         for verdict in plan.verdicts:
@@ -64,16 +65,13 @@ def _read(path: Path, region: str) -> CustomerList:
         raise CommandError(f"{path}: {problem}") from problem
 
 
-def _answers(listed: CustomerList, obey: list[str], ignore: list[str]) -> list[str]:
-    obeyed, answered = ({each.casefold() for each in x} for x in (obey, obey + ignore))
+def _insist_on_answers(listed: CustomerList, answers: Answers) -> None:
     if open_questions := [
         f'"{heading}" may mean "do not contact": line {first.line} says "{first.doubts[heading]}".'
         for heading, (first, *_) in listed.questions.items()
-        if heading.casefold() not in answered
+        if answer(answers, heading) is None
     ]:
-        advice = "Nothing was imported. Give --obey COLUMN or --ignore COLUMN for each."
-        raise CommandError("\n".join([*open_questions, advice]))
-    return [heading for heading in listed.questions if heading.casefold() in obeyed]
+        raise CommandError("\n".join([*open_questions, f"Nothing was imported. {asking.ADVICE}"]))
 
 
 def _as_json(verdict: Verdict) -> dict[str, object]:

@@ -7,7 +7,15 @@ from hypothesis import strategies as st
 
 from calls.loads.limits import FEWEST_RUPEES, MOST_RUPEES
 from calls.loads.rupees import in_rupees
-from calls.loads.sheets import RATES, read_phone, read_rupees, read_sheet, read_tonnes
+from calls.loads.sheets import (
+    LOADS,
+    RATES,
+    TRANSPORTERS,
+    read_phone,
+    read_rupees,
+    read_sheet,
+    read_tonnes,
+)
 from ori.spreadsheets import Unreadable
 
 
@@ -28,6 +36,10 @@ def test_an_amount_reads_back_however_it_is_grouped(rupees):
         (read_rupees, "1.2 lakh", 120_000),
         (read_tonnes, "18,5", Decimal("18.5")),
         (read_tonnes, "18 MT", 18),
+        (read_tonnes, "1,85E+01", Decimal("18.5")),
+        (read_tonnes, "5E-01", Decimal("0.5")),
+        (read_rupees, "4.25E+04", 42_500),
+        (read_phone, "9.876543210E+09", "+919876543210"),
         (read_tonnes, "18,500 kg", Decimal("18.5")),
         (read_phone, "098765 43210", "+919876543210"),
         (read_phone, "919876543210", "+919876543210"),
@@ -76,3 +88,20 @@ def test_other_remarks_in_a_heading_do_not_matter(heading):
 def test_only_the_missing_heading_is_asked_for():
     with pytest.raises(Unreadable, match=r'lacks "Rate" or "Freight" or "Amount"$'):
         rates_under("Cost")
+
+
+def test_a_heading_s_unit_of_weight_counts():
+    data = "From,To,Truck,Weight ({}),Goods,Date\nAgra,Kota,open,40,glass,2027-03-25"
+    assert read_sheet(data.format("kg").encode(), LOADS).rows[2]["tonnes"] == Decimal("0.04")
+    with pytest.raises(Unreadable, match="tonnes or kilograms"):
+        read_sheet(data.format("quintals").encode(), LOADS)
+
+
+def test_a_transporter_s_refusal_beats_their_consent():
+    rows = ["A,9876543210,yes,yes,", "B,9876543211,yes,no,Said not to call", "C,9876543212,yes,,"]
+    data = "\n".join(["Name,Phone,Consent,DND,Remarks", *rows]).encode()
+    sheet = read_sheet(data, TRANSPORTERS)
+
+    assert sheet.opted_out == {"+919876543210"}
+    assert {line: row.get("consent") for line, row in sheet.rows.items()} == {2: None, 4: True}
+    assert 'line 3: "Said not to call"' in sheet.problems[0]

@@ -44,6 +44,19 @@ def test_an_upload_reports_each_row_left_out(owner, campaign):
     assert campaign.pitches.get().prospect.number == DANA
 
 
+@pytest.mark.parametrize(("answer", "result"), [("obey", "opted out"), ("ignore", "added")])
+def test_a_doubtful_column_is_asked_about_and_the_import_finished(owner, campaign, answer, result):
+    file = SimpleUploadedFile("a.csv", f"Phone,Notes\n{DANA},\n{RAJ},<b>No more texts".encode())
+    page = owner.post(IMPORT, {"file": file, "campaign": campaign.pk})
+    assert "Does “Notes” mean" in page.text and "“&lt;b&gt;No more texts”" in page.text
+    assert campaign.pitches.count() == 1
+
+    given = {"tenant": campaign.tenant_id, "upload": page.context["upload"], "column-0": answer}
+    assert f"1 unchanged, 1 {result}." in owner.post(IMPORT, given).text
+    assert campaign.pitches.count() == 1 + (answer == "ignore")
+    assert "has expired" in owner.post(IMPORT, given, follow=True).text
+
+
 def test_an_unusable_upload_says_why(owner):
     page = owner.post(IMPORT, {"file": SimpleUploadedFile("a.csv", b"name\nDana")}).text
     assert "Nothing was imported: its header" in page

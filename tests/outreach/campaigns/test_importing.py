@@ -4,11 +4,13 @@ from decimal import Decimal
 
 import pytest
 from django.core.management import CommandError, call_command
+from django.utils import timezone
 
 from ori.spreadsheets import Unreadable
 from outreach.campaigns.importing import import_list
-from outreach.campaigns.lists import read_list, read_number
+from outreach.campaigns.lists import read_list
 from outreach.consent import consent_for, opt_out, suppressed
+from outreach.customer_lists.numbers import read_number
 from outreach.models import Consent, Prospect
 from tests.ori.test_spreadsheets import workbook
 from tests.outreach.campaigns.desk import DANA, NOW, RAJ, approve_all, draft, sheet
@@ -131,3 +133,99 @@ def test_the_command_imports_what_it_can_and_fails_for_the_rest(campaign, tmp_pa
 
     assert json.loads(capsys.readouterr().out)["number"] == DANA
     assert campaign.pitches.count() == 1
+
+
+def consenting(heading, cell):
+    header = f"Phone,Consent,Consent evidence,Unsubscribed,{heading}"
+    return f'{header}\n{DANA},yes,Our form,FALSE,"{cell}"\n{RAJ},yes,Our form,FALSE,'.encode()
+
+
+@pytest.mark.parametrize(
+    ("heading", "cell"),
+    [
+        ("Do not text", "TRUE"),
+        ("DNC", "asked in May"),
+        ("Status", "Unsubscribed"),
+        ("Lead status", "Do Not Contact"),
+        ("UNSUB_TIME", "2026-03-01 10:12:44"),
+        ("HasOptedOutOfSms", "1"),
+        ("Tags", "vip, SMS opt-out"),
+        ("Opt in", "revoked"),
+        ("Ne pas contacter", "oui"),
+        ("Last reply", "STOP"),
+    ],
+)
+def test_a_refusal_in_any_column_beats_consent(heading, cell):
+    found = read(consenting(heading, cell))
+    assert found.opted_out == {DANA} and heading not in found.unused_columns
+    assert [bool(each.consent) for each in found.entries] == [False, True]
+
+
+@pytest.mark.parametrize(
+    ("heading", "cell"),
+    [
+        ("Opt in", "no"),
+        ("Accepts SMS Marketing", "no"),
+        ("SMS Marketing Consent", "NEVER_SUBSCRIBED"),
+        ("Marketing contact status", "Non-marketing contact"),
+        ("Unsubscribed from all email", "true"),
+        ("Email Marketing Status", "unsubscribed"),
+        ("Status", "cleaned"),
+        ("Exclude", "x"),
+        ("Not opted out", "FALSE"),
+        ("Notes", "Asked to be taken off the list"),
+        ("Notes", "Doesn't want any more messages"),
+        ("Disposition", "Wrong number"),
+    ],
+)
+def test_a_row_that_may_refuse_waits_for_an_answer(heading, cell):
+    data = consenting(heading, cell) + f"\n{DANA},yes,Our form,,".encode()
+    found = read(data)
+    assert [each.number for each in found.entries] == [RAJ] and not found.opted_out
+    assert list(found.questions) == [heading] and len(found.problems) == 2
+
+    for obey in (True, False):
+        found = read_list(data, region="CA", today=NOW.date(), answers={heading.upper(): obey})
+        assert (found.opted_out, found.problems) == ({DANA} if obey else set(), [])
+
+
+@pytest.mark.parametrize(
+    ("heading", "cell"),
+    [
+        ("Status", "Active"),
+        ("About", "No job is too small, so don't hesitate to call"),
+        ("Marketing emails opened", "0"),
+        ("Home phone", "no phone"),
+        ("Email", "unsubscribe@birch.example"),
+    ],
+)
+def test_an_ordinary_cell_raises_no_question(heading, cell):
+    found = read(consenting(heading, cell))
+    assert len(found.entries) == 2 and not (found.opted_out or found.questions)
+
+
+def test_an_opt_out_covers_every_number_in_its_row_however_wide():
+    more = [f"Property {n}" for n in range(400)]
+    rows = [["Mobile", "Work phone", *more, "DNC"], [DANA, f"{RAJ} x12", *more, "yes"]]
+    for data in ("\n".join(map(",".join, rows)).encode(), workbook(List=rows)):
+        assert read(data).opted_out == {DANA, RAJ}
+
+
+def test_google_s_contacts_give_each_person_s_mobile():
+    header = "First Name,Last Name,Organization Name,Phone 1 - Label,Phone 1 - Value,"
+    header += "Phone 2 - Label,Phone 2 - Value,Website 1 - Value"
+    first = f"Ana,Silva,Silva Tile,Work,416-555-0100,Mobile,{DANA},a.example ::: b.example"
+    ana, lee = read(f"{header}\n{first}\nLee,,,Mobile,{RAJ} ::: 416-555-0101,,,".encode()).entries
+
+    assert (ana.number, lee.number) == (DANA, RAJ)
+    assert ana.details == {"name": "Ana Silva", "business": "Silva Tile", "website": "a.example"}
+
+
+def test_the_command_asks_and_then_obeys(agency, tmp_path):
+    (path := tmp_path / "list.csv").write_bytes(consenting("SMS consent", "No"))
+    with pytest.raises(CommandError, match="--obey COLUMN"):
+        call_command("import_prospects", path, "--tenant=demo-agency")
+    assert consent_for(agency, RAJ, timezone.now()) and Consent.objects.count() == 1
+
+    call_command("import_prospects", path, "--tenant=demo-agency", "--obey=sms consent")
+    assert suppressed(agency, DANA) and not suppressed(agency, RAJ)

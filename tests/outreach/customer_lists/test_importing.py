@@ -24,7 +24,7 @@ DOUBTFUL = "Name,Phone,SMS consent\nDana,4165550161,no\n<b>Omar</b>,4165550162,y
 
 def load(tenant, text):
     listed = read_customers(text.encode(), region="CA")
-    return import_customers(tenant, listed, (), source="list.csv", now=NOW)
+    return import_customers(tenant, listed, {}, source="list.csv", now=NOW)
 
 
 def results(plan):
@@ -61,7 +61,7 @@ def random_list(dice):
 
 def test_an_import_does_as_previewed_only_adds_and_is_safe_to_repeat(plumbing):
     def run(listed):
-        return import_customers(plumbing, listed, (), source="list.csv", now=NOW)
+        return import_customers(plumbing, listed, {}, source="list.csv", now=NOW)
 
     for seed in range(150):
         dice = random.Random(seed)
