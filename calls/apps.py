@@ -12,6 +12,8 @@ class CallsConfig(AppConfig):
     def ready(self) -> None:
         health.register("voice", slots.has_worker)
         call_changed.connect(import_string("calls.studio.broadcast.announce"))
+        listen_with = import_string("outreach.attachments.fetching.listen_with")
+        listen_with("calls.telephony.voice_notes.transcribe")
         import_string("calls.costs.pricing.subscribe")()
         import_string("calls.evaluation.checks.subscribe")()
         # After pricing, whose figure it charges to the widget.

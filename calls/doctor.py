@@ -14,9 +14,10 @@ from websockets.exceptions import WebSocketException
 from calls.speech import capacity
 from calls.speech.voices import voice_files
 from calls.speech.whisper import whisper_dir
-from calls.telephony.twiml import MEDIA_PATH, RETRIES, socket_url
+from calls.telephony.twiml import MEDIA_PATH, socket_url
 from ori.doctor import PATIENCE_S, Finding, fail, ok, run, warn
 from ori.embeddings import embedder
+from ori.twilio import RETRIES
 from ori.weights import WeightsUnavailable
 from tenants.doctor import chosen, examine_each
 from tenants.models import Tenant

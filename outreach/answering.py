@@ -12,6 +12,7 @@ from django.utils import timezone
 from ori.dialogue.readers.optout import Keyword, keyword
 from outreach import dangers, handover
 from outreach.assistant import assist
+from outreach.attachments.arrival import is_listening
 from outreach.consent import has_opted_out
 from outreach.farewells import acknowledge_opt_out
 from outreach.leads import note_lead
@@ -71,7 +72,8 @@ def _reply(burst: Burst, messages: list[Message]) -> None:
         newer = _waiting(thread).filter(pk__gt=messages[-1].pk).last()
         is_patient = now - messages[0].created_at < LONGEST_WAIT
         if outcome.acted or not (newer and is_patient):
-            _waiting(thread).filter(pk__lte=messages[-1].pk).update(status=Status.RECEIVED)
+            answered = [each.pk for each in messages]
+            _waiting(thread).filter(pk__in=answered).update(status=Status.RECEIVED)
             _settle(burst, outcome, epoch)
         if newer:
             answer_soon(newer)
@@ -99,6 +101,8 @@ def _claim(thread: Thread, now: datetime, prompted_by: int | None) -> list[Messa
             return []
         if thread.is_silent(now) or has_opted_out(thread.tenant, thread.address):
             _waiting(thread).update(status=Status.RECEIVED)
+            return []
+        if is_listening(thread, now):
             return []
         still_typing = prompted_by not in (None, messages[-1].pk)
         if still_typing and now - messages[0].created_at < LONGEST_WAIT:

@@ -7,7 +7,7 @@ from functools import partial
 from pydantic import TypeAdapter
 
 from knowledge.customers.teaching import note_unanswered
-from ori.dialogue import effects, events, lines
+from ori.dialogue import effects, events
 from ori.dialogue.commands import Danger, Reader, Remark, Start
 from ori.dialogue.engine import resumed, step
 from ori.dialogue.findings import Found
@@ -20,6 +20,7 @@ from ori.dialogue.step import Step
 from ori.language.phones import can_receive_texts
 from outreach import dangers, handover
 from outreach.answers import Answer, look_up
+from outreach.attachments.arrival import remarks_on, words_in
 from outreach.leads import note_lead
 from outreach.models import Message, TextingSetup, Thread
 from outreach.notices import notify_dispatch
@@ -41,7 +42,6 @@ from tenants.profile import business_of
 
 Kind = Message.Kind
 
-ATTACHMENT = "(an attachment)"
 THREAD = Line(can_transfer=True, is_written=True, is_thread=True)
 
 _STATE = TypeAdapter(State)
@@ -86,9 +86,8 @@ def assist(burst: Burst, *, to_book: bool = False) -> Outcome:
     headlines = [each.headline for each in done if isinstance(each, effects.TextDispatch)]
     is_in_danger = steps[0].rule == "danger"
     hazard = _hazard(first, state) if is_in_danger else None
-    unread = lines.NO_ATTACHMENTS if ATTACHMENT in burst.text.splitlines() else ""
     return Outcome(
-        text=f"{unread} {reply.text}".strip(),
+        text=" ".join([*remarks_on(burst.text), reply.text]).strip(),
         rule=" → ".join(each.rule for each in steps),
         trace={"looked up": {q: asdict(a) for q, a in answers.items()}} if answers else {},
         then=Then.PERSON if reply.next is Next.TRANSFER or is_in_danger else Then.STAY,
@@ -125,7 +124,7 @@ def _event(
     burst: Burst, state: State, answers: dict[str, Answer], *, to_book: bool
 ) -> events.Event:
     tenant = burst.thread.tenant
-    texts = [each.strip() for each in burst.text.splitlines() if each.strip() != ATTACHMENT]
+    texts = [each.strip() for each in words_in(burst.text).splitlines()]
     written = [each for each in texts if keyword(each) is not Keyword.BOT]
     if texts and not written:
         return events.HandedBack()

@@ -29,8 +29,16 @@ ERRORS = {
     30005: "The number is not in service.",
     30006: "That is a landline.",
     30007: "The carrier filtered the text.",
+    21656: "Twilio could not put the text into the WhatsApp template. It needs {{1}} and no other.",
+    30032: (
+        "The toll-free number is not verified, so it can text nobody in the US or Canada. "
+        "Submit its toll-free verification in Twilio's console."
+    ),
     30034: "The sending number is not registered for US texting (10DLC).",
     63016: "WhatsApp allows only a template 24 hours after their last message.",
+    63040: "WhatsApp rejected the template. Check the phone line for the cause.",
+    63041: "WhatsApp has paused the template.",
+    63042: "WhatsApp has disabled the template.",
 }
 
 

@@ -8,13 +8,17 @@ from urllib.parse import urlsplit
 from django.conf import settings
 from django.urls import reverse
 
+from ori.twilio import RETRIES
 from outreach.models import Channel, Message
 from outreach.quiet_hours import next_closing
 from outreach.rules import in_whatsapp_window
 from outreach.setup import setup_for
 from tenants.booking_page.links import unmasked
 
+# WhatsApp's limit is on a template with its placeholder filled. It approves none that is only a
+# placeholder, so room is left for the template's own words.
 LONGEST_TEMPLATE = 1024
+TEMPLATE_WORDS = 200
 LONGEST_VALIDITY_S = 36000
 
 
@@ -49,14 +53,14 @@ def _whatsapp(message: Message, now: datetime) -> dict[str, Any]:
     setup = setup_for(message.tenant)
     sender = setup.whatsapp_number or _line(message)
     fields = {"to": f"whatsapp:{message.to}", "from_": f"whatsapp:{sender}"}
+    one_line = " ".join(_body(message).split())  # A variable may hold no line break.
     template = ""
     if not in_whatsapp_window(message.thread, now):
         template = setup.late_template
-    elif message.kind == Message.Kind.REPLY and len(message.body) <= LONGEST_TEMPLATE:
+    elif message.kind == Message.Kind.REPLY and len(one_line) + TEMPLATE_WORDS <= LONGEST_TEMPLATE:
         template = setup.button_template
     if not template:
         return fields | {"body": _body(message)}
-    one_line = " ".join(_body(message).split())  # A variable may hold no line break.
     return fields | {"content_sid": template, "content_variables": json.dumps({"1": one_line})}
 
 
@@ -64,4 +68,4 @@ def _callback(message: Message) -> dict[str, str]:
     if urlsplit(settings.ORI_PUBLIC_URL).hostname == "localhost":
         return {}  # Twilio could never reach it.
     path = reverse("message-status", args=[message.reference])
-    return {"status_callback": f"{settings.ORI_PUBLIC_URL}{path}#rc=2&rp=ct,rt,5xx"}
+    return {"status_callback": f"{settings.ORI_PUBLIC_URL}{path}{RETRIES}"}

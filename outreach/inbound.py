@@ -3,9 +3,10 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from ori.booking.written import write_slot
 from ori.dialogue import lines
@@ -22,9 +23,11 @@ from ori.dialogue.readers.urgency import Concern, hear_concern
 from ori.language.phones import hear_phone
 from outreach import dangers, handover
 from outreach.answering import answer_soon
+from outreach.attachments import arrival
+from outreach.attachments.arrival import Media, Pin
 from outreach.consent import has_opted_out, opt_in
 from outreach.farewells import acknowledge_opt_out, service_line
-from outreach.models import Channel, Message, Thread
+from outreach.models import Attachment, Channel, Message, Suppression, Thread
 from outreach.notices import notify_dispatch
 from outreach.queueing import queue_text
 from outreach.setup import setup_for
@@ -36,6 +39,14 @@ from tenants.scheduling import upcoming
 
 PERSON_BUTTON = "person"
 TO_ANSWER = "to_answer"
+LISTENING, UNHEARD = "listening", "unheard"
+# An opt-out may be acknowledged only this soon, and a text is answered by Ori only this soon.
+ACKNOWLEDGED_WITHIN, ANSWERED_WITHIN = timedelta(minutes=5), timedelta(hours=12)
+
+PLEASE_TYPE = (
+    "I couldn't make out your voice note, so I've asked the team to listen. You can also type it "
+    "here. If anyone is in danger, call 911."
+)
 
 _COMMAND = re.compile(r"\s*(mute|unmute)\b(.*)", re.I | re.S)
 
@@ -47,6 +58,9 @@ class Inbound:
     to: str
     body: str
     channel: Channel = Channel.SMS
+    attached: Sequence[Media | Pin] = ()
+    # Given for one that Ori missed, and has fetched from Twilio's log.
+    sent_at: datetime | None = None
     button: str = ""
     # STOP, START or HELP when Twilio has already answered the keyword itself.
     answered_by_twilio: str = ""
@@ -68,29 +82,77 @@ def receive(tenant: Tenant, inbound: Inbound, now: datetime) -> Message:
                 "kind": Message.Kind.INBOUND,
                 "status": Message.Status.RECEIVED,
                 "channel": inbound.channel,
-                "body": inbound.body.replace("\0", "").strip()[:MAX_BODY],
+                "body": arrival.body_of(inbound.body, inbound.attached)[:MAX_BODY],
                 "carrier_sid": inbound.sid,
-                "created_at": now,
+                "created_at": inbound.sent_at or now,
                 "is_test": inbound.is_test,
             },
         )
         if created:
-            _note_arrival(thread, inbound, now)
-            message.trace = {"rule": _act_or_keep_danger(thread, message, inbound, now)}
-            if message.trace["rule"] == TO_ANSWER:
-                message.status = Message.Status.WAITING
-                answer_soon(message)
-            message.save(update_fields=["trace", "status"])
+            _note_arrival(thread, inbound, message.created_at)
+            arrival.note(message, inbound.attached, now)
+            if message.body == arrival.STAND_INS[Attachment.Kind.VOICE] and inbound.attached:
+                message.trace = {"rule": LISTENING}
+                message.save(update_fields=["trace"])
+            else:
+                _settle(thread, message, inbound, now)
     return message
 
 
-def _note_arrival(thread: Thread, inbound: Inbound, now: datetime) -> None:
+def take_voice_note(note: Attachment, words: str, problem: str, now: datetime) -> None:
+    """Its words count as though they had been typed. What Ori did not hear, a person must."""
+    message, thread = note.message, note.message.thread
+    assert thread
+    with locked(thread):
+        unfinished = Attachment.objects.filter(pk=note.pk, due_at__isnull=False)
+        if not unfinished.update(due_at=None, problem=problem):
+            return
+        message.refresh_from_db()
+        if words:
+            message.body = f"{arrival.words_in(message.body)}\n{words}".strip()[:MAX_BODY]
+            message.save(update_fields=["body"])
+            heard = Inbound(message.carrier_sid, thread.address, message.to, message.body)
+            _settle(thread, message, heard, now)
+        if problem or len(words) > MAX_BODY:
+            report_unheard(message, now)
+        if waiting := thread.messages.filter(status=Message.Status.WAITING).last():
+            answer_soon(waiting)
+
+
+def report_unheard(message: Message, now: datetime) -> None:
+    """Once for a text, tell the team to listen, and the sender that Ori could not."""
+    thread = message.thread
+    assert thread
+    with locked(thread):
+        message.refresh_from_db()
+        if message.trace.get(UNHEARD) or thread.address in thread.tenant.blocklist:
+            return
+        if message.trace.get("rule") == LISTENING:
+            message.trace["rule"] = UNHEARD
+            if not thread.is_silent(now):
+                key = f"unheard:{message.pk}"
+                queue_text(thread, kind=Message.Kind.SERVICE, key=key, body=PLEASE_TYPE, now=now)
+        message.trace[UNHEARD] = True
+        message.save(update_fields=["trace"])
+        _leave_to_a_person(thread, "Listen to their voice note: Ori could not.", now)
+
+
+def _settle(thread: Thread, message: Message, inbound: Inbound, now: datetime) -> None:
+    message.trace |= {"rule": _act_or_keep_danger(thread, message, inbound, now)}
+    if message.trace["rule"] == TO_ANSWER:
+        message.status = Message.Status.WAITING
+        answer_soon(message)
+    message.save(update_fields=["trace", "status"])
+
+
+def _note_arrival(thread: Thread, inbound: Inbound, at: datetime) -> None:
     if thread.is_test != inbound.is_test:  # A yes to a test's read-back must book nothing real.
         thread.is_test, thread.state, thread.attention = inbound.is_test, {}, ""
-    thread.channel, thread.in_studio = inbound.channel, inbound.in_studio
-    thread.active_at = thread.last_heard_at = now
+    if not (inbound.sent_at and thread.last_heard_at and at < thread.last_heard_at):
+        thread.channel, thread.in_studio = inbound.channel, inbound.in_studio
+        thread.active_at = thread.last_heard_at = at
     if inbound.channel == Channel.WHATSAPP:
-        thread.whatsapp_heard_at = now
+        thread.whatsapp_heard_at = max(at, thread.whatsapp_heard_at or at)
     thread.save()
 
 
@@ -106,7 +168,7 @@ def _act_or_keep_danger(thread: Thread, message: Message, inbound: Inbound, now:
 
 def _act(thread: Thread, message: Message, inbound: Inbound, now: datetime) -> str:
     """Returns the name of the rule that decided."""
-    text, word = message.body, keyword(message.body)
+    text, word = arrival.words_in(message.body), keyword(message.body)
     key, french = f"re:{message.pk}", is_french(text)
 
     def serve(body: str) -> None:
@@ -119,19 +181,29 @@ def _act(thread: Thread, message: Message, inbound: Inbound, now: datetime) -> s
     if reaction(text):
         return "reaction"  # It quotes Ori's own words, and says nothing of theirs.
     lessons = lessons_of(thread.tenant)
-    may_warn = dangers.is_a_householder(thread) and not word
+    may_warn = dangers.is_a_householder(thread) and text and not word
     concern = hear_concern(text, lessons) if may_warn else Concern()
-    opts_out = inbound.answered_by_twilio == "STOP" or hear_optout(text, lessons)
+    # Twilio has opt-in words of its own. One is YES, which from anyone else is an ordinary yes.
+    if inbound.answered_by_twilio == "START" and has_opted_out(thread.tenant, thread.address):
+        word = Keyword.START
+    asks_to_stop = word is not Keyword.START and hear_optout(text, lessons)
+    opts_out = inbound.answered_by_twilio == "STOP" or asks_to_stop
     is_unanswered = opts_out is not False or thread.is_silent(now)
     if opts_out:
         advice = lines.advice(concern.hazard) if concern.hazard else ""
-        quietly = bool(inbound.answered_by_twilio)
-        acknowledge_opt_out(thread, key=key, said=text, now=now, quietly=quietly, advice=advice)
+        said_at, has_come_back = message.created_at, _wrote_since(message, "start")
+        is_late = has_come_back or now - said_at > ACKNOWLEDGED_WITHIN
+        quietly = bool(inbound.answered_by_twilio) or is_late
+        acknowledge_opt_out(thread, key=key, said=text, now=said_at, quietly=quietly, advice=advice)
+        if has_come_back:  # The consents that it ended stay ended.
+            opt_in(thread.tenant, thread.address)
         if word is Keyword.CANCEL or re.search(r"(?i)\bcancel", text):
             _warn_of_appointment(thread, message, now)
         dangers.alert(thread, message.pk, text, concern)
         return "opt_out"
     if word is Keyword.START:
+        if _has_opted_out_since(thread, message):
+            return "overtaken"
         if (thread.may_change_customer and opt_in(thread.tenant, thread.address)) or thread.paused:
             handover.lift_pause(thread)
         serve(service_line(thread.tenant, word, french=french))
@@ -157,16 +229,55 @@ def _act(thread: Thread, message: Message, inbound: Inbound, now: datetime) -> s
         return "maybe_opt_out"
     if word is Keyword.BOT and not (thread.muted or thread.paused):
         handover.hand_back(thread)
-    if concern == Concern() and _is_automatic(thread, message, lessons):
+    if text and concern == Concern() and _is_automatic(thread, message, lessons):
         return "auto_reply"
     if thread.is_silent(now):
         handover.flag(thread, "They are waiting for a reply.")
         return "with_a_person"
+    if _is_too_late(message, inbound, now):
+        _leave_to_a_person(thread, "A text of theirs reached Ori late. Read it.", now)
+        return "late"
     if inbound.button == PERSON_BUTTON:
         reason, trace = handover.WANTS_A_PERSON, {"rule": "wants_person"}
         handover.hand_over(thread, key=key, reason=reason, now=now, trace=trace)
         return "wants_person"
-    return TO_ANSWER if text else "empty"
+    return TO_ANSWER if message.body else "empty"
+
+
+def _since(message: Message) -> QuerySet[Message]:
+    """There are some only if this one was missed, or is a voice note that took time to hear."""
+    theirs = Message.objects.filter(thread=message.thread, kind=Message.Kind.INBOUND)
+    return theirs.filter(created_at__gt=message.created_at)
+
+
+def _wrote_since(message: Message, rule: str) -> bool:
+    return _since(message).filter(trace__rule=rule).exists()
+
+
+def _has_opted_out_since(thread: Thread, message: Message) -> bool:
+    theirs = Suppression.objects.filter(tenant=thread.tenant, number=thread.address)
+    return (
+        theirs.filter(created_at__gt=message.created_at).exists()
+        or _wrote_since(message, "opt_out")
+        or _wrote_since(message, "maybe_opt_out")
+    )
+
+
+def _is_too_late(message: Message, inbound: Inbound, now: datetime) -> bool:
+    """The dialogue would take it for the answer to a question that was asked after it."""
+    if now - message.created_at > ANSWERED_WITHIN:
+        return True
+    if inbound.sent_at:  # The log keeps nothing of a pin or a button.
+        return not message.body or _since(message).exists()
+    return bool(message.trace.get(UNHEARD))
+
+
+def _leave_to_a_person(thread: Thread, reason: str, now: datetime) -> None:
+    """However many there are, dispatch is texted once an hour."""
+    if not thread.attention:
+        handover.call_for_a_person(thread, reason, now)
+    body = f"{thread.tenant.name}, about {thread.address}: {reason}"
+    notify_dispatch(thread, key=f"unread:{now:%Y%m%d%H}", body=body)
 
 
 def _is_automatic(thread: Thread, message: Message, lessons: Sequence[Lesson]) -> bool:

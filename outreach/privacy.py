@@ -10,6 +10,7 @@ from ori.booking.written import write_slot
 from outreach import consent, models
 from outreach.handover import HANDED_OVER
 from outreach.models import (
+    Attachment,
     Consent,
     Email,
     Lead,
@@ -67,6 +68,12 @@ def _texts(it: Dossier) -> Q:
 
 
 taught_from(Message)
+part_of(
+    Attachment,
+    "message",
+    "Photos, voice notes and pins",
+    exported=["created_at", "kind", "file", "position", "label"],
+)
 
 
 @holds(Message, tie=Tie.DERIVED)
@@ -183,6 +190,11 @@ def _past_keeping(before: datetime) -> Rows:
     return Message.objects.filter(~in_doubt, created_at__lt=before).exclude(proof | unfinished)
 
 
+def _attachments_past_keeping(before: datetime) -> Rows:
+    """Those of a STOP or a START too, whose words are proof enough."""
+    return Attachment.objects.filter(message__created_at__lt=before, message__thread__paused=False)
+
+
 def _is_remembered_by_a_rule() -> Q:
     """Once-only keys, the weekly cap, a colleague's stepping in, and bounces all read the row."""
     campaigns = Message.objects.filter(thread=OuterRef("thread"), kind=Kind.CAMPAIGN)
@@ -213,8 +225,8 @@ def _idle_prospects(before: datetime) -> Rows:
 registry.period(
     "texts",
     "Texts",
-    "With leads, emails to the team and lessons made from them. A campaign's texts lose their "
-    "words and keep their dates, so that none is sent twice.",
+    "With their photos and voice notes, and leads, emails to the team and lessons made from them. "
+    "A campaign's texts lose their words and keep their dates, so that none is sent twice.",
     Expiry(
         lambda before: _past_keeping(before).filter(_is_remembered_by_a_rule(), ~Q(body=EXPIRED)),
         instead=lambda texts: texts.update(body=EXPIRED, trace={}),
@@ -225,6 +237,7 @@ registry.period(
         instead=lambda threads: threads.update(state={}, attention=""),
         counted=False,
     ),
+    Expiry(_attachments_past_keeping, counted=False),
     Expiry(lambda before: Lead.objects.filter(updated_at__lt=before), counted=False),
     Expiry(_empty_threads, counted=False),
     Expiry(lambda before: Email.objects.filter(created_at__lt=before), counted=False),

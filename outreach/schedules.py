@@ -1,5 +1,6 @@
 SCHEDULES = {
     "outreach.answering.sweep": 1,
+    "outreach.attachments.fetching.sweep": 1,
     "outreach.campaigns.pacing.resume_drafting": 30,
     "outreach.campaigns.pacing.sweep": 1,
     "outreach.emails.sweep": 5,

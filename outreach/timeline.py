@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
+from outreach.attachments.arrival import words_in
+from outreach.attachments.serving import PICTURES, SOUNDS
 from outreach.consent import has_opted_out
 from outreach.models import Lead, Message, Thread
 
@@ -29,6 +31,12 @@ class Entry:
         return "Customer" if message.kind == Message.Kind.INBOUND else "Ori"
 
     @property
+    def words(self) -> str:
+        """What stands in for an attachment is left out where the attachment itself is shown."""
+        body = self.message.body
+        return words_in(body) if self.message.attachments.all() else body
+
+    @property
     def workings(self) -> str:
         rest = {k: v for k, v in self.message.trace.items() if k != "rule"}
         return json.dumps(rest, indent=2, ensure_ascii=False) if rest else ""
@@ -46,10 +54,13 @@ def standing(thread: Thread, now: datetime, *, opted_out: bool) -> str:
 
 
 def context_for(thread: Thread, now: datetime) -> dict[str, Any]:
-    latest = list(thread.messages.select_related("author").order_by("-id")[:MOST_SHOWN])
+    messages = thread.messages.select_related("author").prefetch_related("attachments")
+    latest = list(messages.order_by("-id")[:MOST_SHOWN])
     return {
         "thread": thread,
         "entries": [Entry(message) for message in reversed(latest)],
+        "pictures": PICTURES,
+        "sounds": SOUNDS,
         "standing": standing(thread, now, opted_out=has_opted_out(thread.tenant, thread.address)),
         "is_silent": thread.is_silent(now),
         "lead": Lead.objects.filter(thread=thread).first(),

@@ -1,29 +1,32 @@
 """What Twilio posts: incoming texts, and news of outgoing ones."""
 
 import re
+from collections.abc import Iterator
+from contextlib import suppress
 from uuid import UUID
 
-from django.conf import settings
-from django.http import HttpRequest, HttpResponse, HttpResponseForbidden
+from django.http import HttpRequest, HttpResponse, HttpResponseForbidden, QueryDict
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 
 from ori.language.phones import caller_id
-from outreach.assistant import ATTACHMENT
+from outreach.attachments.arrival import Media, Pin
 from outreach.delivery import record
 from outreach.inbound import Inbound, receive
 from outreach.models import Channel, Message
 from tenants.models import Tenant
 from tenants.scope import across_tenants, tenant_scope
-from tenants.twilio_account import twilio_for
+from tenants.twilio_account import is_from_twilio
 
 STATUSES = {
     **dict.fromkeys(["accepted", "scheduled", "queued", "sending", "sent"], Message.Status.SENT),
     **dict.fromkeys(["delivered", "read"], Message.Status.DELIVERED),
     **dict.fromkeys(["undelivered", "failed", "canceled"], Message.Status.FAILED),
 }
+
+MOST_MEDIA = 10
 
 _HIDDEN_WHATSAPP_USER = re.compile(r"[A-Z]{2}\.[A-Za-z0-9.]{1,140}")
 
@@ -38,15 +41,16 @@ def incoming(request: HttpRequest) -> HttpResponse:
     if (tenant := _whose(to, channel)) is None:
         return HttpResponseForbidden()
     with tenant_scope(tenant):
-        if not _is_signed(request, tenant):
+        if not is_from_twilio(request, tenant):
             return HttpResponseForbidden()
-        sender, sid = _sender(form.get("From", ""), tenant), form.get("MessageSid", "")
+        sender, sid = sender_of(form.get("From", ""), tenant), form.get("MessageSid", "")
         if sender and re.fullmatch(r"\w{1,64}", sid):
             inbound = Inbound(
                 sid=sid,
                 sender=sender,
                 to=to,
-                body=form.get("Body") or (ATTACHMENT if "MediaUrl0" in form else ""),
+                body=form.get("Body", ""),
+                attached=[*_media(form), *_pins(form)],
                 channel=channel,
                 button=form.get("ButtonPayload", ""),
                 answered_by_twilio=form.get("OptOutType", ""),
@@ -61,7 +65,7 @@ def message_status(request: HttpRequest, reference: UUID) -> HttpResponse:
     with across_tenants():
         message = get_object_or_404(Message.objects.select_related("tenant"), reference=reference)
     with tenant_scope(message.tenant):
-        if not _is_signed(request, message.tenant):
+        if not is_from_twilio(request, message.tenant):
             return HttpResponseForbidden()
         if status := STATUSES.get(request.POST.get("MessageStatus", "")):
             code = request.POST.get("ErrorCode", "")
@@ -83,7 +87,7 @@ def _whose(to: str, channel: Channel) -> Tenant | None:
         return tenant
 
 
-def _sender(written: str, tenant: Tenant) -> str | None:
+def sender_of(written: str, tenant: Tenant) -> str | None:
     """None for a short code or a name, which cannot be answered."""
     address = written.removeprefix("whatsapp:")
     if address != written and _HIDDEN_WHATSAPP_USER.fullmatch(address):
@@ -91,8 +95,15 @@ def _sender(written: str, tenant: Tenant) -> str | None:
     return caller_id(address, tenant.region)
 
 
-def _is_signed(request: HttpRequest, tenant: Tenant) -> bool:
-    twilio = twilio_for(tenant)
-    url = settings.ORI_PUBLIC_URL + request.get_full_path()
-    signature = request.headers.get("X-Twilio-Signature", "")
-    return twilio is not None and twilio.is_signed(url, request.POST, signature)
+def _media(form: QueryDict) -> Iterator[Media]:
+    for n in range(MOST_MEDIA):
+        if url := form.get(f"MediaUrl{n}"):
+            named = re.search(r"/Media/(ME\w{32})$", url)
+            yield Media(named[1] if named else "", form.get(f"MediaContentType{n}", ""))
+
+
+def _pins(form: QueryDict) -> Iterator[Pin]:
+    with suppress(ValueError):
+        latitude, longitude = float(form.get("Latitude", "")), float(form.get("Longitude", ""))
+        if abs(latitude) <= 90 and abs(longitude) <= 180:
+            yield Pin(latitude, longitude, form.get("Address", ""), form.get("Label", ""))

@@ -5,12 +5,11 @@ from django.urls import reverse
 from twilio.twiml.voice_response import VoiceResponse
 
 from calls.models import Call, Emergency
+from ori.twilio import RETRIES
 
 MEDIA_PATH = "twilio/voice/media"
 RING_S = 25
 VOICEMAIL_S = 120
-# Twilio repeats a failed request only when asked to. Every webhook here is safe to repeat.
-RETRIES = "#rc=2&rp=ct,rt,5xx"
 
 
 def stream(call: Call, token: str) -> str:

@@ -12,6 +12,7 @@ from requests import HTTPError
 from calls.models import Call
 from calls.voice.watchdog import note_outcome
 from ori.dialogue.outcomes import Disposition
+from ori.twilio import TooLarge
 from outreach.notices import Role, notify
 from tenants.scope import across_tenants, tenant_scope
 from tenants.twilio_account import twilio_for
@@ -19,6 +20,8 @@ from tenants.twilio_account import twilio_for
 logger = logging.getLogger(__name__)
 
 FETCHED_WITHIN = timedelta(days=3)
+# Over an hour, which is the longest that Twilio records unless told otherwise.
+LARGEST = 64 * 2**20
 
 
 def report_voicemail(call: Call, recording_sid: str) -> None:
@@ -35,16 +38,11 @@ def report_voicemail(call: Call, recording_sid: str) -> None:
 
 
 def download_voicemail(call: Call) -> None:
-    """By its SID, from Twilio's API: the account's token goes to no address a request named."""
     twilio = twilio_for(call.tenant)
     if call.voicemail or twilio is None:
         return
-    account = f"{settings.TWILIO_API_URL}/2010-04-01/Accounts/{twilio.account_sid}"
-    response = twilio.client.http_client.session.get(
-        f"{account}/Recordings/{call.voicemail_sid}.wav", auth=twilio.client.auth, timeout=30
-    )
-    response.raise_for_status()
-    call.voicemail.save(f"{call.pk}.wav", ContentFile(response.content), save=False)
+    sound = twilio.download(f"Recordings/{call.voicemail_sid}.wav", most_bytes=LARGEST)
+    call.voicemail.save(f"{call.pk}.wav", ContentFile(sound), save=False)
     wanted = Call.objects.filter(pk=call.pk, voicemail_sid=call.voicemail_sid, voicemail="")
     if not wanted.update(voicemail=call.voicemail.name):
         call.voicemail.delete(save=False)  # It was fetched by another worker, or erased, meanwhile.
@@ -59,5 +57,5 @@ def download_missing(now: datetime | None = None) -> None:
         try:
             with tenant_scope(call.tenant_id):
                 download_voicemail(call)
-        except HTTPError as error:
-            logger.warning("Twilio did not give the voicemail of call %s: %s", call.pk, error)
+        except (HTTPError, TooLarge) as error:
+            logger.warning("Twilio did not give the voicemail of call %s: %r", call.pk, error)

@@ -6,7 +6,6 @@ from functools import wraps
 from typing import Any
 from uuid import UUID
 
-from django.conf import settings
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseForbidden, QueryDict
 from django.views.decorators.csrf import csrf_exempt
@@ -23,7 +22,7 @@ from calls.voice.watchdog import end_call, keep_open
 from ori.language.phones import caller_id
 from tenants.models import Tenant
 from tenants.scope import across_tenants, tenant_scope
-from tenants.twilio_account import twilio_for
+from tenants.twilio_account import is_from_twilio
 
 OVER = {"completed", "busy", "failed", "no-answer", "canceled"}
 
@@ -43,10 +42,7 @@ def webhook(view: Callable[..., str]) -> Callable[..., HttpResponse]:
         if tenant is None:
             return HttpResponseForbidden("No business has this number or call.")
         with tenant_scope(tenant):
-            twilio = twilio_for(tenant)
-            url = settings.ORI_PUBLIC_URL + request.get_full_path()
-            signature = request.headers.get("X-Twilio-Signature", "")
-            if twilio is None or not twilio.is_signed(url, request.POST, signature):
+            if not is_from_twilio(request, tenant):
                 return HttpResponseForbidden("This is not signed by the business's Twilio account.")
             if not request.POST.get("CallSid"):
                 return HttpResponse("CallSid is missing.", status=400)

@@ -424,7 +424,6 @@ TEXT_BACK = (
     "{business}: sorry that we got cut off. Nothing is booked yet. Would you like to finish "
     "booking by text?"
 )
-NO_ATTACHMENTS = "I can't open attachments, but the team can see that you sent one."
 
 # Lines that would be untrue or odd in writing. An empty one is left out.
 WRITTEN = {

@@ -5,6 +5,7 @@ from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
 from django.db.models import Exists, OuterRef, QuerySet, Subquery
 from django.http import Http404, HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect
 from django.template.defaultfilters import truncatechars
 from django.urls import URLPattern, path, reverse
@@ -17,8 +18,9 @@ from ori.dialogue.readers.classifier import Topic
 from ori.dialogue.readers.optout import Keyword, keyword
 from ori.plaintext import tidy
 from outreach import handover, timeline
+from outreach.attachments.serving import serve
 from outreach.consent import opt_out
-from outreach.models import Message, Prospect, Suppression, Thread
+from outreach.models import Attachment, Message, Prospect, Suppression, Thread
 from outreach.wording import MAX_BODY, sendable
 from tenants.access import OWNERS
 from tenants.admin.base import ReadOnlyAdmin, local_time
@@ -97,8 +99,16 @@ class ThreadAdmin(ReadOnlyAdmin):
             path(
                 "correct/<int:text_id>/", guard(self.correct_view), name="outreach_thread_correct"
             ),
+            path(
+                "attachment/<int:attachment_id>/",
+                guard(self.attachment_view),
+                name="outreach_thread_attachment",
+            ),
             *super().get_urls(),
         ]
+
+    def attachment_view(self, request: HttpRequest, attachment_id: int) -> HttpResponseBase:
+        return serve(request, get_object_or_404(Attachment, pk=attachment_id))
 
     def correct_view(self, request: HttpRequest, text_id: int) -> HttpResponse:
         theirs = Message.objects.filter(kind=Message.Kind.INBOUND).exclude(body="")

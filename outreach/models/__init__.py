@@ -1,3 +1,4 @@
+from outreach.models.attachments import Attachment
 from outreach.models.consent import Consent, Line, Suppression
 from outreach.models.emails import Email
 from outreach.models.leads import Lead
@@ -7,6 +8,7 @@ from outreach.models.setup import TextingSetup
 from outreach.models.threads import Channel, Thread
 
 __all__ = [
+    "Attachment",
     "Campaign",
     "Channel",
     "Consent",

@@ -31,6 +31,8 @@ from knowledge.models import Collection, Invitation
 from ori.dialogue.events import Connected, Said
 from ori.dialogue.outcomes import Next
 from outreach import handover, line_types
+from outreach.attachments.arrival import Media, Pin
+from outreach.attachments.fetching import fetch
 from outreach.campaigns.importing import import_list
 from outreach.campaigns.pitches import drafting_task, enrol
 from outreach.models import Campaign, Channel, TextingSetup
@@ -221,6 +223,10 @@ def lives_a_full_life(tenant, who, owner, twilio):
 
     phone = Phone(tenant, who.number, now=now, channel=Channel.WHATSAPP)
     phone.says(f"Do you accept {who.company} gift cards?")
+    photo = twilio.log_text(who.number, tenant.line, media=[("image/jpeg", who.name.encode())])
+    attached = [Media(photo["MediaUrl0"][-34:], "image/jpeg"), Pin(43.6, -79.4, label=who.company)]
+    sent = phone.writes("", sid=photo["MessageSid"], attached=attached)
+    fetch(sent.attachments.first().pk, now=phone.now)
     phone.says(f"This is {who.name}, may I speak to a person about the {who.secret}?")
     handover.hand_back(phone.thread)
     corrects(

@@ -85,7 +85,7 @@ def test_after_erasure_only_the_opt_out_knows_them(plumbing, owner, twilio, cloc
     assert rows_like(ZEB.marks) == rows_like(re.escape(ZEB.number))
     assert list(rows_like(ZEB.marks)) == ["outreach_suppression"]
     assert Suppression.objects.get(number=ZEB.number).reason == "Kept when their data was erased."
-    assert len(stored()) == 2 and not re.search(ZEB.marks, str(stored()))
+    assert len(stored()) == 3 and not re.search(ZEB.marks, str(stored()))
     assert rows_like(IDA.marks) == hers and her_files.items() <= stored().items()
     assert Exposure.objects.count() == 1 and PastRate.objects.count() == 2
     assert Change.objects.first().what.startswith("Erased one person's data. Customer records: 2.")

@@ -1,0 +1,1 @@
+"""Photos, voice notes, pins and other files that come with a text."""

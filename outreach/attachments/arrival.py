@@ -1,0 +1,92 @@
+"""What is noted of an attachment as its text arrives, before any file is fetched."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from django.db import transaction
+
+from ori.celery import app as celery
+from ori.plaintext import tidy
+from outreach.models import Attachment, Message, Thread
+
+Kind = Attachment.Kind
+
+# The longest that later texts wait for a voice note to be heard.
+LISTENING = timedelta(minutes=3)
+# The body of a text that has no words of its own.
+STAND_INS = {
+    Kind.VOICE: "(a voice note)",
+    Kind.PIN: "(a location)",
+    Kind.PHOTO: "(a photo)",
+    Kind.OTHER: "(an attachment)",
+}
+# What a reply to one begins with.
+REMARKS = {
+    Kind.PIN: "That pin has no street address, but the team can see it.",
+    Kind.PHOTO: "Thanks for the photo. I can't see pictures, but the team can.",
+    Kind.OTHER: "I can't open attachments, but the team can see that you sent one.",
+}
+
+
+@dataclass(frozen=True)
+class Media:
+    sid: str
+    content_type: str
+
+    @property
+    def kind(self) -> Attachment.Kind:
+        family = self.content_type.lower().partition("/")[0]
+        return {"image": Kind.PHOTO, "audio": Kind.VOICE}.get(family, Kind.OTHER)
+
+
+@dataclass(frozen=True)
+class Pin:
+    latitude: float
+    longitude: float
+    address: str = ""
+    label: str = ""
+
+    kind = Kind.PIN
+
+
+def body_of(written: str, attached: Sequence[Media | Pin]) -> str:
+    """A pin's address is read as though it had been typed."""
+    addresses = [tidy(each.address) for each in attached if isinstance(each, Pin)]
+    lines = dict.fromkeys(filter(None, [written.replace("\0", "").strip(), *addresses]))
+    kinds = {each.kind for each in attached}
+    return "\n".join(lines) or next((STAND_INS[each] for each in STAND_INS if each in kinds), "")
+
+
+def words_in(text: str) -> str:
+    return "\n".join(each for each in text.split("\n") if each not in STAND_INS.values())
+
+
+def remarks_on(text: str) -> list[str]:
+    return [line for kind, line in REMARKS.items() if STAND_INS[kind] in text.splitlines()]
+
+
+def note(message: Message, attached: Sequence[Media | Pin], now: datetime) -> None:
+    for each in attached:
+        row = Attachment(tenant=message.tenant, message=message, kind=each.kind, created_at=now)
+        if isinstance(each, Pin):
+            row.position = f"{each.latitude:.6f},{each.longitude:.6f}"
+            row.label = tidy(each.label)[:200]
+        else:
+            row.carrier_sid, row.due_at = each.sid, now
+            row.content_type = tidy(each.content_type).partition(";")[0].strip().lower()[:100]
+        row.save()
+        if row.due_at:
+            fetch_soon(row)
+
+
+def fetch_soon(attachment: Attachment, *, delay_s: float = 0) -> None:
+    """By the task's name, since its module imports the one that receives texts."""
+    task = celery.signature("outreach.fetch_attachment", (attachment.tenant_id, attachment.pk))
+    transaction.on_commit(lambda: task.apply_async(countdown=delay_s), robust=True)
+
+
+def is_listening(thread: Thread, now: datetime) -> bool:
+    """A "yes" that follows a voice note must not be acted on before the note is heard."""
+    notes = Attachment.objects.filter(message__thread=thread, kind=Kind.VOICE)
+    return notes.filter(due_at__isnull=False, created_at__gt=now - LISTENING).exists()
