@@ -64,7 +64,8 @@ class ExotelCarrier:
         form = {
             # To Exotel, "From" is whoever is rung first.
             "From": call.caller_number,
-            "CallerId": self.line,
+            # Exotel knows an Indian ExoPhone as it is dialled within India.
+            "CallerId": self.line.replace("+91", "0"),
             "StreamUrl": addresses.stream_url(account, call),
             "StreamType": "bidirectional",
             "StatusCallback": addresses.status_url(account, call),

@@ -53,7 +53,7 @@ class Exotel(Loopback):
         url = form.get("StreamUrl", "")
         sound = url.startswith(("ws://", "wss://")) and len(url) <= 600 and form.get("From")
         if not sound or (form.get("CallerId"), form.get("StreamType")) != (
-            self.exophone,
+            self.exophone.replace("+91", "0"),
             "bidirectional",
         ):
             return _error(400, "Invalid call parameters.")

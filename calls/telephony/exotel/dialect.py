@@ -12,6 +12,17 @@ from calls.speech.codec import mulaw_decode, mulaw_encode
 BLOCK, SMALLEST, LARGEST = 320, 3_200, 32_000
 
 
+def read_start(message: dict[str, Any]) -> tuple[str, str, str]:
+    """The stream, the call and the caller. Exotel spells names two ways, at either level."""
+    inner = message.get("start")
+    fields = [*message.items(), *(inner.items() if isinstance(inner, dict) else ())]
+    match {name.replace("_", "").lower(): value for name, value in fields if value}:
+        case {"streamsid": str(stream_sid), "callsid": str(sid)} as start:
+            if sid.isalnum() and len(sid) <= 64:
+                return stream_sid, sid, str(start.get("from", ""))
+    raise ValueError("The stream did not say which call it is.")
+
+
 class Dialect:
     def __init__(self, stream_sid: str) -> None:
         self._stream_sid = stream_sid

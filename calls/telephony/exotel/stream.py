@@ -8,7 +8,7 @@ from contextlib import suppress
 from typing import Any
 
 from calls.telephony.exotel.admission import admit, release
-from calls.telephony.exotel.dialect import Dialect
+from calls.telephony.exotel.dialect import Dialect, read_start
 from calls.telephony.relay import REFUSED, START_DEADLINE_S, Receive, Send, relay
 from calls.voice.threads import with_database
 
@@ -44,9 +44,8 @@ async def _await_start(receive: Receive) -> tuple[str, str, str]:
         match json.loads(text):
             case {"event": "connected"}:
                 continue
-            case {"start": {"stream_sid": str(stream_sid), "call_sid": str(sid)} as start}:
-                if sid.isalnum() and len(sid) <= 64:
-                    return stream_sid, sid, str(start.get("from", ""))
+            case {"event": "start"} as start:
+                return read_start(start)
         break
     raise ValueError("The stream did not start.")
 

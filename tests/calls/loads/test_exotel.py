@@ -12,6 +12,7 @@ from calls.models import Call
 from calls.speech.codec import mulaw_decode
 from calls.telephony.exotel.admission import admit
 from calls.telephony.exotel.dialect import Dialect
+from calls.telephony.exotel.stream import _await_start
 from tests.calls.loads.talking import NOON
 from tests.standins.exotel import Exotel
 
@@ -39,6 +40,33 @@ def test_a_line_is_sent_whole_in_chunks_that_exotel_takes_and_before_its_mark(si
     assert mark == {"event": "mark", "stream_sid": "MZ1", "mark": {"name": "end"}}
     assert all(3200 <= len(each) <= 100_000 and len(each) % 320 == 0 for each in chunks)
     assert b"".join(chunks).rstrip(b"\0") == mulaw_decode(b"".join(pieces)).rstrip(b"\0")
+
+
+async def started_by(start):
+    messages = [{"event": "connected"}, {"event": "start", **start}]
+
+    async def receive():
+        return {"text": json.dumps(messages.pop(0))}
+
+    return await _await_start(receive)
+
+
+@pytest.mark.parametrize("call_is_inside", [True, False])
+@pytest.mark.parametrize("stream_is_inside", [True, False])
+@pytest.mark.parametrize(("stream", "call"), [("stream_sid", "call_sid"), ("streamSid", "callSid")])
+async def test_a_start_is_read_in_either_spelling_and_at_either_level(
+    stream, call, stream_is_inside, call_is_inside
+):
+    start = {"start": {"from": "09876543210"}}
+    (start["start"] if stream_is_inside else start)[stream] = "s1"
+    (start["start"] if call_is_inside else start)[call] = "c1"
+    assert await started_by(start) == ("s1", "c1", "09876543210")
+
+
+@pytest.mark.parametrize("inside", [None, [], {}, {"callSid": 7}, {"callSid": "../c1"}])
+async def test_a_start_that_names_no_call_is_refused(inside):
+    with pytest.raises(ValueError, match="which call"):
+        await started_by({"streamSid": "s1", "start": inside})
 
 
 @pytest.mark.parametrize("content_type", [{}, {"content_type": "application/json"}])
