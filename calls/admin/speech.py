@@ -23,7 +23,8 @@ class SpeechServiceAdmin(TenantAdmin):
             {
                 "description": (
                     "Ori hears and speaks on this machine unless a service is switched on here. "
-                    "A service is sent callers' audio or Ori's lines, and bills you directly."
+                    "One that hears is sent callers' audio, your towns and keywords, and a known "
+                    "caller's street. One that speaks is sent Ori's lines. Each bills you directly."
                 ),
                 "fields": ["job", "language", "provider", "api_key", "model", "voice", "enabled"],
             },

@@ -1,130 +1,113 @@
-"""Deepgram's streaming sockets, /v1/listen and /v1/speak, on loopback."""
+"""Deepgram's streaming sockets on loopback: Nova's and Flux's hearing, and Aura's voice."""
 
-import asyncio
 import json
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager, suppress
-from dataclasses import dataclass, field
-from http import HTTPStatus
-from typing import Any, Self
-from urllib.parse import parse_qsl, urlsplit
+from dataclasses import dataclass
+from typing import Any
 from uuid import uuid4
 
-from websockets.asyncio.server import ServerConnection, serve
-from websockets.exceptions import ConnectionClosed
-from websockets.http11 import Request, Response
+from calls.rig.speech_service import Ear, Link, Query, StandIn, Talk
 
 LONGEST_TEXT = 2000
+# Estimates: the least audio for which Finalize is answered, and what 500 tokens of keyterms hold.
+NOTICEABLE_S, KEYTERM_CHARACTERS = 0.3, 1000
+FLUX_UPDATE_S = 0.24
 
 
 @dataclass
-class Deepgram:
-    api_key: str = "deepgram-key"
-    # One is used up by each Finalize that follows some audio.
-    transcripts: list[str] = field(default_factory=list)
-    # Answer every handshake with this: 402 when out of credit, 429 over the concurrency limit.
-    refuse_with: int | None = None
-    # Close this many listening sockets with a server error at their first audio.
-    drops: int = 0
-    # With no transcripts left, this makes one from the audio since the last Finalize.
-    recognise: Callable[[bytes], str] = lambda pcm16: ""
-    # From Finalize to the transcript, and from Flush to the first audio.
-    hearing_delay_s: float = 0
-    speaking_delay_s: float = 0
-    seconds_per_character: float = 0.01
+class Deepgram(StandIn):
+    KEY_HEADER = ("Authorization", "Token {}")
+    ADDRESSES = {"deepgram_hearing": "", "deepgram_speaking": "", "flux_hearing": "/v2/listen"}
 
-    url: str = ""
-    requests: list[tuple[str, dict[str, str]]] = field(default_factory=list)
-    audio: bytearray = field(default_factory=bytearray)
-    spoken: list[str] = field(default_factory=list)
+    # Deepgram promises only that it may.
+    answers_finalize: bool = True
+    # The silence after which Flux is sure that a turn is over.
+    turn_gap_s: float = 0.4
 
-    @asynccontextmanager
-    async def running(self) -> AsyncIterator[Self]:
-        async with serve(self._talk, "127.0.0.1", 0, process_request=self._admit) as server:
-            self.url = f"ws://127.0.0.1:{next(iter(server.sockets)).getsockname()[1]}"
-            yield self
+    def route(self, path: str) -> Talk | None:
+        routes = {"/v1/listen": self._listen, "/v2/listen": self._flux, "/v1/speak": self._speak}
+        return routes.get(path)
 
-    def _admit(self, socket: ServerConnection, request: Request) -> Response | None:
-        path, query = _parts(request)
-        self.requests.append((path, query))
-        if request.headers.get("Authorization") != f"Token {self.api_key}":
-            status = 401
-        elif path not in ("/v1/listen", "/v1/speak"):
-            status = 404
-        elif "encoding" in query and not int(query.get("sample_rate", 0)):
-            status = 400
-        elif self.refuse_with:
-            status = self.refuse_with
-        else:
-            return None
-        reason = HTTPStatus(status)
-        error = {"err_code": reason.name, "err_msg": reason.phrase, "request_id": str(uuid4())}
-        return socket.respond(status, json.dumps(error))
+    def objects_to(self, path: str, query: Query) -> bool:
+        model = query.get("model", "")
+        has_keyterms = model.startswith(("nova-3", "flux"))
+        return (
+            not int(query.get("sample_rate", 0))
+            or model.startswith("flux") != (path == "/v2/listen")
+            or ("keywords" if has_keyterms else "keyterm") in query
+            or len("".join(query.getlist("keyterm"))) > KEYTERM_CHARACTERS
+            or ("language_hint" in query and model != "flux-general-multi")
+        )
 
-    async def _talk(self, socket: ServerConnection) -> None:
-        assert socket.request
-        path, query = _parts(socket.request)
-        talk = self._listen if path == "/v1/listen" else self._speak
-        with suppress(ConnectionClosed):
-            await talk(socket, int(query["sample_rate"]))
+    async def _listen(self, link: Link, query: Query) -> None:
+        gap_s = int(query.get("endpointing", 10)) / 1000
+        ear, start = Ear(self, int(str(query["sample_rate"])), gap_s), 0.0
 
-    async def _listen(self, socket: ServerConnection, rate: int) -> None:
-        pending = bytearray()
-        async for message in socket:
+        def finish(text: str, *, from_finalize: bool) -> None:
+            nonlocal start
+            draft = _results(text.partition(" ")[0], start, ear.now)
+            final = {"is_final": True, "speech_final": True, "from_finalize": from_finalize}
+            for message in draft, _results(text, start, ear.now) | final:
+                link.send(message, self.hearing_delay_s)
+            start = ear.now
+
+        async for message in link.socket:
             if isinstance(message, bytes):
-                if self.drops:
-                    self.drops -= 1
-                    return await socket.close(1011, "NET-0000")
-                self.audio += message
-                pending += message
-            elif (kind := json.loads(message)["type"]) == "Finalize" and pending:
-                scripted = self.transcripts
-                text = scripted.pop(0) if scripted else self.recognise(bytes(pending))
-                await asyncio.sleep(self.hearing_delay_s)
-                for words, final in [(text.partition(" ")[0], False), (text, True)]:
-                    await socket.send(json.dumps(_results(words, len(pending) / 2 / rate, final)))
-                pending.clear()
-            elif kind == "CloseStream":
+                for text in ear.hear(message):
+                    finish(text, from_finalize=False)
+            elif (kind := json.loads(message)["type"]) == "CloseStream":
                 break
-        return None
+            elif kind == "Finalize" and self.answers_finalize and ear.now - start >= NOTICEABLE_S:
+                finish(ear.flush(), from_finalize=True)
 
-    async def _speak(self, socket: ServerConnection, rate: int) -> None:
+    async def _flux(self, link: Link, query: Query) -> None:
+        gap_s = min(self.turn_gap_s, int(query.get("eot_timeout_ms", 5000)) / 1000)
+        ear = Ear(self, int(str(query["sample_rate"])), gap_s)
+        turn, in_turn, updated = 0, False, 0.0
+
+        def tell(event: str, text: str) -> None:
+            about = {"type": "TurnInfo", "event": event, "turn_index": turn, "words": []}
+            link.send(about | {"transcript": text, "audio_window_end": ear.now})
+
+        link.send({"type": "Connected", "request_id": str(uuid4()), "sequence_id": 0})
+        async for message in link.socket:
+            if not isinstance(message, bytes):
+                break  # CloseStream. Flux has no Finalize.
+            for text in ear.hear(message):
+                if text:
+                    tell("EndOfTurn", text)
+                    turn += 1
+                in_turn = False
+            if ear.now - updated >= FLUX_UPDATE_S:
+                began, in_turn, updated = not in_turn, ear.is_in_phrase, ear.now
+                # A turn's first words are a draft that later ones may overturn.
+                tell("StartOfTurn" if began and in_turn else "Update", "Yes" if in_turn else "")
+
+    async def _speak(self, link: Link, query: Query) -> None:
         text = ""
-        async for message in socket:
+        async for message in link.socket:
             match json.loads(message):
                 case {"type": "Speak", "text": more} if len(more) <= LONGEST_TEXT:
                     text += more
                 case {"type": "Flush"}:
-                    self.spoken.append(text.strip())
-                    await asyncio.sleep(self.speaking_delay_s)
-                    tone = b"\x00\x10\x00\xf0" * int(rate * self.seconds_per_character / 2)
-                    for _ in text.strip():
-                        await socket.send(tone)
-                    await socket.send(json.dumps({"type": "Flushed", "sequence_id": 0}))
+                    self.say(link, text, int(str(query["sample_rate"])), bytes)
+                    link.send({"type": "Flushed", "sequence_id": 0})
                     text = ""
                 case {"type": "Clear"}:
-                    await socket.send(json.dumps({"type": "Cleared", "sequence_id": 0}))
+                    link.send({"type": "Cleared", "sequence_id": 0})
                     text = ""
                 case {"type": "Close"}:
                     break
                 case _:
-                    await socket.close(1008, "DATA-0000")
+                    await link.socket.close(1008, "DATA-0000")
 
 
-def _parts(request: Request) -> tuple[str, dict[str, str]]:
-    address = urlsplit(request.path)
-    return address.path, dict(parse_qsl(address.query))
-
-
-def _results(text: str, seconds: float, final: bool) -> dict[str, Any]:
+def _results(text: str, start: float, end: float) -> dict[str, Any]:
     return {
         "type": "Results",
         "channel_index": [0, 1],
-        "start": 0.0,
-        "duration": seconds,
-        "is_final": final,
-        "speech_final": final,
-        "from_finalize": final,
+        "start": start,
+        "duration": end - start,
+        "is_final": False,
         "channel": {"alternatives": [{"transcript": text, "confidence": 0.99, "words": []}]},
         "metadata": {
             "request_id": str(uuid4()),

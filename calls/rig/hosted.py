@@ -48,4 +48,4 @@ def remote_speech(script: Script) -> Iterator[Deepgram]:
 
 def addresses(deepgram: Deepgram) -> str:
     """For ORI_SPEECH_URLS."""
-    return json.dumps(dict.fromkeys(["deepgram_hearing", "deepgram_speaking"], deepgram.url))
+    return json.dumps(deepgram.addresses)

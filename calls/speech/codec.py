@@ -30,6 +30,22 @@ def resample(pcm16: bytes, from_rate: int, to_rate: int) -> bytes:
     return to_pcm16(soxr.resample(to_samples(pcm16), from_rate, to_rate))
 
 
+class Resampler:
+    """For a stream, whose pieces may even end in the middle of a sample."""
+
+    def __init__(self, from_rate: int, to_rate: int) -> None:
+        self._stream = None if from_rate == to_rate else soxr.ResampleStream(from_rate, to_rate, 1)
+        self._odd_byte = b""
+
+    def feed(self, pcm16: bytes, *, last: bool = False) -> bytes:
+        pcm16 = self._odd_byte + pcm16
+        whole = len(pcm16) // 2 * 2
+        pcm16, self._odd_byte = pcm16[:whole], pcm16[whole:]
+        if self._stream is None:
+            return pcm16
+        return to_pcm16(self._stream.resample_chunk(to_samples(pcm16), last=last))
+
+
 def mulaw_encode(pcm16: bytes) -> bytes:
     samples = np.frombuffer(pcm16, "<i2").astype(np.int32)
     magnitude = np.minimum(np.abs(samples), _CLIP) + _BIAS

@@ -20,9 +20,11 @@ class SpeechService(TenantOwned):
 
     class Provider(models.TextChoices):
         DEEPGRAM = "deepgram", "Deepgram"
+        FLUX = "flux", "Deepgram Flux"
         CARTESIA = "cartesia", "Cartesia"
         ELEVENLABS = "elevenlabs", "ElevenLabs"
         SARVAM = "sarvam", "Sarvam"
+        MURF = "murf", "Murf"
 
     class Language(models.TextChoices):
         ENGLISH = "en", "English (reception)"
@@ -68,6 +70,13 @@ class SpeechService(TenantOwned):
 
     def clean(self) -> None:
         self.language = self.language or self.Language.ENGLISH
+        if (self.provider, self.job) == (self.Provider.FLUX, self.Job.SPEAKING):
+            raise ValidationError({"provider": "Deepgram Flux only hears. Choose Deepgram."})
+        if (self.provider, self.job) == (self.Provider.MURF, self.Job.HEARING):
+            raise ValidationError({"provider": "Murf only speaks."})
+        is_nova = (self.provider, self.job) == (self.Provider.DEEPGRAM, self.Job.HEARING)
+        if is_nova and self.model.startswith("flux"):
+            raise ValidationError({"provider": "Choose Deepgram Flux for this model."})
         in_hindi = self.language == self.Language.HINDI
         if in_hindi and self.job == self.Job.SPEAKING and self.provider == self.Provider.DEEPGRAM:
             raise ValidationError({"provider": "Deepgram has no Hindi voice."})

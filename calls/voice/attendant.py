@@ -9,15 +9,14 @@ from pipecat.frames.frames import (
     Frame,
     InputAudioRawFrame,
     InputDTMFFrame,
-    InterimTranscriptionFrame,
     InterruptionFrame,
-    TranscriptionFrame,
     TTSSpeakFrame,
     VADUserStartedSpeakingFrame,
     VADUserStoppedSpeakingFrame,
 )
 from pipecat.processors.frame_processor import FrameDirection, FrameProcessor
 
+from calls.speech.listeners import WordsFrame, WordsLostFrame
 from calls.voice.desk import Desk
 from calls.voice.echo import Canceller
 from calls.voice.floor import Cut, Finish, Floor, Line, Play, Progress, Tell
@@ -58,8 +57,10 @@ class Attendant(FrameProcessor):
             case VADUserStartedSpeakingFrame() | VADUserStoppedSpeakingFrame():
                 self._voiced = isinstance(frame, VADUserStartedSpeakingFrame)
                 self._listen(0)
-            case TranscriptionFrame() | InterimTranscriptionFrame():
-                self._hearing.hosted_words.add(frame)
+            case WordsFrame() | WordsLostFrame():
+                if self._hearing.hosted:
+                    self._hearing.hosted.add(frame)
+                return
             case InputDTMFFrame():
                 self.floor.keyed(frame.button.value)
             case MarkReturnedFrame():
@@ -67,8 +68,7 @@ class Attendant(FrameProcessor):
             case LineAudibleFrame():
                 self._note_latency()
         self._changed.set()
-        if not isinstance(frame, TranscriptionFrame | InterimTranscriptionFrame):
-            await self.push_frame(frame, direction)
+        await self.push_frame(frame, direction)
 
     async def attend(self) -> Next | None:
         """Hold the conversation. Returns how it ended, or None if it was told to leave."""
@@ -124,15 +124,15 @@ class Attendant(FrameProcessor):
         utterance = self.floor.utterance
         if utterance is not before:
             self._hearing.begin_utterance()
+        if utterance and (hosted := self._hearing.hosted):
+            hosted.spoke_until = self.floor.now if utterance.speaking else utterance.pauses[-1]
         if utterance and paused:
-            self._hearing.hosted_words.caller_paused()
             self._recognising = self._hearing.recognise(self.floor.now - utterance.began)
             self._recognising.add_done_callback(lambda _: self._changed.set())
         elif utterance and utterance.speaking and was_speaking:
             self._hearing.anticipate(self.floor.now - utterance.began)
         elif utterance and utterance.speaking:
             self._stop_recognising()
-            self._hearing.hosted_words.caller_resumed()
 
     def _take_words(self) -> None:
         if self._recognising and self._recognising.done():

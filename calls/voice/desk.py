@@ -30,7 +30,7 @@ class Desk:
         self.hints = hints_for(self.tenant, self.call.caller_number)
         self.language = HINDI if self.call.is_freight else ENGLISH
         self.voice = hindi_setup.voice() if self.call.is_freight else self.tenant.voice
-        self.hosted_stt = hosted_stt(self.tenant, self.language.code)
+        self.hosted_stt = hosted_stt(self.tenant, self.language.code, self.hints)
         self.hosted_tts = hosted_tts(self.tenant, self.language.code)
         can_transfer = self.by_phone and self.call.may_ring(self.tenant.transfer_target)
         self.opening = TransferFailed() if resuming else Connected(can_transfer=can_transfer)

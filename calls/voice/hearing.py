@@ -4,14 +4,13 @@ import asyncio
 import logging
 import time
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 
-from pipecat.frames.frames import InterimTranscriptionFrame, TranscriptionFrame
-
+from calls.speech.listeners import WordsFrame, WordsLostFrame
 from calls.speech.transcript import Hints, Transcript
 from calls.voice.detectors import VoiceDetector, sounds_finished
+from calls.voice.floor import LEAD_IN_S
 from calls.voice.languages import ENGLISH, Language
 from calls.voice.levels import quietest_moment, voice_level_db
 from calls.voice.patience import ENDS_BY_ITS_WORDS
@@ -25,8 +24,9 @@ TAPE_S = 120
 PASSAGE_S = (14, 20)
 # Recognition begins after this much silence, in case it turns out to be a pause.
 LULL_S = 0.03
+# The slowest service takes about 1.2 s at its 99th percentile, by Pipecat's measurements.
 HOSTED_DEADLINE_S = 3
-HOSTED_SETTLE_S = 0.5
+MOST_LATE_IN_A_ROW = 2
 DEADLINE_S = 30
 
 
@@ -40,34 +40,36 @@ class Heard:
 
 
 class HostedWords:
-    """A provider's transcript of one utterance, which arrives in pieces."""
+    """A service's transcript of the current utterance. Times are seconds of the call's audio."""
 
-    def __init__(self) -> None:
-        self._pieces: list[str] = []
-        self._up_to_date = False
-        self._finalized = asyncio.Event()
+    def __init__(self, own_patience_s: float = 0.0) -> None:
+        self.own_patience_s = own_patience_s
+        self.spoke_until = 0.0
+        self._began = self._covered_until = 0.0
+        self._lost_until = 0.0
+        self._text = ""
+        self._changed = asyncio.Event()
 
-    def caller_resumed(self) -> None:
-        self._up_to_date = False
+    def begin_utterance(self, now: float) -> None:
+        self._began, self._text = now, ""
 
-    def caller_paused(self) -> None:
-        self._finalized.clear()
+    def add(self, frame: WordsFrame | WordsLostFrame) -> None:
+        if isinstance(frame, WordsLostFrame):
+            self._lost_until = frame.until
+        elif frame.until > self._began:  # Anything earlier is a late answer to another question.
+            self._text += frame.text
+            if frame.is_all:
+                self._covered_until = max(self._covered_until, frame.until)
+        self._changed.set()
 
-    def add(self, frame: TranscriptionFrame | InterimTranscriptionFrame) -> None:
-        self._up_to_date = isinstance(frame, TranscriptionFrame)
-        if isinstance(frame, TranscriptionFrame):
-            self._pieces.append(frame.text)
-            if frame.finalized:
-                self._finalized.set()
-
-    async def complete(self) -> str:
-        """Not every provider flags its last piece, so one that nothing follows counts too."""
-        while not self._finalized.is_set():
-            with suppress(TimeoutError):
-                await asyncio.wait_for(self._finalized.wait(), HOSTED_SETTLE_S)
-            if self._up_to_date:
-                break
-        return " ".join(self._pieces)
+    async def whole(self) -> str:
+        """All that was said, once the service has got that far. Empty if it missed any."""
+        while self._lost_until <= max(0, self._began - LEAD_IN_S):
+            if self._covered_until >= self.spoke_until:
+                return " ".join(self._text.split())
+            self._changed.clear()
+            await self._changed.wait()
+        return ""
 
 
 class Hearing:
@@ -79,7 +81,7 @@ class Hearing:
         detector: VoiceDetector,
         *,
         hints: Hints,
-        hosted: bool,
+        hosted: HostedWords | None = None,
         language: Language = ENGLISH,
         room: Room | None = None,
         starts_early: bool = True,
@@ -87,6 +89,7 @@ class Hearing:
         self.room = room or Room()
         self._language, self._starts_early = language, starts_early
         self.hosted = hosted
+        self._late_in_a_row = 0
         self.asking = ""
         self._rate, self._hints = rate, hints
         self._detector = detector
@@ -97,11 +100,11 @@ class Hearing:
         self._passages: list[asyncio.Task[Transcript]] = []
         self._passages_until = 0.0
         self._draft = ""  # The words as they stood at the last lull.
-        self.hosted_words = HostedWords()
 
     def begin_utterance(self) -> None:
         self.abandon_head_start()
-        self.hosted_words = HostedWords()
+        if self.hosted:
+            self.hosted.begin_utterance(self._recorded_s)
         self._passages, self._passages_until, self._draft = [], 0.0, ""
 
     def record(self, pcm16: bytes) -> None:
@@ -165,30 +168,40 @@ class Hearing:
         tune = partial(TURN_DETECTION.run, partial(sounds_finished, pcm16, self._rate))
         async with asyncio.timeout(DEADLINE_S), asyncio.TaskGroup() as tasks:
             # Smart Turn costs as much as recognition, so where words may decide, it waits for them.
-            listening = None if self.asking in ENDS_BY_ITS_WORDS else tasks.create_task(tune())
-            last = await self._words(pcm16)
+            ends_turns = bool(self.hosted and self.hosted.own_patience_s)
+            may_wait = ends_turns or self.asking in ENDS_BY_ITS_WORDS
+            listening = None if may_wait else tasks.create_task(tune())
+            hosted_text = await self._hosted_text()
+            last = Transcript(hosted_text) if hosted_text else await self._words(pcm16)
             # Shielded, as they are wanted again if the caller goes on.
             words = Transcript.joined([*[await asyncio.shield(each) for each in passages], last])
             patience = partial(
                 self._language.patience_s, words.text, asking=self.asking, region=self._hints.region
             )
             patience_s, if_rising = patience(sounds_finished=True), patience(sounds_finished=False)
-            if patience_s != if_rising and not await (listening or tune()):
+            turn_is_over = ends_turns and bool(hosted_text)
+            if patience_s != if_rising and not (turn_is_over or await (listening or tune())):
                 patience_s = if_rising
         level_db = voice_level_db(pcm16, self._rate)
         return Heard(words.text, patience_s, (began, time.monotonic()), level_db, words.confidence)
 
+    async def _hosted_text(self) -> str:
+        """Never a part: without the whole, Whisper hears the utterance from the tape."""
+        if not (hosted := self.hosted):
+            return ""
+        try:
+            text = await asyncio.wait_for(hosted.whole(), HOSTED_DEADLINE_S + hosted.own_patience_s)
+        except TimeoutError:
+            self._late_in_a_row += 1
+            if self._late_in_a_row >= MOST_LATE_IN_A_ROW and self._language.can_transcribe():
+                logger.warning("Hosted recognition keeps falling behind, so Whisper takes over.")
+                self.hosted = None
+            return ""
+        self._late_in_a_row = 0
+        return text
+
     async def _words(self, pcm16: bytes) -> Transcript:
-        if self.hosted:
-            with suppress(TimeoutError):
-                async with asyncio.timeout(HOSTED_DEADLINE_S):
-                    return Transcript(await self.hosted_words.complete())
-        words = await RECOGNITION.run(partial(self._transcribe, pcm16, self.asking))
-        if words.text and self.hosted:
-            # Its words could still arrive, and be taken for the answer to the next question.
-            logger.warning("Hosted recognition fell behind, so Whisper takes the rest of the call.")
-            self.hosted = False
-        return words
+        return await RECOGNITION.run(partial(self._transcribe, pcm16, self.asking))
 
     def _transcribe(self, pcm16: bytes, asking: str) -> Transcript:
         hints = replace(self._hints, draft=self._draft)

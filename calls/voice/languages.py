@@ -34,6 +34,7 @@ class Language:
     patience_s: Patience
     is_backchannel: Callable[[str], bool]
     pronounce: Callable[[str], str]
+    can_transcribe: Callable[[], bool] = lambda: True
 
 
 def _english(pcm16: bytes, sample_rate: int, *, asking: str, hints: Hints) -> Transcript:
@@ -52,4 +53,6 @@ def _hindi_patience_s(text: str, *, asking: str, region: str, sounds_finished: b
 
 
 ENGLISH = Language("en", _english, patience_s, is_backchannel, pronounce=str)
-HINDI = Language("hi", _hindi, _hindi_patience_s, hinglish.is_nod, hinglish.pronounce)
+HINDI = Language(
+    "hi", _hindi, _hindi_patience_s, hinglish.is_nod, hinglish.pronounce, hindi_setup.has_recogniser
+)

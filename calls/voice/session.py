@@ -21,7 +21,7 @@ from calls.voice.attendant import Attendant
 from calls.voice.desk import Desk
 from calls.voice.detectors import voice_detector
 from calls.voice.echo import Canceller, EchoReference, EchoRemover
-from calls.voice.hearing import Hearing
+from calls.voice.hearing import Hearing, HostedWords
 from calls.voice.recording import Recorder
 from calls.voice.speaking import OPENINGS, Voice, render_ahead
 from calls.voice.threads import with_database
@@ -48,7 +48,7 @@ class Session:
             wire.rate,
             detector,
             hints=desk.hints,
-            hosted=desk.hosted_stt is not None,
+            hosted=HostedWords(desk.hosted_stt.own_patience_s) if desk.hosted_stt else None,
             language=desk.language,
             room=detector.room,
             starts_early=in_real_time,
@@ -123,6 +123,9 @@ class Session:
         return Next.HANG_UP if self._wire.hung_up or self._overran else outcome
 
     async def _keep_last_words(self) -> None:
+        if listener := self._hearing.hosted and self._desk.hosted_stt:
+            # It gives up the last words only once it has heard a silence after them.
+            await self._feed_silence(TICK_S + listener.own_patience_s)
         try:
             await self._attendant.keep_last_words()
         except Exception:
@@ -130,7 +133,7 @@ class Session:
 
     async def _fill_gaps(self) -> None:
         """Some lines send nothing during silence, and audio is the floor's only clock."""
-        floor, rate = self.floor, self._wire.rate
+        floor = self.floor
         heard_until, empty_ticks = 0.0, 0
         while True:
             await asyncio.sleep(TICK_S)
@@ -138,10 +141,14 @@ class Session:
             heard_until = floor.now
             # A shorter gap is more likely a busy machine, with the audio close behind.
             if empty_ticks >= 3 and self._in_real_time:
-                await self._pipeline.queue_frame(
-                    InputAudioRawFrame(bytes(2 * TICK_S * rate), rate, 1)
-                )
+                await self._feed_silence(TICK_S)
                 heard_until += TICK_S
+
+    async def _feed_silence(self, seconds: float) -> None:
+        rate = self._wire.rate
+        await self._pipeline.queue_frame(
+            InputAudioRawFrame(bytes(2 * round(seconds * rate)), rate, 1)
+        )
 
     async def _limit_length(self) -> None:
         longest = timedelta(minutes=self._desk.tenant.max_call_minutes)
@@ -167,7 +174,9 @@ class Session:
         """The local models stand in for a hosted one. Any other failure hands the caller on."""
         logger.error("Call %s: %s failed: %s", self._desk.call.pk, stage, error.error)
         if stage is self._desk.hosted_stt:
-            self._hearing.hosted = False
+            # While it reconnects, Whisper hears whatever it misses.
+            if not stage.is_usable:
+                self._hearing.hosted = None
         elif stage is not self._desk.hosted_tts:
             self.leave()
         elif self._attendant.hosted_voice:

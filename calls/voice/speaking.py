@@ -9,6 +9,7 @@ from itertools import chain
 from pipecat.frames.frames import Frame, InterruptionFrame, TTSAudioRawFrame, TTSStoppedFrame
 from pipecat.processors.frame_processor import FrameDirection, FrameProcessor
 
+from calls.speech.codec import Resampler
 from calls.speech.voices import SENTENCE_GAP_S, phrases, rendered, sentences, speak
 from calls.voice.frames import LineAudibleFrame, LineFrame, MarkFrame
 from calls.voice.queues import BACKGROUND, SYNTHESIS
@@ -37,29 +38,40 @@ def render_ahead(texts: Iterable[str], voice: str, rate: int) -> None:
 
 
 class Voice(FrameProcessor):
-    """Says with Piper any line that no hosted voice has said, and puts a mark after every line."""
+    """Says with Piper any line that no hosted voice has finished, and puts a mark after each."""
 
     def __init__(self, voice: str, rate: int) -> None:
         super().__init__()
         self._voice, self._rate = voice, rate
-        self._audible = False
+        self._audible = self._finished = False
+        self._resampler: Resampler | None = None
 
     async def process_frame(self, frame: Frame, direction: FrameDirection) -> None:
         await super().process_frame(frame, direction)
         match frame:
             case LineFrame():
-                if not self._audible:
+                if not self._finished:
                     await self._say(frame.text)
-                self._audible = False
+                self._begin_line()
                 await self.push_frame(MarkFrame(frame.mark))
                 render_ahead(frame.likely_next, self._voice, self._rate)
             case TTSAudioRawFrame():
-                await self._play(frame)
+                self._resampler = self._resampler or Resampler(frame.sample_rate, self._rate)
+                await self._play(self._resampler.feed(frame.audio))
+            case TTSStoppedFrame():
+                if resampler := self._resampler:
+                    self._resampler, self._finished = None, True
+                    await self._play(resampler.feed(b"", last=True))
+                await self.push_frame(frame, direction)
             case InterruptionFrame():
-                self._audible = False
+                self._begin_line()
                 await self.push_frame(frame, direction)
             case _:
                 await self.push_frame(frame, direction)
+
+    def _begin_line(self) -> None:
+        self._audible = self._finished = False
+        self._resampler = None
 
     async def _say(self, text: str) -> None:
         """Each phrase plays while the next is made, which is due when this one runs out."""
@@ -67,7 +79,7 @@ class Voice(FrameProcessor):
         for sentence in sentences(text):
             for phrase in phrases(sentence):
                 audio, gap = gap + await self._render(phrase, due), b""
-                await self._play(TTSAudioRawFrame(audio, self._rate, 1))
+                await self._play(audio)
                 due = max(due, time.monotonic()) + len(audio) / 2 / self._rate
             gap = bytes(2 * round(SENTENCE_GAP_S * self._rate))
         await self.push_frame(TTSStoppedFrame())
@@ -79,8 +91,10 @@ class Voice(FrameProcessor):
             work = partial(speak, phrase, voice=self._voice, sample_rate=self._rate)
             return await SYNTHESIS.run(work, due=due)
 
-    async def _play(self, frame: TTSAudioRawFrame) -> None:
-        await self.push_frame(frame)
+    async def _play(self, pcm16: bytes) -> None:
+        if not pcm16:
+            return
+        await self.push_frame(TTSAudioRawFrame(pcm16, self._rate, 1))
         if not self._audible:
             self._audible = True
             await self.push_frame(LineAudibleFrame(), FrameDirection.UPSTREAM)

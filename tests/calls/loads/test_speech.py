@@ -30,7 +30,7 @@ def test_pipers_voice_is_wanted_but_no_call_waits_for_it(shipper, settings):
 def test_hindi_services_are_asked_for_hindi_and_leave_reception_alone(shipper):
     assert hosted_stt(shipper) is hosted_tts(shipper) is None
     services = [hosted_stt(shipper, "hi"), hosted_tts(shipper, "hi")]
-    assert [type(each).__name__ for each in services] == ["SarvamSTTService", "SarvamTTSService"]
+    assert [type(each).__name__ for each in services] == ["SarvamListener", "SarvamTTSService"]
     assert {each._settings.language for each in services} == {"hi-IN"}
     SpeechService.objects.update(model="misspelt")
     assert hosted_stt(shipper, "hi") is None

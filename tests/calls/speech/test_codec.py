@@ -1,6 +1,8 @@
 import io
+from itertools import pairwise
 
 import numpy as np
+import pytest
 import soundfile
 
 from calls.speech import codec
@@ -43,3 +45,13 @@ def test_the_line_keeps_a_voices_pitch_and_loses_what_is_above_it():
 
 def test_loud_samples_clip_rather_than_wrap():
     assert list(np.frombuffer(codec.to_pcm16(np.array([1.5, -1.5])), "<i2")) == [32767, -32768]
+
+
+@pytest.mark.parametrize("rate", [8000, 16000, 22050, 24000, 44100])
+def test_a_stream_cut_anywhere_resamples_as_the_whole_clip_does(rate):
+    clip = tone(400, rate)
+    cuts = [0, *sorted(np.random.default_rng(rate).integers(len(clip), size=50)), len(clip)]
+    stream = codec.Resampler(rate, 8000)
+    pieces = [stream.feed(clip[start:end]) for start, end in pairwise(cuts)]
+    streamed = codec.to_samples(b"".join([*pieces, stream.feed(b"", last=True)]))
+    assert streamed == pytest.approx(codec.to_samples(codec.resample(clip, rate, 8000)), abs=1e-3)

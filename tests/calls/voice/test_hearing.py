@@ -3,40 +3,13 @@ from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
-from pipecat.frames.frames import InterimTranscriptionFrame, TranscriptionFrame
 
+from calls.speech.listeners import WordsFrame, WordsLostFrame
 from calls.speech.transcript import Hints, Transcript
 from calls.voice import hearing
 from calls.voice.hearing import Hearing, HostedWords
 from calls.voice.languages import ENGLISH
 from calls.voice.queues import WorkQueue
-
-
-@pytest.fixture
-def words(monkeypatch):
-    """A provider has sent "Yes", without flagging it as its last piece."""
-    monkeypatch.setattr(hearing, "HOSTED_SETTLE_S", 0.001)
-    words = HostedWords()
-    words.add(TranscriptionFrame("Yes", "", ""))
-    return words
-
-
-async def test_a_piece_that_nothing_follows_is_the_whole(words):
-    assert await words.complete() == "Yes"
-
-
-@pytest.mark.parametrize(
-    "sign_of_more",
-    [HostedWords.caller_resumed, lambda words: words.add(InterimTranscriptionFrame("but", "", ""))],
-    ids=["the caller went on", "a draft arrived"],
-)
-async def test_half_an_answer_is_never_taken_for_the_whole(words, sign_of_more):
-    sign_of_more(words)
-    words.caller_paused()
-    completing = asyncio.create_task(words.complete())
-    await asyncio.sleep(0.05)
-    words.add(TranscriptionFrame("but not Monday", "", "", finalized=True))
-    assert await completing == "Yes but not Monday"
 
 
 class Line:
@@ -46,7 +19,7 @@ class Line:
         self.detector = SimpleNamespace(heard_until=0.0, voiced_until=0.0)
         self.readings = []
         language = replace(ENGLISH, transcribe=self._transcribe)
-        self.hearing = Hearing(8000, self.detector, hints=Hints(), hosted=False, language=language)
+        self.hearing = Hearing(8000, self.detector, hints=Hints(), language=language)
 
     def _transcribe(self, pcm16, rate, *, asking, hints):
         self.readings.append(f"{len(pcm16) / 2 / rate:.1f} {asking}".strip())
@@ -104,3 +77,47 @@ async def test_the_passages_of_one_turn_are_no_part_of_the_next(line):
     await line.words()
     line.hearing.begin_utterance()
     assert (await line.hearing.recognise(2)).text == "2.0"
+
+
+@pytest.fixture
+def hosted(line, monkeypatch):
+    """A service has sent "Yes.", which covers only half of that second."""
+    monkeypatch.setattr(hearing, "HOSTED_DEADLINE_S", 0.01)
+    line.hearing.abandon_head_start()
+    line.hearing.hosted = words = HostedWords()
+    words.spoke_until = 1
+    words.add(WordsFrame("Yes.", 0.5, is_all=True))
+    return words
+
+
+async def test_whisper_hears_the_whole_when_a_service_gives_only_a_part(line, hosted):
+    assert await line.words() == "1.1"
+    assert line.hearing.hosted
+
+
+async def test_whisper_hears_the_whole_when_a_service_missed_a_part(line, hosted):
+    hosted.add(WordsLostFrame(0.7))
+    hosted.add(WordsFrame(" Tuesday.", 1.1, is_all=True))
+    assert await line.words() == "1.1"
+    assert line.hearing.hosted
+
+
+@pytest.mark.parametrize("has_whisper", [True, False])
+async def test_a_service_that_stays_late_is_given_up_if_anything_else_can_hear(
+    line, hosted, has_whisper
+):
+    line.hearing._language = replace(line.hearing._language, can_transcribe=lambda: has_whisper)
+    for _ in range(hearing.MOST_LATE_IN_A_ROW):
+        await line.words()
+    assert (line.hearing.hosted is None) is has_whisper
+
+
+@pytest.mark.parametrize(("own_patience_s", "waits_s"), [(0, 1.3), (2.5, 0.6)])
+async def test_a_service_that_ends_turns_replaces_smart_turn_but_leaves_time_for_a_but(
+    line, hosted, monkeypatch, own_patience_s, waits_s
+):
+    monkeypatch.setattr(hearing, "sounds_finished", lambda *_: False)
+    line.hearing.asking, hosted.own_patience_s = "confirm", own_patience_s
+    hosted.add(WordsFrame(" That's right.", 1.1, is_all=True))
+    heard = await line.hearing.recognise(1.1)
+    assert (heard.text, heard.patience_s) == ("Yes. That's right.", waits_s)
