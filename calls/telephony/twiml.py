@@ -6,6 +6,7 @@ from twilio.twiml.voice_response import VoiceResponse
 
 from calls.models import Call, Emergency
 from ori.twilio import RETRIES
+from tenants.models import Tenant
 
 MEDIA_PATH = "twilio/voice/media"
 RING_S = 25
@@ -47,16 +48,20 @@ def ask_to_acknowledge(emergency: Emergency) -> str:
 
 def voicemail(call: Call) -> str:
     response = VoiceResponse()
-    response.say(
-        f"Nobody at {call.tenant.name} can take your call just now. If anyone is in danger, "
-        "hang up and call nine one one. Otherwise leave your name, number and message "
-        "after the tone."
-    )
+    response.say(_leave_a_message(call.tenant))
     # The action is lost if the recording is empty, and may be if the caller hangs up.
     left = webhook_url("voicemail", call.pk)
     response.record(action=left, recording_status_callback=left, max_length=VOICEMAIL_S)
     response.say("I didn't hear a message. Goodbye.")
     response.hangup()
+    return str(response)
+
+
+def voicemail_without_ori(tenant: Tenant, *, then: str) -> str:
+    """Nothing tells Ori of this recording. It finds it in Twilio's log."""
+    response = VoiceResponse()
+    response.say(_leave_a_message(tenant))
+    response.record(action=then, max_length=VOICEMAIL_S)
     return str(response)
 
 
@@ -76,6 +81,14 @@ def busy() -> str:
 
 def carry_on() -> str:
     return str(VoiceResponse())
+
+
+def _leave_a_message(tenant: Tenant) -> str:
+    return (
+        f"Nobody at {tenant.name} can take your call just now. If anyone is in danger, "
+        "hang up and call nine one one. Otherwise leave your name, number and message "
+        "after the tone."
+    )
 
 
 def _ask_for_a_key(words: str, action: str) -> str:

@@ -51,8 +51,8 @@ def steps_for(tenant: Tenant) -> list[Step]:
             title="Add a phone number",
             text=f"Ori answers {tenant.line}."
             if tenant.line
-            else "Real calls need a Twilio number, which staff enter under Phone line.",
-            url=settings,
+            else "Real calls need a Twilio number. Pick one of yours, or buy one.",
+            url=reverse("admin:phone_line", query=business),
             is_done=bool(tenant.line),
         ),
         *(source(tenant) for source in registry.setup_steps),

@@ -1,0 +1,1 @@
+"""A business's Twilio numbers: connecting them, checking them, and catching up on them."""
