@@ -8,7 +8,8 @@ from typing import Any
 from django.core.management import BaseCommand, ManagementUtility
 
 from ori.home import SetupError
-from ori.management.base import StandaloneCommand, migrate_if_needed, start_stores
+from ori.management.base import StandaloneCommand, start_stores
+from ori.upgrading import Migrate, migrate_if_needed
 
 # Django's own commands, which cannot say so by their class.
 NEED_NOTHING = {
@@ -33,7 +34,7 @@ NEED_THE_SCHEMA_AS_IT_IS = {
 
 class Ori(ManagementUtility):
     def fetch_command(self, subcommand: str) -> BaseCommand:
-        command = super().fetch_command(subcommand)
+        command = Migrate() if subcommand == "migrate" else super().fetch_command(subcommand)
         if isinstance(command, StandaloneCommand) or subcommand in NEED_NOTHING:
             return command
         execute = command.execute

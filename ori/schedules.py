@@ -19,7 +19,10 @@ QUEUE = "sweeps"
 # A run that fails is not delivered again, since the next is already due.
 OPTIONS = {"cluster": QUEUE, "ack_failure": True}
 
-SCHEDULES = {"ori.schedules.clear_expired_sessions": 24 * 60}
+SCHEDULES = {
+    "ori.schedules.clear_expired_sessions": 24 * 60,
+    "ori.upgrading.forget_old_backups": 24 * 60,
+}
 
 
 def declared() -> dict[str, int]:

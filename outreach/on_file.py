@@ -11,7 +11,7 @@ from ori.language.phones import can_receive_texts
 from outreach.models import Channel, Consent, Line, Message, Suppression, TextingSetup, Thread
 from outreach.setup import setup_for
 from outreach.wording import footer
-from tenants.models import Tenant
+from tenants.models import SendingHold, Tenant
 
 NOT_MOBILE_ERRORS = (21614, 30006)
 IN_FLIGHT = timedelta(seconds=25)
@@ -30,6 +30,10 @@ class OnFile:
     @cached_property
     def sender(self) -> str:
         return self.tenant.line
+
+    @cached_property
+    def is_on_hold(self) -> bool:
+        return SendingHold.is_on(self.tenant.pk)
 
     @cached_property
     def campaign_footer(self) -> str:

@@ -29,7 +29,7 @@ def reminder_time(starts_at: datetime, lead: timedelta, zone: ZoneInfo) -> datet
 def sweep(now: datetime | None = None) -> None:
     now = now or timezone.now()
     with across_tenants():
-        tenants = list(Tenant.objects.filter(reminder_hours__gt=0))
+        tenants = list(Tenant.objects.filter(reminder_hours__gt=0, sendinghold_set=None))
     for tenant in tenants:
         if not is_night(now, tenant.zone):
             with tenant_scope(tenant):

@@ -88,6 +88,12 @@ def _may_have_opted_out(message: Message, on_file: OnFile) -> Verdict | None:
     return None
 
 
+def _on_hold(message: Message, on_file: OnFile) -> Verdict | None:
+    if on_file.is_on_hold and not (message.thread and message.thread.in_studio):
+        return Verdict("Sending is on hold after a restore.", routine=True)
+    return None
+
+
 def _overtaken(message: Message, on_file: OnFile) -> Verdict | None:
     if message.thread and message.thread.epoch != message.epoch:
         return Verdict("Binned: a person stepped in while Ori was writing.", routine=True)
@@ -237,6 +243,7 @@ UNASKED = CAMPAIGNS | {Kind.TEXT_BACK}
 RULES: tuple[tuple[Rule, frozenset[Message.Kind]], ...] = (
     (_opted_out, EVERY - {Kind.FAREWELL}),
     (_may_have_opted_out, UNASKED | {Kind.REPLY, Kind.HANDOVER, Kind.REMINDER, Kind.ON_THE_WAY}),
+    (_on_hold, UNASKED | {Kind.REMINDER}),
     (_overtaken, frozenset({Kind.REPLY, Kind.HANDOVER})),
     (_with_a_person, UNASKED | {Kind.REPLY}),
     (_answered_since, UNASKED),

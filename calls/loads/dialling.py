@@ -19,7 +19,7 @@ from calls.telephony.carriers import Carrier, NotPlaced, carrier_for
 from calls.voice import slots
 from calls.voice.watchdog import end_call
 from tenants.locks import one_at_a_time
-from tenants.models import Tenant
+from tenants.models import SendingHold, Tenant
 from tenants.scope import across_tenants, tenant_scope
 from tenants.spend import OverBudget, reserve
 
@@ -58,6 +58,8 @@ def hold_up(tenant: Tenant) -> str:
     """What in the set-up keeps this business from ringing anyone, or ""."""
     if carrier_for(tenant) is None:
         return "Ori needs an Exotel account, or a Twilio account and number, to ring anyone."
+    if SendingHold.is_on(tenant.pk):
+        return "Calls are on hold after a restore. Resume them on the console's first page."
     return hindi_setup.missing(tenant)
 
 

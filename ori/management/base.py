@@ -1,17 +1,13 @@
 """What a command needs running before it starts."""
 
-import sys
-
 from django.core.cache import cache
-from django.core.management import BaseCommand, call_command
+from django.core.management import BaseCommand
 from django.db import OperationalError, connection
-from django.db.migrations.executor import MigrationExecutor
 from redis import RedisError
 
 from ori.embedded import stores
 from ori.home import SetupError
-
-MIGRATION_LOCK = int.from_bytes(b"ori-mig")
+from ori.upgrading import migrate_if_needed
 
 
 class StandaloneCommand(BaseCommand):
@@ -30,19 +26,6 @@ def start_stores() -> None:
         cache.get("ping")
     except RedisError as error:
         raise SetupError(f"Cannot reach Redis (check REDIS_URL): {error}") from error
-
-
-def migrate_if_needed() -> None:
-    with connection.cursor() as cursor:
-        # In the database, so that it also holds between machines that share one.
-        cursor.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
-        try:
-            executor = MigrationExecutor(connection)
-            if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-                print("Migrating the database", file=sys.stderr)
-                call_command("migrate", interactive=False, verbosity=0)
-        finally:
-            cursor.execute("SELECT pg_advisory_unlock(%s)", [MIGRATION_LOCK])
 
 
 def prepare_database() -> None:

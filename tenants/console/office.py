@@ -10,13 +10,14 @@ from django.utils import timezone
 from django.utils.text import format_lazy
 
 from tenants.access import OWNERS
+from tenants.admin.restores import WHAT_TO_DO
 from tenants.calendars import following
 from tenants.console import registry
 from tenants.console.registry import Entry, Panel, Queue
 from tenants.console.search import matching
 from tenants.console.week import midnight
 from tenants.holds import DETAILS
-from tenants.models import Appointment, Contact, Identity, Tenant
+from tenants.models import Appointment, Contact, Identity, SendingHold, Tenant
 from tenants.navigation import Place, Section, link
 
 MOST_TODAY = 12
@@ -64,6 +65,32 @@ registry.queue(
         describe=_changed_outside,
         button="Decide",
         order=15,
+    )
+)
+
+
+def _held(hold: SendingHold) -> Entry:
+    return Entry(
+        title="Check for opt-outs since the backup",
+        detail=WHAT_TO_DO,
+        url=reverse("admin:tenants_sendinghold_change", args=[hold.pk]),
+        tenant=hold.tenant,
+        at=hold.since,
+        icon="settings_backup_restore",
+    )
+
+
+registry.queue(
+    Queue(
+        name="restores",
+        title="Sending is on hold",
+        url=reverse_lazy("admin:tenants_sendinghold_changelist"),
+        rows=lambda: SendingHold.objects.all(),
+        describe=_held,
+        clear=lambda hold, _: SendingHold.objects.filter(pk=hold.pk).delete(),
+        button="Resume",
+        cleared="Sending has resumed.",
+        order=5,
     )
 )
 

@@ -19,6 +19,7 @@ from tenants.models.contacts import Contact, Identity
 from tenants.models.events import Event
 from tenants.models.lessons import Lesson
 from tenants.models.prices import PriceTable
+from tenants.models.restores import SendingHold
 from tenants.models.retention import Retention
 from tenants.models.spend import DailySpend, Reservation
 from tenants.models.streets import AddressLoad, Street
@@ -50,6 +51,7 @@ __all__ = [
     "Reservation",
     "Retention",
     "Scoped",
+    "SendingHold",
     "Service",
     "Street",
     "Summary",

@@ -6,11 +6,15 @@ from django.db import transaction
 
 from tenants import audit
 from tenants.access import Visitor
+from tenants.models import Change
 from tenants.privacy import registry
 from tenants.privacy.files import delete_files, files_of
 from tenants.privacy.gathering import gather, tally
 from tenants.privacy.office import still_to_come
 from tenants.privacy.registry import Dossier, Tie
+from tenants.restoring import erasures
+
+ERASED = "Erased one person's data."
 
 
 class CannotErase(Exception):
@@ -40,12 +44,31 @@ def erase(
         raise CannotErase(" ".join(reasons))
     if not cancel_appointments and still_to_come(dossier, now).exists():
         raise CannotErase("They have an appointment to come, which erasing them would cancel.")
+    counts, facts = tally(dossier), erasures.facts_about(dossier)
+    change = _carry_out(dossier, by=by, now=now, opt_out=opt_out)
+    erasures.note(dossier, facts, change.at)
+    return counts
+
+
+@transaction.atomic
+def erase_again(dossier: Dossier, *, first_at: datetime, now: datetime) -> None:
+    """In a restored backup. What stood in the way then had been dealt with by `first_at`."""
+    if tally(dossier, unmask=True):
+        change = _carry_out(dossier, by="Ori, after a restore", now=now, opt_out=False)
+        change.at = first_at
+        change.save(update_fields=["at"])
+
+
+def is_recorded(at: datetime) -> bool:
+    return Change.objects.filter(at=at, what__startswith=ERASED).exists()
+
+
+def _carry_out(dossier: Dossier, *, by: Visitor | str, now: datetime, opt_out: bool) -> Change:
     counts = tally(dossier)
     for farewell in registry.farewells:
         farewell(dossier, now, opt_out)
     remove(dossier)
-    audit.record(dossier.tenant, f"Erased one person's data. {in_words(counts)}", by=by)
-    return counts
+    return audit.record(dossier.tenant, f"{ERASED} {in_words(counts)}", by=by)
 
 
 def remove(dossier: Dossier) -> None:

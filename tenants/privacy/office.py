@@ -31,6 +31,7 @@ registry.impersonal(
     models.PriceTable,
     models.Reservation,
     models.Retention,
+    models.SendingHold,
     models.Service,
     models.Street,
     models.Summary,

@@ -1,3 +1,5 @@
+import subprocess
+import sys
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
@@ -7,7 +9,9 @@ from django.db import connection
 
 from ori.backups import restore
 from ori.embedded.supervisor import supervisor
-from ori.management.base import StandaloneCommand, migrate_if_needed, start_stores
+from ori.management.base import StandaloneCommand, start_stores
+
+ORI = [sys.executable, "-P", "-c", "from ori.cli import main; main()"]
 
 
 class Command(StandaloneCommand):
@@ -29,8 +33,9 @@ class Command(StandaloneCommand):
             made_at = restore(file)
         except OSError as error:
             raise CommandError(f"Cannot restore {file}: {error}.") from error
-        migrate_if_needed()
-        self.stdout.write(f"Restored the backup of {made_at}.")
+        if subprocess.run([*ORI, "migrate", "--verbosity=0"]).returncode:
+            raise CommandError("The backup is loaded, but not ready. `ori migrate` tries again.")
+        self.stdout.write(f"Restored the backup of {made_at.isoformat(timespec='seconds')}.")
 
 
 def holds_data() -> bool:

@@ -283,5 +283,6 @@ def rows_like(pattern="", *, tenant=None):
 
 
 def stored():
+    """Every stored file but the ledger, which tests/tenants/test_restoring.py looks into."""
     files = (each for each in Path(settings.MEDIA_ROOT).rglob("*") if each.is_file())
-    return {each.name: each.read_text() for each in files}
+    return {each.name: each.read_text() for each in files if "ledger" not in each.parts}
