@@ -7,6 +7,8 @@ from ori.api import api
 from ori.doctor import whoami
 
 handler400 = "ori.bodies.bad_request"
+handler403 = "tenants.console.refusals.forbidden"
+handler404 = "tenants.console.refusals.not_found"
 
 urlpatterns = [
     path("", RedirectView.as_view(pattern_name="admin:welcome")),

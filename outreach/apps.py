@@ -9,4 +9,5 @@ class OutreachConfig(AppConfig):
     def ready(self) -> None:
         import_module("outreach.booking_texts").subscribe()
         import_module("outreach.text_back").subscribe()
+        import_module("outreach.leads").connect()
         import_module("outreach.campaigns.agent").connect()

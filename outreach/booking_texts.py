@@ -10,8 +10,9 @@ from django.utils.text import Truncator
 
 from ori.booking.written import write_slot, write_time
 from ori.dialogue.summaries import at_the_door
-from outreach.models import Message
+from outreach.models import Message, Thread
 from outreach.notices import Role, can_text, notify
+from outreach.queueing import withdraw
 from outreach.wording import OPT_OUT
 from tenants import events, holds, reconcile
 from tenants.booking_page.links import masked_link
@@ -96,7 +97,14 @@ def _appointment_changed(event: Event) -> None:
     # The event's time, since the appointment may have moved again by now.
     starts_at = datetime.fromisoformat(event.payload["starts_at"])
     was = event.payload.get("was", starts_at)
-    for role, body in texts_about(appointment, event.kind, starts_at, was).items():
+    texts = texts_about(appointment, event.kind, starts_at, was)
+    if (old_number := event.payload.get("old_number")) is not None:
+        _leave(old_number, appointment)
+        # To the right number, the booking itself is the news.
+        texts[Role.CALLER] = for_customer(FOR_CUSTOMER[holds.BOOKED], appointment, starts_at)
+    if appointment.ends_at <= event.created_at:  # The diary is only being put straight.
+        texts.pop(Role.CALLER, None)
+    for role, body in texts.items():
         notify(
             event.tenant,
             role,
@@ -105,6 +113,14 @@ def _appointment_changed(event: Event) -> None:
             caller_number=appointment.caller_number,
             appointment=appointment,
         )
+
+
+def _leave(number: str, appointment: Appointment) -> None:
+    """A wrong number gets no more of the booking's texts, and its thread is not the customer's."""
+    waiting = appointment.texts.filter(recipient=Message.Recipient.CALLER, to=number)
+    withdraw(waiting, "The booking's number was corrected.")
+    threads = Thread.objects.filter(tenant=appointment.tenant, address=number)
+    threads.exclude(contact__identities__value=number).update(contact=None)
 
 
 def texts_about(

@@ -10,7 +10,9 @@ from django.utils import timezone
 from django.utils.text import format_lazy
 
 from outreach.admin.texts import UNCHECKED
+from outreach.consent import has_opted_out
 from outreach.models import Campaign, Email, Message, Prospect, Thread
+from outreach.rules import is_landline
 from tenants.console import registry
 from tenants.console.registry import Entry, Queue, Trial
 from tenants.console.search import matching
@@ -176,6 +178,15 @@ registry.queue(
         order=31,
     )
 )
+
+
+def _no_text_reaches(tenant: Tenant, number: str) -> str:
+    if has_opted_out(tenant, number):
+        return f"{number} has opted out of texts."
+    return f"{number} cannot take texts." if is_landline(tenant, number) else ""
+
+
+registry.text_obstacles.append(_no_text_reaches)
 
 
 @registry.try_it("demo-agency")

@@ -18,6 +18,7 @@ from outreach.models import (
 )
 from tenants.api.inputs import narrowed
 from tenants.api.outputs import Choice, LocalTime, Record
+from tenants.console.search import matching
 
 Stage = Pitch.Stage
 
@@ -123,7 +124,7 @@ def prospects(*, search: str = "", campaign_id: int | None = None) -> QuerySet[P
     )
     if search:
         fields = ("business", "name", "number", "city", "trade")
-        rows = rows.filter(Q.create([(f"{each}__icontains", search) for each in fields], Q.OR))
+        rows = rows.filter(matching(search, fields))
     return narrowed(rows, pitches__campaign=campaign_id)
 
 

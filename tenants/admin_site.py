@@ -11,6 +11,7 @@ from unfold.sites import UnfoldAdminSite
 
 from tenants.access import MEMBERS, holds_role
 from tenants.console import choice, today
+from tenants.console.resending import only_once
 from tenants.navigation import navigation
 from tenants.scope import tenant_scope
 from tenants.sign_in import SignInForm
@@ -41,7 +42,7 @@ class ConsoleSite(UnfoldAdminSite):  # type: ignore[misc]
         return [path("", include("tenants.console.urls")), *super().get_urls()]
 
     def admin_view(self, view: Callable[..., Any], cacheable: bool = False) -> Any:
-        return super().admin_view(choice.narrowed(view), cacheable)
+        return super().admin_view(only_once(choice.narrowed(view)), cacheable)
 
     def each_context(self, request: HttpRequest) -> dict[str, Any]:
         context: dict[str, Any] = super().each_context(request)

@@ -4,7 +4,8 @@ The hold and the outside event's id are committed before the calendar hears of t
 crash at any point the rows say what is left to do.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from copy import copy
 from datetime import datetime, timedelta
 
 from django.db import IntegrityError, transaction
@@ -12,10 +13,9 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from psycopg.errors import ExclusionViolation
 
-from tenants import events
+from tenants import contacts, events
 from tenants.calendars.entries import CalendarUnavailable, Entry
 from tenants.calendars.errands import ask
-from tenants.contacts import remember_contact
 from tenants.locks import one_at_a_time
 from tenants.models import Appointment, Calendar, CalendarEvent, Contact, Technician
 
@@ -32,7 +32,7 @@ ON_THE_WAY = "appointment.on_the_way"
 CANCELLED = "appointment.cancelled"
 
 DETAILS = ("name", "phone", "address", "job")
-_AS_BOOKED = (*DETAILS, "site_name", "site_phone", "service", "skills", "fee")
+_AS_BOOKED = (*DETAILS, "caller_number", "site_name", "site_phone", "service", "skills", "fee")
 _TIMES = ("starts_at", "ends_at", "arrive_by", "free_at")
 
 # How long a write that timed out might still land in the calendar.
@@ -41,7 +41,7 @@ LATE_WRITE = timedelta(minutes=10)
 
 def draft_of(appointment: Appointment, *, key: str) -> Appointment:
     """A hold to be, that would leave the appointment as it is."""
-    copied = (*_AS_BOOKED, *_TIMES, "unverified", "urgent", "caller_number", "tenant")
+    copied = (*_AS_BOOKED, *_TIMES, "unverified", "urgent", "tenant")
     fields = {field: getattr(appointment, field) for field in copied}
     return Appointment(key=key, moves=appointment, **fields)
 
@@ -118,14 +118,16 @@ def _still_held(held: Appointment) -> QuerySet[Appointment]:
 
 
 def _finish_booking(held: Appointment) -> None:
-    held.status, held.contact = Appointment.Status.BOOKED, _customer(held)
+    held.status, held.contact = Appointment.Status.BOOKED, _remember(held, held.contact)
     held.save()
     announce(BOOKED, held)
 
 
 def _finish_move(appointment: Appointment, held: Appointment) -> None:
-    was = appointment.starts_at
-    is_corrected = any(getattr(appointment, field) != getattr(held, field) for field in _AS_BOOKED)
+    before, was = copy(appointment), appointment.starts_at
+    is_corrected = held.contact_id not in (None, before.contact_id) or any(
+        getattr(appointment, field) != getattr(held, field) for field in _AS_BOOKED
+    )
     is_reassigned = appointment.technician_id != held.technician_id
     is_checked = appointment.unverified != held.unverified
     changes = {
@@ -139,33 +141,76 @@ def _finish_move(appointment: Appointment, held: Appointment) -> None:
     for field in (*_AS_BOOKED, *_TIMES, "unverified", "technician"):
         setattr(appointment, field, getattr(held, field))
     if is_corrected or is_checked:
-        appointment.contact = _customer(appointment)
+        appointment.contact = _corrected_customer(appointment, before, chosen=held.contact)
+    more = {}
+    if appointment.caller_number != before.caller_number:
+        appointment.link_version += 1
+        more["old_number"] = before.caller_number
     if is_reassigned and appointment.progress == Appointment.Progress.ON_THE_WAY:
         appointment.progress = ""
     if appointment.starts_at != was:
         appointment.progress = ""
         appointment.booked_at, appointment.reminded_at = held.booked_at, None
-        announce(MOVED, appointment, was=was.isoformat())
+        announce(MOVED, appointment, was=was.isoformat(), **more)
     elif news := next(filter(changes.get, changes), None):
-        announce(news, appointment)
+        announce(news, appointment, **more)
     appointment.save()
     held.delete()
 
 
-def _customer(appointment: Appointment) -> Contact:
-    # With no caller ID, a customer who has only this booking is corrected along with it.
-    own = Contact.objects.filter(pk=appointment.contact_id or 0, identities=None)
-    others = Appointment.objects.filter(contact__in=own).exclude(pk=appointment.pk)
-    return remember_contact(
+def _told(appointment: Appointment) -> dict[str, str]:
+    # Where someone else opens the door, it is not the customer's own address.
+    is_theirs = not (appointment.site_name or appointment.site_phone)
+    address = appointment.address if is_theirs else ""
+    return {"name": appointment.name, "phone": appointment.phone, "address": address}
+
+
+def _remember(
+    appointment: Appointment, known_as: Contact | None, *, corrected: Collection[str] | None = None
+) -> Contact:
+    told = _told(appointment)
+    if corrected is not None:
+        told = {field: value if field in corrected else "" for field, value in told.items()}
+    return contacts.remember_contact(
         appointment.tenant,
         caller_number=appointment.caller_number,
-        name=appointment.name,
-        phone=appointment.phone,
-        # Where someone else opens the door, it is not the customer's own address.
-        address="" if appointment.site_name or appointment.site_phone else appointment.address,
+        name=told["name"],
+        phone=told["phone"],
+        address=told["address"],
         unverified=appointment.unverified,
-        known_as=None if others.exists() else own.first(),
+        known_as=known_as,
+        is_correction=corrected is not None,
     )
+
+
+def _corrected_customer(
+    now: Appointment, before: Appointment, *, chosen: Contact | None
+) -> Contact:
+    """Only what was corrected reaches their record, which may have been edited since."""
+    if (own := before.contact) is None:
+        return _remember(now, chosen)
+    others = own.appointments.filter(moves=None).exclude(pk=now.pk)
+    is_renumbered = now.caller_number != before.caller_number
+    if is_renumbered:
+        if before.caller_number and not others.filter(caller_number=before.caller_number).exists():
+            contacts.forget_number(own, before.caller_number, instead=now.caller_number)
+        there = contacts.customers_on(now.tenant, now.caller_number)
+        chosen = chosen or next((x for x in there if contacts.is_one_name(x.name, now.name)), None)
+    is_still_theirs = (
+        contacts.is_one_name(now.name, before.name, nearness=contacts.RESPELT)
+        or "name" in before.unverified
+        or not others.exists()
+    )
+    if (chosen or (own if is_still_theirs else None)) != own:
+        customer = _remember(now, chosen)
+        # The wrong number had made a second record of a customer who was on file.
+        is_left_over = is_renumbered and not (others.exists() or own.identities.exists())
+        if is_left_over and customer != own and contacts.is_one_name(own.name, customer.name):
+            contacts.merge(customer, own)
+        return customer
+    marked = set(now.unverified) ^ set(before.unverified)
+    changed = {field for field, value in _told(now).items() if value != _told(before)[field]}
+    return _remember(now, own, corrected=changed | marked)
 
 
 def announce(kind: str, appointment: Appointment, **details: str) -> None:

@@ -20,7 +20,7 @@ from tenants.availability import (
 )
 from tenants.calendars.entries import CalendarUnavailable
 from tenants.locks import one_at_a_time
-from tenants.models import Appointment, CalendarEvent, Technician, Tenant
+from tenants.models import Appointment, CalendarEvent, Contact, Technician, Tenant
 from tenants.profile import business_of
 from tenants.slots import Span, offered
 from tenants.unverified import in_order, left_after
@@ -84,6 +84,7 @@ def book(
     fee: str = "",
     site_name: str = "",
     site_phone: str = "",
+    customer: Contact | None = None,
     technician: Technician | None = None,
     by_hand: bool = False,
     chooser: str = "",
@@ -103,6 +104,7 @@ def book(
         fee=fee,
         site_name=site_name[:200],
         site_phone=site_phone,
+        contact=customer,
     )
     work = work or work_of(tenant)
     technicians = [technician] if technician else _able(tenant, work, starts_at)
@@ -147,6 +149,8 @@ def amend(
     site_name: str | None = None,
     site_phone: str | None = None,
     fee: str | None = None,
+    caller_number: str | None = None,
+    customer: Contact | None = None,
     work: Work | None = None,
     technician: Technician | None = None,
     by_hand: bool = False,
@@ -155,10 +159,15 @@ def amend(
     """Change the time or the details. Nothing is given up until the change is certain.
 
     Unless `unverified` is given, a detail that changes loses its mark and the rest keep theirs.
+    `customer` is whose booking it is, where a person has said. Otherwise number and name decide.
     """
     appointment.refresh_from_db()
     if appointment.status != Appointment.Status.BOOKED:
         raise SlotTaken("That appointment is no longer booked.")
+    if caller_number is None:
+        caller_number = appointment.caller_number
+    elif phone and phone == appointment.phone == appointment.caller_number:
+        phone = caller_number  # It was the same wrong number.
     wanted: dict[str, object] = {"name": name[:200], "phone": phone, "address": address, "job": job}
     wanted_at = starts_at.astimezone(UTC)
     if unverified is None:
@@ -170,11 +179,13 @@ def amend(
         "site_name": appointment.site_name if site_name is None else site_name[:200],
         "site_phone": appointment.site_phone if site_phone is None else site_phone,
         "fee": appointment.fee if fee is None else fee,
+        "caller_number": caller_number,
         "service": work.service,
         "skills": list(work.skills),
         "ends_at": wanted_at + timedelta(minutes=work.minutes),
     }
     wanted |= {"technician_id": technician.pk} if technician else {}
+    wanted |= {"contact_id": customer.pk} if customer else {}
 
     def is_as_wanted() -> bool:
         return Appointment.objects.filter(pk=appointment.pk, starts_at=wanted_at, **wanted).exists()
@@ -185,7 +196,6 @@ def amend(
         tenant=appointment.tenant,
         key=f"amend:{appointment.pk}:{sha256(repr((wanted, wanted_at)).encode()).hexdigest()}",
         moves=appointment,
-        caller_number=appointment.caller_number,
         urgent=appointment.urgent,
         **wanted,
     )

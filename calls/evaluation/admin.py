@@ -71,10 +71,6 @@ class ErrandAdmin(TenantAdmin):
         shown = {"original": row, "title": str(row), "row": row, "may_edit": may_edit}
         return admin_page(self, request, self.report_template, **shown)
 
-    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
-        """Its results go with it, and are too many to list."""
-        return [str(each) for each in objs], {}, set(), []
-
 
 @admin.register(TestRun)
 class TestRunAdmin(ErrandAdmin):

@@ -21,6 +21,7 @@ from calls.studio.messages import LONGEST_LINE
 from calls.studio.tickets import Ticket
 from ori.ice import ice_servers
 from tenants.access import WORKERS, holds_role
+from tenants.console.choice import named_or_chosen
 
 LOADS_LISTED = 30
 
@@ -44,12 +45,14 @@ def home(request: HttpRequest) -> HttpResponse:
     asked_for = list(latest.filter(pk=chosen)) if chosen.isdecimal() else []
     if chosen and not asked_for:
         raise Http404
+    if tenant := asked_for[0].tenant if asked_for else named_or_chosen(request):
+        latest = latest.filter(tenant=tenant)
     for each in [*asked_for, *latest[:LOADS_LISTED]]:
         with suppress(LadderError):
             ladders[each] = ladder_for(each)
     load = next(iter(ladders), None)
     if load is None:
-        return render(request, "studio/freight.html")
+        return render(request, "studio/freight.html", {"business": tenant})
     context = {
         "loads": list(ladders),
         "load": load,

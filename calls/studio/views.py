@@ -11,6 +11,7 @@ from calls.studio.suggestions import suggestions_for
 from calls.studio.tickets import Ticket
 from ori.ice import ice_servers
 from tenants.access import OWNERS, WORKERS, holds_role
+from tenants.console.choice import named_or_chosen
 from tenants.models import Tenant
 from tenants.twilio_account import twilio_for
 
@@ -19,15 +20,12 @@ from tenants.twilio_account import twilio_for
 @never_cache
 @login_required
 def home(request: HttpRequest) -> HttpResponse:
-    businesses = list(Tenant.objects.all())
-    if slug := request.GET.get("business"):
-        tenant = get_object_or_404(Tenant, slug=slug)
-    elif businesses:
-        # A business with no hours or no services has nothing to book: a poor first call.
-        bookable = Tenant.objects.filter(openinghours_set__isnull=False, service_set__isnull=False)
-        tenant = bookable.first() or businesses[0]
-    else:
+    businesses, chosen = list(Tenant.objects.all()), named_or_chosen(request)
+    if not businesses:
         return render(request, "studio/home.html")
+    # A business with no hours or no services has nothing to book: a poor first call.
+    bookable = Tenant.objects.filter(openinghours_set__isnull=False, service_set__isnull=False)
+    tenant = chosen or bookable.first() or businesses[0]
     context = {
         "businesses": businesses,
         "tenant": tenant,

@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 from unfold.decorators import action
 
-from knowledge.admin.mixins import LiveProgress, Summarised, progress_bar
+from knowledge.admin.mixins import DeletesSingly, LiveProgress, progress_bar
 from knowledge.ingestion.embedding import embedded_count, is_behind
 from knowledge.ingestion.sources import queue_embedding, remove_collection, slug_for
 from knowledge.ingestion.store import remove_documents
@@ -32,7 +32,7 @@ class CollectionForm(TenantForm):
 
 
 @admin.register(Collection)
-class CollectionAdmin(LiveProgress, Summarised, TenantAdmin):
+class CollectionAdmin(LiveProgress, DeletesSingly, TenantAdmin):
     place = Place(
         Section.KNOWLEDGE,
         "library_books",
@@ -117,7 +117,7 @@ class CollectionAdmin(LiveProgress, Summarised, TenantAdmin):
 
 
 @admin.register(Document)
-class DocumentAdmin(Summarised, TenantAdmin):
+class DocumentAdmin(DeletesSingly, TenantAdmin):
     place = Place(
         Section.KNOWLEDGE, "description", 30, hint="What has been read from your uploads and sites."
     )

@@ -1,13 +1,13 @@
 """What the pages for collections, sources and documents share."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 from typing import Any
 
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest
 from django.template.loader import render_to_string
 
-from knowledge.models import Collection, Document, Source
+from knowledge.models import Embedding, Posting, Unanswered, VectorSet
 
 
 def progress_bar(row: Model, text: str, counts: tuple[int, int] | None = None) -> str:
@@ -22,17 +22,12 @@ class LiveProgress:
         css = {"all": ["knowledge/corpus.css"]}
 
 
-class Summarised:
-    """Deletes row by row, and asks without listing the many thousands of rows that go too."""
+class DeletesSingly:
+    """Each row has files or an index to tidy."""
 
     delete_model: Any
-
-    def get_deleted_objects(
-        self, rows: Iterable[Collection | Source | Document], request: HttpRequest
-    ) -> tuple[list[str], dict[str, int], set[str], list[str]]:
-        rows = list(rows)
-        documents = sum(1 if isinstance(row, Document) else row.documents.count() for row in rows)
-        return [str(row) for row in rows], {"documents": documents}, set(), []
+    takes_along: Collection[type[Model]] = [Unanswered]
+    unlisted: Collection[type[Model]] = [Embedding, Posting, VectorSet]
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> None:
         for row in queryset:

@@ -11,7 +11,7 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from unfold.widgets import UnfoldAdminTextInputWidget
 
-from knowledge.admin.mixins import LiveProgress, Summarised, progress_bar
+from knowledge.admin.mixins import DeletesSingly, LiveProgress, progress_bar
 from knowledge.ingestion import sources
 from knowledge.models import Source
 from knowledge.reading.formats import MAX_FILE_MB, MAX_NAME, READERS, check_file, suffix_of
@@ -76,7 +76,7 @@ class AddSourceForm(TenantForm):
 
 
 @admin.register(Source)
-class SourceAdmin(LiveProgress, Summarised, TenantAdmin):
+class SourceAdmin(LiveProgress, DeletesSingly, TenantAdmin):
     place = Place(
         Section.KNOWLEDGE,
         "upload_file",

@@ -17,6 +17,8 @@ from knowledge.chat.readers import Reader, accept, for_readers, readers_of, turn
 from knowledge.chat.streaming import stream
 from knowledge.chat.turns import Turn, take_turn
 from knowledge.models import Question
+from tenants.console.choice import chosen
+from tenants.models import Tenant
 
 CONVERSATIONS_LISTED = 20
 SUGGESTIONS = 3
@@ -45,6 +47,9 @@ class RatingForm(forms.Form):
 @never_cache
 def home(request: HttpRequest) -> HttpResponseBase:
     readers = readers_of(request)
+    if request.user.is_authenticated and (tenant := chosen(request)):
+        others = {*Tenant.objects.exclude(pk=tenant.pk).values_list("pk", flat=True)}
+        readers = [each for each in readers if each.collection.tenant_id not in others]
     if len(readers) == 1:
         return redirect("ask:chat", readers[0].collection.pk)
     if not readers and not request.user.is_authenticated:

@@ -32,11 +32,13 @@ from tenants.admin.forms import TenantForm
 from tenants.admin.pages import admin_page
 from tenants.chat import chat_for
 from tenants.navigation import Notice, Place, Section
+from tenants.twilio_account import twilio_for
 
 Stage = Pitch.Stage
 
 PITCHES_A_PAGE = 50
 SLOT_NAMES = ", ".join(f"{{{slot}}}" for slot in SLOTS)
+STALLED = Q(pitches__stage__in=Pitch.RUNNING, pitches__note=pacing.NEEDS_AN_ACCOUNT)
 WORDING = {"offer", *Style}
 
 
@@ -116,6 +118,7 @@ class CampaignAdmin(OwnsPitches, TenantAdmin):
         return rows.annotate(
             ready_count=Count("pitches", filter=Q(pitches__stage=Stage.READY)),
             running_count=Count("pitches", filter=Q(pitches__stage__in=Pitch.RUNNING)),
+            stalled_count=Count("pitches", filter=STALLED),
             booked_count=Count("pitches", filter=Q(pitches__stage=Stage.BOOKED)),
             contacted_count=Count("pitches__contacted_at"),
         ).order_by("name")
@@ -131,7 +134,11 @@ class CampaignAdmin(OwnsPitches, TenantAdmin):
         return int(campaign.booked_count)
 
     def state(self, campaign: Any) -> str:
-        return "Paused" if campaign.is_paused else "Running" if campaign.running_count else "Idle"
+        if campaign.is_paused:
+            return "Paused"
+        if campaign.stalled_count:
+            return "Waiting for a Twilio account"
+        return "Running" if campaign.running_count else "Idle"
 
     def needs_attention(self, request: HttpRequest) -> list[Notice]:
         return [
@@ -175,6 +182,7 @@ class CampaignAdmin(OwnsPitches, TenantAdmin):
             "title": str(campaign),
             "campaign": campaign,
             "may_work": may_work,
+            "can_send": twilio_for(campaign.tenant) is not None,
             "stages": [(each, counts[each]) for each in Stage if each in counts],
             "chosen_stage": stage,
             "is_drafting": Stage.DRAFTING in shown,

@@ -50,6 +50,7 @@ def connect() -> None:
     responders.register(RESPONDER, respond)
     opted_out.connect(_opted_out)
     events.subscribe(holds.BOOKED, _booked)
+    events.subscribe(holds.CANCELLED, _cancelled)
 
 
 def brief_for(campaign: Campaign) -> Brief:
@@ -126,3 +127,12 @@ def _booked(event: Event) -> None:
     pitches.exclude(contacted_at=None).exclude(stage=Stage.OPTED_OUT).update(
         stage=Stage.BOOKED, note=""
     )
+
+
+def _cancelled(event: Event) -> None:
+    numbers = Appointment.objects.filter(pk=event.payload["appointment"]).values("caller_number")
+    pitches = Pitch.objects.filter(tenant=event.tenant_id, prospect__number__in=numbers)
+    for pitch in pitches.filter(stage=Stage.BOOKED).select_related("prospect"):
+        if not upcoming(event.tenant, pitch.prospect.number, event.created_at):
+            pitch.stage, pitch.note = Stage.INTERESTED, "Their call was cancelled."
+            pitch.save(update_fields=["stage", "note"])

@@ -3,7 +3,7 @@
 from datetime import datetime, time, timedelta
 
 from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from outreach.campaigns import styles
@@ -17,10 +17,12 @@ from tenants.models import Contact
 from tenants.models.experiments import Metric
 from tenants.scheduling import upcoming
 from tenants.scope import across_tenants, tenant_scope
+from tenants.twilio_account import twilio_for
 
 Stage, Status = Pitch.Stage, Message.Status
 
 RESPONDER = "sales"
+NEEDS_AN_ACCOUNT = "Waiting for a Twilio account to send from."
 HOUR = timedelta(hours=1)
 # The sweep does not run on the second.
 SLACK = timedelta(seconds=10)
@@ -115,9 +117,16 @@ def _note_endings(campaign: Campaign) -> None:
     for number in replied.values_list("prospect__number", flat=True):
         styles.count_outcome(campaign.tenant_id, number, Metric.REPLIED)
     replied.update(stage=Stage.REPLIED, note="")
-    failed = contacted.filter(last_text__status__in=[Status.BLOCKED, Status.FAILED])
-    for pk, reason in failed.values_list("pk", "last_text__reason"):
-        contacted.filter(pk=pk).update(stage=Stage.STOPPED, note=reason)
+    stopped = Q(last_text__status__in=[Status.BLOCKED, Status.FAILED])
+    no_carrier = Q(last_text__status=Status.UNSENT, last_text__thread__in_studio=False)
+    for pitch in contacted.filter(stopped | no_carrier).select_related("last_text", "prospect"):
+        texts = _texts_of(campaign).filter(to=pitch.prospect.number, status__in=Message.GONE)
+        has_had_one = texts.exclude(status=Status.UNSENT, thread__in_studio=False).exists()
+        contacted.filter(pk=pitch.pk).update(
+            stage=Stage.STOPPED,
+            note=pitch.last_text.reason if pitch.last_text else "",
+            contacted_at=pitch.contacted_at if has_had_one else None,
+        )
 
 
 def _has_room(campaign: Campaign, now: datetime) -> bool:
@@ -143,7 +152,7 @@ def _advance(pitch: Pitch, now: datetime) -> Message | None:
         pitch.stage, pitch.note = Stage.STOPPED, ending
     elif earliest > now:
         pitch.due_at = earliest
-    elif obstacle := preview(tenant, number, now) or _in_conversation(thread, now):
+    elif obstacle := _obstacle(pitch, thread, now):
         pitch.note, pitch.due_at = obstacle, now + ASK_AGAIN
         if now - earliest > GIVE_UP_AFTER:
             pitch.stage = Stage.STOPPED
@@ -152,6 +161,16 @@ def _advance(pitch: Pitch, now: datetime) -> Message | None:
     else:
         return _queue_next(pitch, now)
     return None
+
+
+def _obstacle(pitch: Pitch, thread: Thread | None, now: datetime) -> str:
+    """A text that is played in the studio needs no carrier."""
+    can_leave = (thread and thread.in_studio) or twilio_for(pitch.tenant)
+    return (
+        preview(pitch.tenant, pitch.prospect.number, now)
+        or _in_conversation(thread, now)
+        or ("" if can_leave else NEEDS_AN_ACCOUNT)
+    )
 
 
 def _earliest(pitch: Pitch, now: datetime) -> datetime:

@@ -6,7 +6,7 @@ from uuid import uuid4
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
@@ -22,6 +22,7 @@ from outreach.models import Channel, Email, Message, TextingSetup, Thread
 from outreach.setup import setup_for
 from outreach.wording import MAX_BODY
 from tenants.access import OWNERS, WORKERS, holds_role
+from tenants.console.choice import named_or_chosen
 from tenants.models import Tenant
 from tenants.twilio_account import twilio_for
 
@@ -79,9 +80,8 @@ def texts(request: HttpRequest) -> HttpResponse:
 
 
 def _business(request: HttpRequest) -> Tenant | None:
-    if slug := tidy(request.GET.get("business", "")):
-        return get_object_or_404(Tenant, slug=slug)
-    return Tenant.objects.filter(textingsetup_set__isnull=False).first() or Tenant.objects.first()
+    set_up = Tenant.objects.filter(textingsetup_set__isnull=False)
+    return named_or_chosen(request) or set_up.first() or Tenant.objects.first()
 
 
 def _page(tenant: Tenant, number: str, channel: Channel, is_real: bool) -> str:

@@ -19,11 +19,14 @@ from referee.pages.access import authors_of, for_authors, for_the_author, turn_a
 from referee.pages.forms import PaperForm
 from referee.papers import delete_paper, submit
 from tenants.chat import endpoints_for
+from tenants.console.choice import chosen
 
 
 @never_cache
 def home(request: HttpRequest) -> HttpResponseBase:
     authors = authors_of(request)
+    if request.user.is_authenticated and (tenant := chosen(request)):
+        authors = [each for each in authors if each.tenant == tenant or each.invited_as]
     if len(authors) == 1:
         return redirect("referee:desk", authors[0].tenant.slug)
     if not authors:

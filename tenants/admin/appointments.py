@@ -16,6 +16,7 @@ from unfold.decorators import action, display
 from tenants import scheduling
 from tenants.admin.appointment_forms import AmendForm, BookingForm, ReassignForm
 from tenants.admin.base import ReadOnlyAdmin, TenantAdmin, in_local_time, local_time
+from tenants.admin.merging import SHOWN, shown_by
 from tenants.admin.pages import form_page, posted
 from tenants.admin.recording import edits_to
 from tenants.booking_page.links import path_to
@@ -23,7 +24,7 @@ from tenants.calendars import following
 from tenants.console.diary import report, report_progress, week_url
 from tenants.console.pages import next_url
 from tenants.holds import DETAILS
-from tenants.models import Appointment, BlockedTime
+from tenants.models import Appointment, BlockedTime, Contact
 from tenants.navigation import Notice, Place, Section
 from tenants.reconcile import ABANDONED_AFTER
 
@@ -64,7 +65,7 @@ def _day_of(row: Appointment | BlockedTime) -> date:
 
 def _prefilled(request: HttpRequest) -> dict[str, str]:
     """What the week or a customer's page already knows."""
-    known = ["starts_at", "name", "caller_number", "address", "technician"]
+    known = ["starts_at", "name", "caller_number", "address", "technician", "page_of"]
     return {name: request.GET[name] for name in known if name in request.GET}
 
 
@@ -154,24 +155,18 @@ class AppointmentAdmin(ReadOnlyAdmin):
         form: Any = form_class(request.POST or None, initial=_prefilled(request))
 
         def book() -> Appointment:
-            given = form.arguments()
-            key = given.pop("key")
-            given["phone"] = given["phone"] or given["caller_number"]
-            booked = scheduling.book(
-                **given, key=f"console:{key}", now=timezone.now(), by_hand=True
-            )
+            booked = scheduling.book(**form.arguments(), now=timezone.now(), by_hand=True)
             self.log_addition(request, booked, f"Booked for {_when(booked)}.")
             report(request, booked, "booked")
             return booked
 
-        return self._form_page(request, form, book, title="New appointment", button="Book")
+        return self._visit_page(request, form, book, title="New appointment", button="Book")
 
     @action(description="Move or correct", permissions=["amend"], icon="edit_calendar")
     def amend(self, request: HttpRequest, object_id: str) -> HttpResponse:
         appointment = get_object_or_404(self.get_queryset(request), pk=object_id)
-        form_class = self.get_form(
-            request, form=AmendForm, fields=["starts_at", *DETAILS, *AT_THE_DOOR]
-        )
+        names = ["starts_at", "name", "caller_number", "address", "job", "phone", *AT_THE_DOOR]
+        form_class = self.get_form(request, form=AmendForm, fields=names)
         was = _when(appointment)
 
         form: Any
@@ -179,7 +174,7 @@ class AppointmentAdmin(ReadOnlyAdmin):
         def change() -> Appointment:
             given = form.arguments()
             amended = scheduling.amend(appointment, **given, now=timezone.now(), by_hand=True)
-            if edits := "\n".join(edits_to(form)):
+            if edits := "\n".join(edits_to(form, leaving=["customer"])):
                 self.log_change(request, amended, edits)
                 if form.changed_data == ["technician"]:
                     messages.success(request, f"{amended}: given to {amended.technician}.")
@@ -188,11 +183,11 @@ class AppointmentAdmin(ReadOnlyAdmin):
             return amended
 
         with timezone.override(appointment.tenant.zone):
-            if request.method == "POST":
-                form = form_class(request.POST, instance=appointment)
-            else:
-                form = form_class(instance=appointment, initial=_prefilled(request))
-            return self._form_page(
+            form = form_class(posted(request), instance=appointment)
+            if not form.is_bound:
+                form.shown  # noqa: B018  It is cached: a time from the week counts as an edit.
+                form.initial |= _prefilled(request)
+            return self._visit_page(
                 request,
                 form,
                 change,
@@ -286,8 +281,30 @@ class AppointmentAdmin(ReadOnlyAdmin):
             button="Cancel it and tell them" if appointment.caller_number else "Cancel it",
         )
 
+    def _visit_page(
+        self, request: HttpRequest, form: Any, act: Callable[[], Appointment], **words: Any
+    ) -> HttpResponse:
+        """An odd time is pointed out, and taken on the next press."""
+        doubts = form.doubts() if form.is_bound and "starts_at" not in form.errors else []
+        words["carried"] = {SHOWN: shown_by([form]), "warned": " ".join(doubts)}
+        if doubts:
+            words |= {"problems": doubts, "button": f"{words['button'].split()[0]} anyway"}
+            if request.POST.get("warned") != " ".join(doubts):
+                return form_page(self, request, form, **words)
+
+        def with_their_record() -> Appointment:
+            if (new := form.customer_meant) is None or new.pk:
+                return act()
+            new.save()
+            try:
+                return act()
+            finally:
+                Contact.objects.filter(pk=new.pk, appointments=None).delete()
+
+        return self._form_page(request, form, with_their_record, **words)
+
     def _form_page(
-        self, request: HttpRequest, form: Any, act: Callable[[], Appointment], **words: str
+        self, request: HttpRequest, form: Any, act: Callable[[], Appointment], **words: Any
     ) -> HttpResponse:
         """The stock form view runs in a transaction, which must not wait on a calendar."""
         if form.is_valid():

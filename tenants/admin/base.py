@@ -5,20 +5,23 @@ from datetime import datetime
 from typing import Any
 
 from django import forms
-from django.contrib import admin
+from django.contrib import admin, messages
+from django.contrib.admin.options import IncorrectLookupParameters
 from django.contrib.admin.utils import flatten_fieldsets, unquote
-from django.core.exceptions import ValidationError
+from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import models
-from django.http import HttpRequest
+from django.http import Http404, HttpRequest
 from django.template.response import SimpleTemplateResponse
 from django.utils import dateformat, timezone
 from django.utils.html import format_html
 from unfold.admin import ModelAdmin, StackedInline, TabularInline
 
-from tenants.access import MEMBERS, WORKERS, holds_role, is_operator, tenant_ids
+from tenants.access import MEMBERS, OWNERS, WORKERS, holds_role, is_operator, tenant_ids
+from tenants.admin.deleting import SaysWhatGoes
 from tenants.admin.forms import TenantForm, TenantFormSet, input_for
+from tenants.admin.merging import MergesSaves
 from tenants.admin.recording import Recorded
-from tenants.console.search import as_stored
+from tenants.console.search import MENTIONS, as_stored
 from tenants.models import Scoped, Tenant
 from tenants.models.fields import EncryptedTextField
 from tenants.navigation import Notice, Place, Section
@@ -115,7 +118,7 @@ def _without(names: Collection[str], fields: Sequence[Any]) -> list[Any]:
     ]
 
 
-class TenantAdmin(Guarded, Recorded, ModelAdmin):
+class TenantAdmin(Guarded, Recorded, MergesSaves, SaysWhatGoes, ModelAdmin):
     """Adds the business as a field, a column and a filter wherever there is a choice of them."""
 
     place: Place | None = Place(Section.SETUP, "table_rows")
@@ -133,8 +136,20 @@ class TenantAdmin(Guarded, Recorded, ModelAdmin):
         return rows if self.model is Tenant else rows.prefetch_related("tenant")
 
     def exportable(self, request: HttpRequest) -> models.QuerySet[Any]:
-        """Rows leave as a file only for those who work on them, so never for a viewer."""
-        return self._where_they_are(self.editors, request, self.get_queryset(request))
+        """The rows that the list shows, on all its pages, less any that they may only look at."""
+        try:
+            shown = self.get_changelist_instance(request).queryset
+        except IncorrectLookupParameters:
+            raise Http404 from None
+        return self._where_they_are(self.editors, request, shown)
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> Any:
+        response: Any = super().changelist_view(request, extra_context)
+        buttons = (getattr(response, "context_data", None) or {}).get("actions_list", [])
+        for button in buttons if request.GET else []:
+            if "/export" in button.get("path", ""):
+                button["path"] += f"?{request.GET.urlencode()}"
+        return response
 
     def _where_they_are(
         self, roles: Collection[str], request: HttpRequest, rows: models.QuerySet[Any]
@@ -143,6 +158,10 @@ class TenantAdmin(Guarded, Recorded, ModelAdmin):
         if is_operator(request.user):
             return rows
         return rows.filter(**{f"{self.model.tenant_column}__in": tenant_ids(request.user, roles)})
+
+    def get_search_fields(self, request: HttpRequest) -> list[str]:
+        names = super().get_search_fields(request)
+        return [name if name.startswith("=") else f"{name}__{MENTIONS}" for name in names]
 
     def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> Any:
         return super().get_search_results(request, queryset, as_stored(search_term))
@@ -177,6 +196,25 @@ class TenantAdmin(Guarded, Recorded, ModelAdmin):
     def response_action(self, request: HttpRequest, queryset: models.QuerySet[Any]) -> Any:
         editable = self._where_they_are(self.editors, request, queryset)
         return super().response_action(request, editable)
+
+    def save_formset(self, request: HttpRequest, form: Any, formset: Any, change: bool) -> None:
+        if any(set(each.edited()) - {"DELETE"} for each in formset.overtaken()):
+            kind = formset.model._meta.verbose_name_plural
+            lost = f"Someone else had removed one of the {kind} that you changed. It stays removed."
+            messages.warning(request, lost)
+        super().save_formset(request, form, formset, change)
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> Any:
+        context["show_history"] = self.may(request, OWNERS, context["original"])
+        return super().render_change_form(request, context, *args, **kwargs)
+
+    def history_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> Any:
+        row = self.get_object(request, unquote(object_id))
+        if row and not self.may(request, OWNERS, row):
+            raise PermissionDenied("Only an owner may see who changed what.")
+        return super().history_view(request, object_id, extra_context)
 
     def changeform_view(
         self, request: HttpRequest, object_id: str | None = None, *args: Any, **kwargs: Any

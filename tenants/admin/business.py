@@ -5,6 +5,7 @@ from datetime import time
 from typing import Any
 
 from django.contrib import admin, messages
+from django.contrib.admin.utils import get_deleted_objects
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.urls import reverse
@@ -18,6 +19,7 @@ from tenants.admin.base import (
     TenantTabularInline,
     without,
 )
+from tenants.admin.deleting import Consequences, counted
 from tenants.admin.forms import TenantForm, TenantFormSet
 from tenants.feed import feed_url
 from tenants.models import (
@@ -111,10 +113,16 @@ class NamedFormSet(TenantFormSet):
 class CrewFormSet(NamedFormSet):
     def clean(self) -> None:
         for form in filter(self._should_delete_form, self.initial_forms):
-            if form.instance.appointments.exists():
+            if form.instance.pk and form.instance.appointments.exists():
                 raise ValidationError(
                     f"{form.instance} has appointments, so cannot be removed. "
                     "Turn off “Takes bookings” instead."
+                )
+            if taken := Consequences(Technician.objects.filter(pk=form.instance.pk)).taken():
+                raise ValidationError(
+                    f"Removing {form.instance} would also delete "
+                    f"{', '.join(map(counted, taken.values()))}. "
+                    "Delete that first, or turn off “Takes bookings” instead."
                 )
         super().clean()
 
@@ -294,7 +302,7 @@ class BusinessAdmin(TenantAdmin):
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         """Records that cannot be deleted one by one go with their business."""
-        listing, counts, _, protected = super().get_deleted_objects(objs, request)
+        listing, counts, _, protected = get_deleted_objects(objs, request, self.admin_site)
         return listing, counts, set(), protected
 
     def delete_model(self, request: HttpRequest, obj: Tenant) -> None:

@@ -16,6 +16,7 @@ from unfold.widgets import INPUT_CLASSES, UnfoldAdminTextareaWidget
 
 from ori.outbound import check_url
 from ori.phone_numbers import as_e164, valid_number
+from tenants.admin.merging import MergingModelForm
 from tenants.models import Tenant, TenantOwned
 from tenants.models.fields import EncryptedTextField, PhoneField
 from tenants.slots import YEARS
@@ -201,7 +202,7 @@ def reachable(url: str) -> str:
     return url
 
 
-class TenantForm(forms.ModelForm):  # type: ignore[type-arg]
+class TenantForm(MergingModelForm):
     """Reads numbers and times as the row's business would, and keeps its links at home."""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -239,7 +240,7 @@ class TenantForm(forms.ModelForm):  # type: ignore[type-arg]
                 return to_e164(value, business.region)
             case PhoneListInput(), _:
                 return _each(lambda typed: to_e164(typed, business.region), value)
-            case _, datetime():
+            case field, datetime() if not field.disabled:
                 return value.replace(tzinfo=business.zone)
             case _, TenantOwned() if value.pk and business.pk and value.tenant_id != business.pk:
                 raise forms.ValidationError("That belongs to another business.")
@@ -266,3 +267,13 @@ class TenantFormSet(PaginationInlineFormSet):
             for form in self.forms:
                 form.instance.tenant = self.instance.tenant
         super().full_clean()
+
+    def overtaken(self) -> list[Any]:
+        """The forms of rows that someone else has removed since the page was opened."""
+        return [form for form in self.initial_forms if self._is_gone(form)]
+
+    def _is_gone(self, form: Any) -> bool:
+        return form.instance._state.adding and bool(form.data.get(form.add_prefix("id")))
+
+    def _should_delete_form(self, form: Any) -> bool:
+        return self._is_gone(form) or super()._should_delete_form(form)

@@ -11,6 +11,7 @@ from unfold import forms
 from unfold.admin import ModelAdmin, TabularInline
 
 from tenants import audit
+from tenants.admin.merging import MergesSaves, Merging, MergingModelForm
 from tenants.models import Membership, User
 from tenants.navigation import Place, Section
 
@@ -36,15 +37,20 @@ class SuperuserOnly:
 
 class MembershipInline(SuperuserOnly, TabularInline):
     model = Membership
+    form = MergingModelForm
     extra = 0
     verbose_name_plural = "member of"
     hide_title = True
 
 
+class UserForm(Merging, forms.UserChangeForm):  # type: ignore[misc]
+    pass
+
+
 @admin.register(User)
-class UserAdmin(SuperuserOnly, auth_admin.UserAdmin, ModelAdmin):  # type: ignore[type-arg]
+class UserAdmin(SuperuserOnly, MergesSaves, auth_admin.UserAdmin, ModelAdmin):  # type: ignore[type-arg]
     place = Place(Section.OPERATOR, "group", 0)
-    form = forms.UserChangeForm
+    form = UserForm
     add_form = forms.UserCreationForm
     change_password_form = forms.AdminPasswordChangeForm
     list_filter = ["is_staff", "is_active"]

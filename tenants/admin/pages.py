@@ -17,7 +17,8 @@ def admin_page(
 def form_page(
     model_admin: Any, request: HttpRequest, form: forms.BaseForm | None = None, /, **words: Any
 ) -> HttpResponse:
-    """`words` are a `title` and a `button`, and any `lead`, `problems` and `notes`.
+    """`words` are a `title` and a `button`, and any `lead`, `problems` and `notes`. What is
+    `carried` goes in hidden inputs.
 
     With no form, it only asks whether to go ahead.
     """

@@ -1,24 +1,21 @@
 """Puts whatever an admin class changes into the record of changes."""
 
-from collections.abc import Callable, Iterator
-from datetime import datetime
+from collections.abc import Callable, Collection, Iterator
 from functools import wraps
 from typing import Any
 
 from django import forms
 from django.contrib.admin import helpers
-from django.db import connection
 from django.http import HttpRequest
-from django.utils import dateformat, timezone
-from django.utils.text import Truncator, capfirst
+from django.utils.text import capfirst
 
 from tenants import audit
 from tenants.access import WORKERS, holds_role
 from tenants.admin.forms import SecretInput
+from tenants.admin.merging import in_words
 from tenants.console.choice import switcher
+from tenants.console.resending import noticing_writes
 from tenants.models import Scoped, Tenant
-
-WRITES = ("INSERT", "UPDATE", "DELETE")
 
 
 class Edits(list[Any]):
@@ -68,17 +65,9 @@ class Recorded:
         def recorded(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
             if request.method != "POST":
                 return view(request, *args, **kwargs)
-            wrote = False
-
-            def notice(execute: Callable[..., Any], sql: Any, *rest: Any) -> Any:
-                nonlocal wrote
-                result = execute(sql, *rest)
-                wrote |= str(sql).startswith(WRITES) and rest[-1]["cursor"].rowcount != 0
-                return result
-
-            with audit.watching() as changes, connection.execute_wrapper(notice):
+            with audit.watching() as changes, noticing_writes() as writes:
                 response = view(request, *args, **kwargs)
-            if wrote and not changes and response.status_code < 400:
+            if writes and not changes and response.status_code < 400:
                 self._record_by_name(request, kwargs.get("object_id") or kwargs.get("pk"))
             return response
 
@@ -114,14 +103,14 @@ class Recorded:
         return str(capfirst(str(words).replace("_", " ")))
 
 
-def edits_to(form: forms.BaseForm) -> Iterator[str]:
-    for name in form.changed_data:
+def edits_to(form: forms.BaseForm, *, leaving: Collection[str] = ()) -> Iterator[str]:
+    for name in (each for each in form.changed_data if each not in leaving):
         field = form[name]
         if isinstance(field.field, SecretInput) or field.widget_type == "password":
             yield f"{field.label} replaced."
         else:
             was, now = field.initial, form.cleaned_data.get(name)
-            yield f"{field.label}: {_shown(field.field, was)} → {_shown(field.field, now)}"
+            yield f"{field.label}: {in_words(field.field, was)} → {in_words(field.field, now)}"
 
 
 def _edits_in(formset: Any) -> Iterator[str]:
@@ -132,18 +121,3 @@ def _edits_in(formset: Any) -> Iterator[str]:
     for form in formset.initial_forms:
         if form.instance in changed:
             yield from (f"{capfirst(kind)} ({form.instance}). {edit}" for edit in edits_to(form))
-
-
-def _shown(field: forms.Field, value: Any) -> str:
-    match value:
-        case None | "" | []:
-            return "empty"
-        case bool():
-            return "yes" if value else "no"
-        case list():
-            value = ", ".join(map(str, value))
-        case datetime():
-            value = dateformat.format(timezone.localtime(value), "j M Y, g:i A")
-        case int() if isinstance(field, forms.ModelChoiceField) and field.queryset is not None:
-            value = field.queryset.filter(pk=value).first()
-    return str(Truncator(str(value)).chars(150))

@@ -63,6 +63,7 @@ class WebhookAdmin(ShowsSecrets, TenantAdmin):
     fields = ["url", "topics", "is_active"]
     list_display = ["__str__", "told_of", "is_active", "latest"]
     actions_detail = ["replace_secret"]
+    takes_along = [WebhookDelivery]
     change_form_outer_before_template = "admin/tenants/webhook_deliveries.html"
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Webhook]:
@@ -70,10 +71,6 @@ class WebhookAdmin(ShowsSecrets, TenantAdmin):
         rows = super().get_queryset(request)
         annotated: QuerySet[Webhook] = rows.annotate(latest_status=Subquery(latest))
         return annotated
-
-    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
-        """Its deliveries go with it, though nobody may delete one alone."""
-        return [str(each) for each in objs], {"webhooks": len(objs)}, set(), []
 
     def told_of(self, webhook: Webhook) -> str:
         return "Everything" if len(webhook.topics) == len(Topic) else ", ".join(webhook.topics)

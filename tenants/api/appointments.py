@@ -47,6 +47,9 @@ class ChangeIn(Body):
     starts_at: Moment | None = None
     name: Text | None = Field(None, min_length=1, max_length=200)
     phone: RealPhoneOrEmpty | None = None
+    caller_number: RealPhoneOrEmpty | None = Field(
+        None, description="Corrects where texts go. The link sent to the old number stops working."
+    )
     address: Text | None = Field(None, max_length=500)
     job: Text | None = Field(None, max_length=2000)
     unverified: list[Detail] | None = Field(
@@ -128,6 +131,7 @@ def change_appointment(request: KeyedRequest, appointment_id: Id, change: Change
             **wanted,
             now=now,
             unverified=change.unverified,
+            caller_number=change.caller_number,
             by_hand=change.any_free_time,
         )
 

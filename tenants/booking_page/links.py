@@ -53,5 +53,6 @@ def booking_for(token: str, now: datetime) -> Appointment | None:
 
 def _signature(appointment: Appointment, secret: str) -> str:
     signed = f"{appointment.pk}:{appointment.key}"
+    signed += f":{appointment.link_version}" if appointment.link_version else ""
     digest = salted_hmac("ori.booking-page", signed, secret, algorithm="sha256").digest()
     return b32encode(digest).decode()[:SIGNATURE].lower()

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
-from django.http import HttpRequest
+from django.http import Http404, HttpRequest
 from django.shortcuts import redirect
 from django.template.response import SimpleTemplateResponse
 from django.utils import timezone
@@ -36,6 +36,14 @@ def chosen(request: HttpRequest) -> Tenant | None:
     named = request.GET.get("tenant") or request.GET.get("tenant__id__exact")
     pk = str(named or request.session.get(SESSION_KEY, ""))
     return Tenant.objects.filter(pk=pk).first() if pk.isdecimal() else None
+
+
+def named_or_chosen(request: HttpRequest) -> Tenant | None:
+    """For a page outside the console. An address that names no business of theirs is a 404."""
+    tenant = chosen(request)
+    if tenant is None and request.GET.get("business"):
+        raise Http404
+    return tenant
 
 
 def switcher(request: HttpRequest) -> dict[str, Any]:

@@ -12,6 +12,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from tenants import audit, scheduling
 from tenants.access import OWNERS, WORKERS, holds_role
+from tenants.console import registry
 from tenants.console.businesses import for_one_business
 from tenants.console.pages import require, show
 from tenants.console.week import span_of, week_of
@@ -116,7 +117,8 @@ def report(request: HttpRequest, appointment: Appointment, done: str) -> None:
 
 def report_progress(request: HttpRequest, appointment: Appointment, words: str) -> None:
     news = f"{appointment}: {words}."
-    to = appointment.site_phone or appointment.caller_number
+    door, booker = appointment.site_phone, appointment.caller_number
+    to = door if door and not (booker and _obstacle(appointment.tenant, door)) else booker
     if appointment.progress != Appointment.Progress.ON_THE_WAY:
         messages.success(request, news)
     else:
@@ -129,10 +131,16 @@ def _say_who_hears(
     if not mobile:
         number = f" on {appointment.phone}" if appointment.phone else ""
         messages.warning(request, f"{news} There is no mobile to text, so tell them{number}.")
+    elif why := _obstacle(appointment.tenant, mobile):
+        messages.warning(request, f"{news} {why} Tell them on {appointment.phone or mobile}.")
     elif twilio_for(appointment.tenant) is None:
         messages.warning(request, f"{news} Their text is saved, but needs a Twilio account to go.")
     else:
         messages.success(request, f"{news} {texted}")
+
+
+def _obstacle(tenant: Tenant, number: str) -> str:
+    return "".join(each(tenant, number) for each in registry.text_obstacles)
 
 
 def _day(request: HttpRequest) -> date:

@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
 
-from tenants.access import holds_role
+from tenants.access import OWNERS, holds_role
 from tenants.models import Tenant, User
 
 
@@ -20,7 +20,9 @@ def show(request: HttpRequest, template: str, title: str, **context: Any) -> Htt
 
 def require(request: HttpRequest, roles: Collection[str], tenant: Tenant) -> User:
     if not isinstance(request.user, User) or not holds_role(request.user, roles, tenant.pk):
-        raise PermissionDenied
+        raise PermissionDenied(
+            f"Only {'an owner' if roles == OWNERS else 'an owner or an agent'} may do this."
+        )
     return request.user
 
 

@@ -98,6 +98,8 @@ trials: list[tuple[str, TrialSource]] = []
 test_calls: list[Callable[[Tenant], Entry | None]] = []
 # Lines of a new business's checklist that a higher app knows the state of.
 setup_steps: list[Callable[[Tenant], Step]] = []
+# Each says why a number will get no text from a business, or "".
+text_obstacles: list[Callable[[Tenant, str], str]] = []
 # Pages of the console that a higher app serves, by their routes.
 pages: dict[str, Callable[..., HttpResponse]] = {}
 

@@ -2,8 +2,13 @@
 
 import re
 from collections.abc import Sequence
+from typing import Any
 
-from django.db.models import Q
+from django.contrib.postgres.lookups import Unaccent
+from django.db.models import Field, Q, TextField
+from django.db.models.fields.json import KeyTransform, KeyTransformTextLookupMixin
+from django.db.models.functions import Cast
+from django.db.models.lookups import IContains
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
@@ -15,6 +20,22 @@ from tenants.navigation import pages_for
 LONGEST = 100
 MOST_WORDS = 6
 SHOWN = 10
+MENTIONS = "mentions"
+
+
+class Mentions(IContains):
+    """As `icontains`, and whatever the accents on either side: Rene finds René."""
+
+    def __init__(self, lhs: Any, rhs: Any) -> None:
+        super().__init__(Unaccent(Cast(lhs, TextField())), rhs)
+
+
+class KeyMentions(KeyTransformTextLookupMixin, Mentions):
+    pass
+
+
+Field.register_lookup(Mentions, MENTIONS)
+KeyTransform.register_lookup(KeyMentions, MENTIONS)
 
 
 def searched_for(request: HttpRequest) -> str:
@@ -31,7 +52,7 @@ def matching(words: str, fields: Sequence[str]) -> Q:
     """Rows in which each word is found in one of the fields."""
     return Q(
         *(
-            Q(*((f"{field}__icontains", word) for field in fields), _connector=Q.OR)
+            Q(*((f"{field}__{MENTIONS}", word) for field in fields), _connector=Q.OR)
             for word in as_stored(words).split()[:MOST_WORDS]
         )
     )

@@ -130,6 +130,9 @@ class Appointment(TenantOwned):
         help_text="The number they called from. Only this caller can move or cancel by phone.",
     )
 
+    # Raised when the number is corrected, which ends the link that the wrong one was sent.
+    link_version = models.PositiveSmallIntegerField(default=0, db_default=0, editable=False)
+
     booked_at = models.DateTimeField(default=timezone.now, editable=False)
     reminded_at = models.DateTimeField(null=True, editable=False)
     is_simulated = models.BooleanField("simulated", db_default=False, default=False, editable=False)

@@ -13,6 +13,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods
 
 from tenants.access import OWNERS
+from tenants.admin.merging import Merging, shown_by
 from tenants.admin.pages import posted
 from tenants.console.businesses import for_one_business
 from tenants.console.pages import require, show
@@ -109,7 +110,7 @@ def _carry_out(request: HttpRequest, user: User, found: Person) -> HttpResponseB
     return redirect(_url("person", dossier.tenant))
 
 
-class PeriodsForm(forms.Form):
+class PeriodsForm(Merging, forms.Form):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         for name, period in keeping.periods().items():
@@ -142,7 +143,7 @@ def retention(request: HttpRequest, tenant: Tenant) -> Any:
             messages.success(request, "Saved. Check that your privacy notice says the same.")
             return redirect(_url("retention", tenant))
     context = {"form": form, "tenant": tenant, "doomed": doomed, "asked": asked}
-    context["action"] = _url("retention", tenant)
+    context |= {"action": _url("retention", tenant), "shown": shown_by([form])}
     return show(request, "retention", "How long things are kept", **context)
 
 

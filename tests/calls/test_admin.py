@@ -142,7 +142,7 @@ def test_nothing_of_another_business_can_be_seen_or_done(client, rival, staff, h
         ("agent", "416 555 0177", None, "Choose one of"),
         ("owner", "416 555 0100", None, "forwards to Ori"),
         ("owner", "me", None, "Enter the full number"),
-        ("viewer", "416 555 0101", None, "Forbidden"),
+        ("viewer", "416 555 0101", None, "You may not do that"),
     ],
 )
 def test_taking_over(client, plumbing, hand_overs, role, typed, rung, told):

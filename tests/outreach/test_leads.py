@@ -1,15 +1,19 @@
 import csv
 from datetime import timedelta
+from importlib import import_module
+from pathlib import Path
 
 import pytest
+from django.apps import apps
 
-from outreach import sheets
+from outreach import migrations, sheets
 from outreach.models import Lead, TextingSetup, Thread
+from tenants import scheduling
 from tenants.models import Membership
 from tenants.scope import tenant_scope
 from tests.outreach.phone import Phone
 from tests.standins.google_sheets import GoogleSheets
-from tests.tenants.diary import CALLER, NOW
+from tests.tenants.diary import CALLER, NOW, at, book
 
 LATER = NOW + timedelta(hours=1)
 
@@ -75,3 +79,29 @@ def test_a_bad_key_is_shown_and_loses_nothing(sheet, client, staff):
     client.force_login(staff)
     assert "not reaching the Google Sheet" in client.get("/admin/").text
     assert Lead.objects.get().sheet == "pending"
+
+
+def test_a_lead_says_what_the_diary_and_the_customer_s_page_say(plumbing, member, client):
+    Phone(plumbing).says("Hi, I'm Priya")
+    client.force_login(member)
+    booked = book(plumbing, at(2, 10))
+    scheduling.move(booked, starts_at=at(3, 11), now=NOW)
+    assert "2027-03-03 11:00" in client.get("/admin/outreach/lead/export/").text
+    Lead.objects.update(sheet="added")
+    client.post(f"/admin/tenants/appointment/{booked.pk}/cancel/")
+    assert "2027-03-03" not in client.get("/admin/outreach/lead/export/").text
+    assert Lead.objects.values_list("name", "booked_for", "sheet").get() == (
+        "Priya Raman",
+        None,
+        "pending",
+    )
+
+
+def test_leads_stored_with_an_old_time_are_put_right(plumbing):
+    for number in (CALLER, "+14165550143"):
+        Phone(plumbing, number).says("Hi, I'm Priya")
+    book(plumbing, at(3, 11))
+    Lead.objects.update(booked_for=at(2, 10))
+    [name] = [x.stem for x in Path(migrations.__file__).parent.glob("*_follow_the_diary.py")]
+    import_module(f"outreach.migrations.{name}").follow_the_diary(apps, None)
+    assert [each.booked_for for each in Lead.objects.order_by("pk")] == [at(3, 11), None]

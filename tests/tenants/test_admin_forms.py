@@ -147,13 +147,13 @@ def test_an_owner_books_moves_and_cancels_by_hand(submit, client, member, monkey
     monkeypatch.setattr("django.utils.timezone.now", lambda: NOW)
     client.logout()
     client.force_login(member)
-    given = {**DETAILS, "starts_at": "2027-03-06T18:30", "caller_number": "416 555 0142"}
+    given = {**DETAILS, "starts_at": "2027-03-05T10:30", "caller_number": "416 555 0142"}
     submit("tenants/appointment/add", **given)
     booked = Appointment.objects.get()
-    assert (booked.starts_at, booked.caller_number) == (at(6, 18, 30), CALLER)
+    assert (booked.starts_at, booked.caller_number) == (at(5, 10, 30), CALLER)
     assert "That time is taken" in submit("tenants/appointment/add", **given).text
-    submit(f"tenants/appointment/{booked.pk}/amend", starts_at="2027-03-06T19:00")
-    assert Appointment.objects.get().starts_at == at(6, 19)
+    submit(f"tenants/appointment/{booked.pk}/amend", starts_at="2027-03-05T11:00")
+    assert Appointment.objects.get().starts_at == at(5, 11)
     submit(f"tenants/appointment/{booked.pk}/cancel")
     assert [event.kind.partition(".")[2] for event in Event.objects.all()] == [
         "booked",

@@ -138,7 +138,7 @@ def test_only_caller_id_finds_an_appointment_or_a_contact(plumbing):
 def test_a_contact_keeps_what_a_later_call_leaves_out(plumbing):
     book(plumbing, at(2, 10))
     contact = remember_contact(plumbing, caller_number=CALLER, name="Priya", phone="", address="")
-    assert (contact.name, contact.address) == ("Priya", DETAILS["address"])
+    assert (contact.name, contact.address) == ("Priya Raman", DETAILS["address"])
     assert Contact.objects.count() == 1
 
 

@@ -1,6 +1,7 @@
 // Small comforts for the console. Every page works without them.
 addEventListener("DOMContentLoaded", () => {
   const REFRESH_MS = 15000;
+  const DOUBLE_CLICK_MS = 500;
 
   // Unfold's own controls are links with no address, which a keyboard cannot reach.
   for (const control of document.querySelectorAll("a:not([href])[x-on\\:click]")) {
@@ -27,6 +28,14 @@ addEventListener("DOMContentLoaded", () => {
     // Over plain HTTP there is no clipboard, and the selection is the next best thing.
     const copied = await navigator.clipboard?.writeText(field.value).then(() => true, () => false);
     event.target.textContent = copied ? "Copied" : "Selected";
+  });
+
+  // The answer to a double click is the second press's, and the first's may hold a new key.
+  let sentAt = -Infinity;
+  addEventListener("submit", (event) => {
+    if (event.defaultPrevented || event.target.method !== "post") return;
+    if (event.timeStamp - sentAt < DOUBLE_CLICK_MS) event.preventDefault();
+    else sentAt = event.timeStamp;
   });
 
   // Dropping a booking on a free time opens the form that moves it there.

@@ -8,7 +8,7 @@ from outreach.models import Campaign, FollowUp
 
 
 @pytest.fixture
-def campaign(agency):
+def campaign(agency, twilio):
     """Nobody is in it yet. It follows up after three days."""
     made = Campaign.objects.create(tenant=agency, name="Spring", offer="We build websites.")
     FollowUp.objects.create(tenant=agency, campaign=made, template="Hi {name}, worth a call?")

@@ -55,3 +55,11 @@ def test_a_calendar_that_is_down_is_a_reason_to_try_again(api):
     with patch("tenants.holds.write_outside", side_effect=CalendarUnavailable("It is down.")):
         assert book(api, last).json()["code"] == "calendar_unavailable"
     assert api.get(URL).json()["count"] == 0
+
+
+def test_a_wrong_mobile_is_corrected(api, plumbing):
+    booked = book(api, starts(api)[-1], caller_number="+14165550188").json()
+    changed = api.patch(f"{URL}/{booked['id']}", {"caller_number": CUSTOMER}, "application/json")
+    events.deliver_pending(plumbing)
+    assert changed.json()["caller_number"] == CUSTOMER
+    assert set(Message.objects.filter(recipient="caller").values_list("to")) == {(CUSTOMER,)}
