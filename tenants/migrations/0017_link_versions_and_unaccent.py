@@ -4,7 +4,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("tenants", "0015_calendars_read_ahead"),
+        ("tenants", "0016_sending_holds"),
     ]
 
     operations = [
