@@ -8,11 +8,12 @@ from calls.embed import models as embed
 from calls.evaluation import models as evaluation
 from calls.loads.models import Load, Negotiation
 from calls.loads.outcomes import OUTCOMES
+from calls.numbers.models import Bookmark
 from calls.speech.models import SpeechService
 from ori.dialogue.outcomes import Disposition
 from tenants.models import TenantOwned
 
-__all__ = ["Call", "Emergency", "SpeechService", "Turn", "costs", "embed", "evaluation"]
+__all__ = ["Bookmark", "Call", "Emergency", "SpeechService", "Turn", "costs", "embed", "evaluation"]
 
 DISPOSITIONS = {each.value: each.title() for each in Disposition} | OUTCOMES
 # However the call ended, whatever Ori promised to pass on waits for a person.
@@ -45,6 +46,7 @@ class Call(TenantOwned):
         LINE_LOST = "line_lost", "Ori failed during the call"
         REPEAT_CALLER = "repeat_caller", "This number has called too often"
         OVER_BUDGET = "over_budget", "The day's budget is spent"
+        OUTAGE = "outage", "Ori was out of reach, and found this call in Twilio's log"
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     channel = models.CharField(max_length=16, choices=Channel)

@@ -21,7 +21,7 @@ from calls.evaluation.models import (
 )
 from calls.loads import privacy as freight
 from calls.loads.models import Negotiation
-from calls.models import Call, Emergency, SpeechService, Turn
+from calls.models import Bookmark, Call, Emergency, SpeechService, Turn
 from calls.schemas import CallOut, CallWithTranscript
 from knowledge.privacy import questions_from
 from ori.dialogue.outcomes import Disposition
@@ -49,7 +49,7 @@ CALL = ["id", "started_at", "ended_at", "channel", "caller_number", "disposition
 SOUND = ["recording", "voicemail"]
 SHAPES = [CallOut, CallWithTranscript]
 
-registry.impersonal(SpeechService, Widget, Widget.collections.through, Charge, TestRun)
+registry.impersonal(Bookmark, SpeechService, Widget, Widget.collections.through, Charge, TestRun)
 
 
 @holds(

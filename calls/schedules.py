@@ -3,6 +3,7 @@ SCHEDULES = {
     "calls.evaluation.background.sweep": 1,
     "calls.loads.dialling.dial_everyone_due": 1,
     "calls.daily_summary.sweep": 5,
+    "calls.numbers.missed.sweep": 2,
     "calls.telephony.voicemail.download_missing": 1,
     "calls.voice.watchdog.end_dead_calls": 1,
     "calls.voice.watchdog.honour_stranded_yeses": 1,

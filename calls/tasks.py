@@ -16,6 +16,7 @@ from calls.conversation import honour_yes, take_late_answer
 from calls.evaluation import background
 from calls.loads.dialling import dial_due
 from calls.models import Call
+from calls.numbers import missed
 from calls.speech import hindi_setup
 from calls.telephony.voicemail import download_voicemail
 from calls.voice import unanswered
@@ -32,6 +33,7 @@ _voice_worker: "VoiceWorker | None" = None
 
 play_test_run = background.play_test_run
 compare_models = background.compare_models
+fetch_missed = missed.fetch_missed
 
 
 @shared_task

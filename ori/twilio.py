@@ -21,7 +21,7 @@ RETRIES = "#rc=2&rp=ct,rt,5xx"
 FAULTS = (TwilioException, RequestException, ValueError)
 
 
-class TooLarge(Exception):
+class TooLarge(ValueError):
     pass
 
 

@@ -39,7 +39,7 @@ from tenants.scheduling import upcoming
 
 PERSON_BUTTON = "person"
 TO_ANSWER = "to_answer"
-LISTENING, UNHEARD = "listening", "unheard"
+LISTENING, UNHEARD, ANSWERED_BEFORE = "listening", "unheard", "answered_before"
 # An opt-out may be acknowledged only this soon, and a text is answered by Ori only this soon.
 ACKNOWLEDGED_WITHIN, ANSWERED_WITHIN = timedelta(minutes=5), timedelta(hours=12)
 
@@ -61,6 +61,8 @@ class Inbound:
     attached: Sequence[Media | Pin] = ()
     # Given for one that Ori missed, and has fetched from Twilio's log.
     sent_at: datetime | None = None
+    # The log shows a reply that Ori has no record of, as it does after a backup is restored.
+    was_answered: bool = False
     button: str = ""
     # STOP, START or HELP when Twilio has already answered the keyword itself.
     answered_by_twilio: str = ""
@@ -91,7 +93,8 @@ def receive(tenant: Tenant, inbound: Inbound, now: datetime) -> Message:
         if created:
             _note_arrival(thread, inbound, message.created_at)
             arrival.note(message, inbound.attached, now)
-            if message.body == arrival.STAND_INS[Attachment.Kind.VOICE] and inbound.attached:
+            is_only_spoken = message.body == arrival.STAND_INS[Attachment.Kind.VOICE]
+            if is_only_spoken and inbound.attached and not inbound.was_answered:
                 message.trace = {"rule": LISTENING}
                 message.save(update_fields=["trace"])
             else:
@@ -111,7 +114,13 @@ def take_voice_note(note: Attachment, words: str, problem: str, now: datetime) -
         if words:
             message.body = f"{arrival.words_in(message.body)}\n{words}".strip()[:MAX_BODY]
             message.save(update_fields=["body"])
-            heard = Inbound(message.carrier_sid, thread.address, message.to, message.body)
+            heard = Inbound(
+                sid=message.carrier_sid,
+                sender=thread.address,
+                to=message.to,
+                body=message.body,
+                was_answered=message.trace.get("rule") == ANSWERED_BEFORE,
+            )
             _settle(thread, message, heard, now)
         if problem or len(words) > MAX_BODY:
             report_unheard(message, now)
@@ -170,9 +179,10 @@ def _act(thread: Thread, message: Message, inbound: Inbound, now: datetime) -> s
     """Returns the name of the rule that decided."""
     text, word = arrival.words_in(message.body), keyword(message.body)
     key, french = f"re:{message.pk}", is_french(text)
+    is_answered = bool(inbound.answered_by_twilio) or inbound.was_answered
 
     def serve(body: str) -> None:
-        if not inbound.answered_by_twilio:
+        if not is_answered:
             queue_text(thread, kind=Message.Kind.SERVICE, key=key, body=body, now=now)
 
     if (command := _COMMAND.match(text)) and _is_admin(thread):
@@ -181,7 +191,7 @@ def _act(thread: Thread, message: Message, inbound: Inbound, now: datetime) -> s
     if reaction(text):
         return "reaction"  # It quotes Ori's own words, and says nothing of theirs.
     lessons = lessons_of(thread.tenant)
-    may_warn = dangers.is_a_householder(thread) and text and not word
+    may_warn = dangers.is_a_householder(thread) and text and not (word or inbound.was_answered)
     concern = hear_concern(text, lessons) if may_warn else Concern()
     # Twilio has opt-in words of its own. One is YES, which from anyone else is an ordinary yes.
     if inbound.answered_by_twilio == "START" and has_opted_out(thread.tenant, thread.address):
@@ -193,7 +203,7 @@ def _act(thread: Thread, message: Message, inbound: Inbound, now: datetime) -> s
         advice = lines.advice(concern.hazard) if concern.hazard else ""
         said_at, has_come_back = message.created_at, _wrote_since(message, "start")
         is_late = has_come_back or now - said_at > ACKNOWLEDGED_WITHIN
-        quietly = bool(inbound.answered_by_twilio) or is_late
+        quietly = is_answered or is_late
         acknowledge_opt_out(thread, key=key, said=text, now=said_at, quietly=quietly, advice=advice)
         if has_come_back:  # The consents that it ended stay ended.
             opt_in(thread.tenant, thread.address)
@@ -234,6 +244,9 @@ def _act(thread: Thread, message: Message, inbound: Inbound, now: datetime) -> s
     if thread.is_silent(now):
         handover.flag(thread, "They are waiting for a reply.")
         return "with_a_person"
+    if inbound.was_answered:
+        handover.flag(thread, "Ori lost its answer to this. Twilio's log has it.")
+        return ANSWERED_BEFORE
     if _is_too_late(message, inbound, now):
         _leave_to_a_person(thread, "A text of theirs reached Ori late. Read it.", now)
         return "late"
@@ -267,9 +280,13 @@ def _is_too_late(message: Message, inbound: Inbound, now: datetime) -> bool:
     """The dialogue would take it for the answer to a question that was asked after it."""
     if now - message.created_at > ANSWERED_WITHIN:
         return True
-    if inbound.sent_at:  # The log keeps nothing of a pin or a button.
+    if inbound.sent_at:  # The log keeps nothing of a pin.
         return not message.body or _since(message).exists()
-    return bool(message.trace.get(UNHEARD))
+    if "rule" not in message.trace:
+        return False
+    # It is a voice note, which has just been heard.
+    answered = _since(message).filter(trace__rule=TO_ANSWER, status=Message.Status.RECEIVED)
+    return UNHEARD in message.trace or answered.exists()
 
 
 def _leave_to_a_person(thread: Thread, reason: str, now: datetime) -> None:

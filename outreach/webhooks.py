@@ -36,9 +36,8 @@ _HIDDEN_WHATSAPP_USER = re.compile(r"[A-Z]{2}\.[A-Za-z0-9.]{1,140}")
 def incoming(request: HttpRequest) -> HttpResponse:
     """The reply is sent later through the send path, and never in this response."""
     form = request.POST
-    scheme, _, to = form.get("To", "").replace("\0", "").rpartition(":")
-    channel = Channel.WHATSAPP if scheme == "whatsapp" else Channel.SMS
-    if (tenant := _whose(to, channel)) is None:
+    to, channel = line_of(form.get("To", ""))
+    if (tenant := whose(to, channel)) is None:
         return HttpResponseForbidden()
     with tenant_scope(tenant):
         if not is_from_twilio(request, tenant):
@@ -79,7 +78,12 @@ def message_status(request: HttpRequest, reference: UUID) -> HttpResponse:
     return HttpResponse(status=204)
 
 
-def _whose(to: str, channel: Channel) -> Tenant | None:
+def line_of(written: str) -> tuple[str, Channel]:
+    scheme, _, number = written.replace("\0", "").rpartition(":")
+    return number, Channel.WHATSAPP if scheme == "whatsapp" else Channel.SMS
+
+
+def whose(to: str, channel: Channel) -> Tenant | None:
     with across_tenants():
         tenant = Tenant.objects.filter(number_set__e164=to).first()
         if tenant is None and to and channel == Channel.WHATSAPP:

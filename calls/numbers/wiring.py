@@ -20,10 +20,10 @@ from outreach.setup import setup_for
 from tenants.models import Tenant
 
 IN_THE_CONSOLE = "Put it right under Settings → Phone line."
-INCOMING_TEXT = "message-incoming"
+INCOMING_CALL, INCOMING_TEXT = "telephony:incoming", "message-incoming"
 # Twilio's label, Ori's view, and the number's fields for the address and the method.
 CALL_WEBHOOKS = [
-    ("A call comes in", "telephony:incoming", "voice_url", "voice_method"),
+    ("A call comes in", INCOMING_CALL, "voice_url", "voice_method"),
     ("Call status changes", "telephony:status", "status_callback", "status_callback_method"),
 ]
 TEXT_WEBHOOK = ("A message comes in", INCOMING_TEXT, "sms_url", "sms_method")
@@ -89,6 +89,13 @@ def own_faults(tenant: Tenant, number: Any) -> Iterator[Fault]:
             fields = {url_field: wanted, method_field: "POST"}
             yield Fault(finding, Change(label, url or "", wanted, fields))
     yield from _fallback_faults(tenant, number)
+
+
+def calls_go_to(twilio: Twilio, e164: str) -> str:
+    """The address to which Twilio posts a number's calls, or ""."""
+    number = find(twilio, e164)
+    url = number and not (number.voice_application_sid or number.trunk_sid) and number.voice_url
+    return str(url or "").partition("#")[0]
 
 
 def texts_go_to(twilio: Twilio, address: str) -> str:

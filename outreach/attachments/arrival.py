@@ -12,6 +12,7 @@ from outreach.models import Attachment, Message, Thread
 
 Kind = Attachment.Kind
 
+FETCH = "outreach.tasks.fetch_attachment"
 # The longest that later texts wait for a voice note to be heard.
 LISTENING = timedelta(minutes=3)
 # The body of a text that has no words of its own.
@@ -82,7 +83,7 @@ def note(message: Message, attached: Sequence[Media | Pin], now: datetime) -> No
 
 def fetch_soon(attachment: Attachment, *, delay_s: float = 0) -> None:
     """By the task's name, since its module imports the one that receives texts."""
-    task = celery.signature("outreach.fetch_attachment", (attachment.tenant_id, attachment.pk))
+    task = celery.signature(FETCH, (attachment.tenant_id, attachment.pk))
     transaction.on_commit(lambda: task.apply_async(countdown=delay_s), robust=True)
 
 

@@ -15,7 +15,7 @@ from ori.confinement import Allowance, ReaderFailed, TooDemanding, confined
 from ori.twilio import TooLarge
 from outreach import inbound
 from outreach.attachments import sound
-from outreach.attachments.arrival import fetch_soon
+from outreach.attachments.arrival import FETCH, fetch_soon
 from outreach.attachments.serving import SUFFIXES
 from outreach.models import Attachment
 from tenants.scope import across_tenants, tenant_scope
@@ -45,7 +45,7 @@ def listen_with(function: str) -> None:
     _recogniser = function
 
 
-@shared_task(name="outreach.fetch_attachment")
+@shared_task(name=FETCH)
 def fetch_attachment(tenant_id: int, attachment_id: int) -> None:
     with tenant_scope(tenant_id):
         fetch(attachment_id, now=timezone.now())

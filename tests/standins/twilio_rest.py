@@ -123,6 +123,8 @@ class TwilioRest(Loopback):
     def log_recording(self, call_sid, wav, *, source="RecordVerb", status="completed"):
         self.recordings[sid := _sid("RE")] = wav
         entry = {"sid": sid, "call_sid": call_sid, "source": source, "status": status}
+        [call] = (each for each in self.call_log if each["sid"] == call_sid)
+        entry["date_created"] = call["start_time"]
         self.recording_log.append(entry)
         return entry
 
