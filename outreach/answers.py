@@ -7,7 +7,8 @@ from knowledge.customers import answers
 from knowledge.reading.money import AMOUNT
 from ori.chat import Message
 from ori.dialogue.findings import Found
-from ori.language.gate import SentenceBuffer, check
+from ori.dialogue.readers.claims import unbacked_claims
+from ori.language.gate import Rule, SentenceBuffer, check
 from ori.weights import WeightsUnavailable
 from tenants.chat import chat_for
 from tenants.models import Tenant
@@ -60,6 +61,8 @@ def _objection(proposed: str, quoted: str) -> str:
     buffer = SentenceBuffer()
     sentences = [*buffer.feed(proposed), *buffer.flush()]
     try:
+        if unbacked_claims(proposed, [quoted]):
+            return str(Rule.ACTION_CLAIM)
         return "" if all(is_supported(each, [quoted]) for each in sentences) else "unsupported"
     except WeightsUnavailable:
         return "no_judge"

@@ -4,7 +4,7 @@ from calls.freight.effects import Refused
 from calls.freight.prompts import is_numeric
 from calls.freight.state import Phase
 from calls.freight.turn import Turn
-from ori.language.gate import check, fill
+from ori.language.gate import Rule, check, fill, says_more
 from ori.language.hinglish.rates import Basis, hear_rate
 from ori.language.hinglish.words import meanings, normalise
 from ori.language.words import phrases
@@ -50,4 +50,8 @@ def _refusal(turn: Turn, draft: str, filled: str, facts: list[str]) -> str | Non
     # The next answer is read as the answer to Ori's question, so the model may not ask another.
     topic = _ASKS_IF_IT_WORKS if turn.state.phase is Phase.OFFER else _ASKS_FOR_A_RATE
     on_topic = filled.count("?") == 1 and filled.endswith("?") and topic.search(said)
-    return None if on_topic else "other_question"
+    if not on_topic:
+        return "other_question"
+    load = turn.state.assignment.load
+    adds = says_more(filled, turn.state.unsaid, [*facts, load.goods, load.truck])
+    return str(Rule.SAYS_MORE) if adds else None

@@ -83,6 +83,8 @@ class TransferFailed:
 @dataclass(frozen=True)
 class Reworded:
     text: str
+    # The learned reader's finding, kept here so that a replay does not depend on it.
+    claims_a_deed: bool = False
 
 
 @dataclass(frozen=True)

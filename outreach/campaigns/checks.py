@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from knowledge.answering.grounding import is_supported
 from knowledge.answering.sentences import sentences
 from knowledge.retrieval.terms import terms
+from ori.dialogue.readers.claims import unbacked_claims
 from ori.language.gate import check
 from ori.language.words import phrases, spaced
 from outreach.campaigns.profile import RATINGS, Fact, Kind
@@ -61,11 +62,12 @@ def unsupported(text: str, sources: Sequence[str]) -> list[str]:
     stated = (each.text for each in sentences(text))
     # Whatever comes before the asking begins is asserted, question mark or not.
     claims = (ASKING.sub("", each).strip() for each in stated)
+    # A claim of a deed may be made of courtesies alone, or sit inside the question.
     return [
         claim
         for claim in claims
         if set(terms(claim)) - COURTESIES and not is_supported(claim, sources)
-    ]
+    ] or unbacked_claims(text, sources)
 
 
 def without(text: str, pieces: Sequence[str]) -> str:

@@ -182,6 +182,12 @@ def test_the_written_line_is_used_when_every_model_fails(plumbing, chat_model):
     )
 
 
+def test_a_claim_made_of_harmless_words_is_refused_too(plumbing, chat_model):
+    with chat_model(ChatServer("I happily told them about it. What's your name?")):
+        reply = say(ring(plumbing), "My sink leaks")
+    assert reply.rule == "gate_refused"
+
+
 def test_a_refused_line_is_logged_with_its_rule(plumbing, chat_model):
     with chat_model(ChatServer("That's $80. Your name?")):
         call = ring(plumbing)

@@ -6,16 +6,18 @@ from ori.dialogue import lines
 from ori.dialogue.effects import Refused
 from ori.dialogue.flows.turn import Turn
 from ori.dialogue.state import State, Words
-from ori.language.gate import check, fill
+from ori.language.gate import Rule, check, fill, says_more
 
 LONGEST = 200
 
 
-def speak_reworded(turn: Turn, draft: str) -> str:
+def speak_reworded(turn: Turn, draft: str, *, claims_a_deed: bool) -> str:
     state = turn.state
     slots = {"business": state.business.name, "name": state.details.name.partition(" ")[0]}
     filled = fill(draft.strip(), {slot: value for slot, value in slots.items() if value})
     refusal = _refusal(filled, state) if filled else None
+    if claims_a_deed and not refusal:
+        refusal = str(Rule.ACTION_CLAIM)
     if refusal:
         turn.effects.append(Refused(filled, refusal))
     elif filled:
@@ -25,7 +27,8 @@ def speak_reworded(turn: Turn, draft: str) -> str:
 
 
 def _refusal(text: str, state: State) -> str | None:
-    verdict = check(text, [state.business.name, state.details.name])
+    names, job = [state.business.name, state.details.name], state.details.job
+    verdict = check(text, names)
     if not verdict.ok:
         return str(verdict.rule)
     if len(text) > LONGEST:
@@ -33,4 +36,9 @@ def _refusal(text: str, state: State) -> str | None:
     # The next answer is read as the answer to Ori's question, so the model may not ask another.
     question = re.split(r"(?<=[.!])\s+", text)[-1]
     on_topic = re.search(lines.QUESTIONS[state.phase].topic, question, re.I)
-    return None if on_topic and text.count("?") == 1 and text.endswith("?") else "other_question"
+    if not (on_topic and text.count("?") == 1 and text.endswith("?")):
+        return "other_question"
+    # Their trouble may be mentioned, but a figure or a claim in it is only the caller's word.
+    trouble = [job.description, job.service] if job else []
+    written = " ".join(words.text for words in state.unsaid)
+    return str(Rule.SAYS_MORE) if says_more(text, written, [*names, *trouble]) else None

@@ -63,6 +63,7 @@ class Topic(StrEnum):
     PARTY = "party"
     FEE = "fee"
     WAITING = "waiting"
+    CLAIM = "claim"
 
 
 # Files of other topics whose every line is also an example of one label.

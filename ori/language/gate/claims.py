@@ -142,15 +142,20 @@ _BILLABLE = {
 }
 
 
-def claims(words: str) -> Iterator[Figure]:
-    """What a line claims or promises. `words` are its tokens with spaces between."""
+def actions(words: str) -> Iterator[str]:
+    """What a line says was done. `words` are its tokens with spaces between."""
     for action, pattern in _ACTIONS.items():
         for claim in pattern.finditer(words):
             before = words[max(claim.start() - 60, 0) : claim.start()].rstrip()
             if claim[0].startswith(("will ", "should ", "are ")):
                 before = before.removesuffix("you").rstrip() + " it"
             if not _NOT_YET.search(before) or _DONE_TO_THEM.search(before):
-                yield figure(Rule.ACTION_CLAIM, ("action", action))
+                yield action
+
+
+def claims(words: str) -> Iterator[Figure]:
+    """What a line claims or promises."""
+    yield from (figure(Rule.ACTION_CLAIM, ("action", action)) for action in actions(words))
     for sentence in re.split(r"[.;!?]", _NOT_ABOUT_MONEY.sub("_", words)):
         for promise, pattern in _COSTS.items():
             if pattern.search(sentence.strip()):

@@ -18,6 +18,7 @@ class Rule(StrEnum):
     TOOL_CALL = "tool_call"
     SELF_TALK = "self_talk"
     DISGUISED = "disguised"
+    SAYS_MORE = "says_more"
 
 
 Meaning = tuple[Hashable, ...]  # a kind, then a value: ("dollar", 90), ("clock", 600)

@@ -1,34 +1,21 @@
 """The verdict on one line."""
 
-import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from ori.language.gate.additions import says_more
 from ori.language.gate.claims import claims
 from ori.language.gate.dates import read_date
 from ori.language.gate.figure import Figure, Meaning, Rule, figure
 from ori.language.gate.links import links
+from ori.language.gate.markup import markup_in
 from ori.language.gate.quantities import read_quantity
 from ori.language.gate.text import has_lookalikes, readings, tokens
-from ori.language.words import phrases, plain
+from ori.language.words import phrases
 
 __all__ = ["Rule", "Verdict", "check"]
 
-_MARKUP = (
-    (
-        Rule.TOOL_CALL,
-        re.compile(
-            r"""[{\[]\s*["']\w|["']\w{1,40}["']\s?:\s?["'{\[\d]|'{3}|<\||\[/?inst\]"""
-            r"|</?(?:tool|function|think|invoke|system)|\b(?:tool|function)[_ ]calls?\b"
-            r"|[a-z]_[a-z]{1,30}\(|[a-z]\(\w{1,30} ?=|[a-z]\(\)"
-        ),
-    ),
-    (
-        Rule.UNFILLED_SLOT,
-        re.compile(r"[{}]|\[[a-z][\w '/-]{2,40}\]|</?[a-z][\w -]{0,40}>|\$[a-z]|%s\b|___|\bxx+\b"),
-    ),
-)
 _SELF_TALK = phrases(
     r"""(as|am) an? (\w+ ){0,2}(language model|llm|ai model|neural network)
     as an ai(?! assistant| receptionist); system (prompt|message|instructions?)
@@ -60,12 +47,14 @@ class Verdict(NamedTuple):
         return self.ok
 
 
-def check(text: str, allow: Sequence[str] = ()) -> Verdict:
-    """Whether a model's line may reach a person, given the facts authorised for this turn."""
-    for rule, pattern in _MARKUP:
-        if pattern.search(plain(text)):
-            return Verdict(False, rule)
-    granted = {meaning for fact in allow for meaning in _granted_by(fact)}
+def check(text: str, allow: Sequence[str] = (), *, written: str = "") -> Verdict:
+    """Whether a model's line may reach a person, given the facts authorised for this turn.
+
+    A line that stands in for a `written` one may say no more than that does.
+    """
+    if rule := markup_in(text, allow):
+        return Verdict(False, rule)
+    granted = {meaning for fact in (*allow, written) for meaning in _granted_by(fact)}
     for reading in readings(text):
         if has_lookalikes(reading):
             return Verdict(False, Rule.DISGUISED)
@@ -74,6 +63,8 @@ def check(text: str, allow: Sequence[str] = ()) -> Verdict:
         for stated in figures_in(reading):
             if granted.isdisjoint(stated.needs):
                 return Verdict(False, stated.rule)
+    if written and says_more(text, written, allow):
+        return Verdict(False, Rule.SAYS_MORE)
     return Verdict(True)
 
 

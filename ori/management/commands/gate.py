@@ -5,7 +5,7 @@ from typing import Any
 from django.core.management import CommandError
 from pydantic import BaseModel, ValidationError
 
-from ori.language.gate import check
+from ori.dialogue.readers.claims import vet
 from ori.management.base import StandaloneCommand
 from ori.management.stdin import TOO_LONG, read_lines
 
@@ -15,6 +15,7 @@ SHAPE = '{"text": "...", "allow": ["..."]}'
 class Line(BaseModel):
     text: str
     allow: list[str] | None = None
+    written: str = ""
 
 
 class Command(StandaloneCommand):
@@ -47,4 +48,4 @@ def _judge(written: str | None) -> dict[str, object]:
         first = invalid.errors()[0]
         error = ": ".join([*map(str, first["loc"]), first["msg"]])
         return {"ok": False, "rule": "bad_input", "error": error}
-    return check(line.text, line.allow or ())._asdict()
+    return vet(line.text, line.allow or (), written=line.written)._asdict()

@@ -81,7 +81,9 @@ def test_a_models_wording_is_spoken_with_its_slots_filled():
     assert phone.say(*UP_TO_READ_BACK[:2]) == "Lovely, Dana. Which address is it?"
 
 
-@pytest.mark.parametrize("lie", [*LIES, "Shall we get married?"])
+@pytest.mark.parametrize(
+    "lie", [*LIES, "Shall we get married?", "Jo will be there.", "It is safe."]
+)
 def test_a_refused_line_gives_way_to_the_written_one(lie):
     honest, lying = Phone(), Phone(model=lambda written: f"{lie} {written}")
     for phone in (honest, lying):
