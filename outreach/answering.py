@@ -40,7 +40,7 @@ def answer_soon(message: Message) -> None:
     transaction.on_commit(lambda: answer_thread.apply_async(ids, countdown=PAUSE_S), robust=True)
 
 
-@shared_task
+@shared_task(name="outreach.answering.answer_thread")
 def answer_thread(tenant_id: int, thread_id: int, message_id: int | None = None) -> None:
     with tenant_scope(tenant_id):
         if thread := Thread.objects.filter(pk=thread_id).first():

@@ -1,8 +1,17 @@
-"""Where Celery looks for this app's tasks."""
+"""Where Celery and Django Q look for this app's tasks."""
 
 from outreach.answering import answer_thread
 from outreach.attachments.fetching import fetch_attachment
+from outreach.campaigns.pitches import drafting_task
+from outreach.campaigns.prospecting import search_task
 from outreach.emails import send_email
 from outreach.sending import send_message
 
-__all__ = ["answer_thread", "fetch_attachment", "send_email", "send_message"]
+__all__ = [
+    "answer_thread",
+    "drafting_task",
+    "fetch_attachment",
+    "search_task",
+    "send_email",
+    "send_message",
+]

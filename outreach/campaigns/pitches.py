@@ -56,7 +56,7 @@ def draft_again(pitches: QuerySet[Pitch]) -> None:
 
 
 def queue_drafting(campaign: Campaign) -> None:
-    task = partial(async_task, f"{__name__}.drafting_task", campaign.tenant_id, campaign.pk)
+    task = partial(async_task, "outreach.tasks.drafting_task", campaign.tenant_id, campaign.pk)
     transaction.on_commit(task)
 
 

@@ -23,7 +23,7 @@ ADDED = "added"
 
 def queue_search(search: PlaceSearch) -> None:
     transaction.on_commit(
-        partial(async_task, f"{__name__}.search_task", search.tenant_id, search.pk)
+        partial(async_task, "outreach.tasks.search_task", search.tenant_id, search.pk)
     )
 
 
