@@ -54,6 +54,7 @@ KEPT_AS_TEXT = re.compile(r"""="(.*)"|'([-+=@\d].*)""")
 NUMERIC_DATE = re.compile(r"(\d{1,2})[-/. ]+(\d{1,2})[-/. ]+(\d{4}|\d{2})\b")
 YEAR_FIRST = re.compile(r"(?<![-/.\d])\d{4}(?:[-/. ]+\d\d?[-/. ]+\d|\d{4})")
 SCIENTIFIC = re.compile(r"\d(?:[.,](\d+))?e([-+]?\d{1,2})", re.I)
+TOTAL = re.compile(r"(grand |sub-?)?totals?:?", re.I)
 EXCEL_EPOCH = date(1899, 12, 30)
 
 # Each field, and the headings that may stand for it, best first.
@@ -258,8 +259,12 @@ class _Reader:
             else:
                 values = {name: cell_text(cells, where) for name, where in places.items()}
                 whole = _whole(cells) if self.whole else {}
-                if whole or any(values.values()):
+                if (whole or any(values.values())) and not self._is_a_total(cells, values):
                     yield Row(line, blank | values, whole)
+
+    def _is_a_total(self, cells: list[str], values: dict[str, str]) -> bool:
+        is_whole = all(values[name] for name in self.required)
+        return not is_whole and bool(TOTAL.fullmatch(next(filter(None, cells)).strip()))
 
 
 def _whole(cells: list[str]) -> dict[int, str]:

@@ -128,8 +128,8 @@ def _as_defined(definition: Component) -> tzinfo | None:
         rules = (f"{name}:{x.value}" for name in _OF_A_DEFINITION for x in part.every(name))
         lines += [f"BEGIN:{part.kind}", *rules, f"END:{part.kind}"]
     with suppress(ValueError, TypeError, IndexError):
-        zone: tzinfo = tzical(io.StringIO("\n".join([*lines, "END:VTIMEZONE"]))).get()
-        if _offsets(zone):
+        zone = tzical(io.StringIO("\n".join([*lines, "END:VTIMEZONE"]))).get()
+        if zone and _offsets(zone):
             return zone
     return None
 

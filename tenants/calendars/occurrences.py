@@ -135,11 +135,13 @@ def _lasting(start: Moment, duration: timedelta, clock: Clock) -> _Timing:
 
 
 def _duration(text: str) -> timedelta | None:
+    if not re.search(r"\d", text):
+        return None
     try:
-        duration: timedelta = vDuration.from_ical(text) if re.search(r"\d", text) else None
+        duration: timedelta = vDuration.from_ical(text)  # type: ignore[no-untyped-call]
     except (ValueError, OverflowError):
         return None
-    return duration and max(min(duration, _LONGEST), -_LONGEST)
+    return max(min(duration, _LONGEST), -_LONGEST)
 
 
 def _midnight(wall: datetime) -> datetime:

@@ -12,7 +12,7 @@ from calls.models import Call
 from calls.studio import own_calls
 from calls.studio.panels import live_update
 from calls.studio.tickets import read_ticket
-from outreach.models import Suppression
+from outreach.models import Consent, Suppression
 from tenants.models import Membership, Tenant
 from tenants.scope import across_tenants
 from tests.calls.loads.talking import NOON
@@ -60,6 +60,13 @@ def test_a_transporter_is_added_with_their_consent(client):
     form = {"name": "Dhillon", "phone": "98765 43219", "evidence": "Signed form"}
     assert client.post(url("transporter_add"), form).status_code == 302
     assert objection_to(Transporter.objects.get(phone="+919876543219"), NOON) == ""
+
+
+def test_an_imported_refusal_beats_consent_in_any_row(client, shipper):
+    rows = "Name,Phone,Consent,Do not call\nGill,9876501234,yes,\nGill,9876501234,yes,TRUE"
+    upload(client, "transporter", shipper, rows)
+    assert Suppression.objects.get().number == "+919876501234"
+    assert not Consent.objects.filter(number="+919876501234").exists()
 
 
 def test_a_round_is_started_by_post_and_fixes_the_load(client, load, transporters):

@@ -105,3 +105,9 @@ def test_a_transporter_s_refusal_beats_their_consent():
     assert sheet.opted_out == {"+919876543210"}
     assert {line: row.get("consent") for line, row in sheet.rows.items()} == {2: None, 4: True}
     assert 'line 3: "Said not to call"' in sheet.problems[0]
+
+
+def test_a_row_of_totals_is_not_a_trip():
+    data = b"From,To,Truck,Rate,Date\nAgra,Kota,open,21000,2027-03-25\nGrand Total,,,21000,"
+    sheet = read_sheet(data, RATES)
+    assert (list(sheet.rows), sheet.problems) == ([2], [])
