@@ -85,3 +85,11 @@ def test_an_odd_event_is_noted_until_it_is_corrected(publish):
     publish(JOB, minutes_on=60)
     reading_ahead.sweep()
     assert not Calendar.objects.get().remarks
+
+
+def test_an_odd_event_is_shown_to_the_owner(publish, client, admin_user):
+    publish(JOB, "DTSTART:20270310T150000\nDTEND:later")
+    reading_ahead.sweep()
+    client.force_login(admin_user)
+    for page in ("/admin/", "/admin/tenants/calendar/"):
+        assert "An event of 2027-03-10" in client.get(page).text
