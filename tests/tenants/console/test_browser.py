@@ -1,14 +1,17 @@
 """An operator at a desk and a plumber on a phone, in Chromium."""
 
 from types import SimpleNamespace
+from uuid import uuid4
 
 import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
 from calls import history
-from outreach.models import Message
+from knowledge.models import Collection
+from outreach.models import Campaign, Message
 from tenants import members
+from tenants.models import ApiKey, Contact, Tenant
 from tests.browser import chromium, sign_in
 from tests.tenants.diary import at, book
 
@@ -165,3 +168,66 @@ def test_a_plumber_runs_the_day_from_a_phone(live_server, plumbing, staff, eager
         they.sees("Closed on Friday")
         they.look("changes")
     assert Message.objects.filter(to="+14165550161").count() == 3
+
+
+@pytest.mark.parametrize("screen", [{"viewport": {"width": 1280, "height": 800}}, PHONE])
+@pytest.mark.parametrize("role", ["owner", "agent", "viewer"])
+def test_each_role_is_asked_told_or_refused(
+    monday, live_server, plumbing, owner, become, eager_tasks, tmp_path, role, screen
+):
+    become(role)
+    alice = book(plumbing, at(2, 10), name="Alice").contact
+    facts = Collection.objects.create(tenant=plumbing, name="Facts", slug="facts")
+    facts.questions.create(tenant=plumbing, text="Why?", pseudonym="a", conversation=uuid4())
+    spring = Campaign.objects.create(tenant=plumbing, name="Spring", offer="Taps.", facts=facts)
+    session = {"name": "sessionid", "value": owner.session.session_key, "url": live_server.url}
+    with chromium(**screen) as page:
+        they = using(page, live_server, tmp_path)
+        page.context.add_cookies([session])
+
+        def visit(path, name, says):
+            page.goto(f"{live_server.url}/admin/{path}")
+            they.sees(says)
+            they.look(name)
+
+        visit("nowhere/", "missing", "There is nothing here")
+        visit(f"outreach/campaign/{spring.pk}/review/", "review", "has no Twilio account")
+        says = {"owner": "What uses it", "agent": "permission", "viewer": "You are a viewer"}
+        visit(f"knowledge/collection/{facts.pk}/delete/", "deleting", says[role])
+        settings = f"tenants/tenant/{plumbing.pk}"
+        visit(f"{settings}/history/", "history", "history" if role == "owner" else "Only an owner")
+        if role != "viewer":
+            visit("tenants/appointment/add/?starts_at=2027-03-07T10:00", "booking", "Their mobile")
+            page.get_by_label("Name").fill("Bob")
+            page.get_by_label("Their mobile").fill("416 555 0142")
+            they.press("Book")
+            they.sees("a day when you are closed")
+            they.look("asked")
+            page.get_by_label("Another customer").check()
+            they.press("Book anyway")
+            they.sees("Bob: booked")
+            visit(f"tenants/contact/{alice.pk}/timeline/", "customer", "Alice")
+            they.follow("Merge")
+            page.get_by_label("Bob").check()
+            they.look("merge")
+            they.press("Merge")
+            they.sees("Other name: Bob")
+        if role == "owner":
+            other = page.context.new_page()
+            for tab in (page, other):
+                tab.goto(f"{live_server.url}/admin/{settings}/change/")
+            for tab, greeting in [(other, "Hello there."), (page, "Good day.")]:
+                tab.locator("[name=greeting]").fill(greeting)
+                with tab.expect_navigation():
+                    tab.get_by_role("button", name="Save", exact=True).click()
+            they.sees("changed this to “Hello there.”")
+            they.look("clash")
+            visit("tenants/apikey/add/", "key", "Access")
+            page.locator("[name=name]").fill("Website")
+            page.get_by_role("button", name="Save", exact=True).dblclick()
+            they.sees("Copy the key")
+            page.reload()
+            they.sees("nothing was done twice")
+            they.look("reloaded")
+    assert Contact.objects.count() == 1 and ApiKey.objects.count() == (role == "owner")
+    assert (Tenant.objects.get().greeting == "Hello there.") is (role == "owner")
