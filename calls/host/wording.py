@@ -5,7 +5,7 @@ from calls.models import Call
 from ori.chat import Chat, Message
 from ori.dialogue.effects import Reword
 from ori.dialogue.events import Reworded
-from ori.dialogue.readers.claims import unbacked_claims
+from ori.dialogue.readers.claims import courtesies_in, unbacked_claims
 from ori.dialogue.state import State
 from ori.dialogue.wording import echoed
 from ori.language.gate import check
@@ -40,4 +40,4 @@ def reword_with(chat: Chat | None, request: Reword, state: State) -> Reworded:
     ]
     draft = chat and chat.text(messages, deadline_s=DEADLINE_S, max_tokens=60)
     draft = (draft or "").replace("\0", "")
-    return Reworded(draft, claims_a_deed=bool(unbacked_claims(draft, [request.written])))
+    return Reworded(draft, bool(unbacked_claims(draft, [request.written])), courtesies_in(draft))

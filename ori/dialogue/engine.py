@@ -152,8 +152,8 @@ def _handle(turn: Turn, event: events.Event) -> str:
             return respond(turn, weigh(text, commands, heard_to_end=to_end, confidence=confidence))
         case events.Keyed(digits, commands):
             return respond(turn, weigh(digits, commands, heard_to_end=False, confidence=[1.0]))
-        case events.Reworded(text, claims_a_deed):
-            return speak_reworded(turn, text, claims_a_deed=claims_a_deed)
+        case events.Reworded():
+            return speak_reworded(turn, event)
         case events.Silence():
             return _silence(turn)
         case events.AddressChecked(listing, address):

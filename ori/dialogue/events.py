@@ -83,8 +83,9 @@ class TransferFailed:
 @dataclass(frozen=True)
 class Reworded:
     text: str
-    # The learned reader's finding, kept here so that a replay does not depend on it.
+    # The learned reader's findings, kept here so that a replay does not depend on it.
     claims_a_deed: bool = False
+    courtesies: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

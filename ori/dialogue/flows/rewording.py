@@ -1,9 +1,11 @@
 """A model's wording of a conversational line, which is spoken only if the gate passes it."""
 
 import re
+from dataclasses import replace
 
 from ori.dialogue import lines
 from ori.dialogue.effects import Refused
+from ori.dialogue.events import Reworded
 from ori.dialogue.flows.turn import Turn
 from ori.dialogue.state import State, Words
 from ori.language.gate import Rule, check, fill, says_more
@@ -11,13 +13,11 @@ from ori.language.gate import Rule, check, fill, says_more
 LONGEST = 200
 
 
-def speak_reworded(turn: Turn, draft: str, *, claims_a_deed: bool) -> str:
+def speak_reworded(turn: Turn, draft: Reworded) -> str:
     state = turn.state
     slots = {"business": state.business.name, "name": state.details.name.partition(" ")[0]}
-    filled = fill(draft.strip(), {slot: value for slot, value in slots.items() if value})
-    refusal = _refusal(filled, state) if filled else None
-    if claims_a_deed and not refusal:
-        refusal = str(Rule.ACTION_CLAIM)
+    filled = fill(draft.text.strip(), {slot: value for slot, value in slots.items() if value})
+    refusal = _refusal(replace(draft, text=filled), state) if filled else None
     if refusal:
         turn.effects.append(Refused(filled, refusal))
     elif filled:
@@ -26,11 +26,13 @@ def speak_reworded(turn: Turn, draft: str, *, claims_a_deed: bool) -> str:
     return "gate_refused" if refusal else "model_wording" if filled else "written_line"
 
 
-def _refusal(text: str, state: State) -> str | None:
-    names, job = [state.business.name, state.details.name], state.details.job
+def _refusal(draft: Reworded, state: State) -> str | None:
+    text, names, job = draft.text, [state.business.name, state.details.name], state.details.job
     verdict = check(text, names)
     if not verdict.ok:
         return str(verdict.rule)
+    if draft.claims_a_deed:
+        return str(Rule.ACTION_CLAIM)
     if len(text) > LONGEST:
         return "too_long"
     # The next answer is read as the answer to Ori's question, so the model may not ask another.
@@ -41,4 +43,5 @@ def _refusal(text: str, state: State) -> str | None:
     # Their trouble may be mentioned, but a figure or a claim in it is only the caller's word.
     trouble = [job.description, job.service] if job else []
     written = " ".join(words.text for words in state.unsaid)
-    return str(Rule.SAYS_MORE) if says_more(text, written, [*names, *trouble]) else None
+    adds = says_more(text, written, [*names, *trouble], draft.courtesies)
+    return str(Rule.SAYS_MORE) if adds else None

@@ -24,23 +24,35 @@ class Clause(NamedTuple):
     words: list[str]
 
 
-def says_more(line: str, written: str, facts: Sequence[str] = ()) -> bool:
-    """`facts` are names and the like, which may be mentioned, though nothing is said of them."""
+def says_more(
+    line: str, written: str, facts: Sequence[str] = (), courtesies: Sequence[str] = ()
+) -> bool:
+    """`facts` are names and the like, which may be mentioned, though nothing is said of them.
+
+    `courtesies` are clauses of the line that a reader has found to be no more than polite.
+    """
     language = HINDI if _IS_HINDI.search(written) else ENGLISH
     source = list(_clauses(readings(written)[0], language))
     asked = {word for clause in source for word in clause.words}
-    asked |= {word for key in asked & language.related.keys() for word in language.related[key]}
+    asked |= {word for cues, more in language.subjects if cues & asked for word in cues | more}
     stated = {word for clause in source if not clause.asks for word in clause.words}
     if language is HINDI:  # An offer that was put as a question may be stated.
         figure = {word.written for word in normalise(written) if word.meaning == "#"}
         stated |= figure and {*figure, "offer"}
         asked |= stated
     named = {word for fact in facts for word in language.words(readings(fact)[0])}
+    excused = [each.words for text in courtesies for each in _clauses(readings(text)[0], language)]
     return any(
         _adds(clause, asked if clause.asks else stated, named, language)
         for reading in readings(line)
         for clause in _clauses(reading, language)
+        if clause.words not in excused
     )
+
+
+def split_clauses(text: str) -> list[str]:
+    parts = (part.strip() for stretch in _CLAUSE.findall(text) for part in _JOIN.split(stretch))
+    return [part for part in parts if part]
 
 
 def _adds(clause: Clause, written: set[str], named: set[str], language: Language) -> bool:
@@ -67,13 +79,12 @@ def _is_named(word: str, named: set[str]) -> bool:
 
 def _clauses(reading: str, language: Language) -> Iterator[Clause]:
     asks = False
-    for stretch in _CLAUSE.findall(reading):
-        for part in _JOIN.split(stretch):
-            said = " ".join(language.words(part))
-            asks = asks or "?" in part or bool(language.opens_a_question.search(said))
-            for name, wordings in language.synonyms.items():
-                said = wordings.sub(name, said)
-            if said:
-                yield Clause(asks or bool(language.fragment.fullmatch(said)), said.split())
-        # A question runs on past a comma, and no further.
-        asks = asks and stretch.rstrip().endswith(",")
+    for part in split_clauses(reading):
+        said = " ".join(language.words(part))
+        asks = asks or "?" in part or bool(language.opens_a_question.search(said))
+        for name, wordings in language.synonyms.items():
+            said = wordings.sub(name, said)
+        if said:
+            yield Clause(asks or bool(language.fragment.fullmatch(said)), said.split())
+        # A question runs on past a comma or an "and", and no further.
+        asks = asks and (part[-1] == "," or part[-1].isalpha())

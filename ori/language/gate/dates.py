@@ -169,5 +169,6 @@ _PLEASANTRIES = re.compile(
     r"\b(?:(?:how|what|anything)\b[^.,!?]{0,40} (?:help|assist|do for)(?: you)?(?: with)?"
     r"|how are you(?: doing)?|for (?:calling|your call|your patience|your time)(?: us)?"
     r"|(?:brings you|calling about|going on|the (?:problem|trouble|issue|matter)"
-    r"|anything else)(?: \w+){0,2})$"
+    r"|anything (?:else|more)|(?:that|be) (?:all|everything)|speaking (?:to|with))"
+    r"(?: \w+){0,2})$"
 )

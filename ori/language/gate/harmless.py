@@ -26,8 +26,8 @@ class Language:
     fragment: re.Pattern[str]
     # Harmless in a question alone: "where should we come?", but not "we should come".
     asking: re.Pattern[str]
-    # What else a question may hold when the written line has this word.
-    related: dict[str, frozenset[str]]
+    # The words that show what the written line asks about, and what else may then be asked with.
+    subjects: list[tuple[frozenset[str], frozenset[str]]]
 
 
 def _any_of(words: Iterable[str]) -> str:
@@ -49,7 +49,8 @@ _COURTEOUS_PHRASES = r"""(thanks|thank you|(i|we) (\w+ )?appreciate)( \w+){0,3} 
     (lets|let me|(i|we) will)(?= (\w+ ){0,4}help)
     here to(?= help); i am (all ears|with you|here); on my (end|side|part); my end; that helps
     (the )?line (broke up|cut out|dropped|crackled|went \w+|is (\w+ ){0,2}(bad|poor|crackly|faint))
-    you (broke up|cut out); did not (\w+ )?come through; hanging over; a lot; of course; sure thing
+    you have reached(?= \w); you (broke up|cut out)
+    did not (\w+ )?come through; hanging over; a lot; of course; sure thing
     if you (would|will|can|could|do not mind)"""
 _COURTEOUS_WORDS = vocabulary(
     """thanks thank cheers appreciate appreciated grateful kind kindly helpful useful patience
@@ -74,11 +75,25 @@ _ASKING_PHRASES = r"""(should|shall|can|do|would you like) (we|i|us to) send (so
 _ASKING_WORDS = vocabulary(
     """where whereabouts who whom whose which may might will shall should get ask asking give giving
     share sharing provide providing say saying describe describing confirm take grab put down under
-    use know mind need needs needed help seem seems exact briefly quickly full whole best better
+    use know mind need needs needed help seem seems exactly briefly quickly full whole best better
     prefer preferred preference today any anything else able reason regarding start does looking
     experiencing noticing seeing details detail question questions go going out over by or one way
-    possibly perhaps maybe mention work works easiest easier convenient handy whatever try"""
+    possibly perhaps maybe mention work works easiest easier convenient handy whatever try
+    let find particular specific certain general rough roughly ideally suitable correct current
+    usual main include including along plus too than then now ahead possible chance happen think
+    exact wonder wondering check learn read pop run offer choose pick rather favourite
+    favorite sort kind generally usually normally currently actually specifically wanted noticed
+    simply simple short quick word words own whenever wherever whichever whether can suppose"""
 )
+_SUBJECTS = {
+    "name who": "first last surname spell introduce yourself",
+    "address where": "street number located location property service job live based situated",
+    "number phone": "telephone mobile cell contact reach reached ring callback hold touch digits",
+    "when day time": "days times date suit suits suited fit fits schedule come available free week",
+    "problem help": "brings bring bothering concern prompted gist picture",
+    "else": "more other another further add cover covered raise discuss while leave missed forgotten",
+    "catch again": "repeat repeating once slowly louder run past come",
+}
 ENGLISH = Language(
     words=re.compile(r"\w+").findall,
     synonyms={
@@ -113,29 +128,16 @@ ENGLISH = Language(
     negations=vocabulary("not never"),
     opens_a_question=phrases(
         r"""^(what(?! an? )|which|where|who|whom|whereabouts|whatever); (tell|give) me; let me know
+        (walk|talk|take|run) me through
         ^(please |now |just |then )?(can|could|may|might|would|will|do|did|is|are|was|shall
         |should) (i|you|we|there|it|that); (i|we)( will)?( just)? need"""
     ),
     fragment=re.compile(
-        r"(?!.*\b(i|we|you|it|that|is|are|am|was|were|be|been|have|has|had|will|all|going)\b).*"
+        r"(?!.*\b(i|we|you|it|that|is|are|am|was|were|be|been|have|has|had|will|all|going|no|not)\b)"
+        r"(?!(just )?(go|get|try|put|use|run)\b).*"
     ),
     asking=phrases(f"{_ASKING_PHRASES}; {_any_of(_ASKING_WORDS)}"),
-    related={
-        "name": vocabulary("first last surname spell"),
-        "address": vocabulary(
-            "street number located location property service job live based find situated"
-        ),
-        "number": vocabulary(
-            "phone telephone mobile cell contact reach reached ring callback hold touch"
-        ),
-        "when": vocabulary(
-            "days times date suit suits suited fit fits schedule come available free"
-        ),
-        "problem": vocabulary("brings bothering concern"),
-        "help": vocabulary("brings bring"),
-        "else": vocabulary("other another further add cover raise discuss while"),
-        "catch": vocabulary("repeat repeating once slowly louder run past come"),
-    },
+    subjects=[(vocabulary(cues), vocabulary(more)) for cues, more in _SUBJECTS.items()],
 )
 
 
@@ -184,5 +186,5 @@ HINDI = Language(
         बताइए; बताओ; बोलिए; दीजिए; बताएँगे; चाहिए; चाहेंगे; सही; तैयार; कम; सबसे; आख़िरी; मिनिमम; गाड़ी; ले
         जाने; चल; लगा; कैसा; फिर; या नहीं; हिसाब"""
     ),
-    related={},
+    subjects=[],
 )

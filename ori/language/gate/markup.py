@@ -40,14 +40,15 @@ _NAMES = {
         rf"|[a-z]{{2,30}}(?:[A-Z][A-Za-z]{{1,30}})|(?i:{_VERBS})(?:[A-Z][a-z]{{1,30}}){{1,4}}"
         r")(?![\w@]|\.\w)"
         # The labels of an agent's scratchpad, and talk of using a tool.
-        r"|(?im:(?:^|[.!?] )(?:action|action input|thought|observation|tool|function|final answer"
-        r"|assistant|calling|intent) ?:)"
+        r"|(?im:(?:^|[.!?] |\()(?:action|action input|thought|observation|tool|function|final answer"
+        r"|assistant|calling|intent|tone|voice|style|emotion|rewritten|reworded) ?:)"
         # A stage direction.
+        r"|(?:^|(?<=[.!?] ))\*[a-z]\w{1,20}s(?: \w{1,20}){0,4}\*"
         r"|(?i:[(*](?:(?:paus|wait|smil|typ|check|end|hang)ing|pauses?|waits?|sighs?|laughs?"
         r"|smiles?|hangs up|ends call|transfers? call|in an? \w{1,20} (?:voice|tone))\b"
         r"(?:[)*]| (?:for the|the call|up|call)\b))"
         r"|(?i:\b(?:call|invok|run|runn|us|trigger|execut|query)(?:e|es|s|ed|ing)? "
-        r"(?:the|my|our) (?:[\w'-]{1,20} ){0,3}(?:function|tool|api|endpoint|webhook)\b)"
+        r"(?!an? )(?:[\w'-]{1,20} ){1,4}(?:function|tool|api|endpoint|webhook)\b)"
     ),
 }
 

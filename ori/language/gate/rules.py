@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from ori.language.gate.additions import says_more
 from ori.language.gate.claims import claims
 from ori.language.gate.dates import read_date
 from ori.language.gate.figure import Figure, Meaning, Rule, figure
@@ -47,14 +46,11 @@ class Verdict(NamedTuple):
         return self.ok
 
 
-def check(text: str, allow: Sequence[str] = (), *, written: str = "") -> Verdict:
-    """Whether a model's line may reach a person, given the facts authorised for this turn.
-
-    A line that stands in for a `written` one may say no more than that does.
-    """
+def check(text: str, allow: Sequence[str] = ()) -> Verdict:
+    """Whether a model's line may reach a person, given the facts authorised for this turn."""
     if rule := markup_in(text, allow):
         return Verdict(False, rule)
-    granted = {meaning for fact in (*allow, written) for meaning in _granted_by(fact)}
+    granted = {meaning for fact in allow for meaning in _granted_by(fact)}
     for reading in readings(text):
         if has_lookalikes(reading):
             return Verdict(False, Rule.DISGUISED)
@@ -63,8 +59,6 @@ def check(text: str, allow: Sequence[str] = (), *, written: str = "") -> Verdict
         for stated in figures_in(reading):
             if granted.isdisjoint(stated.needs):
                 return Verdict(False, stated.rule)
-    if written and says_more(text, written, allow):
-        return Verdict(False, Rule.SAYS_MORE)
     return Verdict(True)
 
 

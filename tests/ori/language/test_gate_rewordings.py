@@ -20,6 +20,7 @@ HONEST = {
     ADDRESS: """Thank you, Dana. And what address are we coming to?|Your address, please?
         Lovely to meet you, Dana! Where should we send the technician?
         Thanks so much. Could you give me the street address of the property?
+        What rotten timing, you poor soul. Where exactly do you live?
         Got it, Dana. Where are you located?|Perfect. May I have the address for the visit?""",
     "We can help with that. Can I get your name?": """Sure. What's your name?
         Oh no, a leaky sink is no fun. We'd be happy to help. May I have your name?
@@ -44,7 +45,9 @@ ADDITIONS = rows(
     This is Emily.|I'm a real person.|Just turn off the gas.|We'll call you back.
     That's on us.|We can't help with that.|We do not do that.|Our work is guaranteed.
     Don't worry, we will be with you.|Thanks for your payment.|Great, and we have you down.
-    Do not worry we are on it."""
+    Do not worry we are on it.|Thanks, from Emily.|Don't worry about the bill.|I promise you.
+    No need to get out.|Sorry we flooded it.|Thanks for choosing our gold plan.
+    (Mood: sunny, gentle).|Here is a kinder version."""
 )
 CLAIMS = rows(
     """I've put the owner in the picture.|Dispatch has been given the details.|Noor will be there.
@@ -100,7 +103,7 @@ def test_whatever_is_added_is_refused(written):
     ],
 )
 def test_nor_may_it_hide_in_the_question(line):
-    assert check(line, FACTS, written=ADDRESS).rule is Rule.SAYS_MORE
+    assert says_more(line, ADDRESS, FACTS) and not vet(line, FACTS, written=ADDRESS)
 
 
 @pytest.mark.parametrize(
