@@ -206,9 +206,9 @@ class NumberInline(TenantTabularInline):
     hide_title = True
 
 
-class TwilioInline(TenantStackedInline):
+class TwilioInline(Explained, TenantStackedInline):
     model, under = TwilioAccount, LINE
-    editors = OWNERS
+    about = "To pick or buy a number and have Ori set it up, open Settings → Phone line."
     max_num = 1
     verbose_name_plural = "own Twilio account (optional)"
 

@@ -168,6 +168,11 @@ def test_sound_is_decoded_up_to_a_limit(container):
     assert sound.decode(data, 1) == (pcm16[: 2 * sound.RATE], False)
 
 
+def test_the_amr_of_an_mms_is_decoded():
+    a_second = b"#!AMR\n" + (b"\x3c" + bytes(31)) * 50
+    assert len(sound.decode(a_second, 10)[0]) / 2 == pytest.approx(sound.RATE, rel=0.01)
+
+
 def test_a_playlist_is_not_followed(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "private.ogg").write_bytes(encoded(bytes(32_000)))
