@@ -28,6 +28,7 @@ from outreach.rehearsal import rehearse, still_to_come
 from outreach.responders import Burst, Outcome, Then
 from outreach.setup import setup_for
 from tenants.chat import chat_for
+from tenants.contacts import RESPELT, is_one_name
 from tenants.conversations import (
     DiaryRequest,
     caller_of,
@@ -191,7 +192,9 @@ def _remember(burst: Burst, state: State, done: list[object], hazard: Hazard | N
         if details.name[:200] not in ("", contact.name) and _is_open(thread, contact, "name"):
             contact.name = details.name[:200]
             contact.unverified = [each for each in contact.unverified if each != "name"]
-        if any(isinstance(x, effects.Book) for x in done) or _is_open(thread, contact, "email"):
+        has_booked = any(isinstance(x, effects.Book) for x in done)
+        is_theirs = is_one_name(contact.name, details.name, nearness=RESPELT)
+        if (has_booked and is_theirs) or _is_open(thread, contact, "email"):
             contact.email = details.email[:254] or contact.email
         contact.save(update_fields=["name", "unverified", "email"])
     hands_over = any(
@@ -213,6 +216,5 @@ def _remember(burst: Burst, state: State, done: list[object], hazard: Hazard | N
             if not (hands_over or thread.attention):
                 handover.call_for_a_person(thread, effect.body, burst.now)
     job = [f"Needs: {details.job.description}."] if details.job else []
-    visits = state.visits if thread.is_test else _bookings(thread, burst.now)
-    booked_for = next((each.starts_at for each in visits), None)
+    booked_for = next((each.starts_at for each in state.visits), None)
     note_lead(thread, burst.now, summary=" ".join([*job, *state.notes]), booked_for=booked_for)

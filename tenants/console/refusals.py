@@ -16,10 +16,13 @@ NOT_NOW = (
     "This cannot be done to it as it stands: it may be a record that nobody can change, or have "
     "been cancelled, closed or revoked already."
 )
+RECORDS = "Nobody can add to or change a record of what happened."
+FOR_SUPERUSERS = f"Users, Django Q and deleting a business are for a superuser. {RECORDS}"
 LIMITS: dict[str, str] = {
     Membership.Role.VIEWER: "A viewer looks, changes nothing, and cannot open the owners’ pages.",
-    Membership.Role.AGENT: "Settings, credentials, the team and who changed what are for owners.",
-    Membership.Role.OWNER: "New businesses, phone numbers and users are for the operator.",
+    Membership.Role.AGENT: "Settings, credentials, the team, the logs and opt-outs are an owner’s "
+    f"to change. {RECORDS}",
+    Membership.Role.OWNER: f"Businesses, phone numbers and users are for the operator. {RECORDS}",
 }
 
 
@@ -33,17 +36,15 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
             # An action's own check refuses a row that is missing as it does one that is closed.
             if (row := page.get_object(request, pk)) is None:
                 return _page(request, 403, "There is nothing here", NOT_HERE, NOT_THEIRS)
-            if page.may(request, OWNERS, row) and not str(exception):
+            # Some rows that an agent works on are only an owner's to delete.
+            roles = OWNERS if request.path.endswith("/delete/") else page.editors
+            if page.may(request, roles, row) and not (str(exception) or isinstance(row, Tenant)):
                 return _page(request, 403, "That cannot be done", NOT_NOW)
-    causes = [str(exception)] if str(exception) else []
     if is_operator(request.user):
-        causes = causes or [NOT_NOW, "Users and deleting a business are for a superuser."]
-    else:
-        roles = _roles(request.user, row)
-        causes += [f"You are {_a(role)} at {tenant}." for tenant, role in roles]
-        if not str(exception):
-            causes += dict.fromkeys(LIMITS[role] for _, role in roles)
-            causes.append("If your role allows it, it may have been cancelled or closed already.")
+        return _page(request, 403, "You may not do that", str(exception) or FOR_SUPERUSERS)
+    held = _roles(request.user, row)
+    limits = [str(exception)] if str(exception) else dict.fromkeys(LIMITS[role] for _, role in held)
+    causes = [*(f"You are {_a(role)} at {tenant}." for tenant, role in held), *limits]
     return _page(request, 403, "You may not do that", *causes)
 
 

@@ -200,6 +200,8 @@ def _particulars(business, name, rows):
     match name:
         case "Tenant":
             return {"feed_token": f"{SECRET}{serial}", "time_zone": "America/Toronto"}
+        case "Calendar":
+            return {"copy": None}
         case "Membership":
             return {"role": "agent"}
         case "MemberInvitation":

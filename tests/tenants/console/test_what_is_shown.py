@@ -153,6 +153,7 @@ def test_removing_a_technician_takes_nothing_unsaid(owner, plumbing):
 def test_a_403_gives_the_cause_and_a_way_back(owner, plumbing, become):
     booked = book(plumbing, at(2, 10))
     cancel = f"/admin/tenants/appointment/{booked.pk}/cancel/"
+    become("agent")
     owner.post(cancel)
     assert "cancelled, closed or revoked already" in words(owner.get(cancel))
     become("viewer")
