@@ -20,7 +20,7 @@ from ori.dialogue.step import Step
 from ori.language.phones import can_receive_texts
 from outreach import dangers, handover
 from outreach.answers import Answer, look_up
-from outreach.attachments.arrival import remarks_on, words_in
+from outreach.attachments.arrival import remarks_on, was_only_spoken, words_in
 from outreach.leads import note_lead
 from outreach.models import Message, TextingSetup, Thread
 from outreach.notices import notify_dispatch
@@ -188,10 +188,12 @@ def _remember(burst: Burst, state: State, done: list[object], hazard: Hazard | N
     thread, tenant, details = burst.thread, burst.thread.tenant, state.details
     keep_state(thread, state)
     if (contact := thread.contact) and thread.may_change_customer:
-        # They typed it, so it is not misheard. A customer's own changes only with a booking.
+        # What they typed is not misheard. A customer's own changes only with a booking.
         if details.name[:200] not in ("", contact.name) and _is_open(thread, contact, "name"):
             contact.name = details.name[:200]
             contact.unverified = [each for each in contact.unverified if each != "name"]
+            if was_only_spoken(thread, contact.name):
+                contact.unverified.append("name")
         has_booked = any(isinstance(x, effects.Book) for x in done)
         is_theirs = is_one_name(contact.name, details.name, nearness=RESPELT)
         if (has_booked and is_theirs) or _is_open(thread, contact, "email"):

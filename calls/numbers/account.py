@@ -78,7 +78,7 @@ def _template_findings(tenant: Tenant, twilio: Twilio, label: str, sid: str) -> 
             raise
         yield fail(f"The {label} is not in this account.", "Correct it under Texting set-up.")
         return
-    content = types.get("twilio/quick-reply") or next(iter(types.values()), {})
+    content: dict[str, Any] = types.get("twilio/quick-reply") or next(iter(types.values()), {})
     body = content.get("body", "").strip()
     words = _PLACEHOLDER.sub("", body)
     fix = f"Make a new one, such as “{EXAMPLE.format(business=tenant.name)}”"

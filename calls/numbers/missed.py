@@ -59,7 +59,7 @@ def sweep() -> None:
     with across_tenants():
         has_a_log = Q(number_set__isnull=False) | Q(bookmark_set__isnull=False)
         for tenant_id in set(Tenant.objects.filter(has_a_log).values_list("pk", flat=True)):
-            fetch_missed.apply_async([tenant_id], expires=120)
+            fetch_missed.apply_async((tenant_id,), expires=120)
 
 
 @shared_task(name="calls.tasks.fetch_missed")

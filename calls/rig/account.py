@@ -14,6 +14,12 @@ from calls.rig.phone import sid
 
 
 class _Texts(BaseHTTPRequestHandler):
+    def do_GET(self) -> None:
+        """Its logs are empty, so Ori finds that it has missed nothing."""
+        self.send_response_only(HTTPStatus.OK)
+        self.end_headers()
+        self.wfile.write(b'{"entries": []}')
+
     def do_POST(self) -> None:
         self.rfile.read(int(self.headers["Content-Length"]))
         body = json.dumps({"sid": sid("SM"), "status": "queued", "num_segments": "1"})

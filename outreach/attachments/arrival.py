@@ -91,3 +91,9 @@ def is_listening(thread: Thread, now: datetime) -> bool:
     """A "yes" that follows a voice note must not be acted on before the note is heard."""
     notes = Attachment.objects.filter(message__thread=thread, kind=Kind.VOICE)
     return notes.filter(due_at__isnull=False, created_at__gt=now - LISTENING).exists()
+
+
+def was_only_spoken(thread: Thread, words: str) -> bool:
+    """Then they are as Ori heard them in a voice note, and may be spelled wrong."""
+    saying = thread.messages.filter(kind=Message.Kind.INBOUND, body__icontains=words)
+    return saying.exists() and not saying.exclude(attachments__kind=Kind.VOICE).exists()

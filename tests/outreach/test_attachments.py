@@ -190,6 +190,13 @@ def test_a_voice_note_is_heard_before_the_text_that_follows_it(plumbing, sends, 
     assert "sink" in details["job"]["description"] and details["name"] == "Dana Levy"
 
 
+def test_a_name_that_was_only_spoken_is_marked_unverified(plumbing, sends, work):
+    sends("", voice_note(plumbing, "My name is David Brown, and my sink is leaking."))
+    work()
+    contact = Thread.objects.get().contact
+    assert (contact.name, contact.unverified) == ("David Brown", ["name"])
+
+
 def test_danger_in_a_voice_note_gets_advice_and_alerts_dispatch(plumbing, sends, work):
     sends("", voice_note(plumbing, "I can smell gas in the basement."))
     assert "911" in work()
