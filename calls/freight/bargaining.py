@@ -2,8 +2,8 @@
 
 from calls.freight import lines
 from calls.freight.ladder import Move, is_plausible, last_offer, next_move
-from calls.freight.reading import Reading, per_ton
 from calls.freight.state import Outcome, Phase, Quote, State
+from calls.freight.trust import Reading, per_ton
 from calls.freight.turn import Turn
 
 LARGEST_BARE = 199  # "ek sau bees" may stand for 1,20,000
@@ -70,7 +70,10 @@ def bargain(turn: Turn, quote: Quote | None) -> Move:
     state, standing = turn.state, turn.state.standing
     standing.quote = quote = quote or standing.quote
     standing.agreed = state.pending = state.doubted = None
-    move = next_move(state.assignment.ladder, standing.moves, quote.per_trip if quote else None)
+    rate = quote.per_trip if quote else None
+    move = next_move(
+        state.assignment.ladder, standing.moves, rate, standing.terms.extras(rate or 0)
+    )
     if move is not Move.ACCEPT:
         standing.moves += (move,)
     match move:

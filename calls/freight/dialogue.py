@@ -11,17 +11,22 @@ from calls.freight.reading import read
 from calls.freight.rewording import speak_reworded
 from calls.freight.rules import respond
 from calls.freight.state import Outcome, Phase, Standing, State
+from calls.freight.trust import weigh
 from calls.freight.turn import Turn
 from ori.dialogue.step import Step
-from ori.language.hinglish.signs import Sign, hear_signs
+from ori.language.hinglish.signs import Sign
 
 MOST_SILENCES = 3
+# After the goodbye Ori cannot ask, so a likely request is obeyed like a plain one.
+_ASKS_TO_STOP = (Sign.DO_NOT_CALL, Sign.LIKELY_OPT_OUT)
 
 
 def step(state: State | None, event: events.Event, now: datetime) -> Step[State]:
     if isinstance(event, events.Opened):
         state = State(event.assignment, event.earlier or Standing())
     assert state is not None, "A call begins with Opened."
+    if isinstance(event, events.Said | events.Keyed) and not isinstance(event, events.Heard):
+        event = read(event, state, now)  # an older call's words were stored without commands
     turn = Turn(deepcopy(state), now.astimezone(ZoneInfo(state.assignment.time_zone)))
     rule = _after_goodbye(turn, event) if state.phase is Phase.ENDED else _handle(turn, event)
     return Step(turn.state, tuple(turn.effects), rule)
@@ -31,10 +36,9 @@ def _handle(turn: Turn, event: events.Event) -> str:
     match event:
         case events.Opened():
             return _open(turn, resumes=event.earlier is not None)
-        case events.Said():
-            return respond(turn, read(event, turn))
-        case events.Keyed(digits):
-            return respond(turn, read(events.Said(digits, heard_to_end=False), turn))
+        case events.Said() | events.Keyed():
+            assert isinstance(event, events.Heard)
+            return respond(turn, weigh(event, turn))
         case events.Reworded(draft) if turn.state.unsaid:
             return speak_reworded(turn, draft)
         case events.Reworded():
@@ -96,7 +100,7 @@ def _unanswered(turn: Turn, outcome: Outcome) -> Outcome:
 
 def _after_goodbye(turn: Turn, event: events.Event) -> str:
     """Nothing reopens a call, but "aur dobara phone mat karna" still counts."""
-    opts_out = isinstance(event, events.Said) and Sign.DO_NOT_CALL in hear_signs(event.text)
+    opts_out = isinstance(event, events.Heard) and weigh(event, turn).shows(*_ASKS_TO_STOP)
     if opts_out:
         turn.effects.append(Suppress())
         turn.conclude(Outcome.DO_NOT_CALL)

@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass
 
+from calls.freight.commands import Command
 from calls.freight.state import Assignment, Standing
 from ori.dialogue.events import HungUp, Keyed, Reworded, Said, Silence, TimeUp
 
 __all__ = [
     "Event",
+    "Heard",
     "HungUp",
     "Keyed",
     "MachineAnswered",
@@ -27,8 +29,15 @@ class Opened:
 
 
 @dataclass(frozen=True)
+class Heard(Said):
+    """An utterance with what the readers made of it."""
+
+    proposals: tuple[Command, ...] = ()
+
+
+@dataclass(frozen=True)
 class MachineAnswered:
     """The carrier's own detection of an answering machine."""
 
 
-Event = Opened | Said | Keyed | Silence | TimeUp | HungUp | MachineAnswered | Reworded
+Event = Opened | Heard | Said | Keyed | Silence | TimeUp | HungUp | MachineAnswered | Reworded

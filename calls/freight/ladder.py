@@ -57,14 +57,17 @@ def from_history(rates: Sequence[int]) -> Ladder:
     return Ladder(*(_round_down(usual * percent // 100) for percent in (92, 98, 105)))
 
 
-def next_move(ladder: Ladder, made: Sequence[Move], quote: int | None) -> Move:
-    """The answer to a quote, or to a refusal that names no figure, after the moves `made`."""
+def next_move(ladder: Ladder, made: Sequence[Move], quote: int | None, extras: int = 0) -> Move:
+    """The answer to a quote, or to a refusal that names no figure, after the moves `made`.
+
+    Offers are of the rate alone. The ceiling holds for the rate with its `extras`.
+    """
     for move, offer in ((Move.ANCHOR, ladder.anchor), (Move.CONCEDE, ladder.concession)):
         if quote is not None and quote <= offer:
             return Move.ACCEPT
         if move not in made and offer != last_offer(ladder, made):
             return move
-    if quote is not None and quote <= ladder.ceiling:
+    if quote is not None and quote + extras <= ladder.ceiling:
         return Move.ACCEPT
     return Move.ESCALATE if Move.ASK_BEST in made else Move.ASK_BEST
 

@@ -2,8 +2,10 @@
 
 from typing import NamedTuple
 
-from calls.freight.state import Outcome, Phase
+from calls.freight.state import Outcome, Phase, Terms
+from ori.language.hinglish.clauses import Term
 from ori.language.hinglish.signs import Sign
+from ori.language.hinglish.spoken import say_number, say_rupees
 
 INTRODUCTION = "नमस्ते, यह {business} का ऑटोमेटेड असिस्टेंट है।"
 TRANSCRIBED = "यह बातचीत लिखी जा रही है।"
@@ -49,11 +51,21 @@ QUESTIONS = {
             "पूरे ट्रिप के {rate}। हाँ या नहीं?",
         ),
     ),
-    Phase.TOLLS: Question("tolls", ("क्या इस रेट में टोल शामिल है?",)),
-    Phase.GST: Question("gst", ("क्या जीएसटी इसमें शामिल है?",)),
-    Phase.ADVANCE: Question("advance", ("एडवांस कितना चाहिए?",)),
+    Phase.TOLLS: Question(
+        "tolls", ("क्या इस रेट में टोल शामिल है?", "टोल इसी रेट में शामिल है? हाँ या नहीं?")
+    ),
+    Phase.TOLLS_AMOUNT: Question("tolls", ("टोल के कुल कितने रुपये लगेंगे?",)),
+    Phase.GST: Question("gst", ("क्या जीएसटी इसमें शामिल है?", "जीएसटी इसी रेट में शामिल है? हाँ या नहीं?")),
+    Phase.GST_AMOUNT: Question("gst", ("जीएसटी कितने परसेंट लगेगा?",)),
+    Phase.ADVANCE: Question(
+        "advance", ("एडवांस कितने परसेंट चाहिए?", "लोडिंग पर भाड़े का कितने परसेंट देना होगा?")
+    ),
     Phase.TRUCK: Question("truck", ("क्या गाड़ी {day} को मिल जाएगी?",)),
     Phase.CONDITIONS: Question("conditions", ("आपकी कोई और शर्त है?",)),
+    Phase.READ_TERMS: Question(
+        "confirm",
+        ("तो पूरे ट्रिप के {rate}, {terms}। सब सही है?", "पूरे ट्रिप के {rate}, {terms}। हाँ या नहीं?"),
+    ),
     Phase.CALLBACK: Question("callback", ("ठीक है। आपको कब फ़ोन करें?",)),
 }
 SCALES = {100: "सौ", 1_000: "हज़ार", 100_000: "लाख"}
@@ -96,3 +108,21 @@ GOODBYES = {
     Outcome.SILENT: "आपकी आवाज़ नहीं आ रही है। नमस्ते।",
     Outcome.OUT_OF_TIME: "माफ़ कीजिए, कॉल का समय पूरा हो गया। धन्यवाद, नमस्ते।",
 }
+
+TERM_NAMES = {Term.TOLLS: "टोल", Term.GST: "जीएसटी", Term.ADVANCE: "एडवांस"}
+
+
+def say_terms(terms: Terms) -> str:
+    """Each term that has a value."""
+    return ", ".join(
+        f"{name} {words}" for term, name in TERM_NAMES.items() if (words := _value(*terms.of(term)))
+    )
+
+
+def _value(included: bool | None, percent: int | None, rupees: int | None) -> str:
+    if included:
+        return "इसी में शामिल"
+    if percent == 0:
+        return "कुछ नहीं"
+    amount = say_rupees(rupees) if rupees else f"{say_number(percent)} परसेंट" if percent else ""
+    return amount if included is None else f"{amount} अलग से".strip()

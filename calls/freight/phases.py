@@ -31,7 +31,8 @@ ON_YES: dict[Phase, Callable[[Turn], None]] = {
     Phase.CHECK_SCALE: _as_checked,
     Phase.CHECK_BASIS: _as_checked,
     Phase.OFFER: bargaining.accept_offer,
-    Phase.READ_BACK: terms.confirm,
+    Phase.READ_BACK: terms.confirm_rate,
+    Phase.READ_TERMS: terms.confirm_terms,
 }
 ON_NO: dict[Phase, Callable[[Turn], None]] = {
     Phase.OPENING: has_no_truck,

@@ -1,107 +1,73 @@
-"""An utterance, read against the question that is open."""
+"""Reads an utterance: parsers for amounts, yes and no, and classifiers for meaning."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
 from datetime import datetime
+from zoneinfo import ZoneInfo
 
-from calls.freight.events import Said
-from calls.freight.ladder import is_plausible
-from calls.freight.quoting import is_quoted
-from calls.freight.state import Phase, Quote, State
-from calls.freight.turn import Turn
-from ori.language.hinglish.rates import Basis, Doubt, Rate, Role, hear_rate, mentions
-from ori.language.hinglish.signs import Sign, hear_signs, is_nod
-from ori.language.hinglish.terms import hear_callback
+from calls.freight.commands import Command, DoubtRate, NameRate, NameTime, SetTerm, Show
+from calls.freight.events import Heard, Keyed, Said
+from calls.freight.state import READ_BACKS, Phase, State
+from ori.dialogue.commands import Reader
+from ori.dialogue.hinglish.remarks import hear_remarks, hear_stop, hear_verdict, is_a_quote
+from ori.dialogue.hinglish.terms import hear_advance, hear_charge
+from ori.language.hinglish.clauses import Term, about
+from ori.language.hinglish.rates import Role, hear_rate, mentions
+from ori.language.hinglish.signs import Sign, hear_signs
+from ori.language.hinglish.terms import charge_in, hear_callback, states_a_condition
 from ori.language.hinglish.words import meanings, normalise
-from ori.language.words import vocabulary
 
-TERMS = (Phase.TOLLS, Phase.GST, Phase.ADVANCE, Phase.TRUCK, Phase.CONDITIONS)
-_PLAIN = vocabulary(
-    """nahi no na koi kuch shart bas aur hai bhai ji theek thanks chahiye nothing else arre achha
-    hmm haan dekho sorry bye ab abhi to milega hoga , ."""
-)
-_ASSENT = {Sign.CONFIRMS, Sign.YES, Sign.AGREES}
-_DISSENT = {Sign.NO, Sign.TOO_LOW}
+_WHETHER = {Term.TOLLS: Phase.TOLLS, Term.GST: Phase.GST}
+_HOW_MUCH = {Term.TOLLS: Phase.TOLLS_AMOUNT, Term.GST: Phase.GST_AMOUNT}
 
 
-@dataclass(frozen=True)
-class Reading:
-    text: str
-    signs: frozenset[Sign]
-    quote: Quote | None  # a rate of their own, not an echo of Ori's
-    in_passing: bool  # the amount may be the price of something else
-    basis: Basis | None
-    doubt: Doubt | None
-    callback_at: datetime | None
-    refuses_the_rate: bool
-    says_more: bool  # than a yes or a no
-    only_nods: bool
-    nods_over_speech: bool
-
-    def shows(self, *signs: Sign) -> bool:
-        return not self.signs.isdisjoint(signs)
-
-
-def read(said: Said, turn: Turn) -> Reading:
-    state, words = turn.state, normalise(said.text)
-    signs, rate = set(hear_signs(said.text)), hear_rate(said.text)
-    refuses = any(each.role is Role.REFUSED for each in mentions(words))
-    in_passing = not (rate.rupees and is_quoted(rate.rupees, said.text, state.assignment.load))
-    if refuses:
-        signs.add(Sign.TOO_LOW)
-    if _is_an_echo(rate, turn):
-        rate = Rate()
-        if not (signs & _DISSENT or in_passing) and state.phase is not Phase.READ_BACK:
-            signs.add(Sign.AGREES)
-    elif "#" in meanings(words):
-        signs -= {Sign.CONFIRMS, Sign.YES}
-    if state.phase in TERMS and not _reopens_the_rate(rate, said.text, state):
-        rate = Rate()
-    if not said.heard_to_end or state.on_hold:
-        signs -= _ASSENT
-    return Reading(
-        text=said.text.strip(),
-        signs=frozenset(signs),
-        quote=_as_quote(rate, state),
-        in_passing=in_passing,
-        basis=rate.basis,
-        doubt=rate.doubt,
-        callback_at=hear_callback(said.text, turn.now),
-        refuses_the_rate=refuses or Sign.BACKS_OUT in signs,
-        says_more=not _PLAIN.issuperset(meanings(words).split()) and Sign.YES not in signs,
-        only_nods=is_nod(said.text),
-        nods_over_speech=(not said.heard_to_end or state.on_hold) and is_nod(said.text),
+def read(said: Said | Keyed, state: State, now: datetime) -> Heard:
+    if isinstance(said, Keyed):
+        said = Said(said.digits, heard_to_end=False)
+    text, now = said.text.strip(), now.astimezone(ZoneInfo(state.assignment.time_zone))
+    proposals = (
+        *_parsed(text, state, now),
+        *_learned(text, state.phase),
+        *_terms(text, state.phase),
     )
+    return Heard(said.text, said.heard_to_end, confidence=said.confidence, proposals=proposals)
 
 
-def per_ton(rupees: int, state: State) -> Quote:
-    return Quote(max(round(rupees * state.assignment.load.tonnes), 1), per_ton=rupees)
+def _parsed(text: str, state: State, now: datetime) -> Iterator[Command]:
+    words, signs, rate = normalise(text), set(hear_signs(text)), hear_rate(text)
+    if any(each.role is Role.REFUSED for each in mentions(words)):
+        signs.add(Sign.REFUSES_A_FIGURE)
+    if states_a_condition(text):
+        signs.add(Sign.CONDITION)
+    yield from (Show(sign, reader=Reader.PARSER, words=text) for sign in sorted(signs))
+    if rate.rupees:
+        load = state.assignment.load
+        yield NameRate(
+            rate.rupees,
+            rate.basis,
+            calls_it_the_rate="rate" in meanings(words).split(),
+            reader=Reader.PARSER,
+            words=text,
+            is_sure=is_a_quote(text, f"{load.origin} {load.destination}"),
+        )
+    if rate.doubt:
+        yield DoubtRate(rate.doubt, reader=Reader.PARSER, words=text)
+    if moment := hear_callback(text, now):
+        yield NameTime(moment, reader=Reader.PARSER, words=text)
 
 
-def _as_quote(rate: Rate, state: State) -> Quote | None:
-    if not rate.rupees:
-        return None
-    return per_ton(rate.rupees, state) if rate.basis is Basis.TON else Quote(rate.rupees)
+def _learned(text: str, phase: Phase) -> Iterator[Command]:
+    verdict = hear_verdict(text) if phase in READ_BACKS else None
+    signs = filter(None, [*sorted(hear_remarks(text)), hear_stop(text), verdict])
+    return (Show(sign, reader=Reader.LEARNED, words=text) for sign in signs)
 
 
-def _is_an_echo(rate: Rate, turn: Turn) -> bool:
-    """Whether they only repeat what Ori has just said: "haan, hazaar", "bayalis, theek hai"."""
-    state, quote = turn.state, _as_quote(rate, turn.state)
-    if not quote:
-        return False
-    if state.phase is Phase.CHECK_SCALE:
-        return rate.rupees == state.scale
-    return turn.authorised in (quote.per_trip, quote.per_trip * 1000)
-
-
-def _reopens_the_rate(rate: Rate, text: str, state: State) -> bool:
-    """Once a rate is agreed, most amounts are an advance or a charge."""
-    quote, agreed = _as_quote(rate, state), state.standing.agreed
-    if not quote or not agreed or quote.per_trip == agreed.per_trip:
-        return False
-    if quote.per_trip > agreed.per_trip or "rate" in meanings(normalise(text)).split():
-        return True
-    # A bare "48" asks for more too, where "18" is the GST.
-    meant = quote.per_trip * 1000 if quote.per_trip * 1000 > agreed.per_trip else 0
-    amounts = (quote.per_trip, meant)
-    is_a_rate = any(is_plausible(state.assignment.ladder, each) for each in amounts)
-    return is_a_rate and state.phase is not Phase.ADVANCE
+def _terms(text: str, phase: Phase) -> Iterator[Command]:
+    for term in (Term.TOLLS, Term.GST):
+        charge = hear_charge(text, term, asked=phase is _WHETHER[term])
+        if phase is _HOW_MUCH[term] and not (charge and charge.included):
+            amount = charge_in(about(term, normalise(text), asked=True), term, asked=True)
+            yield SetTerm(term, False, *amount, reader=Reader.PARSER, words=text)
+        elif charge:
+            yield SetTerm(term, charge.included, *charge.amount, reader=Reader.LEARNED, words=text)
+    if (advance := hear_advance(text, asked=phase is Phase.ADVANCE)) is not None:
+        yield SetTerm(Term.ADVANCE, None, *advance, reader=Reader.LEARNED, words=text)

@@ -6,8 +6,15 @@ from dataclasses import dataclass
 from calls.freight import bargaining, lines, terms
 from calls.freight.effects import Suppress
 from calls.freight.phases import ON_NO, ON_YES, has_no_truck
-from calls.freight.reading import TERMS, Reading
-from calls.freight.state import Outcome, Phase, State
+from calls.freight.state import (
+    AFTER_THE_RATE,
+    QUESTIONS_OF_TERMS,
+    READ_BACKS,
+    Outcome,
+    Phase,
+    State,
+)
+from calls.freight.trust import Reading
 from calls.freight.turn import Turn
 from ori.language.hinglish.rates import Doubt
 from ori.language.hinglish.signs import Sign
@@ -32,10 +39,10 @@ def respond(turn: Turn, reading: Reading) -> str:
     turn.remember(reading.text)
     rule = next((rule for rule in EXITS if rule.applies(reading, state)), None)
     if rule is None:
-        learned = terms.take_down(turn, reading)
+        reading.has_news = terms.take_down(turn, reading)
         _answer_questions(turn, reading)
         rule = next((rule for rule in RULES if rule.applies(reading, state)), None)
-        rule = rule or (NOTED if learned else NOT_UNDERSTOOD)
+        rule = rule or (NOTED if reading.has_news else NOT_UNDERSTOOD)
     if rule not in MISSES:
         state.misses = 0
     rule.act(turn, reading)
@@ -82,12 +89,19 @@ def _suppress(turn: Turn, reading: Reading) -> None:
 
 
 def _check_opt_out(turn: Turn, reading: Reading) -> None:
+    terms.take_down(turn, reading)
     turn.state.interrupted = turn.state.phase
     turn.ask(Phase.CHECK_OPT_OUT)
 
 
 def _confirms_opt_out(reading: Reading, state: State) -> bool:
-    return state.phase is Phase.CHECK_OPT_OUT and reading.shows(Sign.CONFIRMS, Sign.STOP)
+    agrees = reading.shows(Sign.CONFIRMS, Sign.STOP, Sign.LIKELY_OPT_OUT)
+    return state.phase is Phase.CHECK_OPT_OUT and agrees
+
+
+def _may_opt_out(reading: Reading, state: State) -> bool:
+    is_doubtful = reading.shows(Sign.LIKELY_OPT_OUT, Sign.MAY_OPT_OUT)
+    return is_doubtful and state.phase is not Phase.CHECK_OPT_OUT
 
 
 def _strike(turn: Turn, reading: Reading) -> None:
@@ -140,27 +154,38 @@ def _is_wrong_number(reading: Reading, state: State) -> bool:
 def _has_no_truck(reading: Reading, state: State) -> bool:
     plain_no = state.phase is Phase.TRUCK and reading.shows(Sign.NO)
     another_day = state.phase is Phase.TRUCK and reading.callback_at
-    return (reading.shows(Sign.NO_TRUCK) or plain_no) and not another_day
+    return (reading.shows(Sign.NO_TRUCK) or plain_no) and not (another_day or reading.quote)
 
 
 def _declines(reading: Reading, state: State) -> bool:
-    answers_a_term = state.phase in TERMS and not reading.says_more  # "nahi chahiye"
+    answers_a_term = state.phase in AFTER_THE_RATE and not reading.shows(
+        Sign.SAYS_MORE
+    )  # "nahi chahiye"
     return reading.shows(Sign.NOT_INTERESTED) and not reading.quote and not answers_a_term
 
 
 def _says_yes(reading: Reading, state: State) -> bool:
     # Agreeing to an offer only leads to the read-back, where nothing but a plain yes will do.
-    needed = Sign.CONFIRMS if state.phase is Phase.READ_BACK else Sign.AGREES
-    return state.phase in ON_YES and reading.shows(needed) and not reading.shows(Sign.TOO_LOW)
+    needed = Sign.CONFIRMS if state.phase in READ_BACKS else Sign.AGREES
+    vetoed = reading.shows(Sign.TOO_LOW, Sign.BACKS_OUT)
+    return state.phase in ON_YES and reading.shows(needed) and not vetoed
+
+
+def _withdraws(reading: Reading, state: State) -> bool:
+    return state.phase in AFTER_THE_RATE and reading.shows(Sign.TOO_LOW, Sign.BACKS_OUT)
+
+
+def _disputes_the_terms(reading: Reading, state: State) -> bool:
+    return state.phase is Phase.READ_TERMS and reading.shows(Sign.NO)
 
 
 def _says_no(reading: Reading, state: State) -> bool:
     if state.phase is Phase.OPENING:
-        return reading.shows(Sign.NO) and not reading.says_more
-    if state.phase is Phase.RATE and not state.standing.moves and reading.says_more:
+        return reading.shows(Sign.NO) and not reading.shows(Sign.SAYS_MORE)
+    if state.phase is Phase.RATE and not state.standing.moves and reading.shows(Sign.SAYS_MORE):
         return reading.shows(Sign.TOO_LOW)  # a machine's "I did not get that" draws no offer
     firm = reading.shows(Sign.FIRM) and state.phase in (Phase.OFFER, Phase.BEST_RATE)
-    return state.phase in ON_NO and (firm or reading.shows(Sign.NO, Sign.TOO_LOW))
+    return state.phase in ON_NO and (firm or reading.shows(Sign.NO, Sign.TOO_LOW, Sign.BACKS_OUT))
 
 
 NOTED = Rule("terms_noted", _shows(), _again())
@@ -176,11 +201,13 @@ EXITS = (
     Rule("do_not_call", _shows(Sign.DO_NOT_CALL), _suppress),
     Rule("call_screener", _shows(Sign.SCREENER), _leave(Outcome.SCREENED)),
     Rule("voicemail", _shows(Sign.VOICEMAIL), _leave(Outcome.VOICEMAIL)),
+    Rule("opt_out_confirmed", _confirms_opt_out, _suppress),
+    # Before any ending after which Ori might ring them again.
+    Rule("maybe_opt_out", _may_opt_out, _check_opt_out),
     Rule("wrong_number", _is_wrong_number, _leave(Outcome.WRONG_NUMBER)),
     Rule("abuse", _shows(Sign.ABUSE), _strike),
     Rule("too_many_turns", lambda r, s: s.turns > MOST_TURNS, _leave(Outcome.NOT_UNDERSTOOD)),
     Rule("nod_over_speech", lambda r, s: r.nods_over_speech, _again()),
-    Rule("opt_out_confirmed", _confirms_opt_out, _suppress),
     Rule("deferral", _shows(Sign.DEFERS), _part(Outcome.DEFERRED)),
     Rule("callback_time", lambda r, s: s.phase is Phase.CALLBACK, _part(Outcome.CALLBACK)),
     Rule(
@@ -212,24 +239,25 @@ RULES = (
     ),
     Rule("maybe_per_ton", bargaining.as_per_ton, bargaining.check_basis),
     Rule("implausible_quote", lambda r, s: r.quote, bargaining.check_quote),
-    Rule(
-        "rate_withdrawn",
-        lambda r, s: s.phase in TERMS and r.refuses_the_rate,
-        lambda turn, r: bargaining.start_over(turn),
-    ),
+    Rule("rate_withdrawn", _withdraws, lambda turn, r: bargaining.start_over(turn)),
     *DOUBTS,
     Rule("say_again", _shows(Sign.SAY_AGAIN), _again()),
     Rule("hold_on", _shows(Sign.HOLD_ON), _hold),
     Rule("load_question", _shows(*lines.ANSWERS), _again()),
-    Rule("maybe_opt_out", _shows(Sign.MAY_OPT_OUT), _check_opt_out),
-    Rule("term", lambda r, s: s.phase in TERMS, terms.answer),
+    Rule("term", lambda r, s: s.phase in QUESTIONS_OF_TERMS, terms.answer),
+    Rule(
+        "terms_corrected",
+        lambda r, s: s.phase is Phase.READ_TERMS and r.has_news,
+        lambda turn, r: terms.ask_next(turn),
+    ),
+    Rule("terms_disputed", _disputes_the_terms, terms.dispute),
     Rule(
         "asks_rate",
-        lambda r, s: r.shows(Sign.ASKS_RATE) and s.phase is not Phase.READ_BACK,
+        lambda r, s: r.shows(Sign.ASKS_RATE) and s.phase not in READ_BACKS,
         bargaining.name_a_rate,
     ),
     Rule("no", _says_no, lambda turn, r: ON_NO[turn.state.phase](turn)),
     Rule("other_question", _shows(Sign.ASKS_SOMETHING), _again(lines.NOT_KNOWN)),
     Rule("yes", _says_yes, lambda turn, r: ON_YES[turn.state.phase](turn)),
-    Rule("attention", lambda r, s: r.only_nods or r.shows(Sign.YES), _again()),
+    Rule("attention", lambda r, s: r.shows(Sign.NOD, Sign.YES), _again()),
 )

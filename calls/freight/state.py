@@ -1,10 +1,11 @@
 """Everything a negotiation knows. It is stored as JSON between turns."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 from enum import StrEnum
 
 from calls.freight.ladder import Ladder, Move
+from ori.language.hinglish.clauses import Term
 
 
 @dataclass(frozen=True)
@@ -42,12 +43,28 @@ class Phase(StrEnum):
     BEST_RATE = "best_rate"
     READ_BACK = "read_back"
     TOLLS = "tolls"
+    TOLLS_AMOUNT = "tolls_amount"
     GST = "gst"
+    GST_AMOUNT = "gst_amount"
     ADVANCE = "advance"
     TRUCK = "truck"
     CONDITIONS = "conditions"
+    READ_TERMS = "read_terms"
     CALLBACK = "callback"
     ENDED = "ended"
+
+
+QUESTIONS_OF_TERMS = (
+    Phase.TOLLS,
+    Phase.TOLLS_AMOUNT,
+    Phase.GST,
+    Phase.GST_AMOUNT,
+    Phase.ADVANCE,
+    Phase.TRUCK,
+    Phase.CONDITIONS,
+)
+AFTER_THE_RATE = (*QUESTIONS_OF_TERMS, Phase.READ_TERMS)
+READ_BACKS = (Phase.READ_BACK, Phase.READ_TERMS)
 
 
 class Outcome(StrEnum):
@@ -85,6 +102,48 @@ class Terms:
     gst_included: bool | None = None
     truck_available: bool | None = None
     conditions: tuple[str, ...] = ()  # in the transporter's own words
+    # What a charge comes to, if it is extra.
+    tolls_rupees: int | None = None
+    gst_percent: int | None = None
+    gst_rupees: int | None = None
+    words: dict[Term, str] = field(default_factory=dict)  # what each was read from
+    confirmed: bool = False  # tolls, GST and the advance were read back with the rate, to a yes
+
+    def of(self, term: Term) -> tuple[bool | None, int | None, int | None]:
+        """Whether it is included, its percent and its rupees."""
+        return {
+            Term.TOLLS: (self.tolls_included, None, self.tolls_rupees),
+            Term.GST: (self.gst_included, self.gst_percent, self.gst_rupees),
+            Term.ADVANCE: (None, self.advance_percent, self.advance_rupees),
+        }[term]
+
+    def with_term(
+        self, term: Term, included: bool | None, percent: int | None, rupees: int | None
+    ) -> "Terms":
+        terms = replace(self, confirmed=False)
+        if term is Term.TOLLS:
+            return replace(terms, tolls_included=included, tolls_rupees=rupees)
+        if term is Term.GST:
+            return replace(terms, gst_included=included, gst_percent=percent, gst_rupees=rupees)
+        return replace(terms, advance_percent=percent, advance_rupees=rupees)
+
+    @property
+    def has_values(self) -> bool:
+        return any(value is not None for term in Term for value in self.of(term))
+
+    def extras(self, rate: int) -> int:
+        """What is known to be paid on top of a rate."""
+        gst = self.gst_rupees or round(rate * (self.gst_percent or 0) / 100)
+        return (self.tolls_rupees or 0) + gst
+
+    def unpriced(self) -> list[Term]:
+        """The charges that may add to the rate, by an amount that nobody has confirmed."""
+        charges = (Term.TOLLS, Term.GST)
+        return [term for term in charges if not (self.confirmed and any(self.of(term)))]
+
+    def total(self, rate: int) -> int | None:
+        """What the shipper pays in all, if that is known."""
+        return None if self.unpriced() else rate + self.extras(rate)
 
 
 @dataclass
@@ -94,7 +153,7 @@ class Standing:
     moves: tuple[Move, ...] = ()
     quote: Quote | None = None  # their latest, which replaces any they made before
     agreed: Quote | None = None  # read back and confirmed; never above the ceiling
-    terms: Terms = field(default_factory=Terms)
+    terms: Terms = field(default_factory=Terms)  # as heard, whether or not they are confirmed
     strikes: int = 0
 
 
@@ -123,4 +182,5 @@ class State:
     exchanges: tuple[Exchange, ...] = ()
     turns: int = 0
     misses: int = 0
+    disputes: int = 0  # noes to the read-back of the terms
     silences: int = 0

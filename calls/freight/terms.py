@@ -1,94 +1,126 @@
-"""The terms that go with a rate: noted whenever they are said, and asked for once it is agreed."""
+"""The terms that go with a rate: noted whenever they are said, asked for, and then read back."""
+
+from dataclasses import replace
 
 from calls.freight import lines
-from calls.freight.reading import TERMS, Reading
-from calls.freight.state import Outcome, Phase
+from calls.freight.state import QUESTIONS_OF_TERMS, Outcome, Phase, Terms
+from calls.freight.trust import Reading
 from calls.freight.turn import Turn
+from ori.language.hinglish.clauses import Term
 from ori.language.hinglish.signs import Sign
-from ori.language.hinglish.terms import hear_advance, is_included, states_a_condition
-from ori.language.hinglish.words import meanings, normalise
 
 MOST_CONDITIONS = 8
-LONGEST_CONDITION = 200
-_CHARGES = {Phase.TOLLS: ("tolls_included", "toll"), Phase.GST: ("gst_included", "gst")}
+LONGEST_WORDS = 200
+MOST_DISPUTES = 3
+_PHASES = {
+    Term.TOLLS: (Phase.TOLLS, Phase.TOLLS_AMOUNT),
+    Term.GST: (Phase.GST, Phase.GST_AMOUNT),
+    Term.ADVANCE: (Phase.ADVANCE,),
+}
+_ASKED_TWICE = (Phase.TOLLS, Phase.GST, Phase.ADVANCE)
 
 
 def take_down(turn: Turn, reading: Reading) -> bool:
     """Whether the transporter said anything new about the terms."""
     state, before = turn.state, turn.state.standing.terms
-    if not reading.shows(Sign.ASKS_SOMETHING):
-        for term, charge in _CHARGES.values():
-            if (included := is_included(reading.text, charge)) is not None:
-                turn.note(**{term: included})
-        asked = state.phase is Phase.ADVANCE and not reading.quote
-        if advance := hear_advance(reading.text, asked=asked):
-            turn.note(advance_percent=advance.percent, advance_rupees=advance.rupees)
-    if states_a_condition(reading.text):
+    for said in reading.terms:
+        terms, words = state.standing.terms, said.words[:LONGEST_WORDS]
+        values = (said.included, said.percent, said.rupees)
+        if state.phase in _PHASES[said.term][1:]:
+            words = f"{terms.words.get(said.term, '')} … {words}"[-2 * LONGEST_WORDS :]
+        if values == (None, None, None):
+            if state.phase in _PHASES[said.term]:
+                turn.note(words=terms.words | {said.term: words})
+        elif values not in (terms.of(said.term), (terms.of(said.term)[0], None, None)):
+            terms = replace(terms, words=terms.words | {said.term: words})
+            state.standing.terms = terms.with_term(said.term, *values)
+        elif state.phase in _PHASES[said.term]:
+            turn.note(words=terms.words | {said.term: words})
+    has_an_amount = any(said.rupees for said in reading.terms)
+    if reading.shows(Sign.CONDITION) and not has_an_amount:
         keep_words(turn, reading)
-    return state.standing.terms != before
+    return replace(state.standing.terms, words=before.words) != before
 
 
 def keep_words(turn: Turn, reading: Reading) -> None:
     """What Ori cannot sort is kept as it was said, for the person who awards the load."""
-    kept = (*turn.state.standing.terms.conditions, reading.text[:LONGEST_CONDITION])
+    kept = (*turn.state.standing.terms.conditions, reading.text[:LONGEST_WORDS])
     turn.note(conditions=tuple(filter(None, dict.fromkeys(kept)))[-MOST_CONDITIONS:])
 
 
-def confirm(turn: Turn) -> None:
+def confirm_rate(turn: Turn) -> None:
     state = turn.state
     assert state.pending and state.pending.per_trip <= state.assignment.ladder.ceiling
     state.standing.agreed = state.standing.quote = state.pending
     state.pending = None
+    turn.note(confirmed=False)
     ask_next(turn)
 
 
+def confirm_terms(turn: Turn) -> None:
+    turn.note(confirmed=True)
+    turn.leave(Outcome.AGREED)
+
+
+def dispute(turn: Turn, reading: Reading) -> None:
+    """A no to the read-back. Ori asks again about the terms that they name, or else everything."""
+    state, standing = turn.state, turn.state.standing
+    state.disputes += 1
+    named = [each.term for each in reading.terms]
+    for term in named or Term:
+        standing.terms = standing.terms.with_term(term, None, None, None)
+        state.asked = tuple(each for each in state.asked if each not in _PHASES[term])
+    if state.disputes >= MOST_DISPUTES:
+        standing.agreed = None
+        turn.leave(Outcome.NOT_UNDERSTOOD)
+        return
+    turn.say(lines.MISHEARD)
+    if named:
+        ask_next(turn)
+    else:
+        state.pending, standing.agreed = standing.agreed, None
+        turn.ask(Phase.READ_BACK)
+
+
 def answer(turn: Turn, reading: Reading) -> None:
-    """Take the reply to a question about terms. None is asked twice."""
+    """Take the reply to a question about terms, whose values `take_down` has already noted."""
     phase = turn.state.phase
     if phase is Phase.CONDITIONS:
-        if reading.says_more:
+        if reading.shows(Sign.SAYS_MORE):
             keep_words(turn, reading)
-        elif reading.shows(Sign.YES) and "haan" in meanings(normalise(reading.text)).split():
+        elif reading.shows(Sign.HAAN) and reading.shows(Sign.YES):
             turn.say(lines.GO_ON)
             turn.speak()
             return
-    elif not _is_known(turn, phase):
-        _take_short_answer(turn, reading)
+    elif phase is Phase.TRUCK:
+        said = True if reading.shows(Sign.YES) else False if reading.shows(Sign.NO) else None
+        turn.note(truck_available=said)
+        if not said:
+            keep_words(turn, reading)
     ask_next(turn)
 
 
 def ask_next(turn: Turn) -> None:
-    state = turn.state
-    for phase in TERMS:
-        if phase not in state.asked and not _is_known(turn, phase):
+    state, terms = turn.state, turn.state.standing.terms
+    for phase in QUESTIONS_OF_TERMS:
+        times = state.asked.count(phase)
+        if _is_open(terms, phase) and times < (2 if phase in _ASKED_TWICE else 1):
             state.asked += (phase,)
-            turn.ask(phase)
+            turn.ask(phase, wording=times)
             return
-    turn.leave(Outcome.AGREED)
+    if terms.confirmed or not terms.has_values:
+        turn.leave(Outcome.AGREED)
+    else:
+        turn.ask(Phase.READ_TERMS)
 
 
-def _take_short_answer(turn: Turn, reading: Reading) -> None:
-    phase = turn.state.phase
-    said = True if reading.shows(Sign.YES) else False if reading.shows(Sign.NO) else None
-    if phase in _CHARGES:
-        term, charge = _CHARGES[phase]
-        unsure = "pata" in meanings(normalise(reading.text)).split()
-        stated = is_included(f"{charge} {reading.text}", charge)
-        turn.note(**{term: None if unsure else said if stated is None else stated})
-    elif phase is Phase.TRUCK:
-        turn.note(truck_available=said)
-    elif said is False and not reading.says_more:
-        turn.note(advance_percent=0)
-    if not _is_known(turn, phase) or (phase is Phase.TRUCK and not said):
-        keep_words(turn, reading)
-
-
-def _is_known(turn: Turn, phase: Phase) -> bool:
-    terms = turn.state.standing.terms
-    known = {
-        Phase.TOLLS: terms.tolls_included,
-        Phase.GST: terms.gst_included,
-        Phase.ADVANCE: terms.advance_rupees or terms.advance_percent,
-        Phase.TRUCK: terms.truck_available,
-    }
-    return known.get(phase) is not None
+def _is_open(terms: Terms, phase: Phase) -> bool:
+    return {
+        Phase.TOLLS: terms.tolls_included is None,
+        Phase.TOLLS_AMOUNT: terms.of(Term.TOLLS) == (False, None, None),
+        Phase.GST: terms.gst_included is None,
+        Phase.GST_AMOUNT: terms.of(Term.GST) == (False, None, None),
+        Phase.ADVANCE: terms.of(Term.ADVANCE) == (None, None, None),
+        Phase.TRUCK: terms.truck_available is None,
+        Phase.CONDITIONS: True,
+    }[phase]

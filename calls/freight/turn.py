@@ -35,6 +35,8 @@ class Turn:
         state = self.state
         if state.phase is Phase.OFFER:
             return last_offer(state.assignment.ladder, state.standing.moves)
+        if state.phase is Phase.READ_TERMS and state.standing.agreed:
+            return state.standing.agreed.per_trip
         return state.pending.per_trip if state.phase is Phase.READ_BACK and state.pending else None
 
     @property
@@ -51,6 +53,7 @@ class Turn:
             "day": say_day(load.loading_on, self.now.date()),
             "scale": lines.SCALES.get(self.state.scale, ""),
             "rate": say_rupees(self.authorised) if self.authorised else "",
+            "terms": lines.say_terms(self.state.standing.terms),
         }
 
     def note(self, **terms: Any) -> None:
@@ -60,10 +63,10 @@ class Turn:
         """Words to go before whatever is asked next."""
         self.words.append(line.format_map(self.slots))
 
-    def ask(self, phase: Phase, *, preface: str = "") -> None:
+    def ask(self, phase: Phase, *, preface: str = "", wording: int = 0) -> None:
         state, question = self.state, lines.QUESTIONS[phase]
         state.phase, state.on_hold = phase, False
-        attempt = state.misses + state.silences
+        attempt = wording + state.misses + state.silences
         may_reword = state.assignment.has_model and question.brief and not (self.words or attempt)
         self.say(f"{preface} {question.wordings[attempt % len(question.wordings)]}".strip())
         if may_reword:
@@ -90,10 +93,13 @@ class Turn:
         self.state.exchanges = exchanges[-EXCHANGES_SHOWN:]
 
     def conclude(self, outcome: Outcome) -> Outcome:
-        state = self.state
+        state, standing = self.state, self.state.standing
         if outcome in WITHDRAWALS:
-            state.standing.agreed = None
-        state.outcome = Outcome.AGREED if state.standing.agreed else outcome
+            standing.agreed = None
+        if rate := standing.agreed and standing.agreed.per_trip:
+            is_within = rate + standing.terms.extras(rate) <= state.assignment.ladder.ceiling
+            outcome = Outcome.AGREED if is_within else Outcome.ESCALATED
+        state.outcome = outcome
         state.phase, state.pending = Phase.ENDED, None
         return state.outcome
 

@@ -4,6 +4,7 @@ from datetime import datetime, time, timedelta
 from typing import Any
 
 from calls.freight import effects, events
+from calls.freight.state import Terms
 from calls.history.playing import play
 from calls.host.freight import FreightHost
 from calls.host.records import Event
@@ -23,7 +24,7 @@ USUAL = {
     "check": ["Haan"],
     "confirm": ["Haan, sahi hai"],
     "tolls": ["Toll shaamil hai"],
-    "gst": ["GST alag hai"],
+    "gst": ["GST alag hai", "Paanch percent"],
     "advance": ["Pachaas percent advance"],
     "conditions": ["Nahi"],
 }
@@ -59,12 +60,13 @@ def write(tenant: Tenant, now: datetime) -> None:
         ]
         for order, (transporter, manner) in enumerate(zip(transporters, manners, strict=False)):
             _ring(load, transporter, at + timedelta(minutes=5 * order), USUAL | manner)
-        if best := load.negotiations.filter(per_trip__lte=ceiling).order_by("per_trip").first():
+        if best := load.negotiations.filter(total__lte=ceiling).order_by("total").first():
             Award.objects.create(
                 tenant=tenant,
                 load=load,
                 transporter=best.transporter,
                 rupees=best.per_trip or 0,
+                extras=Terms(**best.terms).extras(best.per_trip or 0),
                 awarded_at=at + timedelta(hours=1),
                 awarded_by="Simulation",
             )

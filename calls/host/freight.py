@@ -6,6 +6,7 @@ from typing import Any
 
 from calls.freight import dialogue, effects, events, lines, summaries
 from calls.freight import state as shapes
+from calls.freight.reading import read
 from calls.freight.state import Assignment, Phase, Standing, State
 from calls.host import records
 from calls.host.chat import chat_on
@@ -33,6 +34,9 @@ class FreightHost(Host[State]):
         opened = events.Opened(_assignment(call), _earlier(call))
         return [opened, events.MachineAnswered()] if call.machine_answered else [opened]
 
+    def read(self, call: Call, state: State, event: records.Event, now: datetime) -> records.Event:
+        return read(event, state, now) if isinstance(event, events.Said | events.Keyed) else event
+
     def step(self, state: State | None, event: events.Event, now: datetime) -> Step[State]:
         return dialogue.step(state, event, now)
 
@@ -44,6 +48,7 @@ class FreightHost(Host[State]):
             "rate": summary.per_trip and in_rupees(summary.per_trip),
             "per_ton": summary.per_ton and in_rupees(summary.per_ton),
             "confirmed": summary.confirmed,
+            "total": summary.total and in_rupees(summary.total),
             "saving": summary.saving is not None and in_rupees(summary.saving),
             **in_words(summary.terms),
             "callback_at": summary.callback_at and summary.callback_at.isoformat(),
@@ -63,6 +68,7 @@ class FreightHost(Host[State]):
                 per_trip=summary.per_trip,
                 per_ton=summary.per_ton,
                 confirmed=summary.confirmed,
+                total=summary.total,
                 terms=asdict(summary.terms),
             )
 

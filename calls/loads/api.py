@@ -9,6 +9,7 @@ from django.utils import timezone
 from ninja import Status
 from pydantic import Field
 
+from calls.freight.state import Terms
 from calls.loads import awards, rounds
 from calls.loads.limits import FEWEST_RUPEES, MOST_RUPEES, MOST_TONNES
 from calls.loads.models import Load, Negotiation, Transporter
@@ -83,7 +84,7 @@ def get_load(request: KeyedRequest, load_id: Id) -> Load:
 
 @router.get("/loads/{load_id}/quotes", response=list[QuoteOut])
 def list_quotes(request: KeyedRequest, load_id: Id) -> QuerySet[Negotiation]:
-    """Confirmed rates first, and the cheapest first among them."""
+    """The lowest total first, then confirmed rates whose extras are not known, then the rest."""
     return quotes(get_object_or_404(Load, pk=load_id))
 
 
@@ -115,6 +116,9 @@ def award_load(request: KeyedRequest, load_id: Id, given: AwardIn) -> Load:
     quote = get_object_or_404(Negotiation, load=load_id, pk=given.quote_id)
     if not quote.confirmed or quote.per_trip != given.rupees:
         raise Refusal(409, "They have not confirmed that rate.", code="not_confirmed")
+    in_all = given.rupees + Terms(**quote.terms).extras(given.rupees)
+    if in_all > (quote.load.ceiling or in_all):
+        raise Refusal(409, "With tolls and GST, that is above the ceiling.", code="above_ceiling")
     try:
         by = f"API key {request.auth.name}"
         awards.award(quote, rupees=given.rupees, by=by, now=timezone.now())

@@ -5,7 +5,7 @@ from datetime import datetime
 from django.db import transaction
 from django.db.models import Q
 
-from calls.freight.state import Outcome
+from calls.freight.state import Outcome, Terms
 from calls.loads.hours import day_of
 from calls.loads.models import Award, Load, Negotiation, PastRate
 from calls.loads.rupees import in_rupees
@@ -26,6 +26,7 @@ def award(negotiation: Negotiation, *, rupees: int, by: str, now: datetime) -> A
         load=load,
         transporter=transporter,
         rupees=rupees,
+        extras=Terms(**negotiation.terms).extras(rupees),
         awarded_at=now,
         awarded_by=by,
     )

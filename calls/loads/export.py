@@ -36,6 +36,11 @@ COLUMNS = {
     "Truck available": 15,
     "Conditions": 40,
     "Awarded at (₹)": 15,
+    "In all (₹)": 12,
+    "Not known": 14,
+    "Said of tolls": 30,
+    "Said of GST": 30,
+    "Said of the advance": 30,
 }
 
 
@@ -65,6 +70,8 @@ def _cells(load: Load, row: QuoteRow) -> list[Any]:
         row.saving,
         *row.terms.values(),
         load.award.rupees if row.won else None,
+        *(row.total, row.unpriced),
+        *(each.words for each in row.stated),
     ]
 
 

@@ -108,6 +108,9 @@ class Negotiation(TenantOwned):
     per_trip = models.PositiveBigIntegerField(null=True, blank=True)
     per_ton = models.PositiveBigIntegerField(null=True, blank=True)
     confirmed = models.BooleanField(default=False, help_text="Read back and agreed to.")
+    total = models.PositiveBigIntegerField(
+        null=True, blank=True, help_text="With tolls and GST, once both are confirmed."
+    )
     terms = models.JSONField(default=dict, blank=True)
 
     class Meta:
@@ -124,6 +127,7 @@ class Award(TenantOwned):
     load = models.OneToOneField(Load, models.CASCADE, related_name="award")
     transporter = models.ForeignKey(Transporter, models.RESTRICT, related_name="awards")
     rupees = models.PositiveIntegerField(validators=RUPEES)
+    extras = models.PositiveIntegerField(default=0, help_text="Confirmed tolls and GST on top.")
     awarded_at = models.DateTimeField()
     awarded_by = models.CharField(max_length=150)
 

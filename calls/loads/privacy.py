@@ -36,10 +36,15 @@ def _transporters(it: Dossier) -> Q:
     return Q(phone__in=it.addresses)
 
 
-QUOTE = ["outcome", "per_trip", "per_ton", "confirmed", "terms"]
+QUOTE = ["outcome", "per_trip", "per_ton", "confirmed", "total", "terms"]
 
 part_of(Negotiation, "transporter", "Quotes", exported=[*LANE, *QUOTE])
-part_of(Award, "transporter", "Loads awarded to them", exported=[*LANE, "rupees", "awarded_at"])
+part_of(
+    Award,
+    "transporter",
+    "Loads awarded to them",
+    exported=[*LANE, "rupees", "extras", "awarded_at"],
+)
 
 
 @holds(

@@ -179,6 +179,8 @@ def _next_call(
 def _fetch_a_person(call: Call, negotiation: Negotiation) -> None:
     transporter, load = negotiation.transporter, negotiation.load
     quote = f" Their quote: {in_rupees(rate, 'Rs ')}." if (rate := negotiation.per_trip) else ""
+    if negotiation.total and negotiation.total != rate:
+        quote += f" With tolls and GST: {in_rupees(negotiation.total, 'Rs ')}."
     page = settings.ORI_PUBLIC_URL + reverse("admin:calls_load_change", args=[load.pk])
     notify(
         call.tenant,

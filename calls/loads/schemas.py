@@ -33,6 +33,9 @@ class LoadOut(Record):
     closed_at: LocalTime | None
     awarded_to: int | None = Field(description="The transporter's id.")
     awarded_rupees: int | None
+    saving: int | None = Field(
+        description="The ceiling less the award and its confirmed tolls and GST. May be negative."
+    )
 
 
 class QuoteOut(Record):
@@ -43,18 +46,22 @@ class QuoteOut(Record):
     per_trip: int | None
     per_ton: int | None
     confirmed: bool = Field(description="Read back to them and agreed to.")
-    terms: dict[str, Any]
+    total: int | None = Field(description="With tolls and GST. Null while either is not known.")
+    terms: dict[str, Any] = Field(description="They count if `confirmed`. `words` are their own.")
     in_round: bool = Field(description="Whether Ori may still ring them.")
     note: str = Field(description="What keeps Ori from ringing.")
 
 
 def loads(*, is_open: bool | None = None, reference: str | None = None) -> QuerySet[Load]:
     rows: QuerySet[Load] = Load.objects.annotate(
-        awarded_to=F("award__transporter"), awarded_rupees=F("award__rupees")
+        awarded_to=F("award__transporter"),
+        awarded_rupees=F("award__rupees"),
+        saving=F("ceiling") - F("award__rupees") - F("award__extras"),
     )
     return narrowed(rows, closed_at__isnull=is_open, reference=reference)
 
 
 def quotes(load: Load) -> QuerySet[Negotiation]:
-    """Confirmed rates first, and the cheapest first among them."""
-    return load.negotiations.select_related("transporter").order_by("-confirmed", "per_trip")
+    """By what is paid in all. A rate whose extras are not known comes after every such total."""
+    order = (F("total").asc(nulls_last=True), "-confirmed", "per_trip", "id")
+    return load.negotiations.select_related("transporter").order_by(*order)

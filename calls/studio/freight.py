@@ -127,9 +127,9 @@ def suggestions_for(ladder: Ladder, load: Load) -> dict[str, list[str]]:
         "offer": ["Nahi, itne mein nahi hoga", f"{fair} kar do", "Theek hai, chalega"],
         "best": [f"{fair} last hai", f"{high} hazaar se kam nahi hoga"],
         "confirm": ["Haan, sahi hai", "Nahi"],
-        "tolls": ["Toll shaamil hai", "Toll alag lagega"],
-        "gst": ["GST alag hai", "Haan, shaamil hai"],
-        "advance": ["50 percent advance", "Advance nahi chahiye"],
+        "tolls": ["Toll shaamil hai", "Toll aapko nahi dena", "Toll alag, 2000 rupaye"],
+        "gst": ["GST nahi lagega", "GST alag hai", "5 percent alag"],
+        "advance": ["50 percent advance", "Poora payment delivery ke baad"],
         "conditions": ["Nahi, bas", "Unloading usi din honi chahiye"],
         "callback": ["Kal subah gyarah baje", "Ek ghante baad"],
     }

@@ -1,30 +1,33 @@
 from collections.abc import Iterable
+from functools import cache
 from typing import Any
 
 from django.contrib import admin, messages
 from django.contrib.admin.utils import flatten
 from django.core.exceptions import PermissionDenied
-from django.db.models import Count, Min, Q, QuerySet
+from django.db.models import Count, Exists, Max, Min, OuterRef, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import URLPattern, path, reverse
-from django.utils import timezone
+from django.utils import dateformat, timezone
 from unfold.decorators import action, display
 
 from calls.freight.ladder import MOST_PAST_RATES, LadderError
+from calls.freight.state import Terms
 from calls.loads import awards, rounds
 from calls.loads.admin.forms import AwardForm, RoundForm
 from calls.loads.admin.pages import FreightAdmin
 from calls.loads.dialling import hold_up
 from calls.loads.export import workbook_of
-from calls.loads.hours import day_of
+from calls.loads.hours import INDIA, day_of
 from calls.loads.importing import import_loads
 from calls.loads.lanes import history_of, ladder_for
 from calls.loads.models import Award, Load, Negotiation
-from calls.loads.quotes import quotes_for
+from calls.loads.quotes import quotes_for, unpriced
 from calls.loads.rupees import in_rupees
 from calls.loads.sheets import LOADS
 from calls.loads.starting import begin_dialling
+from calls.models import Call
 from ori.exports import download
 from tenants.admin.pages import form_page, posted
 from tenants.navigation import Notice, Place, Section
@@ -43,7 +46,18 @@ class LoadAdmin(FreightAdmin):
         hint="Add a load or import a sheet of them, then start a round of calls.",
     )
     layout, importer = LOADS, staticmethod(import_loads)
-    list_display = ["lane", "loading_on", "truck", "goods", "state", "quotes", "best", "reference"]
+    list_display = [
+        "lane",
+        "loading_on",
+        "truck",
+        "goods",
+        "state",
+        "waiting_for",
+        "quotes",
+        "best",
+        "reference",
+    ]
+    list_select_related = ["tenant"]
     search_fields = ["origin", "destination", "goods", "reference"]
     actions = ["export_selected"]
     actions_detail = ["start_round", "stop_round", "export", "call_off"]
@@ -66,17 +80,30 @@ class LoadAdmin(FreightAdmin):
         css = {"all": ["calls/quotes.css"]}
 
     def get_queryset(self, request: HttpRequest) -> Any:
+        in_round = Q(negotiations__in_round=True)
         return (
             super()
             .get_queryset(request)
             .annotate(
                 quoted=Count("negotiations__per_trip"),
-                ringing=Count("negotiations", filter=Q(negotiations__in_round=True)),
-                lowest=Min("negotiations__per_trip", filter=Q(negotiations__confirmed=True)),
+                to_ring=Count("negotiations", filter=in_round),
+                is_ringing=Exists(
+                    Call.objects.filter(load=OuterRef("pk"), outbound=True, ended_at=None)
+                ),
+                next_call_at=Min("negotiations__next_call_at"),
+                note=Max("negotiations__note", filter=in_round),
+                lowest=Min("negotiations__total"),
+                lowest_rate=Min("negotiations__per_trip", filter=Q(negotiations__confirmed=True)),
                 awarded_rupees=Min("award__rupees"),
             )
             .order_by(*Load._meta.ordering or ())
         )
+
+    def get_changelist_instance(self, request: HttpRequest) -> Any:
+        listed, held_up = super().get_changelist_instance(request), cache(hold_up)
+        for load in listed.result_list:
+            load.held_up = held_up(load.tenant) if load.to_ring else ""
+        return listed
 
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
         return [*flatten(FACTS), *LADDER] if obj and obj.fixed_at else []
@@ -103,7 +130,7 @@ class LoadAdmin(FreightAdmin):
         )
         return [
             Notice(f"The round for {load} has finished. Quotes: {load.quoted}.", _url(load))
-            for load in open_loads.filter(ringing=0)[:10]
+            for load in open_loads.filter(to_ring=0)[:10]
         ]
 
     @display(ordering="origin")
@@ -111,20 +138,40 @@ class LoadAdmin(FreightAdmin):
         return str(load)
 
     @display(
-        description="Status", label={"Awarded": "success", "Ringing": "info", "To award": "warning"}
+        description="Status",
+        label={
+            "Awarded": "success",
+            "Ringing": "info",
+            "Waiting": "warning",
+            "To award": "warning",
+        },
     )
     def state(self, load: Any) -> str:
         if load.closed_at:
             return "Awarded" if load.awarded_rupees else "Called off"
-        return "Ringing" if load.ringing else "To award" if load.quoted else "Open"
+        if load.is_ringing:
+            return "Ringing"
+        return "Waiting" if load.to_ring else "To award" if load.quoted else "Open"
+
+    @display(description="Why")
+    def waiting_for(self, load: Any) -> str:
+        if load.is_ringing or not load.to_ring:
+            return ""
+        due = load.next_call_at and dateformat.format(
+            load.next_call_at.astimezone(INDIA), "D g:i A T"
+        )
+        return str(load.held_up or load.note or (f"Next call {due}" if due else ""))
 
     def quotes(self, load: Any) -> int:
         return int(load.quoted)
 
     @display(description="Best or awarded")
     def best(self, load: Any) -> str:
-        rupees = load.awarded_rupees or load.lowest
-        return in_rupees(rupees) if rupees else "-"
+        if load.awarded_rupees:
+            return in_rupees(load.awarded_rupees)
+        if load.lowest:
+            return f"{in_rupees(load.lowest)} in all"
+        return f"{in_rupees(load.lowest_rate)} before extras" if load.lowest_rate else "-"
 
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
@@ -162,6 +209,11 @@ class LoadAdmin(FreightAdmin):
                 self.log_change(request, load, f"Awarded to {transporter} at {in_rupees(rupees)}.")
             return redirect(_url(load))
         notes = ["This cannot be undone. It ends the round and texts everyone who quoted."]
+        terms = Terms(**negotiation.terms)
+        if extras := terms.extras(negotiation.per_trip or 0):
+            notes.append(f"Tolls and GST add {in_rupees(extras)} to the rate that they quoted.")
+        if unknown := unpriced(terms):
+            notes.append(f"They have not confirmed what {unknown} will add to the rate.")
         title = f"Award {load} to {transporter}?"
         return form_page(
             self, request, form, title=title, button="Award and tell them", notes=notes
@@ -224,9 +276,11 @@ class LoadAdmin(FreightAdmin):
         return _download(loads, "quotes.xlsx")
 
     def _round(self, request: HttpRequest, load: Load) -> dict[str, Any]:
+        rows = quotes_for(load)
         context = {
             "load": load,
-            "rows": quotes_for(load),
+            "rows": rows,
+            "held_up": any(row.negotiation.in_round for row in rows) and hold_up(load.tenant),
             "award": Award.objects.filter(load=load).first(),
             "may_award": self.has_work_permission(request, load.pk),
             "history": history_of(load)[-MOST_PAST_RATES:],

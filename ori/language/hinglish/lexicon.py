@@ -19,14 +19,14 @@ bhai boss/बॉस yaar/yar/यार bro bhaisahab/bhaisaab/भाईसाह
 arre/arey/अरे oh/ओह umm/um/उम्म uh/ah/आह/अ well actually matlab/मतलब yaani/यानी oye/ओए
 hello/helo/hallo/हैलो/हेलो/हलो hi hey namaste/नमस्ते namaskar/नमस्कार; please/plz/प्लीज़ kripya/कृपया
 thanks thank/थैंक dhanyavaad/धन्यवाद shukriya/शुक्रिया; bye/बाय; sorry/सॉरी maaf/माफ़
-hai/h/he/है/हे hain/हैं hoon/hun/hu/हूँ; tha/था thi/थी; ho/हो; hoga/होगा hogi/होगी honge/होंगे
+hai/h/he/है/हे hain/हैं hoon/hun/hu/हूँ; tha/था thi/थी थे; ho/हो; hoga/होगा hogi/होगी honge/होंगे
 hua/हुआ hui/हुई; hota/होता hoti/होती; raha/rha/रहा rahi/rhi/रही rahe/rhe/रहे
 gaya/gya/गया gayi/gai/गई gaye/गए; chuka/चुका chuki/चुकी; chahiye/chaiye/चाहिए
 main/mai/मैं hum/ham/हम maine/मैंने humne/हमने
 mujhe/muje/मुझे hamein/hume/humein/hame/हमें humko/हमको mujhko/मुझको mereko/मेरेको
 mera/मेरा meri/मेरी mere/मेरे hamara/humara/हमारा hamari/humari/हमारी hamare/humare/हमारे my our
 aap/आप tum/तुम tu/तू aapko/आपको tumko/तुमको you/यू
-aapka/आपका aapki/आपकी aapke/आपके tumhara/तुम्हारा apna/अपना apni/अपनी apne/अपने your; tera/तेरा
+aapka/आपका aapki/आपकी aapke/आपके tumhara/तुम्हारा your; apna/अपना apni/अपनी apne/अपने; tera/तेरा
 ye/yeh/ये/यह is/इस iska/इसका iski/इसकी isme/ismein/इसमें isse/इससे yahi/यही isi/इसी this
 wo/woh/वो/वह us/उस uska/उसका uske/उसके usme/उसमें wahi/वही unka/उनका unse/उनसे that
 yahan/yaha/यहाँ idhar/इधर here; wahan/waha/वहाँ udhar/उधर there; itna/इतना itne/इतने utna/उतना
@@ -53,7 +53,7 @@ ton/tan/टन tons tonne tonnes tonn mt; quintal/kuntal/क्विंटल/�
 km/किमी kms kilometer/kilometre/किलोमीटर kilometers kilometres miles
 km meter/मीटर meters run race walk marathon
 foot/fut/फ़ुट feet/ft/fit/फ़ीट footer/फ़ुटर; litre/liter/लीटर litres liters ml
-percent/parsent/%/परसेंट/पर्सेंट pratishat/प्रतिशत taka/टका feesdi/फ़ीसदी
+percent/parsent/persent/%/परसेंट/पर्सेंट pratishat/प्रतिशत taka/टका feesdi/फ़ीसदी
 trip/ट्रिप chakkar/चक्कर phera/फेरा taraf/तरफ़ side/साइड
 piece/पीस pieces bori/बोरी boriyan/बोरियाँ katte/कट्टे bag/बैग bags box/बॉक्स boxes peti/पेटी carton
 piece cartons/कार्टन nag/नग drum/ड्रम chakka/चक्का chakke/चक्के tyre/टायर wheeler/व्हीलर axle/एक्सल
@@ -64,16 +64,22 @@ unloading/अनलोडिंग unload/अनलोड delivery/डिली�
 available/अवेलेबल uplabdh/उपलब्ध taiyaar/तैयार ready/रेडी; booked book/बुक loaded; booking/बुकिंग
 kharab/ख़राब breakdown; bahar/बाहर; driver/ड्राइवर; diesel/डीज़ल tel/तेल
 kharcha/ख़र्चा kharch/ख़र्च cost expense kist/क़िस्त emi salary/सैलरी challan/चालान udhaar/उधार
-advance/edvans/advans/एडवांस/एडवान्स/अडवांस peshgi/पेशगी bayana/बयाना; baaki/बाक़ी balance/बैलेंस rest
-payment/पेमेंट bhugtan/भुगतान; cash/कैश nakad/नक़द; toll/टोल tolls; gst/जीएसटी; tax/टैक्स
+advance/edvans/advans/एडवांस/एडवान्स/अडवांस peshgi/पेशगी bayana/बयाना
+baaki/बाक़ी bacha/बचा balance/बैलेंस rest
+payment/पेमेंट bhugtan/भुगतान; cash/कैश nakad/नक़द; toll/टोल/tole tolls fastag/फ़ास्टैग; gst/जीएसटी; tax/टैक्स
+rcm/आरसीएम reverse/रिवर्स; pod/पीओडी; zimme/ज़िम्मे zimma/ज़िम्मा matthe/मत्थे zimmedari/ज़िम्मेदारी
+tihai/तिहाई; chauthai/चौथाई; bill/बिल; bina bagair/बग़ैर; sab saara/सारा saare/सारे
 detention/डिटेंशन halting/हॉल्टिंग waiting/वेटिंग; hamali/हमाली labour/labor/लेबर mazdoori/मज़दूरी
 commission/कमीशन insurance/इंश्योरेंस bima/बीमा; shart/शर्त sharten/शर्तें condition/कंडीशन conditions
-alag/अलग extra/एक्स्ट्रा separate separately excluded excluding alawa/अलावा; plus/प्लस +
-shaamil/शामिल included/इंक्लूडेड including/इंक्लूडिंग include/इंक्लूड inclusive sahit/सहित samet/समेत
+alag/अलग extra/एक्स्ट्रा separate separately excluded excluding exclusive additional
+alag alawa/अलावा; plus/प्लस +
+shaamil/शामिल included/इंक्लूडेड/इन्क्लूडेड including/इंक्लूडिंग include/इंक्लूड/इन्क्लूड includes
+shaamil inclusive/इंक्लूसिव sahit/सहित samet/समेत
 market/मार्केट bazaar/बाज़ार mandi/मंडी; doosra/दूसरा doosri/दूसरी doosre/दूसरे other others another
 party/पार्टी; pichhla/पिछला pichhli/पिछली pichhle/पिछले previous
 pichhla purana/पुराना; nuksan/नुक़सान ghata/घाटा loss
-mushkil/मुश्किल impossible; possible/पॉसिबल; problem/प्रॉब्लम dikkat/दिक़्क़त; gunjaish/गुंजाइश
+mushkil/मुश्किल impossible; possible/पॉसिबल; problem/प्रॉब्लम dikkat/दिक़्क़त aitraz/ऐतराज़ issue
+gunjaish/गुंजाइश
 interest/इंटरेस्ट interested/इंटरेस्टेड dilchaspi/दिलचस्पी; kaam/काम work; baat/बात talk speak
 call/kol/कॉल/कोल phone/fon/फ़ोन calls calling called ring contact/कॉन्टैक्ट sampark/संपर्क callback/कॉलबैक
 call phoning ringing
@@ -96,6 +102,7 @@ peecha/पीछा; alone; opt; out
 pareshan/परेशान tang/तंग disturb/डिस्टर्ब
 pareshan bother bothering disturbing harassing; details data
 block/ब्लॉक remove/रिमूव delete/डिलीट unsubscribe dnd blacklist/ब्लैकलिस्ट
+block डीएनडी spam/स्पैम erase; band stop/स्टॉप; call calling/कॉलिंग; not dont/डोंट
 maalik/मालिक seth/सेठ owner/ओनर manager/मैनेजर partner/पार्टनर; insaan/इंसान human person vyakti/व्यक्ति
 robot/रोबोट machine/मशीन computer/कंप्यूटर bot ai/एआई automated/ऑटोमेटेड automatic/ऑटोमैटिक
 company/कंपनी/कम्पनी; naam/नाम name; transport/ट्रांसपोर्ट transporter/ट्रांसपोर्टर; ghar/घर
@@ -118,14 +125,48 @@ i; we; it; the; a; an; are; was; be; will; would; can; could; have; has; for; of
 from; so; than; then; them; they; get; let; take; make; give; tell; say; said; want; need; think
 dono/दोनों both; parta/परता; jis/जिस; mana/मना; galti/ग़लती; these; ever; did; round/राउंड
 tab/तब; better; answering; come; subscriber; mazaak/मज़ाक़
+andar/अंदर bheetar/भीतर vich/विच/विच्चे; aisa/ऐसा aise/ऐसे aisi/ऐसी aisan/अइसन; waise/वैसे; kaahe/काहे
+naya/नया nayi; jo/जो jitna/जितना jitni/जितनी jitne/जितने; jeb/जेब; khud/ख़ुद; shak/शक doubt/डाउट
+kami/कमी; isliye/इसलिए
+bilkul ekdum/ekdam/एकदम; galat gadbad/गड़बड़ ulta/उल्टा; minus/माइनस; warna/वरना; khata/खाता khate/खाते
+parchi/पर्ची raseed/रसीद receipt slip; actual/एक्चुअल actuals; add/ऐड/एड added; adjust/एडजस्ट
+cover/कवर covered covers; pay/पेय paid/पेड payable; tension/टेंशन chinta/चिंता fikar/फ़िकर/फ़िक्र worry
+exempt/एग्ज़ेम्प्ट exempted nil/निल; registered/रजिस्टर्ड; applicable/एप्लीकेबल laagu/लागू
+bill invoice/इनवॉइस; bilty/बिल्टी; toll plaza/प्लाज़ा tolwa/टोलवा; tax taxes
+gst jiesti; hamali dala/डाला munshiyana/मुंशियाना palledari/पल्लेदारी; udhaar udhari/उधारी credit/क्रेडिट
+advance upfront; pehle pehla/पहला before turant/तुरंत; unloading utrai/उतराई; load bharai/भराई
+maalik munim/मुनीम munshi/मुंशी accountant/अकाउंटेंट; depend/डिपेंड depends; pata idea/आइडिया
+alag separet/सेपरेट siwaye/सिवाय except; bhai paaji/पाजी babu/बाबू veere/वीरे; call ghanti/घंटी
+kabhi hamesha/हमेशा permanently; khaali fursat/फ़ुर्सत
 sale; leave; state; reached; much; good; works; real; ask; go; see; as; up; point; else; nothing
+"""
+# The commonest words of Punjabi, Haryanvi, Bhojpuri, Gujarati and Mumbai speech.
+WORDS += """
+haan aaho/आहो hau/हौ; sahi barobar/बरोबर barabar/बराबर
+nahi nathi/नथी konya/कोन्या koni/कोनी naikhe/नइखे
+mat nako/नको; hai ba/बा che/छे haiga/हैगा aahe/आहे; hoga hoi/होई thase/थशे
+chahiye chahida/चाहिदा chaahin/चाहीं
+chahiye mangta/मंगता joie/जोईए joitu joishe
+lagega/लगेगा laagi/लागी lagguga/लग्गूगा laggu/लग्गू laagega/लागैगा/लागेगा
+lagega/लगेगा laagenge/लागैंगे; padega/पड़ेगा padse/पड़शे pauga/पऊगा padaiga/पड़ैगा
+alag vakhra/वखरा vakhri/वखरी nyara/न्यारा
+alag nyari/न्यारी alge/अलगे alga/अलगा; saath sathe/साथे naal/नाल; ye isme/एमें ehi/एही
+wo ohi/ओही usi/उसी
+main apun/अपुन assin/असीं; mujhe mainu/मैनूं sanu/सानूं manne/मन्नै humra/हमरा; kuch kuchhu/कुछु
+mera mhara/म्हारा mhare/म्हारे mhari/म्हारी hamar/हमार saada/साडा saadi/साडी saade/साडे amaru maro/मारो
+aap tusi/तुसी tuhanu/तुहानूं tanne/तन्नै rauwa/रउआ/रउए tame/तमे; do deo/देओ/दियो dyo/द्यो aapo/आपो
+aapka thara/थारा thare/थारे thari/थारी tuhada/तुहाडा tohar/तोहार raur/राउर tamaru
+pehle pahile/पहिले pehlan/पहलां pahlyan/पहल्यां; phir pher/फेर pachi/पछी; kabhi kade/कदे kabo/कबो kadi/कदी
+kam ghatt/घट्ट; paisa/पैसा/पइसा; gaadi gaddi/गड्डी gaddiyan/गड्डियाँ
+karo kariyo/करियो kareo karih/करिह karjo/करजो
 """
 
 # Each stem is conjugated with every ending. A form is named by its stem and its row's first ending.
 STEMS = """
 kar/कर bol/बोल dekh/देख sun/सुन soch/सोच pooch/पूछ mil/मिल chal/चल lag/लग ruk/रुक rakh/रख
 samajh/समझ samjh/समझ bhej/भेज ban/बन pad/पड़ reh/रह rah/रह keh/कह kah/कह sak/सक chhod/छोड़
-badh/बढ़ nikal/निकाल jam/जम kaat/काट maang/माँग
+badh/बढ़ nikal/निकाल jam/जम kaat/काट maang/माँग bhar/भर jod/जोड़ jud/जुड़ rok/रोक utar/उतर
+gin/गिन lagva/लगवा pakad/पकड़ kat/कट chadh/चढ़ bhool/भूल likh/लिख badal/बदल dalva/डलवा utha/उठा
 bata/बता laga/लगा hata/हटा mila/मिला badha/बढ़ा chala/चला kara/करा karva/करवा ja/जा aa/आ pa/पा
 ghuma/घुमा daba/दबा daal/डाल mita/मिटा dila/दिला dilva/दिलवा
 """
@@ -136,6 +177,6 @@ unga/ूँगा/ऊँगा ungi/ूँगी/ऊँगी enge/ेंगे/
 ega/ेगा/एगा egi/ेगी/एगी oge/ोगे/ओगे
 ta/ता/ता te/ते/ते ti/ती/ती
 ke/के/के kar/कर/कर
-ne/ने/ने
+ne/ने/ने ni/नी/नी
 a/ा/या i/ी/ई
 """

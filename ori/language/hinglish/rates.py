@@ -99,6 +99,7 @@ _ROLES = (
         Role.REFUSED,
         rf"""@ {_ASIDE}({_NEGATIVE}|(bahut |thoda )?kam (hai|padega|pad|lag\w*)|bahut kam)
         @ {_ASIDE}(kaise|kaun|kahan|nuksan|kya hoga|(ho|kar|chal|ja) nahi)
+        @ (rupaye )?(, )?(arre )?(sorry|bolne wala tha|arre nahi)
         @ ~ nahi (bola|kahan); @ (ye |will )(bahut kam|kam|not)
         not (\w+ )?(for |at |in )?(rupaye )?@; nahi (hoga|chalega|banega|jaega) @ mein$
         nahi (chahiye|manzoor) @$""",
@@ -116,6 +117,10 @@ _STATED = phrases(
     r"""(rate|final) (hai |to |hoga |ye |bas )*@; kam se kam @; @ se (kam|neeche)
     @ (hee |to |tak |ka )?(lagega|lunga|padega|final|chalega|rate)
     @ (per ton|per trip|mein (kar\w*|ho|de|pakka|chal\w*|ja\w*))"""
+)
+# Set against an old price: "pichhli baar bees mein gaye the, ab bais hazaar".
+_THEIR_OWN = phrases(
+    r"(ab|aaj|ye baar|chalo|aapka liye) (to )?@(?!( \w+){0,4} (tha|raha|diya|liya))"
 )
 _RANGE = re.compile(r"(rupaye )?(, )?(se|to|yaa|shayad|-|per|_|aur)( le| leke| lekar)?( rupaye)?")
 _OPEN_ENDED = phrases(
@@ -135,7 +140,7 @@ def hear_rate(text: str) -> Rate:
     all_known = all(word.meaning != "_" for word in words)
     money = [each for each in heard if _is_money(each, words, all_known=all_known)]
     quoted = [each for each in money if each.role is Role.RATE]
-    if any(each.role is Role.RIVAL for each in money):
+    if any(each.role is Role.RIVAL for each in money) and not any(map(_is_their_own, quoted)):
         return Rate(doubt=Doubt.RIVAL)
     if any(each.role is Role.PART for each in money):
         return Rate(doubt=Doubt.UNCLEAR)
@@ -161,8 +166,14 @@ def mentions(words: Sequence[Word]) -> list[Mention]:
         before, after = re.split("[,.?]", before)[-1].strip(), re.split("[,.?]", after)[0].strip()
         clause = f"{before} @ {after}".strip()
         role = next((role for role, pattern in _PATTERNS if pattern.search(clause)), Role.RATE)
+        if role is Role.RIVAL and found and _THEIR_OWN.search(clause):
+            role = Role.RATE
         found.append(Mention(figure, role, before, after))
     return found
+
+
+def _is_their_own(mention: Mention) -> bool:
+    return bool(_THEIR_OWN.search(f"{mention.before} @ {mention.after}".strip()))
 
 
 def _around(words: Sequence[Word], figure: Figure) -> tuple[str, str]:

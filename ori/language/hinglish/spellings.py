@@ -51,6 +51,7 @@ def _conjugated() -> Iterator[tuple[str, Entry]]:
 
 # Where two words share a spelling or a sound, the one listed first has it.
 _ENTRIES = [(normalised(each), entry) for each, entry in (*_listed(), *_conjugated())][::-1]
+CONJUGATED = frozenset(entry.meaning for _, entry in _conjugated())
 _BY_SPELLING = dict(_ENTRIES)
 _BY_SOUND = {_sound(spelling): entry for spelling, entry in _ENTRIES}
 

@@ -1,70 +1,130 @@
-"""What a transporter says besides the rate: tolls, GST, the advance and when to ring again."""
+"""The amounts that go with a rate: tolls, GST, the advance, and when to ring again."""
 
+from collections.abc import Sequence
 from datetime import datetime, time, timedelta
 from fractions import Fraction
 from typing import NamedTuple
 
-from ori.language.hinglish.figures import at, figures
+from ori.language.hinglish.clauses import Term
+from ori.language.hinglish.figures import Figure, at, figures
 from ori.language.hinglish.rates import Role, mentions
-from ori.language.hinglish.words import meanings, normalise
-from ori.language.words import phrases
+from ori.language.hinglish.words import Word, meanings, normalise
+from ori.language.words import phrases, vocabulary
 
-_BOTH = "((aur |, )?(toll|gst|tax) )*"
-_GAP = f"{_BOTH}((ka|to|bhi|sab|aapka|hai|ye|are|#|percent|rupaye) )*"
-_NOT = "( se)?( kuch)? nahi(?! to)"
-_EXTRA = (
-    f"{{0}} {_GAP}(alag(?!{_NOT})|bina|chhod\\w*|aap|aapka|party|shaamil nahi|not shaamil"
-    "|nahi shaamil|upar)"
-    f"; (plus|bina|alag) (# )*(percent |rupaye )?{_BOTH}{{0}}(?! {_GAP}(shaamil|saath|mila))"
+HIGHEST_GST = 28
+_CONDITION = phrases("(lekin|agar) \\S+; detention; hamali; commission; cash; shart (hai|ye)")
+_AFTER_A_SHARE = vocabulary("advance pehle baaki de do karo chahiye , .")
+_PARTS = {"tihai": 3, "chauthai": 4}
+
+# What a figure is to the advance, by "words before @ words after", up to the figures beside it.
+_UNIT = "(percent |rupaye |paisa |payment |advance |to |bhi |ka |mein |se |par |hee |wala )*"
+_NOT_A_SHARE = phrases("@ (ton|km|foot|baje|din|ghanta|minute|hafta|mahina|gaadi|baar|tareekh)")
+_A_FLOOR = phrases(f"@ {_UNIT}(kam|neeche|zyada|upar|bina) (\\w+ ){{0,3}}nahi; bina @")
+_TURNED_DOWN = phrases(
+    rf"""@ {_UNIT}(kaam )?(nahi(?! to)|na (sahi|bhai)|kam (hai|padega)|kya hoga|mushkil|chhodo|chalo)
+    @ (\w+ ){{0,4}}tha; @ (mein|se) (\w+ ){{0,3}}nahi
+    @ (\S+ ){{0,4}}(nahi (, )?nahi|sorry|rehne do)
+    @ bola kya; not @; (piece|doosra|market|waise|pichhla) (\w+ ){{0,2}}@(?! (\w+ ){{0,3}}$)"""
 )
-_INCLUDED = (
-    f"{{0}} {_GAP}(shaamil|saath|mila\\w*|mera|ye mein|alag{_NOT}); (shaamil|saath) {_BOTH}{{0}}"
+_LATER = r"(unloading|baad|pod|khaali|pahunch\w*|utar\w*|rok\w*|wait|udhaar|wahan)"
+_A_BALANCE = phrases(
+    rf"""@ {_UNIT}(maal |gaadi |on |at |aap |_ )?{_LATER}; @ {_UNIT}baaki( rakh\w*| hai| ,|$)
+    baaki (ka |bas )?@; ^(bas |maal )?{_LATER} (par |ka baad |mein )(bas )?@"""
 )
-_CHARGES = {
-    charge: (phrases(_EXTRA.format(charge)), phrases(_INCLUDED.format(charge)))
-    for charge in ("toll", "gst")
-}
-_ALL_IN = phrases("sab (kuch )?(shaamil|milake|mila ka)(?! nahi)")
-_NO_ADVANCE = phrases("advance (\\w+ )?nahi(?! (to|diya|mila)); (no|bina) advance(?! ~ nahi| nahi)")
-_FULL_ADVANCE = phrases("sab (paisa |payment )?advance; advance sab")
-_CONDITION = phrases(
-    "(lekin|agar) \\S+; detention; hamali; commission; cash; shart (hai|ye); bina advance"
-)
+_UP_FRONT = phrases(f"@ {_UNIT}(advance|pehle|load|abhi)(?! nahi)")
+_THE_REST = phrases("baaki ~ (advance|pehle|load|abhi|de do); baaki (advance|pehle|load|abhi|de)")
 
 
-class Advance(NamedTuple):
+class Amount(NamedTuple):
     percent: int | None = None
     rupees: int | None = None
 
 
-def is_included(text: str, charge: str) -> bool | None:
-    """Whether the rate covers `charge` ("toll" or "gst"), if they say."""
-    said = meanings(normalise(text))
-    extra, included = _CHARGES[charge]
-    if extra.search(said):
-        return False
-    return True if included.search(said) or _ALL_IN.search(said) else None
-
-
-def hear_advance(text: str, *, asked: bool) -> Advance | None:
-    words = normalise(text)
-    said = meanings(words)
-    if _NO_ADVANCE.search(said):
-        return Advance(percent=0)
-    if _FULL_ADVANCE.search(said) or (asked and said.startswith("sab")):
-        return Advance(percent=100)
-    for each in mentions(words):
-        value, near = each.figure.value, f"{each.before} {each.after}".split()
-        if value is None or not (asked or "advance" in near):
+def charge_in(words: Sequence[Word], term: Term, *, asked: bool) -> Amount:
+    """How much a charge comes to, from the words about it, if they give one figure."""
+    heard = [each for each in mentions(words) if each.role is not Role.REFUSED]
+    if any(each.figure.value is None for each in heard):
+        return Amount()
+    percents, labelled, bare = set(), set(), set()
+    for each in heard:
+        value, is_percent = each.figure.value or 0, each.after.startswith("percent")
+        if value.denominator > 1 or not _is_meant(each.figure, words):
             continue
-        if value == Fraction(1, 2):
-            return Advance(percent=50)
-        if each.after.startswith("percent") and value <= 100:
-            if "gst" not in (*each.before.split()[-1:], *each.after.split()[1:2]):
-                return Advance(percent=int(value))
-        elif value > 100 and (each.role is Role.ADVANCE or (asked and each.role is Role.RATE)):
-            return Advance(rupees=int(value))
-    return None
+        if is_percent or (asked and value <= HIGHEST_GST and each.role is not Role.MEASURE):
+            percents.add(int(value))
+        elif value >= 100 and each.role is Role.CHARGE:
+            labelled.add(int(value))
+        elif value >= 100 and asked and each.role in (Role.RATE, Role.CHANGE):
+            bare.add(int(value))
+    if percents:
+        is_one = term is Term.GST and len(percents) == 1 and max(percents) <= HIGHEST_GST
+        return Amount(percent=max(percents)) if is_one else Amount()
+    rupees = labelled or bare
+    return Amount(rupees=max(rupees)) if len(rupees) == 1 else Amount()
+
+
+def advance_in(words: Sequence[Word], *, asked: bool) -> Amount:
+    """The advance, from the words about it: not a figure that is turned down, nor the balance."""
+    wanted, balances = [], []
+    found = [each for each in _shares(words) if _is_meant(each, words)]
+    roles = {each.figure.start: each.role for each in mentions(words)}
+    for index, figure in enumerate(found):
+        start = found[index - 1].end if index else 0
+        end = found[index + 1].start if index + 1 < len(found) else len(words)
+        before, after = meanings(words[start : figure.start]), meanings(words[figure.end : end])
+        # In "das percent baaki nabbe", "baaki" belongs to the nabbe.
+        after = after.removesuffix("baaki").strip() if end < len(words) else after
+        around = f"{before} @ {after}".strip()
+        is_percent = after.startswith("percent") or (figure.value or 1) < 1
+        if _NOT_A_SHARE.search(around):
+            continue
+        if not (asked or is_percent or roles.get(figure.start) is Role.ADVANCE):
+            continue
+        if _A_BALANCE.search(around) and not _UP_FRONT.search(around):
+            balances.append(_as_amount(figure.value))
+        elif _A_FLOOR.search(around) or not _TURNED_DOWN.search(around):
+            wanted.append(_as_amount(figure.value))
+    if len(wanted) == 2 and sum(each.percent or 0 for each in wanted) == 100:
+        return wanted[0]  # "assi bees"
+    held_back = balances[0].percent if len(balances) == 1 and not wanted else None
+    if held_back and (held_back == 100 or _THE_REST.search(meanings(words))):
+        return Amount(percent=100 - held_back)
+    return wanted[0] if len(set(wanted)) == 1 else Amount()
+
+
+def _shares(words: Sequence[Word]) -> list[Figure]:
+    """The figures, with "ek tihai" as a fraction and the two halves of "assi bees" apart."""
+    found = [
+        Figure(Fraction(1, _PARTS[word.meaning]), index, index + 1, scaled=False)
+        for index, word in enumerate(words)
+        if word.meaning in _PARTS and at(words, index - 1).value is None
+    ]
+    for figure in figures(words):
+        run = words[figure.start : figure.end]
+        if figure.value and (parts := _PARTS.get(at(words, figure.end).meaning)):
+            found.append(figure._replace(value=figure.value / parts, end=figure.end + 1))
+        elif len(run) == 2 and sum(word.value or 0 for word in run) in (1, 100):
+            found.append(figure._replace(value=run[0].value))
+        else:
+            found.append(figure)
+    return sorted(found, key=lambda each: each.start)
+
+
+def _is_meant(figure: Figure, words: Sequence[Word]) -> bool:
+    """ "De do" and "toll ke saath" hold no number, though "saath percent" does."""
+    is_doubtful = all(word.may_be_a_number for word in words[figure.start : figure.end])
+    before = at(words, figure.start - 1).meaning
+    is_sixty = words[figure.start].meaning == "saath" and before not in ("ka", "ek")
+    following = at(words, figure.end).meaning
+    return not is_doubtful or following == "percent" or (is_sixty and following in _AFTER_A_SHARE)
+
+
+def _as_amount(value: Fraction | None) -> Amount:
+    if value is None:
+        return Amount()
+    if value <= 100:
+        return Amount(percent=round(value * 100 if value < 1 else value))
+    return Amount(rupees=int(value))
 
 
 def states_a_condition(text: str) -> bool:

@@ -38,6 +38,9 @@ _RESPELLED = (
     (r"(?<![^ ])\.(?=\d)", "0."),
     (r"(?<![a-z])pmt\b", " per ton "),
     (r"(?<=[^,.? ] )hi\b", "hee"),  # only a sentence's first word is the greeting
+    (r"(?:(?<=[a-z]te )|(?<=[a-z]ye ))the\b", "tha"),  # "lete the" is Hindi
+    (r"\b(?:adha|addha|adhha)\b|अद्धा", "aadha"),
+    (r"\bmt (?=ka?r)", "mat "),  # and not a metric ton
     (r"\band a half\b", "point five"),
     (r"\bhalf(?: of)?(?: an?)?\b", "aadha"),
     (r"\b(?:a )?quarter(?: of)?(?: a)?(?= million| lakh| crore)", "0.25"),

@@ -3,17 +3,21 @@ from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Callable
 from dataclasses import asdict
 from datetime import date, datetime, time
-from typing import Any
+from typing import Any, NamedTuple
 
 import phonenumbers
+from django.core.management import CommandError
 from django.utils import timezone
 
+from ori.dialogue.hinglish.terms import Charge, hear_advance, hear_charge
 from ori.dialogue.readers.consent import hear_consent
 from ori.dialogue.readers.optout import hear_optout
 from ori.dialogue.readers.reason import hear_reason
 from ori.dialogue.readers.urgency import hear_concern
 from ori.language.addresses import find_address
 from ori.language.hinglish import hear_rate
+from ori.language.hinglish.clauses import Term
+from ori.language.hinglish.terms import Amount
 from ori.language.names import find_name
 from ori.language.phones import hear_phone
 from ori.language.when import hear_when
@@ -23,30 +27,46 @@ from ori.management.stdin import TOO_LONG, read_lines
 Heard = dict[str, object]
 
 
-def _when(text: str, now: datetime, region: str) -> Heard:
-    when = hear_when(text, now)
+class Context(NamedTuple):
+    now: datetime
+    region: str
+    asking: Term | None
+
+
+def _when(text: str, context: Context) -> Heard:
+    when = hear_when(text, context.now)
     details = {name: detail for name, detail in asdict(when).items() if detail}
     value = {"date": details.pop("date", None), "time": details.pop("time", None)}
     details.pop("weekday", None)
     return {"value": value if when.date or when.time else None} | details
 
 
-def _rate(text: str, now: datetime, region: str) -> Heard:
+def _rate(text: str, context: Context) -> Heard:
     rate = hear_rate(text)
     return {"value": rate.rupees, "per": rate.basis, "doubt": rate.doubt}
 
 
-def _urgency(text: str, now: datetime, region: str) -> Heard:
+def _terms(text: str, context: Context) -> Heard:
+    assert context.asking
+    if context.asking is Term.ADVANCE:
+        advance = hear_advance(text, asked=True) or Amount()
+        return {"value": advance.percent, "rupees": advance.rupees}
+    charge = hear_charge(text, context.asking, asked=True) or Charge()
+    value = {True: "included", False: "extra", None: None}[charge.included]
+    return {"value": value} | charge.amount._asdict()
+
+
+def _urgency(text: str, context: Context) -> Heard:
     concern = hear_concern(text)
     return {"value": concern.urgency, "hazard": concern.hazard}
 
 
-def _name(text: str, now: datetime, region: str) -> Heard:
+def _name(text: str, context: Context) -> Heard:
     found = find_name(text, asked=True)
     return {"value": found.name if found and found.name else None}
 
 
-def _address(text: str, now: datetime, region: str) -> Heard:
+def _address(text: str, context: Context) -> Heard:
     found = find_address(text, asked=True)
     if not found or not found.address:
         return {"value": None}
@@ -55,13 +75,14 @@ def _address(text: str, now: datetime, region: str) -> Heard:
     return {"value": value, "postal_code": found.address.postal_code}
 
 
-KINDS: dict[str, Callable[[str, datetime, str], Heard]] = {
-    "consent": lambda text, now, region: {"value": hear_consent(text)},
+KINDS: dict[str, Callable[[str, Context], Heard]] = {
+    "consent": lambda text, context: {"value": hear_consent(text)},
     "when": _when,
     "rate": _rate,
-    "optout": lambda text, now, region: {"value": hear_optout(text)},
-    "phone": lambda text, now, region: {"value": hear_phone(text, region)},
-    "reason": lambda text, now, region: {"value": hear_reason(text)},
+    "terms": _terms,
+    "optout": lambda text, context: {"value": hear_optout(text)},
+    "phone": lambda text, context: {"value": hear_phone(text, context.region)},
+    "reason": lambda text, context: {"value": hear_reason(text)},
     "urgency": _urgency,
     "name": _name,
     "address": _address,
@@ -75,14 +96,20 @@ class Command(StandaloneCommand):
         parser.add_argument("kind", choices=KINDS)
         parser.add_argument("--now", type=_moment, help="the caller's date and time, as ISO 8601")
         parser.add_argument("--region", type=_region, default="CA", help="for phone numbers (CA)")
+        parser.add_argument(
+            "--asking", type=Term, choices=list(Term), help="for terms: what Ori asked"
+        )
         parser.add_argument("--json", action="store_true", help="one JSON object a line")
 
     def handle(self, *args: Any, **options: Any) -> None:
+        if options["kind"] == "terms" and not options["asking"]:
+            raise CommandError("Say what the lines answer: --asking tolls, gst or advance.")
         now = options["now"] or timezone.localtime()
+        context = Context(now, options["region"], options["asking"])
         for line in read_lines():
             heard: Heard = {"value": None, "error": TOO_LONG}
             if line is not None:
-                heard = KINDS[options["kind"]](line.strip(), now, options["region"])
+                heard = KINDS[options["kind"]](line.strip(), context)
             self.stdout.write(
                 json.dumps(heard, default=_as_json) if options["json"] else _shown(heard)
             )
@@ -116,7 +143,7 @@ def _shown(heard: Heard) -> str:
     if isinstance(value, dict):
         value = " ".join(filter(None, value.values()))
     notes = [f"{name}={_briefly(detail)}" for name, detail in details.items() if detail]
-    return "  ".join([str(value), *notes] if value else notes or ["unsure"])
+    return "  ".join([str(value), *notes] if value or value == 0 else notes or ["unsure"])
 
 
 def _briefly(detail: object) -> str:

@@ -10,6 +10,7 @@ from calls.freight.dialogue import step
 from calls.freight.effects import Reword, Speak
 from calls.freight.events import Opened, Reworded, Said
 from calls.freight.ladder import Ladder
+from calls.freight.reading import read
 from calls.freight.state import Assignment, Load, Phase, State
 from calls.freight.summaries import summarise
 
@@ -24,6 +25,9 @@ WAYS_IN = {
     Phase.OFFER: ("haan", "50 hazaar"),
     Phase.READ_BACK: TO_READ_BACK,
     Phase.TOLLS: (*TO_READ_BACK, "haan"),
+    Phase.GST: (*TO_READ_BACK, "haan", "haan"),
+    Phase.ADVANCE: (*TO_READ_BACK, "haan", "haan", "haan"),
+    Phase.READ_TERMS: (*TO_READ_BACK, "haan", "haan", "haan", "aadha", "nahi"),
 }
 
 
@@ -35,7 +39,9 @@ class Call:
 
     def play(self, *script):
         for event in script:
-            taken = step(self.state, Said(event) if isinstance(event, str) else event, NOW)
+            if isinstance(event, str):
+                event = read(Said(event), self.state, NOW)
+            taken = step(self.state, event, NOW)
             self.state = STATE.validate_json(STATE.dump_json(taken.state))
             assert self.state == taken.state
             self.effects += taken.effects
@@ -51,6 +57,11 @@ class Call:
     @property
     def said(self):
         return self.spoken[-1].text
+
+    @property
+    def terms(self):
+        """As heard, whether or not they are confirmed."""
+        return self.state.standing.terms
 
     @property
     def summary(self):

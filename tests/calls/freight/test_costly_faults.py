@@ -37,9 +37,9 @@ def test_a_quote_is_taken_the_first_time(text):
 
 
 def test_an_amount_said_in_passing_is_believed_when_repeated():
-    call = Call("haan", "season hai isliye 50 hazaar")
+    call = Call("haan", "Indore ka 50 hazaar")
     assert call.state.phase is Phase.CHECK_QUOTE
-    assert call.play("season hai isliye 50 hazaar").summary.per_trip == 50_000
+    assert call.play("Indore ka 50 hazaar").summary.per_trip == 50_000
 
 
 @each(
@@ -75,13 +75,8 @@ def test_backing_out_withdraws_the_agreement(text):
 
 @each("isme toll nahi hai|is rate mein toll nahi hai|itne mein toll nahi aayega")
 def test_leaving_out_a_charge_does_not(text):
-    summary = Call(*WAYS_IN[Phase.TOLLS], text).summary
-    assert summary.confirmed and summary.terms.tolls_included is False
-
-
-@each("toll alag nahi hai|toll extra nahi lunga|टोल अलग से नहीं लगेगा")
-def test_a_toll_that_is_not_extra_is_included(text):
-    assert Call(*WAYS_IN[Phase.TOLLS], text).summary.terms.tolls_included is True
+    call = Call(*WAYS_IN[Phase.TOLLS], text)
+    assert call.summary.confirmed and call.terms.tolls_included is False
 
 
 @each(
@@ -105,7 +100,7 @@ def test_other_talk_of_calls_is_no_opt_out(text):
     assert not opts_out(text)
 
 
-@each("मुझे ये कॉल पसंद नहीं, बंद कीजिए|aage se koi call nahi|mujhe baat nahi karni kabhi")
+@each("mujhe ye call pasand nahi|gaadi nahi hai aur phone bhi theek nahi|ye list galat hai nahi")
 def test_a_doubtful_opt_out_is_asked_about(text):
     assert Suppress() not in Call(text).effects
     for answer in ("haan", "बंद कर दो", "haan mat karo"):

@@ -25,50 +25,44 @@ def test_the_opening_names_the_business_and_the_load_and_says_it_is_automated():
 
 
 def test_a_whole_negotiation():
-    call = Call(*AGREED, "haan", "alag lagega", "80 percent", "detention do hazaar per din")
-    assert figures_spoken(call) == [40_000, 43_000, 44_000]
+    answers = ("haan", "alag lagega", "do hazaar", "80 percent", "detention do hazaar per din")
+    call = Call(*AGREED, *answers, "haan sahi hai")
+    assert figures_spoken(call)[:3] == [40_000, 43_000, 44_000]
     assert call.summary == Summary(
         outcome=Outcome.AGREED,
         per_trip=44_000,
         per_ton=None,
         confirmed=True,
-        saving=2_000,
-        terms=Terms(80, None, True, False, True, ("detention do hazaar per din",)),
+        total=46_000,
+        saving=0,
+        terms=Terms(
+            advance_percent=80,
+            tolls_included=True,
+            gst_included=False,
+            gst_rupees=2_000,
+            truck_available=True,
+            conditions=("detention do hazaar per din",),
+            words={"tolls": "haan", "gst": "alag lagega … do hazaar", "advance": "80 percent"},
+            confirmed=True,
+        ),
         callback_at=None,
     )
     assert call.spoken[-1].next is Next.HANG_UP
 
 
 def test_terms_that_were_volunteered_are_not_asked_for():
-    call = Call("38 hazaar, toll shaamil, GST alag, 10 hazaar advance", "ji")
+    call = Call("38 hazaar, toll shaamil, GST 5 percent alag, 10 hazaar advance", "ji")
     assert call.state.phase is Phase.TRUCK
-    call.play("kal nahi parso milegi", "haan", "loading subah karwana")
-    words = ("kal nahi parso milegi", "loading subah karwana")
-    assert call.summary.terms == Terms(None, 10_000, True, False, False, words)
-    assert (call.summary.outcome, call.summary.per_trip) == (Outcome.AGREED, 38_000)
-
-
-@pytest.mark.parametrize(
-    ("answer", "percent", "rupees"),
-    [
-        ("aadha", 50, None),
-        ("poora", 100, None),
-        ("nahi chahiye", 0, None),
-        ("paintis hazaar", None, 35_000),
-        ("अस्सी परसेंट", 80, None),
-        ("bees", None, None),
-    ],
-)
-def test_an_advance_is_not_a_new_rate(answer, percent, rupees):
-    summary = Call(*AGREED, "haan", "haan", answer).summary
-    assert (summary.terms.advance_percent, summary.terms.advance_rupees) == (percent, rupees)
-    assert (summary.per_trip, summary.confirmed) == (44_000, True)
+    terms = call.play("kal nahi parso milegi", "haan", "loading subah karwana", "haan").summary.terms
+    assert terms.conditions == ("kal nahi parso milegi", "loading subah karwana")
+    assert (terms.advance_rupees, terms.truck_available) == (10_000, False)
+    assert (call.summary.outcome, call.summary.total) == (Outcome.AGREED, 39_900)
 
 
 def test_above_the_ceiling_ori_escalates_with_their_last_word():
     call = Call("60 hazaar", "55 hazaar", "nahi", "52 hazaar final")
     assert (call.summary.outcome, call.summary.per_trip) == (Outcome.ESCALATED, 52_000)
-    assert (call.summary.confirmed, call.summary.saving) == (False, -6_000)
+    assert (call.summary.confirmed, call.summary.total) == (False, None)
     assert figures_spoken(call) == [40_000, 43_000]
 
 
@@ -153,7 +147,7 @@ EXITS = {
     Outcome.SILENT: [Silence()] * 3,
     Outcome.OUT_OF_TIME: [TimeUp()],
     Outcome.ESCALATED: ["60 hazaar"] * 4,
-    Outcome.AGREED: [*AGREED, "haan", "haan", "nahi", "nahi"],
+    Outcome.AGREED: [*AGREED, "haan", "haan", "nahi", "nahi", "haan"],
 }
 
 

@@ -8,6 +8,7 @@ from calls.freight.events import HungUp, Keyed, MachineAnswered, Said, Silence, 
 from calls.freight.ladder import Ladder
 from calls.freight.state import Outcome, Phase
 from ori.language.hinglish import normalise, say_rupees
+from ori.language.hinglish.clauses import Term
 from ori.language.hinglish.figures import figures
 from tests.calls.freight.calls import Call
 from tests.calls.freight.test_corpus import CORPUS
@@ -51,6 +52,10 @@ def test_ori_never_offers_or_accepts_above_the_ceiling_or_says_another_figure(la
         allowed = {
             Phase.OFFER: {ladder.anchor, ladder.concession},
             Phase.READ_BACK: {state.pending and state.pending.per_trip},
+            Phase.READ_TERMS: {
+                state.standing.agreed and state.standing.agreed.per_trip,
+                *(state.standing.terms.of(term)[2] for term in Term),
+            },
         }.get(state.phase, set())
         for line in call.spoken[heard:]:
             assert (line.next is Next.HANG_UP) == (state.phase is Phase.ENDED)
@@ -58,7 +63,8 @@ def test_ori_never_offers_or_accepts_above_the_ceiling_or_says_another_figure(la
                 assert amounts_in(line.text) <= allowed
                 assert all(amount <= ladder.ceiling for amount in amounts_in(line.text))
         agreed = state.standing.agreed
-        assert (state.outcome is not Outcome.AGREED) or agreed
+        if state.outcome is Outcome.AGREED:
+            assert agreed.per_trip + state.standing.terms.extras(agreed.per_trip) <= ladder.ceiling
         if agreed and agreed != before.standing.agreed:
             assert agreed.per_trip <= ladder.ceiling
             assert before.phase is Phase.READ_BACK and getattr(event, "heard_to_end", True)

@@ -22,7 +22,7 @@ EASY_GOING = {
     "check": "Haan",
     "confirm": "Haan sahi hai",
     "tolls": "Toll shaamil hai",
-    "gst": "GST alag hai",
+    "gst": ["GST alag hai", "Paanch percent"],
     "advance": "Pachaas percent advance",
     "conditions": "Nahi",
     "callback": "Kal subah gyarah baje",

@@ -82,7 +82,7 @@ def test_a_round_is_started_by_post_and_fixes_the_load(client, load, transporter
 def test_an_unconfirmed_rate_is_awarded_only_on_a_persons_word(client, phone, load):
     quote = phone.pick_up().talk().call.negotiation
     page = client.get(url("load_change", load.pk)).text
-    assert all(each in page for each in ["₹42,000", "₹3,000", "50%", "Included", "Extra"])
+    assert all(each in page for each in ["₹42,000", "₹44,100", "₹900", "50%", "Included", "Extra 5%"])
     assert "have not confirmed" in client.post(url("load_award", quote.pk), {"rupees": 4200}).text
     for _ in range(2):
         page = client.post(url("load_award", quote.pk), {"rupees": 42_000}, follow=True).text
@@ -101,7 +101,7 @@ def test_users_text_stays_text_in_the_spreadsheet(client, phone, load):
     figures = [
         row[name].value for name in ["Phone", "Per trip (₹)", "Saving (₹)", "Advance", "GST"]
     ]
-    assert figures == ["+919876543210", 42_000, 3_000, "50%", "Extra"]
+    assert figures == ["+919876543210", 42_000, 900, "50%", "Extra 5%"]
 
 
 def test_a_viewer_looks_and_an_outsider_does_not(client, phone, load, rival):

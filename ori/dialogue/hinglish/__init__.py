@@ -1,0 +1,1 @@
+"""Learned readers of what a transporter means, in Roman or Devanagari script."""
