@@ -18,6 +18,7 @@ from calls.models import Call, Turn
 from calls.signals import call_changed
 from knowledge.customers import answers
 from ori.dialogue import effects, events
+from ori.dialogue.hinglish import classifier as hinglish
 from ori.dialogue.outcomes import Next
 from ori.dialogue.readers import classifier
 from ori.dialogue.readers.services import service_odds
@@ -132,6 +133,7 @@ def close_call(call: Call, *, now: datetime | None = None) -> bool:
 def warm_up() -> None:
     """Load the models now, so that the first caller does not wait for them."""
     classifier.warm_up()
+    hinglish.warm_up()
     for trade in TRADES.values():
         service_odds("Hello", trade.starting_services)
     lexicon.load()

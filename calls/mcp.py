@@ -40,5 +40,5 @@ def list_loads(is_open: bool | None = None, limit: Limit = 25, offset: Offset = 
 
 @tools.reading(Area.LOADS)
 def list_quotes(load_id: Id, limit: Limit = 25, offset: Offset = 0) -> Page[QuoteOut]:
-    """Transporters' quotes for a load, in rupees: confirmed first, then the cheapest."""
+    """Transporters' quotes for a load, in rupees: the lowest known total first."""
     return Page[QuoteOut].of(quotes(get_object_or_404(Load, pk=load_id)), limit, offset)

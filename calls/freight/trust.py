@@ -63,9 +63,11 @@ def weigh(heard: Heard, turn: Turn) -> Reading:
                 reading.callback_at = moment
 
     _weigh_stop(reading)
-    # A classifier's remark gives way to a plain yes, and to an answer to the question asked.
-    if reading.shows(Sign.CONFIRMS) or any(_answers(each, state) for each in reading.terms):
+    # A classifier's remark gives way to an answer to the question asked.
+    if any(_answers(each, state) for each in reading.terms):
         reading.signs -= _EASILY_MISTAKEN
+    if reading.shows(Sign.YES):
+        reading.signs.discard(Sign.NO_TRUCK)
     if state.phase in READ_BACKS:
         _weigh_verdict(reading)
     _weigh_figures(reading, rate, turn)
@@ -100,14 +102,15 @@ def _has_a_value(said: SetTerm) -> bool:
 
 
 def _weigh_verdict(reading: Reading) -> None:
-    """A plain yes or no needs no classifier. One among other words stands unless that objects."""
-    if reading.shows(Sign.CONFIRMS):
+    """A classifier can veto a plain yes, and has to be sure of one that is among other words."""
+    if reading.shows(Sign.DISPUTES):
+        reading.signs.discard(Sign.CONFIRMS)
+        if not any(map(_has_a_value, reading.terms)):
+            reading.signs.add(Sign.NO)
         return
-    if reading.shows(Sign.DISPUTES) and not any(map(_has_a_value, reading.terms)):
-        reading.signs.add(Sign.NO)
-    elif reading.shows(Sign.SAYS_MORE):
+    if reading.shows(Sign.SAYS_MORE):
         reading.signs.discard(Sign.NO)
-    if reading.shows(Sign.UNRESERVED) and not reading.shows(Sign.DISPUTES, Sign.HESITATES):
+    if reading.shows(Sign.UNRESERVED) and not reading.shows(Sign.HESITATES):
         reading.signs.add(Sign.CONFIRMS)
 
 

@@ -10,6 +10,8 @@ from django.utils.module_loading import import_string
 
 from ori import spreadsheets
 from ori.booking.business import Service
+from ori.dialogue.hinglish.remarks import hear_remarks, hear_stop, hear_verdict
+from ori.dialogue.hinglish.terms import hear_advance, hear_charge
 from ori.dialogue.readers.clauses import clauses_of
 from ori.dialogue.readers.consent import hear_consent
 from ori.dialogue.readers.jobs import judge
@@ -17,6 +19,7 @@ from ori.dialogue.readers.optout import hear_optout
 from ori.dialogue.readers.urgency import hear_concern
 from ori.language import addresses, gate, gsm7, hinglish, names, spelling
 from ori.language.hinglish import signs, terms
+from ori.language.hinglish.clauses import Term
 from ori.language.phones import find_phone
 from ori.language.when import hear_when
 from ori.plaintext import Unreadable
@@ -77,8 +80,12 @@ def _scenarios(text: str) -> object:
 
 
 def _terms(text: str) -> object:
-    advance, callback = terms.hear_advance(text, asked=True), terms.hear_callback(text, NOW)
-    return advance, callback, terms.is_included(text, "toll"), terms.states_a_condition(text)
+    charge, advance = hear_charge(text, Term.TOLLS, asked=True), hear_advance(text, asked=True)
+    return charge, advance, terms.hear_callback(text, NOW), terms.states_a_condition(text)
+
+
+def _signs(text: str) -> object:
+    return signs.hear_signs(text), hear_remarks(text), hear_stop(text), hear_verdict(text)
 
 
 PARSERS = {
@@ -97,7 +104,7 @@ PARSERS = {
     ),
     "segments": Parser(lambda text: gsm7.segments(gsm7.cleaned(text)), CALLER),
     "rate": Parser(hinglish.hear_rate, TRUCKER),
-    "signs": Parser(signs.hear_signs, TRUCKER),
+    "signs": Parser(_signs, TRUCKER),
     "terms": Parser(_terms, TRUCKER),
     "pronounce": Parser(hinglish.pronounce, TRUCKER),
     "gate": Parser(

@@ -57,14 +57,10 @@ _ANSWERS = (
     *("advance/none.txt", "advance/full.txt", "advance/some.txt"),
 )
 _BORROWED = {
-    Topic.STOP: (*_ANSWERS, "remark/*.txt"),
-    Topic.REMARK: (*_ANSWERS, "stop/other.txt"),
-    Topic.VERDICT: (
-        "remark/asks_*.txt",
-        "remark/defers.txt",
-        "remark/call_later.txt",
-        "remark/say_again.txt",
-        "remark/hold_on.txt",
+    Topic.STOP: (*_ANSWERS, "remark/*.txt", "*/unclear.txt", "verdict/refuses.txt"),
+    Topic.REMARK: (*_ANSWERS, "stop/*.txt"),
+    Topic.VERDICT: tuple(
+        f"remark/{name}.txt" for name in ("asks_*", "defers", "call_later", "say_again", "hold_on")
     ),
 }
 

@@ -74,7 +74,9 @@ def clauses(words: Sequence[Word]) -> list[Clause]:
         found[-1].append(word._replace(meaning="nahi") if denies else word)
         # "Jod ke" starts afresh, in "hata ke nahi jod ke bola" as in "nahi bola jod ke bola".
         starts_anew = following not in _AUXILIARIES and at(words, index + 2).meaning == "ka"
-        if meanings(found[-1][-3:]) == "kis ne kahan":
+        if word.value is not None and following in ("#", "percent"):
+            has_ended = False  # "do" is "two" here, and not "give"
+        elif meanings(found[-1][-3:]) == "kis ne kahan":
             has_ended = True
         elif denies or word.meaning == "nahi":
             has_ended = following not in _VERBS or following == "ruko" or starts_anew

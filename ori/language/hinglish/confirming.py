@@ -15,7 +15,7 @@ _A_YES, _ALLOWED = phrases(_YES), phrases(f"{_YES}; {_BESIDE_A_YES}")
 # "Achha ji" is "I see", "rate final karo" is a demand, and "wo to theek hai" has more to come.
 _NO_ANSWER = phrases(
     r"""^(achha|hmm)( (achha|hmm|ji|bhai))*$; ^rate (pakka|final) kar\w*
-    wo to; (to|arre|dekho|suno)$"""
+    (sahi|theek) karo; wo to; (to|arre|dekho|suno)$"""
 )
 _RESERVED = phrases(
     r"""lekin; agar; par; warna; shayad; lagbhag; baaki; tab; pehle; baad; kal; thoda; zyada; alag

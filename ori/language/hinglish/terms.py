@@ -21,7 +21,8 @@ _UNIT = "(percent |rupaye |paisa |payment |advance |to |bhi |ka |mein |se |par |
 _NOT_A_SHARE = phrases("@ (ton|km|foot|baje|din|ghanta|minute|hafta|mahina|gaadi|baar|tareekh)")
 _A_FLOOR = phrases(f"@ {_UNIT}(kam|neeche|zyada|upar|bina) (\\w+ ){{0,3}}nahi; bina @")
 _TURNED_DOWN = phrases(
-    rf"""@ {_UNIT}(kaam )?(nahi(?! to)|na (sahi|bhai)|kam (hai|padega)|kya hoga|mushkil|chhodo|chalo)
+    rf"""@ {_UNIT}(kaam )?(nahi(?! to)|na (sahi|bhai)|kam (hai|padega)|kya hoga|mushkil)
+    @ {_UNIT}(chhodo|chalo)
     @ (\w+ ){{0,4}}tha; @ (mein|se) (\w+ ){{0,3}}nahi
     @ (\S+ ){{0,4}}(nahi (, )?nahi|sorry|rehne do)
     @ bola kya; not @; (piece|doosra|market|waise|pichhla) (\w+ ){{0,2}}@(?! (\w+ ){{0,3}}$)"""

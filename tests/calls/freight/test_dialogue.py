@@ -53,7 +53,9 @@ def test_a_whole_negotiation():
 def test_terms_that_were_volunteered_are_not_asked_for():
     call = Call("38 hazaar, toll shaamil, GST 5 percent alag, 10 hazaar advance", "ji")
     assert call.state.phase is Phase.TRUCK
-    terms = call.play("kal nahi parso milegi", "haan", "loading subah karwana", "haan").summary.terms
+    terms = call.play(
+        "kal nahi parso milegi", "haan", "loading subah karwana", "haan"
+    ).summary.terms
     assert terms.conditions == ("kal nahi parso milegi", "loading subah karwana")
     assert (terms.advance_rupees, terms.truck_available) == (10_000, False)
     assert (call.summary.outcome, call.summary.total) == (Outcome.AGREED, 39_900)

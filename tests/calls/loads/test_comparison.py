@@ -60,7 +60,9 @@ def test_the_lowest_total_comes_first_and_an_unknown_one_last(client, shipper, l
     ("winner", "rupees", "saving"),
     [("Chauhan", 50_000, -5_000), ("Bedi", 40_000, 200), ("Arora", 46_000, -1_000)],
 )
-def test_the_saving_is_measured_from_the_award(client, shipper, load, quoted, winner, rupees, saving):
+def test_the_saving_is_measured_from_the_award(
+    client, shipper, load, quoted, winner, rupees, saving
+):
     form = {"rupees": rupees, "agreed_myself": "on"}
     client.post(reverse("admin:calls_load_award", args=[quoted[winner].pk]), form)
     savings = {row["Transporter"]: row["Saving (₹)"] for row in sheet(client, load)}

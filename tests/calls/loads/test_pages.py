@@ -82,7 +82,9 @@ def test_a_round_is_started_by_post_and_fixes_the_load(client, load, transporter
 def test_an_unconfirmed_rate_is_awarded_only_on_a_persons_word(client, phone, load):
     quote = phone.pick_up().talk().call.negotiation
     page = client.get(url("load_change", load.pk)).text
-    assert all(each in page for each in ["₹42,000", "₹44,100", "₹900", "50%", "Included", "Extra 5%"])
+    assert all(
+        each in page for each in ["₹42,000", "₹44,100", "₹900", "50%", "Included", "Extra 5%"]
+    )
     assert "have not confirmed" in client.post(url("load_award", quote.pk), {"rupees": 4200}).text
     for _ in range(2):
         page = client.post(url("load_award", quote.pk), {"rupees": 42_000}, follow=True).text

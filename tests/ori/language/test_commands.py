@@ -81,6 +81,20 @@ def test_hear_rate(run):
     assert run("hear", "rate", stdin=stdin) == ["125000", "2200  per=ton", "doubt=range", "unsure"]
 
 
+def test_hear_terms(run):
+    def values(asking, said):
+        rows = run("hear", "terms", "--asking", asking, "--json", stdin=said.encode())
+        return [row["value"] for row in rows]
+
+    tolls = "toll aapko nahi dena\nटोल साथ में नहीं है\npata nahi\n\n"
+    assert values("tolls", tolls) == ["included", "extra", None, None]
+    assert values("gst", "GST nahi lagega\n") == ["included"]
+    assert values("advance", "50 percent nahi 80\nbina advance nahi chalega\n") == [80, None]
+    assert run("hear", "terms", "--asking", "advance", stdin=b"nahi chahiye\n") == ["0"]
+    with pytest.raises(CommandError, match="--asking"):
+        run("hear", "terms")
+
+
 def test_hear_optout(run):
     stdin = b"STOP\nsee you at ten\n"
     assert [row["value"] for row in run("hear", "optout", "--json", stdin=stdin)] == [True, False]
