@@ -133,13 +133,15 @@ def about(term: Term, words: Sequence[Word], *, asked: bool) -> Clause:
                 listed += part  # "toll, GST sab alag"
                 continue
             subjects = (named | _subjects(listed)) - ignored or subjects
-            if named and rest in ({"nahi"}, {"bhi"}):
+            if named and rest <= {"nahi", "bhi"}:
                 # "Toll alag hai, GST nahi" leaves out what it has just said.
                 part = (*(word for word in previous if word.meaning not in _SUBJECTS), *part)
                 part = tuple(sorted(part, key=lambda word: word.meaning in _VERBS))
+            else:
+                previous = part
             if term in subjects:
                 kept += [*listed, *part, COMMA]
-            previous, listed = part, []
+            listed = []
     return (*kept, *(listed if term in _subjects(listed) else ()))
 
 

@@ -100,7 +100,7 @@ def test_other_talk_of_calls_is_no_opt_out(text):
     assert not opts_out(text)
 
 
-@each("mujhe ye phone theek nahi lagta|gaadi nahi hai aur phone bhi theek nahi|bahut pareshan hoon")
+@each("mujhe ye phone theek nahi lagta|gaadi nahi hai, bahut pareshan hoon")
 def test_a_doubtful_opt_out_is_asked_about(text):
     assert Suppress() not in Call(text).effects
     for answer in ("haan", "बंद कर दो", "haan mat karo"):

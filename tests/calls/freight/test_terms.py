@@ -32,6 +32,7 @@ AT_READ_BACK = WAYS_IN[Phase.READ_TERMS]
         ("toll upar se nahi lenge", "toll upar se lenge"),
         ("toll bahar nahi andar hai ji", "toll andar nahi bahar hai ji"),
         ("GST alag hai toll nahi", "GST shaamil hai toll nahi"),
+        ("GST alag nahi hai toll bhi nahi", "GST shaamil nahi hai toll bhi nahi"),
         ("including toll excluding GST", "excluding toll including GST"),
     ],
 )
