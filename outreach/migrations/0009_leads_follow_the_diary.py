@@ -1,9 +1,11 @@
+from typing import Any
+
 from django.db import migrations
 from django.db.models import Q
 from django.utils import timezone
 
 
-def follow_the_diary(apps, schema_editor):
+def follow_the_diary(apps: Any, schema_editor: Any) -> None:
     """A lead kept the time of a booking that had since been moved or cancelled."""
     leads = apps.get_model("outreach", "Lead")._base_manager
     booked = apps.get_model("tenants", "Appointment")._base_manager.filter(status="booked")

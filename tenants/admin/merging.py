@@ -130,7 +130,11 @@ def in_words(field: forms.Field, value: Any) -> str:
 
 def _digest(field: forms.Field, value: Any) -> str:
     """Of the value as its input shows it, which is also how a browser posts it."""
-    is_box = isinstance(field.widget, forms.CheckboxInput)
-    written: Any = bool(value) if is_box else field.widget.format_value(value)
-    text = "\n".join(sorted(written)) if isinstance(written, list) else str(written or "")
+    if isinstance(field.widget, forms.CheckboxInput):
+        text = str(bool(value))
+    elif isinstance(value, list | tuple):
+        text = "\n".join(sorted(map(str, value)))
+    else:
+        written: Any = field.widget.format_value(value)
+        text = "".join(written or "")  # A select gives a list of one.
     return blake2s(ascii(text.strip().splitlines()).encode(), digest_size=6).hexdigest()

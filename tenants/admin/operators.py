@@ -43,7 +43,7 @@ class MembershipInline(SuperuserOnly, TabularInline):
     hide_title = True
 
 
-class UserForm(Merging, forms.UserChangeForm):  # type: ignore[misc]
+class UserForm(Merging, forms.UserChangeForm):
     pass
 
 

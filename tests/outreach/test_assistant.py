@@ -252,10 +252,9 @@ def test_only_the_slot_just_read_back_is_ever_booked(texts, books_calls):
 
 
 def test_a_second_person_on_a_number_leaves_the_first_one_s_record_alone(phone, agency):
-    alice = book(agency, at(1, 8), name="Alice Wu", by_hand=True, address="").contact
-    alice.email = "alice@example.com"
-    alice.save()
-    talk(phone, "I'm Dana Whitfield, dana@example.com. Can I book a call tomorrow at 10?", "yes")
+    alice = agency.contact_set.create(name="Alice Wu", email="alice@example.com")
+    alice.identities.create(tenant=agency, value=CALLER)
+    talk(phone, TO_READ_BACK[0], "No, my name is Dana Whitfield, dana@example.com", "yes")
     assert Appointment.objects.last().contact.name == "Dana Whitfield"
     alice.refresh_from_db()
     assert (alice.name, alice.email) == ("Alice Wu", "alice@example.com")
