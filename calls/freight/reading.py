@@ -63,9 +63,11 @@ def _learned(text: str, phase: Phase) -> Iterator[Command]:
 
 def _terms(text: str, phase: Phase) -> Iterator[Command]:
     for term in (Term.TOLLS, Term.GST):
-        charge = hear_charge(text, term, asked=phase is _WHETHER[term])
-        if phase is _HOW_MUCH[term] and not (charge and charge.included):
-            amount = charge_in(about(term, normalise(text), asked=True), term, asked=True)
+        # To "how much?", "sab isi mein hai" is an answer and a bare "haan" is none.
+        takes_it_back = phase is _HOW_MUCH[term] and Sign.SAYS_MORE in hear_signs(text)
+        charge = hear_charge(text, term, asked=phase is _WHETHER[term] or takes_it_back)
+        amount = charge_in(about(term, normalise(text), asked=True), term, asked=True)
+        if phase is _HOW_MUCH[term] and (any(amount) or not (charge and charge.included)):
             yield SetTerm(term, False, *amount, reader=Reader.PARSER, words=text)
         elif charge:
             yield SetTerm(term, charge.included, *charge.amount, reader=Reader.LEARNED, words=text)

@@ -18,8 +18,9 @@ _NO_ANSWER = phrases(
     (sahi|theek) karo; wo to; (to|arre|dekho|suno)$"""
 )
 _RESERVED = phrases(
-    r"""lekin; agar; par; warna; shayad; lagbhag; baaki; tab; pehle; baad; kal; thoda; zyada; alag
+    r"""lekin; agar; par; warna; shayad; lagbhag; baaki; tab; pehle; baad; thoda; zyada; alag
     plus; \?; kya; kitna; kab; kahan; kaun; kis; kyun; kaise; galat; cancel; shart; ruko; minute
+    kal ~ (pakka|final|bata\w*); kal (pakka|final|bata\w*)
     toll; gst; tax; advance; payment; detention; hamali; diesel; (badal|badha|pooch|soch|dekh)\w*
     bas(?! (theek|pakka|final|itna|ye))(?= ); aur (\S+ )*(do|karo|chahiye|lo)"""
 )

@@ -160,7 +160,7 @@ def hear_rate(text: str) -> Rate:
 
 def mentions(words: Sequence[Word]) -> list[Mention]:
     """Each figure, and what the words around it make of it."""
-    found = []
+    found: list[Mention] = []
     for figure in figures(words):
         before, after = _around(words, figure)
         before, after = re.split("[,.?]", before)[-1].strip(), re.split("[,.?]", after)[0].strip()

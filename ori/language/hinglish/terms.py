@@ -12,7 +12,9 @@ from ori.language.hinglish.words import Word, meanings, normalise
 from ori.language.words import phrases, vocabulary
 
 HIGHEST_GST = 28
-_CONDITION = phrases("(lekin|agar) \\S+; detention; hamali; commission; cash; shart (hai|ye)")
+_CONDITION = phrases(
+    "(lekin|agar|(haan|theek|hai) par) \\S+; detention; hamali; commission; cash; shart (hai|ye)"
+)
 _AFTER_A_SHARE = vocabulary("advance pehle baaki de do karo chahiye , .")
 _PARTS = {"tihai": 3, "chauthai": 4}
 
@@ -33,7 +35,7 @@ _A_BALANCE = phrases(
     baaki (ka |bas )?@; ^(bas |maal )?{_LATER} (par |ka baad |mein )(bas )?@"""
 )
 _UP_FRONT = phrases(f"@ {_UNIT}(advance|pehle|load|abhi)(?! nahi)")
-_THE_REST = phrases("baaki ~ (advance|pehle|load|abhi|de do); baaki (advance|pehle|load|abhi|de)")
+_THE_REST = phrases(r"baaki ((sab|paisa|payment|ka|bas) )*(advance|pehle|load|abhi)")
 
 
 class Amount(NamedTuple):
@@ -55,7 +57,7 @@ def charge_in(words: Sequence[Word], term: Term, *, asked: bool) -> Amount:
             percents.add(int(value))
         elif value >= 100 and each.role is Role.CHARGE:
             labelled.add(int(value))
-        elif value >= 100 and asked and each.role in (Role.RATE, Role.CHANGE):
+        elif value >= 100 and each.role in (Role.RATE, Role.CHANGE):
             bare.add(int(value))
     if percents:
         is_one = term is Term.GST and len(percents) == 1 and max(percents) <= HIGHEST_GST
@@ -77,11 +79,12 @@ def advance_in(words: Sequence[Word], *, asked: bool) -> Amount:
         after = after.removesuffix("baaki").strip() if end < len(words) else after
         around = f"{before} @ {after}".strip()
         is_percent = after.startswith("percent") or (figure.value or 1) < 1
-        if _NOT_A_SHARE.search(around):
+        if _NOT_A_SHARE.search(around) or (not is_percent and 1 <= (figure.value or 0) < 5):
             continue
         if not (asked or is_percent or roles.get(figure.start) is Role.ADVANCE):
             continue
-        if _A_BALANCE.search(around) and not _UP_FRONT.search(around):
+        # If the rest is paid first, this is not.
+        if (_A_BALANCE.search(around) or _THE_REST.search(after)) and not _UP_FRONT.search(around):
             balances.append(_as_amount(figure.value))
         elif _A_FLOOR.search(around) or not _TURNED_DOWN.search(around):
             wanted.append(_as_amount(figure.value))

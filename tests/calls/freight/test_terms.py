@@ -58,6 +58,8 @@ def test_no_gst_is_nothing_more_to_pay():
         ("50 percent nahi 80 percent", 80, None),
         ("50 percent se kam nahi", 50, None),
         ("bees percent delivery pe baaki pehle", 80, None),
+        ("das percent rakh lena baaki sab loading pe", 90, None),
+        ("tees percent do baaki baad mein de do", 30, None),
         ("bina advance nahi chalega", None, None),
         ("60 ya 70 percent", None, None),
     ],
@@ -75,6 +77,21 @@ def test_an_unclear_term_is_asked_once_more_and_then_left_in_their_words():
     summary = call.play("mujhe nahi pata", "haan", "aadha", "nahi", "haan").summary
     assert (summary.terms.tolls_included, summary.terms.words["tolls"]) == (None, "mujhe nahi pata")
     assert (summary.outcome, summary.total, summary.saving) == (Outcome.AGREED, None, None)
+
+
+@pytest.mark.parametrize(
+    ("answer", "tolls"),
+    [
+        ("2500 ke aas paas", (False, None, 2_500)),
+        ("do hazaar", (False, None, 2_000)),
+        ("do teen hazaar", (False, None, None)),
+        ("haan", (False, None, None)),
+        ("nahi nahi sab isi mein hai", (True, None, None)),
+    ],
+)
+def test_a_toll_that_is_extra_is_asked_for_in_rupees(answer, tolls):
+    call = Call(*AT_TOLLS, "alag hai", answer)
+    assert (call.terms.of(Term.TOLLS), call.state.phase) == (tolls, Phase.GST)
 
 
 def test_terms_are_read_back_with_the_rate():
