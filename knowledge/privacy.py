@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from django.db.models import Model, Q
 
 from knowledge import models
-from knowledge.chat.readers import pseudonym
+from knowledge.chat.readers import pseudonyms
 from knowledge.models import Invitation, Question, Tally, Unanswered
 from tenants.audit import name_of
 from tenants.privacy import registry
@@ -43,8 +43,8 @@ def _invitations(it: Dossier) -> Q:
 
 
 def _as_a_reader(it: Dossier) -> Q:
-    names = [pseudonym(it.tenant.pk, f"invitation:{pk}") for pk in it.ids(Invitation)]
-    return Q(pseudonym__in=names)
+    people = [f"invitation:{pk}" for pk in it.ids(Invitation)]
+    return Q(pseudonym__in=[name for each in people for name in pseudonyms(it.tenant.pk, each)])
 
 
 holds(Tally)(_as_a_reader)

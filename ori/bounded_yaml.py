@@ -19,18 +19,22 @@ class BoundedLoader(yaml.BaseLoader):
         self._size = self._repeated = 0
         self._opened: list[tuple[str | None, int]] = []
         self._sizes: dict[str | None, int] = {}
-        self._is_in_plain = False
+        self._plain_from_line: int | None = None
 
     def scan_plain(self) -> Any:
-        self._is_in_plain = True
+        self._plain_from_line = self.line
         token = super().scan_plain()
-        self._is_in_plain = False
+        self._plain_from_line = None
         return token
 
     def peek(self, index: int = 0) -> Any:
-        """PyYAML would end [How old is it?] at the question mark, which YAML does not."""
+        """PyYAML would end [How old is it?] at the question mark, and "Suite #4" at the sign."""
         character = super().peek(index)
-        return "x" if character == "?" and self._is_in_plain else character
+        if self._plain_from_line is None:
+            return character
+        is_on_its_line = self.line == self._plain_from_line
+        is_a_number = character == "#" and is_on_its_line and super().peek(index + 1).isdigit()
+        return "x" if character == "?" or is_a_number else character
 
     def get_event(self) -> Any:
         event = super().get_event()  # type: ignore[no-untyped-call]

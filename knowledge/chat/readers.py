@@ -55,10 +55,23 @@ class Reader:
         Tally.objects.filter(pseudonym=self.pseudonym, asked__gt=0).update(asked=F("asked") - 1)
 
 
+def pseudonyms(tenant_id: int, person: str) -> list[str]:
+    """Keyed by each of the deployment's secrets, so that a list of people cannot undo them."""
+    who = f"{tenant_id}:{person}"
+    return [
+        salted_hmac("knowledge.reader", who, key, algorithm="sha256").hexdigest()[:16]
+        for key in [settings.SECRET_KEY, *settings.SECRET_KEY_FALLBACKS]
+    ]
+
+
 def pseudonym(tenant_id: int, person: str) -> str:
-    """Keyed by the deployment's secret, so that a list of people is not enough to undo it."""
-    mac = salted_hmac("knowledge.reader", f"{tenant_id}:{person}", algorithm="sha256")
-    return mac.hexdigest()[:16]
+    """The one that they are already logged under, if the secret has since changed."""
+    current, *earlier = pseudonyms(tenant_id, person)
+    with across_tenants():
+        for name in earlier:
+            if any(model.objects.filter(pseudonym=name).exists() for model in (Tally, Question)):
+                return name
+    return current
 
 
 def link_for(invitation: Invitation) -> str:

@@ -4,13 +4,14 @@ import re
 import zlib
 from collections.abc import Callable
 from contextlib import suppress
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 from urllib.parse import urljoin
 
 from bs4 import BeautifulSoup
 from lxml import etree
 
 from knowledge.reading.formats import MAX_FILE_BYTES, MAX_FILE_MB, MAX_READING_S
+from knowledge.reading.visibility import HIDES, STRIKES, rules_on_visibility
 from ori.confinement import Allowance, ReaderFailed, confined
 from ori.plaintext import Unreadable
 
@@ -20,8 +21,19 @@ SITEMAP = re.compile(rb"<(?:\w+:)?(?:urlset|sitemapindex)\b")
 Found = TypeVar("Found")
 
 
-def links_and_directives(body: bytes, url: str) -> tuple[list[str], str]:
-    return _read(_links_and_directives, body, url)
+class Leads(NamedTuple):
+    links: list[str]
+    style_sheets: list[str]
+    directives: str
+
+
+def leads_of(body: bytes, url: str) -> Leads:
+    return Leads(*_read(_leads, body, url))
+
+
+def rules_in(sheet: bytes, url: str) -> list[tuple[str, str]]:
+    """Those of a style sheet that hide or strike anything."""
+    return _read(_rules, sheet, url)
 
 
 def sitemap_entries(body: bytes, url: str) -> list[str] | None:
@@ -43,16 +55,26 @@ def _read(reader: Callable[[bytes, str], Found], body: bytes, url: str) -> Found
         raise Unreadable(f"its links could not be read ({kind})") from None
 
 
-def _links_and_directives(body: bytes, url: str) -> tuple[list[str], str]:
+def _leads(body: bytes, url: str) -> tuple[list[str], list[str], str]:
     html = BeautifulSoup(body, "lxml")
     base = html.select_one("base[href]")
-    links = []
-    for anchor in html.select("a[href]"):
-        with suppress(ValueError):
-            root = urljoin(url, str(base["href"])) if base else url
-            links.append(urljoin(root, str(anchor["href"]).strip()))
+
+    def targets(selector: str) -> list[str]:
+        found = []
+        for tag in html.select(selector):
+            with suppress(ValueError):
+                root = urljoin(url, str(base["href"])) if base else url
+                found.append(urljoin(root, str(tag["href"]).strip()))
+        return found
+
     tags = html.select("meta[name=robots i][content]")
-    return links, "".join(f",{tag['content']}" for tag in tags)
+    sheets = targets("link[rel~=stylesheet i][href]:not([media=print], [rel~=alternate])")
+    return targets("a[href]"), sheets, "".join(f",{tag['content']}" for tag in tags)
+
+
+def _rules(sheet: bytes, url: str) -> list[tuple[str, str]]:
+    rules = rules_on_visibility(sheet.decode("utf-8-sig", "replace"))
+    return [rule for rule in rules if HIDES.search(rule[1]) or STRIKES.search(rule[1])]
 
 
 def _entries(body: bytes, url: str) -> list[str] | None:

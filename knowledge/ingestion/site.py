@@ -4,13 +4,15 @@ import hashlib
 import re
 from collections import deque
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from fnmatch import fnmatch
 from urllib.parse import urlsplit
 
 from knowledge.ingestion.files import Fetched
-from knowledge.ingestion.links import links_and_directives, sitemap_entries
+from knowledge.ingestion.links import leads_of, rules_in, sitemap_entries
 from knowledge.ingestion.web import Absent, Client, Page
 from knowledge.reading.formats import MAX_NAME, suffix_of
+from knowledge.reading.visibility import LINKED
 from ori.plaintext import Unreadable, tidy
 
 ASSET = re.compile(
@@ -18,6 +20,8 @@ ASSET = re.compile(
     r"|exe|dmg|iso|doc|xlsx?|pptx?|ics|rss)$",
     re.I,
 )
+MOST_SHEETS = 60
+CLASS_OR_ID = re.compile(r"[.#]([\w-]+)")
 
 
 class Site:
@@ -32,6 +36,7 @@ class Site:
         self.queue: deque[str] = deque()
         self.met: set[str] = set()
         self.contents: set[bytes] = set()
+        self.sheets: dict[str, list[tuple[str, str]]] = {}
         self.host, self.folder = "", "/"
         self.follows_links = True
 
@@ -78,9 +83,9 @@ class Site:
             self._add(entries)
             self._add(filter(_is_named_like_a_sitemap, entries), anywhere=True)
             return
-        directives = page.robots_tag
+        directives, sheets = page.robots_tag, list[str]()
         if page.suffix == ".html":
-            links, declared = links_and_directives(page.body, page.url)
+            links, sheets, declared = leads_of(page.body, page.url)
             directives += declared
             if self.follows_links and not re.search(r"nofollow|\bnone\b", directives, re.I):
                 self._add(links)
@@ -89,8 +94,28 @@ class Site:
             self.passed_over.append(f"{page.url}: it asks not to be indexed")
         elif digest not in self.contents and fnmatch(page.url, self.pattern):
             self.contents.add(digest)
-            content = page.body if page.suffix else Unreadable("its type is not supported")
+            body = page.body + self._linked_style(page, sheets)
+            content = body if page.suffix else Unreadable("its type is not supported")
             yield Fetched(page.url, page.url, content, page.suffix, page.url)
+
+    def _linked_style(self, page: Page, sheets: list[str]) -> bytes:
+        """The site's own rules that may hide or strike something on this page."""
+        own = [url for url in dict.fromkeys(sheets) if self._is_inside(url, anywhere=True)]
+        for url in own:
+            if url not in self.sheets and len(self.sheets) < MOST_SHEETS:
+                self.sheets[url] = []
+                with suppress(Unreadable):
+                    sheet = self.client.get(url, lambda to: self._is_inside(to, anywhere=True))
+                    self.sheets[url] = rules_in(sheet.body, url)
+        names = set(re.findall(r"[\w-]+", page.body.decode("latin-1"))) if own else set()
+        rules = "".join(
+            f"{selector}{{{style}}}"
+            for url in own
+            for selector, style in self.sheets.get(url, ())
+            if any(set(CLASS_OR_ID.findall(each)) <= names for each in selector.split(","))
+        )
+        style = f"<style {LINKED}>{rules.replace('<', ' ')}</style>" if rules else ""
+        return style.encode("ascii", "replace")
 
     def _add(self, urls: Iterable[str], *, anywhere: bool = False) -> None:
         for link in urls:

@@ -12,7 +12,7 @@ from tenants.models.base import TenantOwned
 from tenants.models.fields import EncryptedTextField
 
 # Raise it when readers or chunking change, and the sweep reads every source again.
-READING_VERSION = 2
+READING_VERSION = 3
 
 
 class EmbeddingService(TenantOwned):

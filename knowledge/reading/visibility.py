@@ -1,7 +1,7 @@
 """Leaves in a page only what a visitor can see, or can open and see."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 import soupsieve
@@ -14,7 +14,7 @@ from knowledge.reading.money import AMOUNT, with_cents
 HIDES = re.compile(r"(?<![\w-])(?:display\s*:\s*none|visibility\s*:\s*(?:hidden|collapse))", re.I)
 SHOWS = re.compile(r"(?<![\w-])(?:display\s*:\s*(?!none)\w|visibility\s*:\s*visible)", re.I)
 STRIKES = re.compile(r"text-decoration[\w-]*\s*:[^;]*line-through", re.I)
-# The common style sheets are linked, not fetched, so their names for these things are listed.
+# A saved page comes without its style sheets, so the common ones' names are listed.
 HIDDEN = "[hidden]:not([hidden=until-found]), .hidden, .d-none, .is-hidden, .hide, .invisible"
 SHOWN_WHEN_WIDE = re.compile(
     r"\bd-(?:sm|md|lg|xl)-(?!none)|\b(?:sm|md|lg|xl):(?:block|flex|grid|in)"
@@ -27,10 +27,20 @@ CONTROL = "dt, summary, button, [role=button], [aria-expanded], [onclick]"
 FOLDS = re.compile(r"accordion|faq|collaps|toggle|question|answer", re.I)
 TARGETS = ("aria-controls", "data-target", "data-bs-target", "href")
 MAX_RULES = 300
+# Marks the rules that the crawler has copied into a page from the sheets that it links to.
+LINKED = "data-linked"
 
 
 def as_seen(page: BeautifulSoup) -> None:
-    styled = list(_styles(page))
+    own = page.select(f"style:not([media=print], [{LINKED}])")
+    # A theme also hides whatever its scripts will reveal, so it is believed only about a price
+    # that has another beside it, or that it strikes out.
+    linked = _styles(page, page.select(f"style[{LINKED}]"))
+    styled = [
+        *((tag, style) for tag, style in linked if STRIKES.search(style) or _has_a_rival(tag)),
+        *_styles(page, own),
+        *((tag, str(tag["style"])) for tag in page.select("[style]")),
+    ]
     shown = {id(tag) for tag, style in styled if SHOWS.search(style) and "important" in style}
     hidden = {id(tag): tag for tag in page.select(HIDDEN)}
     for tag, style in styled:
@@ -55,22 +65,33 @@ def as_seen(page: BeautifulSoup) -> None:
         _lower(tag)
 
 
-def _styles(page: BeautifulSoup) -> Iterator[tuple[Tag, str]]:
-    """Each element with the declarations that reach it, in the order that they apply."""
-    sheet = "\n".join(tag.get_text() for tag in page.select("style:not([media=print])"))
+def rules_on_visibility(sheet: str) -> list[tuple[str, str]]:
+    """The selector and declarations of each rule that hides, shows or strikes."""
     rules = [
         (tinycss2.serialize(rule.prelude), tinycss2.serialize(rule.content))
         for rule in tinycss2.parse_stylesheet(sheet, skip_comments=True, skip_whitespace=True)
         if rule.type == "qualified-rule"
     ]
-    rules = [rule for rule in rules if any(x.search(rule[1]) for x in (HIDES, SHOWS, STRIKES))]
+    return [rule for rule in rules if any(x.search(rule[1]) for x in (HIDES, SHOWS, STRIKES))]
+
+
+def _has_a_rival(tag: Tag) -> bool:
+    """Whether it holds a price, as does a neighbour that is styled otherwise."""
+    beside = filter(None, [tag.find_previous_sibling(), tag.find_next_sibling()])
+    return bool(AMOUNT.search(tag.get_text())) and any(
+        _classes(each) != _classes(tag) and AMOUNT.search(each.get_text()) for each in beside
+    )
+
+
+def _styles(page: BeautifulSoup, sheets: Sequence[Tag]) -> Iterator[tuple[Tag, str]]:
+    """Each element with the declarations that reach it, in the order that they apply."""
+    rules = rules_on_visibility("\n".join(tag.get_text() for tag in sheets))
     if any(HIDES.search(style) or STRIKES.search(style) for _, style in rules):
         # A count of ids and classes stands in for specificity.
         rules.sort(key=lambda rule: (rule[0].count("#"), rule[0].split(",")[0].count(".")))
         for selector, style in rules[-MAX_RULES:]:
             with suppress(soupsieve.SelectorSyntaxError, NotImplementedError):
                 yield from ((tag, style) for tag in page.select(selector))
-    yield from ((tag, str(tag["style"])) for tag in page.select("[style]"))
 
 
 def _opens(tag: Tag, opened: set[str], hidden: dict[int, Tag]) -> bool:

@@ -5,6 +5,9 @@ from collections.abc import Iterator
 
 import docx
 from docx.document import Document
+from docx.opc.constants import RELATIONSHIP_TYPE
+from docx.oxml import parse_xml
+from docx.oxml.document import CT_Body
 from docx.oxml.ns import qn
 from docx.table import Table, _Cell
 from docx.text.paragraph import Paragraph as WordParagraph
@@ -26,11 +29,30 @@ WRAPPERS = ("ins", "moveTo", "sdt", "sdtContent", "smartTag", "fldSimple", "cust
 NOT_WRITTEN = (
     ".//w:sdt[w:sdtPr/w:showingPlcHdr or w:sdtPr//w:docPartGallery/@w:val = 'Table of Contents']"
 )
+NOTES = {RELATIONSHIP_TYPE.FOOTNOTES: "footnote", RELATIONSHIP_TYPE.ENDNOTES: "endnote"}
+# Word writes each shape a second time, for older programs.
+OLDER_COPY = "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback"
 SET_APART = "w:rPr[w:vanish or w:strike or w:dstrike or w:vertAlign]"
 
 
 def read_docx(name: str, data: bytes) -> Iterator[Draft]:
-    yield read_document(name, open_docx(data))
+    document = open_docx(data)
+    _inline_notes(document)
+    yield read_document(name, document)
+
+
+def _inline_notes(document: Document) -> None:
+    """A note may hold a price's conditions, so it ends the paragraph or cell that refers to it."""
+    for link in document.part.rels.values():
+        if kind := NOTES.get(link.reltype):
+            notes = {
+                note.get(qn("w:id")): tidy(" ".join(each.text for each in note.iter(qn("w:p"))))
+                for note in parse_xml(link.target_part.blob)
+            }
+            for mark in document.element.body.xpath(f".//w:p/w:r/w:{kind}Reference"):
+                # Taken out, so that one long note cannot be repeated without end.
+                if text := notes.pop(mark.get(qn("w:id")), ""):
+                    WordParagraph(mark.getparent().getparent(), document).add_run(f" ({text})")
 
 
 def open_docx(data: bytes) -> Document:
@@ -55,7 +77,17 @@ def open_docx(data: bytes) -> Document:
     for wrapper in list(body.iter(*(qn(f"w:{name}") for name in WRAPPERS))):
         for child in list(wrapper):
             wrapper.addprevious(child)
+    _unbox(body)
     return document
+
+
+def _unbox(body: CT_Body) -> None:
+    """Put what each text box holds after the paragraph that it is anchored to."""
+    etree.strip_elements(body, OLDER_COPY)
+    for box in reversed(body.xpath(".//w:p//w:txbxContent")):
+        anchor = next(box.iterancestors(qn("w:p")))
+        for block in reversed(list(box)):
+            anchor.addnext(block)
 
 
 def read_document(name: str, document: Document) -> Draft:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from datetime import date, datetime, time
 
 from ori.language.when import When
+from ori.language.when.reading import DayPart
 
 
 @dataclass(frozen=True)
@@ -17,6 +18,7 @@ class Wish:
     not_slots: frozenset[datetime] = frozenset()
     # They will take the first that fits, so there is nothing to offer.
     soonest: bool = False
+    parts: tuple[DayPart, ...] = ()
 
     def told(self, when: When) -> "Wish":
         """The latest words win: naming a day or time lifts an earlier "not then"."""
@@ -28,6 +30,8 @@ class Wish:
             not_times=self.not_times | when.not_times,
             soonest=when.soonest,
         )
+        if when.soonest or when.time or when.earliest or when.latest or when.parts:
+            wish = replace(wish, parts=when.parts)
         if when.soonest:
             wish = replace(wish, at=None, earliest=None, latest=None)
         if when.date:
@@ -37,7 +41,7 @@ class Wish:
         if when.time:
             wish = replace(wish, at=when.time, earliest=None, latest=None)
             return replace(wish, not_times=wish.not_times - {when.time}, not_slots=frozenset())
-        if when.earliest or when.latest:
+        if when.earliest or when.latest or when.parts:
             return replace(wish, at=None, earliest=when.earliest, latest=when.latest)
         return wish
 
@@ -52,6 +56,9 @@ class Wish:
     def fits_time(self, slot: datetime) -> bool:
         if self.at:
             return slot.time() == self.at
+        own = [part for part in self.parts if slot.date() in part.days]
+        if own and not any(part.earliest <= slot.time() <= part.latest for part in own):
+            return False
         return (self.earliest or time.min) <= slot.time() <= (self.latest or time.max)
 
     def fits(self, slot: datetime) -> bool:

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from knowledge.models import Collection
 from ori.chat import Chat
+from ori.plaintext import tidy
 from referee.verdicts.consulting import consult
 from referee.verdicts.excerpts import find_passages
 from referee.verdicts.judgement import Evidence, Judgement, Stance, Verdict
-from referee.verdicts.proposition import Proposition
+from referee.verdicts.proposition import LONGEST, Proposition
 from referee.verdicts.weighing import WEIGHTS, Reading, Weights, chances, read
 
 # In log odds, what a side needs beyond being likeliest. False comfort is the worse mistake.
@@ -36,6 +37,9 @@ def judge(
     attributed_to: str = "",
 ) -> Judgement:
     """With `attributed_to`, what is judged is whether they hold the claim, not whether it is so."""
+    claim = tidy(claim)
+    if len(claim) > LONGEST:  # A verdict on its beginning would pass for one on all of it.
+        return decide([])
     proposition = Proposition.of(claim, attributed_to)
     passages = find_passages(proposition, collections)
     readings = read(proposition, passages)

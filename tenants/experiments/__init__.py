@@ -1,3 +1,3 @@
-from tenants.experiments.assignment import assigned, expose, pseudonym, record, running, wording
+from tenants.experiments.assignment import assigned, expose, pseudonyms, record, running, wording
 
-__all__ = ["assigned", "expose", "pseudonym", "record", "running", "wording"]
+__all__ = ["assigned", "expose", "pseudonyms", "record", "running", "wording"]

@@ -3,6 +3,7 @@
 from datetime import datetime, timedelta
 from hashlib import sha256
 
+from django.conf import settings
 from django.db.models import Q
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
@@ -39,10 +40,13 @@ def wording(tenant: Tenant, kind: str, subject: str) -> str | None:
 
 def expose(experiment: Experiment, subject: str) -> None:
     """Count a person who has met their variant. Only the first time counts."""
+    current, *earlier = pseudonyms(experiment.tenant_id, subject)
+    if Exposure.objects.filter(experiment=experiment, subject__in=earlier).exists():
+        return
     Exposure.objects.get_or_create(
         tenant_id=experiment.tenant_id,
         experiment=experiment,
-        subject=pseudonym(experiment.tenant_id, subject),
+        subject=current,
         defaults={"variant": assigned(experiment, subject)},
     )
 
@@ -50,7 +54,7 @@ def expose(experiment: Experiment, subject: str) -> None:
 def record(tenant_id: int, kind: str, subject: str, metric: Metric) -> None:
     """Note what a person did, if they lately met an experiment of this kind."""
     latest = Exposure.objects.filter(
-        subject=pseudonym(tenant_id, subject),
+        subject__in=pseudonyms(tenant_id, subject),
         experiment__kind=kind,
         at__gte=timezone.now() - OUTCOMES_COUNT_FOR,
     ).last()
@@ -58,6 +62,10 @@ def record(tenant_id: int, kind: str, subject: str, metric: Metric) -> None:
         Outcome.objects.get_or_create(tenant_id=tenant_id, exposure=latest, metric=metric)
 
 
-def pseudonym(tenant_id: int, subject: str) -> str:
-    digest = salted_hmac("ori.experiments", f"{tenant_id}:{subject}", algorithm="sha256")
-    return digest.hexdigest()[:32]
+def pseudonyms(tenant_id: int, subject: str) -> list[str]:
+    """Under the deployment's secret, and then under each earlier one."""
+    who = f"{tenant_id}:{subject}"
+    return [
+        salted_hmac("ori.experiments", who, key, algorithm="sha256").hexdigest()[:32]
+        for key in [settings.SECRET_KEY, *settings.SECRET_KEY_FALLBACKS]
+    ]

@@ -8,7 +8,7 @@ from django.db.models import Model, Q
 from tenants import models
 from tenants.api.diary import AppointmentOut
 from tenants.audit import name_of
-from tenants.experiments import pseudonym
+from tenants.experiments import pseudonyms
 from tenants.models import Appointment, CalendarEvent, Change, Contact, Event, Identity, Lesson
 from tenants.models.experiments import Experiment, Exposure, Outcome, Variant
 from tenants.models.webhooks import Webhook
@@ -112,7 +112,9 @@ def _lost_bookings(it: Dossier) -> Q:
 
 
 def exposed_as(it: Dossier, subjects: Iterable[object]) -> Q:
-    return Q(subject__in=[pseudonym(it.tenant.pk, str(each)) for each in subjects])
+    return Q(
+        subject__in=[name for each in subjects for name in pseudonyms(it.tenant.pk, str(each))]
+    )
 
 
 @holds(Exposure, "Experiments that they met", exported=EXPOSURE)

@@ -91,7 +91,7 @@ _SUBJECTS = {
     "number phone": "telephone mobile cell contact reach reached ring callback hold touch digits",
     "when day time": "days times date suit suits suited fit fits schedule come available free week",
     "problem help": "brings bring bothering concern prompted gist picture",
-    "else": "more other another further add cover covered raise discuss while leave missed forgotten",
+    "else": "more other another further add cover covered raise discuss while leave forgotten",
     "catch again": "repeat repeating once slowly louder run past come",
 }
 ENGLISH = Language(

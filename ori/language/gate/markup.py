@@ -40,8 +40,8 @@ _NAMES = {
         rf"|[a-z]{{2,30}}(?:[A-Z][A-Za-z]{{1,30}})|(?i:{_VERBS})(?:[A-Z][a-z]{{1,30}}){{1,4}}"
         r")(?![\w@]|\.\w)"
         # The labels of an agent's scratchpad, and talk of using a tool.
-        r"|(?im:(?:^|[.!?] |\()(?:action|action input|thought|observation|tool|function|final answer"
-        r"|assistant|calling|intent|tone|voice|style|emotion|rewritten|reworded) ?:)"
+        r"|(?im:(?:^|[.!?] |\()(?:action|action input|thought|observation|tool|function"
+        r"|final answer|assistant|calling|intent|tone|voice|style|emotion|rewritten|reworded) ?:)"
         # A stage direction.
         r"|(?:^|(?<=[.!?] ))\*[a-z]\w{1,20}s(?: \w{1,20}){0,4}\*"
         r"|(?i:[(*](?:(?:paus|wait|smil|typ|check|end|hang)ing|pauses?|waits?|sighs?|laughs?"

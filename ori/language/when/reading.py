@@ -3,6 +3,7 @@
 import datetime as dt
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import groupby
 
 from ori.language.when.mentions import HORIZON_DAYS, Clock, Days, Window, span
 from ori.language.when.stance import Bound, Stance
@@ -27,6 +28,15 @@ _DAY = dt.timedelta(days=1)
 
 
 @dataclass(frozen=True)
+class DayPart:
+    """Start times that would do on these days, both ends included."""
+
+    days: frozenset[dt.date]
+    earliest: dt.time
+    latest: dt.time
+
+
+@dataclass(frozen=True)
 class When:
     date: dt.date | None = None  # exactly one day was asked for
     time: dt.time | None = None
@@ -38,6 +48,8 @@ class When:
     soonest: bool = False
     weekday: int | None = None  # set when `date` came only from a bare weekday name
     unclear: bool = False  # something like a date or time was said, and can't be trusted
+    # "Monday morning or Tuesday afternoon". The days and the window above then cover them all.
+    parts: tuple[DayPart, ...] = ()
 
     def __bool__(self) -> bool:
         return self != When()
@@ -50,8 +62,39 @@ def hear_when(text: str, now: dt.datetime, *, asked: bool = True) -> When:
     trusted = [wish for wish in heard if wish.stance is not Stance.UNSURE]
     soonest = _URGES.search(text) or (asked and _SHRUGS.search(text))
     when = When(soonest=bool(soonest) and not _NO_HURRY.search(text), unclear=trusted != heard)
-    when = _with_days(when, _standing([w for w in trusted if isinstance(w.value, Days)]), today)
-    return _with_times(when, _standing([w for w in trusted if not isinstance(w.value, Days)]))
+    days = _standing([w for w in trusted if isinstance(w.value, Days)])
+    times = _standing([w for w in trusted if not isinstance(w.value, Days)])
+    when = _with_days(when, days, today)
+    standing = {id(wish) for wish in (*days, *times) if wish.stance is Stance.WANTED}
+    if not (parts := _parts([wish for wish in trusted if id(wish) in standing], today)):
+        return _with_times(when, times)
+    when = _with_times(when, [wish for wish in times if wish.stance is not Stance.WANTED])
+    earliest = max(min(part.earliest for part in parts), when.earliest or dt.time.min)
+    latest = min(max(part.latest for part in parts), when.latest or dt.time.max)
+    return replace(
+        when,
+        earliest=None if earliest == dt.time.min else earliest,
+        latest=None if latest == dt.time.max else latest,
+        parts=parts,
+    )
+
+
+def _parts(wanted: Sequence[Wish], today: dt.date) -> tuple[DayPart, ...]:
+    """Empty unless different days were each given a different time."""
+    runs = [list(run) for _, run in groupby(wanted, lambda wish: isinstance(wish.value, Days))]
+    if len(runs) < 4 or len(runs) % 2:
+        return ()
+    parts = []
+    for pair in zip(runs[::2], runs[1::2], strict=True):
+        days, times = pair if isinstance(pair[0][0].value, Days) else pair[::-1]
+        when = _with_times(_with_days(When(), days, today), times)
+        if when.unclear:
+            return ()
+        earliest, latest = when.time or when.earliest, when.time or when.latest
+        dates = frozenset([when.date]) if when.date else when.days
+        parts.append(DayPart(dates, earliest or dt.time.min, latest or dt.time.max))
+    differ = len({part.days for part in parts}) > 1 < len({(x.earliest, x.latest) for x in parts})
+    return tuple(parts) if differ else ()
 
 
 def _standing(heard: Sequence[Wish]) -> list[Wish]:

@@ -133,3 +133,23 @@ def test_limits_on_pages_size_and_redirects_are_reported(site, monkeypatch):
         "it redirects too many times",
     ]
     assert "stopped at the limit of 3 pages" in report.notes[0]
+
+
+def test_a_price_that_a_linked_sheet_strikes_or_hides_is_not_read(site):
+    css = """.was { text-decoration: line-through } .old, .fade-in { display: none }
+        .was::after { content: "</style>"; display: none }"""
+    head = '<link rel="stylesheet" href="/gone.css"><link rel="stylesheet" href="theme.css?v=2">'
+    prices = """A visit is <span class=was>$120</span> $99.
+        <div><p class=old>A survey is $150.</p><p>A survey is $210.</p></div>
+        <div><p class=fade-in>A new tap is $180, fitted.</p></div>"""
+    site.pages = {
+        "/": page(prices, "/more", head=head),
+        "/more": page(f"{prices} And more.", head=head),
+        "/theme.css": Response(css, mimetype="text/css"),
+    }
+
+    site.read()
+
+    read = " ".join(site.collection.passages.values_list("text", flat=True))
+    assert set(re.findall(r"\$\d+", read)) == {"$99", "$210", "$180"}
+    assert site.asked.count("/theme.css") == 1

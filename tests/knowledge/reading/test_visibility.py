@@ -2,9 +2,15 @@ import io
 
 import docx
 import pytest
+from docx.opc.constants import CONTENT_TYPE, RELATIONSHIP_TYPE
+from docx.opc.packuri import PackURI
+from docx.opc.part import Part
+from docx.oxml import parse_xml
+from docx.oxml.ns import nsdecls
 
 from tests.knowledge.corpus import chunks_of
 
+COMPATIBILITY = "http://schemas.openxmlformats.org/markup-compatibility/2006"
 ASKED = "What is a visit?"
 
 
@@ -57,3 +63,30 @@ def test_word_and_markdown_lose_struck_text_too():
     document.save(file)
     for name, content in [("a.docx", file.getvalue()), ("a.md", "A visit is ~~$90~~ $72.50")]:
         assert [each.text for each in chunks_of(name, content)] == ["A visit is $72.50"]
+
+
+def test_a_word_files_text_boxes_and_notes_are_read_once_and_in_place():
+    document, file = docx.Document(), io.BytesIO()
+    box = "<w:txbxContent><w:p><w:r><w:t>A camera survey is $210.</w:t></w:r></w:p></w:txbxContent>"
+    paragraph = document.add_paragraph("A visit is $90.")._p
+    # Word writes each box twice, the second time for older readers.
+    for run in (
+        '<w:footnoteReference w:id="2"/>',
+        f"<mc:AlternateContent><mc:Choice>{box}</mc:Choice>"
+        f"<mc:Fallback>{box}</mc:Fallback></mc:AlternateContent>",
+    ):
+        paragraph.append(parse_xml(f'<w:r {nsdecls("w")} xmlns:mc="{COMPATIBILITY}">{run}</w:r>'))
+    note = '<w:footnote w:id="2"><w:p><w:r><w:t> Weekdays only.</w:t></w:r></w:p></w:footnote>'
+    notes = f"<w:footnotes {nsdecls('w')}>{note}</w:footnotes>".encode()
+    part = Part(PackURI("/word/footnotes.xml"), CONTENT_TYPE.WML_FOOTNOTES, notes)
+    document.part.relate_to(part, RELATIONSHIP_TYPE.FOOTNOTES)
+    document.save(file)
+
+    read = " ".join(" ".join(each.text.split()) for each in chunks_of("a.docx", file.getvalue()))
+    assert read == "A visit is $90. (Weekdays only.) A camera survey is $210."
+
+
+@pytest.mark.parametrize("line", ["Our office is at 12 King Street #4 by the lift.", "We rank #1."])
+def test_a_number_sign_in_yaml_starts_no_comment(line):
+    facts = f"facts:\n  - {line}  # checked in May\n  #2 is to come\n"
+    assert [each.text for each in chunks_of("a.yaml", facts)] == [line]

@@ -111,3 +111,10 @@ def test_whatever_the_models_say_a_verdict_has_its_quote_and_a_contest_both_side
     if judgement.contested:
         assert {"supports", "reports"} & set(stances)
         assert {"contradicts", "objects"} & set(stances)
+
+
+def test_a_claim_too_long_to_read_is_not_supported_by_its_beginning(library):
+    claim = f"The Aldwick bridge opened in 1932{' ' * 1000}and fell down in 1933."
+    assert judge(claim, [library]).verdict != "supported"
+    claim = f"{'The Aldwick bridge opened in 1932. ' * 29}It fell down in 1933."
+    assert judge(claim, [library]).verdict == "not_addressed"
