@@ -5,6 +5,7 @@ from calls.models import Call
 from ori.chat import Chat, Message
 from ori.dialogue.effects import Reword
 from ori.dialogue.events import Reworded
+from ori.dialogue.flows.rewording import LONGEST
 from ori.dialogue.readers.claims import courtesies_in, unbacked_claims
 from ori.dialogue.state import State
 from ori.dialogue.wording import echoed
@@ -40,4 +41,6 @@ def reword_with(chat: Chat | None, request: Reword, state: State) -> Reworded:
     ]
     draft = chat and chat.text(messages, deadline_s=DEADLINE_S, max_tokens=60)
     draft = (draft or "").replace("\0", "")
+    if len(draft) > LONGEST:  # It will be refused, so the caller need not wait while it is read.
+        return Reworded(draft)
     return Reworded(draft, bool(unbacked_claims(draft, [request.written])), courtesies_in(draft))

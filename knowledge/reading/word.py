@@ -46,7 +46,9 @@ def _inline_notes(document: Document) -> None:
     for link in document.part.rels.values():
         if kind := NOTES.get(link.reltype):
             notes = {
-                note.get(qn("w:id")): tidy(" ".join(each.text for each in note.iter(qn("w:p"))))
+                note.get(qn("w:id")): tidy(
+                    " ".join(each.text or "" for each in note.iter(qn("w:p")))
+                )
                 for note in parse_xml(link.target_part.blob)
             }
             for mark in document.element.body.xpath(f".//w:p/w:r/w:{kind}Reference"):

@@ -18,6 +18,8 @@ def speak_reworded(turn: Turn, draft: Reworded) -> str:
     slots = {"business": state.business.name, "name": state.details.name.partition(" ")[0]}
     filled = fill(draft.text.strip(), {slot: value for slot, value in slots.items() if value})
     refusal = _refusal(replace(draft, text=filled), state) if filled else None
+    if filled and not refusal and len(draft.text) > LONGEST:  # No reader has seen it.
+        refusal = "too_long"
     if refusal:
         turn.effects.append(Refused(filled, refusal))
     elif filled:
