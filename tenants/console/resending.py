@@ -4,12 +4,12 @@ Every page has a CSRF token of its own, so the same token with the same fields i
 """
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from functools import wraps
 from typing import Any
 
 from django.contrib import messages
-from django.db import connection
+from django.db import DEFAULT_DB_ALIAS, connection, connections
 from django.http import HttpRequest, HttpResponseRedirect
 from django.utils.crypto import salted_hmac
 
@@ -72,10 +72,7 @@ def _fingerprint(request: HttpRequest) -> str:
 
 @contextmanager
 def _in_turn(press: str) -> Iterator[None]:
-    """Not a transaction's lock, since a view may wait on a calendar."""
-    with connection.cursor() as cursor:
+    """On a connection of its own, since queueing a Django Q task closes the request's."""
+    with closing(connections.create_connection(DEFAULT_DB_ALIAS)) as own, own.cursor() as cursor:
         cursor.execute("SELECT pg_advisory_lock(hashtextextended(%s, 0))", [press])
-        try:
-            yield
-        finally:
-            cursor.execute("SELECT pg_advisory_unlock(hashtextextended(%s, 0))", [press])
+        yield

@@ -6,7 +6,9 @@ from datetime import date
 import pytest
 from django.contrib import admin
 from django.test import Client, RequestFactory
+from django_q.models import OrmQ
 
+from outreach.models import Campaign, Prospect
 from tenants import scheduling
 from tenants.admin.base import ReadOnly, TenantAdmin
 from tenants.admin.merging import Merging
@@ -178,3 +180,12 @@ def test_two_presses_at_once_add_one(owner, plumbing):
         return tab.post(page.url, page.data | {"name": "Carol"}).status_code
 
     assert race(plumbing, 2, press) == [302, 302] and Contact.objects.count() == 1
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_form_that_queues_slow_work_is_carried_out_once(owner, plumbing):
+    campaign = Campaign.objects.create(tenant=plumbing, name="Spring", offer="Taps.")
+    Prospect.objects.create(tenant=plumbing, number="+14165550151")
+    page = OpenForm(owner, f"/admin/outreach/campaign/{campaign.pk}/review/")
+    assert "1 added" in page.send(do="enrol").text
+    assert ALREADY in page.send_again().text and OrmQ.objects.count() == 1
