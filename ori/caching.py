@@ -6,7 +6,7 @@ from django.core.cache.backends.redis import RedisSerializer
 
 
 class Serializer(RedisSerializer):
-    def loads(self, data: bytes) -> Any:
+    def loads(self, data: Any) -> Any:
         """A value whose class has since moved or gone counts as expired."""
         try:
             return super().loads(data)

@@ -10,6 +10,9 @@ from celery.worker import consumer
 
 
 class Consumer(consumer.Consumer):
+    connection: Any
+    connection_errors: tuple[type[Exception], ...]
+
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         # A task that was waiting for a thread is acknowledged on the connection that it came by.

@@ -15,6 +15,7 @@ tenant = Tenant.objects.get(slug="demo-plumbing")
 TwilioAccount.objects.create(tenant=tenant, account_sid="AC1", auth_token="a token")
 call = Call.objects.create(tenant=tenant, channel="phone", caller_number="+14165550199")
 call.recording.save("call.wav", ContentFile(b"audio"))
+Call.objects.filter(pk=call.pk).update(ended_at=call.started_at)
 """
 HOLDS = "SELECT count(*) FROM tenants_sendinghold"
 READ = """

@@ -3,6 +3,7 @@
 from contextlib import contextmanager
 
 import boto3
+import requests
 from moto.server import ThreadedMotoServer
 
 BUCKET = "ori-media"
@@ -25,4 +26,6 @@ def s3():
             **{name.upper(): value for name, value in keys.items()},
         }
     finally:
+        # Moto keeps its objects for the whole process.
+        requests.post(f"{url}/moto-api/reset", timeout=30)
         server.stop()
