@@ -18,7 +18,13 @@ PANELS = ["transcript", "fields", "texts"]
 EXPECTED = ["job", "name", "phone", "address", "starts_at", "urgency"]
 EXPECTED_OF_FREIGHT = ["rate", "saving", "advance", "tolls", "gst", "truck"]
 TEXTS_FOLLOW_WITHIN = timedelta(minutes=5)
-LABELS = {"starts_at": "Time", "gst": "GST", "callback_at": "Callback"}
+LABELS = {
+    "starts_at": "Time",
+    "gst": "GST",
+    "callback_at": "Callback",
+    # Nothing is saved until the load is awarded, which may be at another price.
+    "saving": "Below the ceiling by",
+}
 GATE_VERDICTS = {"model_wording": "gate passed", "gate_refused": "gate refused"}
 
 

@@ -100,6 +100,10 @@ def test_other_talk_of_calls_is_no_opt_out(text):
     assert not opts_out(text)
 
 
+def test_trouble_with_a_phone_is_no_opt_out():
+    assert Suppress() not in Call("gaadi nahi hai aur phone bhi theek nahi").effects
+
+
 @each("mujhe ye phone theek nahi lagta|gaadi nahi hai, bahut pareshan hoon")
 def test_a_doubtful_opt_out_is_asked_about(text):
     assert Suppress() not in Call(text).effects
