@@ -13,7 +13,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from psycopg.errors import ExclusionViolation
 
-from tenants import contacts, events
+from tenants import audit, contacts, events
 from tenants.calendars.entries import CalendarUnavailable, Entry
 from tenants.calendars.errands import ask
 from tenants.locks import one_at_a_time
@@ -37,6 +37,7 @@ _TIMES = ("starts_at", "ends_at", "arrive_by", "free_at")
 
 # How long a write that timed out might still land in the calendar.
 LATE_WRITE = timedelta(minutes=10)
+NOTES_UNREAD = "The earlier event could not be read, so any notes on it were not copied."
 
 
 def draft_of(appointment: Appointment, *, key: str) -> Appointment:
@@ -71,9 +72,24 @@ def hold(draft: Appointment, technicians: Sequence[Technician]) -> Appointment |
 
 
 def write_outside(held: Appointment) -> None:
+    """A change replaces the appointment's event, so the new one takes over its notes."""
+    old = CalendarEvent.objects.filter(appointment=held.moves).first() if held.moves else None
+    notes = _notes_on(old) if old else ""
     if event := CalendarEvent.objects.filter(appointment=held).first():
-        entry = Entry.of(held, uid=event.uid.hex)
+        entry = Entry.of(held, uid=event.uid.hex).with_notes(notes)
         ask(event.calendar, lambda remote: remote.put(entry))
+    elif old and held.moves and notes:  # The new technician has no calendar to take them.
+        audit.record(held.moves, f"Notes from its event: {notes}", by=str(old.calendar))
+
+
+def _notes_on(event: CalendarEvent) -> str:
+    assert event.appointment
+    written = Entry.of(event.appointment, uid=event.uid.hex)
+    try:
+        found = ask(event.calendar, lambda remote: remote.description(written.uid), noted=False)
+    except CalendarUnavailable:
+        return NOTES_UNREAD
+    return written.notes_in(found)
 
 
 def confirm(held: Appointment) -> None:

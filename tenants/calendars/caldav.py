@@ -6,8 +6,15 @@ from xml.sax.saxutils import escape
 from defusedxml.ElementTree import fromstring
 
 from tenants.calendars.entries import Busy, CalendarUnavailable, Entry, Fate
-from tenants.calendars.ical import ZONE_MARGIN, read_fate, write_calendar
+from tenants.calendars.ical import (
+    ZONE_MARGIN,
+    find_copies,
+    read_description,
+    read_fate,
+    write_calendar,
+)
 from tenants.calendars.remote import Answer, Remote
+from tenants.calendars.texts import Wording
 from tenants.models import CalendarEvent
 from tenants.slots import Span
 
@@ -34,18 +41,14 @@ def _xml(depth: int) -> dict[str, str]:
 
 class CalDav(Remote):
     def busy(self, window: Span) -> list[Busy]:
-        # Asked for its events, a folder that is no calendar answers that it has none.
-        found = self._query("PROPFIND", WHAT_IS_IT, depth=0)
-        if found.find(".//d:resourcetype/c:calendar", NAMESPACES) is None:
-            raise CalendarUnavailable("That address is not a calendar. Use one calendar's own URL.")
-        found = self._query("REPORT", EVENTS_BETWEEN.format(*window.padded(ZONE_MARGIN)), depth=1)
-        documents = []
-        for response in found.findall("d:response", NAMESPACES):
-            if document := response.findtext(".//c:calendar-data", namespaces=NAMESPACES):
-                documents.append(document.encode())
-            elif not self._is_the_folder_itself(response):
-                raise CalendarUnavailable("The calendar held back some of its events.")
-        return self.busy_in(documents, window, [self.calendar.username])
+        return self.busy_in(self._documents(window), window, [self.calendar.username])
+
+    def copies_of(self, original: Wording, window: Span) -> list[str]:
+        return find_copies(self._documents(window), original)
+
+    def description(self, uid: str) -> str:
+        answer = self._send("GET", f"{uid}.ics", {}, b"")
+        return "" if answer.status in {404, 410} else read_description(answer.expect({200}))
 
     def put(self, entry: Entry) -> None:
         headers = {"Content-Type": "text/calendar; charset=utf-8", "If-None-Match": "*"}
@@ -66,6 +69,20 @@ class CalDav(Remote):
         if bookmark and self._has_deleted(f"{uid}.ics", since=bookmark):
             return Fate(CalendarEvent.Found.DELETED)
         return Fate(CalendarEvent.Found.MISSING)
+
+    def _documents(self, window: Span) -> list[bytes]:
+        # Asked for its events, a folder that is no calendar answers that it has none.
+        found = self._query("PROPFIND", WHAT_IS_IT, depth=0)
+        if found.find(".//d:resourcetype/c:calendar", NAMESPACES) is None:
+            raise CalendarUnavailable("That address is not a calendar. Use one calendar's own URL.")
+        found = self._query("REPORT", EVENTS_BETWEEN.format(*window.padded(ZONE_MARGIN)), depth=1)
+        documents = []
+        for response in found.findall("d:response", NAMESPACES):
+            if document := response.findtext(".//c:calendar-data", namespaces=NAMESPACES):
+                documents.append(document.encode())
+            elif not self._is_the_folder_itself(response):
+                raise CalendarUnavailable("The calendar held back some of its events.")
+        return documents
 
     def _has_deleted(self, name: str, *, since: str) -> bool:
         """A calendar that was replaced or restored refuses the token, or lists no such deletion."""

@@ -1,4 +1,4 @@
-"""The parts of an iCalendar file that bear on time, still as text.
+"""The parts of an iCalendar file that Ori reads, still as text.
 
 icalendar's own parser builds every property of every event, which takes too long on years of
 history, and gives up the whole file for one bad value.
@@ -12,7 +12,7 @@ from ori.plaintext import Unreadable, decode
 
 _NAMES = (
     "BEGIN|END|UID|SEQUENCE|SUMMARY|DTSTART|DTEND|DURATION|RRULE|EXRULE|RDATE|EXDATE|RECURRENCE-ID"
-    "|STATUS|TRANSP|ATTENDEE|FREEBUSY|TZID|TZOFFSETFROM|TZOFFSETTO"
+    "|DESCRIPTION|STATUS|TRANSP|ATTENDEE|FREEBUSY|TZID|TZOFFSETFROM|TZOFFSETTO"
     "|X-MICROSOFT-CDO-BUSYSTATUS|X-WR-TIMEZONE|X-WR-CALNAME|X-OWNER"
 )
 _FOLD = re.compile(r"\n[ \t]")
@@ -21,6 +21,7 @@ _LINE = re.compile(rf"\n({_NAMES}) *([;:].*)", re.I)
 _BEFORE_A_DATE = re.compile(r'((?:[^"]|"[^"]*")*?): *(\d{4}-?\d\d-?\d\d.*)')
 _BEFORE_A_VALUE = re.compile(r'((?:[^":]|"[^"]*")*+):(.*)')
 _PARAMETER = re.compile(r'; *([\w-]+) *= *(?:"([^"]*)"|((?:\\.|[^;])*))')
+_ESCAPE = re.compile(r"\\([\\,;nN])")
 _TOP_LEVEL = {"VEVENT", "VTODO", "VJOURNAL", "VFREEBUSY", "VTIMEZONE", "VAVAILABILITY"}
 _NESTED = {"VALARM", "STANDARD", "DAYLIGHT", "AVAILABLE", "VLOCATION", "VRESOURCE", "PARTICIPANT"}
 CUT_SHORT = "The calendar is cut short."
@@ -49,6 +50,11 @@ class Component:
 
     def word(self, name: str) -> str:
         return self.first(name).value.upper()
+
+    def text(self, name: str) -> str:
+        """As a person typed it."""
+        parted = _BEFORE_A_VALUE.match(self.lines.get(name, [""])[0])
+        return _ESCAPE.sub(lambda x: "\n" if x[1] in "nN" else x[1], parted[2]) if parted else ""
 
     def of_kind(self, kind: str) -> list["Component"]:
         return [each for each in self.parts if each.kind == kind]

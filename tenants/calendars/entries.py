@@ -1,10 +1,15 @@
 """What Ori and an outside calendar say to each other, whatever kind it is."""
 
-from dataclasses import dataclass
+import re
+from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
 from tenants.models import Appointment, CalendarEvent
 from tenants.slots import Span
+from tenants.unverified import FIELDS
+
+# Following a moved event clears a mark and rewrites nothing, so any such line may be Ori's.
+_MARKS = re.compile(rf"Unverified: (?:(?:{'|'.join(FIELDS)})(?:, )?)+")
 
 
 class CalendarUnavailable(Exception):
@@ -50,3 +55,28 @@ class Entry:
             location=appointment.address,
             description="\n".join(f"{label}: {text}" for label, text in details.items() if text),
         )
+
+    def with_notes(self, notes: str) -> Self:
+        """As it is written to a calendar, where the reference gives away a copy of it."""
+        return replace(
+            self, description=f"{self.description}\n{self._reference}\n\n{notes}".strip()
+        )
+
+    def notes_in(self, description: str) -> str:
+        """What people added to this entry's description. A line that they reworded is theirs."""
+        own = [" ".join(line.split()) for line in self.description.splitlines() if line.strip()]
+        # Typing at the end continues the last line, which in older events is not the reference.
+        last = [self._reference, *([] if self._reference in description else own[-1:])]
+        notes: list[str] = []
+        for line in description.splitlines():
+            if (plain := " ".join(line.split())) in own:
+                own.remove(plain)
+            elif start := next((x for x in last if plain.startswith(x)), None):
+                notes += filter(None, [plain.removeprefix(start).strip()])
+            elif not _MARKS.fullmatch(plain):
+                notes.append(line)
+        return "\n".join(notes).strip()
+
+    @property
+    def _reference(self) -> str:
+        return f"Ori reference: {self.uid}"

@@ -8,8 +8,9 @@ from django.utils import dateformat, timezone
 
 from tenants import audit, events, holds
 from tenants.availability import availability, is_off, rules_of, travel_time
-from tenants.calendars.entries import CalendarUnavailable
+from tenants.calendars.entries import CalendarUnavailable, Entry
 from tenants.calendars.errands import ask_each
+from tenants.calendars.texts import Wording
 from tenants.calendars.watching import as_booked, as_found, look_at
 from tenants.conversations import STILL_EXPECTED
 from tenants.locks import one_at_a_time, unless_running
@@ -27,8 +28,8 @@ IN_DOUBT = "calendar.change_in_doubt"
 # A slip of the thumb can be undone before the customer hears of it.
 SETTLES_IN = timedelta(minutes=1)
 SHORTEST, LONGEST = timedelta(minutes=5), timedelta(hours=12)
-# How far from its time a deleted event is looked for in colleagues' calendars.
-NEARBY = timedelta(days=14)
+# How far around its time a deleted event's copy is looked for, with nobody waiting.
+BEFORE, AFTER, SEARCH_S = timedelta(days=14), timedelta(days=366), 20
 _DAY_AND_TIME = "D j M, g:i A"
 _UNFINISHED = ("", Appointment.Progress.ON_THE_WAY)
 
@@ -116,7 +117,7 @@ def _follow(event: CalendarEvent, now: datetime, *, is_one_of_several: bool) -> 
         return _against_moving(appointment, job, now, keeps_its_start) or _move(event, job, now)
     if is_one_of_several:
         return Doubt.SEVERAL
-    return _against_cancelling(event) or _cancel(event, now)
+    return _against_cancelling(event, now) or _cancel(event, now)
 
 
 def _against_moving(
@@ -138,16 +139,26 @@ def _against_moving(
     return None if found.jobs[who] else Doubt.CLASH
 
 
-def _against_cancelling(event: CalendarEvent) -> Doubt | None:
-    """An event that is dragged to another calendar is deleted from its own, and keeps its id."""
-    writable = Calendar.objects.exclude(kind=Calendar.Kind.ICS).select_related("tenant")
-    window = as_booked(event).padded(NEARBY)
-    others = list(writable.exclude(pk=event.calendar_id))
-    for answer in ask_each(others, lambda remote: remote.busy(window), noted=False):
+def _against_cancelling(event: CalendarEvent, now: datetime) -> Doubt | None:
+    """An event that is dragged to another calendar, or cut and pasted, is deleted from its own."""
+    assert event.appointment
+    entry = Entry.of(event.appointment, uid=event.uid.hex)
+    original = Wording(entry.uid, entry.summary, entry.description)
+    window = Span(now - BEFORE, entry.span.end + AFTER)
+    calendars = list(Calendar.objects.select_related("tenant"))
+    answers = ask_each(
+        calendars, lambda it: it.copies_of(original, window), noted=False, deadline_s=SEARCH_S
+    )
+    # The customer's other visits share its title. Google's links add a domain to each id.
+    others = CalendarEvent.objects.exclude(pk=event.pk).values_list("uid", flat=True)
+    own = {each.hex for each in others}
+    for calendar, answer in zip(calendars, answers, strict=True):
         if isinstance(answer, CalendarUnavailable):
             return Doubt.UNREADABLE
-        if any(each.uid == event.uid.hex for each in answer):
+        if entry.uid in answer and calendar.technician_id != event.calendar.technician_id:
             return Doubt.ELSEWHERE
+        if any(uid.partition("@")[0] not in own for uid in answer):
+            return Doubt.COPIED
     return None
 
 

@@ -1,10 +1,12 @@
 """Google Calendar, as a service account that the calendar is shared with."""
 
 import json
+import re
 import time
+from collections.abc import Iterator
 from datetime import date, datetime
 from functools import lru_cache, partial
-from html import escape
+from html import escape, unescape
 from typing import Any
 from urllib.parse import quote
 from zoneinfo import ZoneInfo
@@ -18,12 +20,17 @@ from google.oauth2.service_account import Credentials
 from tenants.calendars.entries import Busy, CalendarUnavailable, Entry, Fate
 from tenants.calendars.occurrences import instant
 from tenants.calendars.remote import Answer, Remote
+from tenants.calendars.texts import Wording
 from tenants.models import CalendarEvent
 from tenants.slots import Span
 
 SCOPE = "https://www.googleapis.com/auth/calendar.events"
 BACKOFF_S = (0.2, 0.6)
 MAY_WRITE = {"owner", "writer", "writerWithoutPrivateAccess"}
+# Only the tags that Google's editor writes, since other apps put plain text in the same field.
+_LINK = re.compile(r'<a\s[^<>]*?href="(https?://[^"]*)"[^<>]*>(.*?)</a>', re.I)
+_BREAK = re.compile(r"<br\s*/?>|(?:</?(?:p|div|ul|ol|li)(?:\s[^<>]*)?>)+", re.I)
+_STYLE = re.compile(r"</?(?:a|b|i|u|em|strong|span|font|wbr|html-blob)(?:\s[^<>]*)?/?>", re.I)
 
 
 @lru_cache(maxsize=256)
@@ -70,31 +77,34 @@ def _when(edge: dict[str, str], zone: ZoneInfo) -> datetime:
     return instant(datetime.fromisoformat(edge["dateTime"]), zone)
 
 
+def as_text(description: str) -> str:
+    """A description that was edited in Google's own pages comes back as HTML."""
+    linked = _LINK.sub(lambda x: x[2] if x[1] in x[2] else f"{x[2]} ({x[1]})", description)
+    return unescape(_STYLE.sub("", _BREAK.sub("\n", linked))).replace("\xa0", " ").strip()
+
+
 class Google(Remote):
     def busy(self, window: Span) -> list[Busy]:
         # Events and not freeBusy, which cannot leave out the appointment being moved.
-        query = {
-            "singleEvents": "true",
-            "timeMin": window.start.isoformat(),
-            "timeMax": window.end.isoformat(),
-            "maxResults": "2500",
-        }
-        busy = []
-        while True:
-            page = json.loads(self._call("GET", "", params=query).expect({200}))
-            if page["accessRole"] not in MAY_WRITE:
-                raise CalendarUnavailable(
-                    "Share the calendar with leave to make changes to events."
-                )
-            zone = ZoneInfo(page["timeZone"])
-            busy += [
-                Busy(event["id"], Span.utc(_when(event["start"], zone), _when(event["end"], zone)))
-                for event in page.get("items", [])
-                if _is_busy(event)
-            ]
-            if "nextPageToken" not in page:
-                return busy
-            query["pageToken"] = page["nextPageToken"]
+        return [
+            Busy(event["id"], Span.utc(_when(event["start"], zone), _when(event["end"], zone)))
+            for event, zone in self._events(window, singleEvents="true")
+            if _is_busy(event)
+        ]
+
+    def copies_of(self, original: Wording, window: Span) -> list[str]:
+        found = (
+            Wording(event["id"], event.get("summary", ""), as_text(event.get("description", "")))
+            for event, _ in self._events(window)
+            if event.get("status") != "cancelled"
+        )
+        return [each.uid for each in found if each.is_copy_of(original)]
+
+    def description(self, uid: str) -> str:
+        answer = self._call("GET", f"/{uid}")
+        if answer.status in {404, 410}:
+            return ""
+        return as_text(json.loads(answer.expect({200})).get("description", ""))
 
     def put(self, entry: Entry) -> None:
         event = {
@@ -130,6 +140,25 @@ class Google(Remote):
     def session(self) -> requests.Session:
         """Unguarded, since the operator sets this address."""
         return requests.Session()
+
+    def _events(self, window: Span, **query: str) -> Iterator[tuple[dict[str, Any], ZoneInfo]]:
+        """Each with the calendar's zone."""
+        query |= {
+            "timeMin": window.start.isoformat(),
+            "timeMax": window.end.isoformat(),
+            "maxResults": "2500",
+        }
+        while True:
+            page = json.loads(self._call("GET", "", params=query).expect({200}))
+            if page["accessRole"] not in MAY_WRITE:
+                raise CalendarUnavailable(
+                    "Share the calendar with leave to make changes to events."
+                )
+            zone = ZoneInfo(page["timeZone"])
+            yield from ((event, zone) for event in page.get("items", []))
+            if "nextPageToken" not in page:
+                return
+            query["pageToken"] = page["nextPageToken"]
 
     def _call(self, method: str, path: str, **options: Any) -> Answer:
         """Retries are safe, because Ori chooses each event's id."""

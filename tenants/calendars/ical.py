@@ -12,6 +12,7 @@ from ori.confinement import Allowance, ReaderFailed, TooDemanding, confined
 from ori.plaintext import Unreadable
 from tenants.calendars.entries import CalendarUnavailable, Entry, Fate
 from tenants.calendars.occurrences import Reading, busy_occurrences, only_occurrence
+from tenants.calendars.texts import Wording, copies_in, description_in
 from tenants.models import CalendarEvent
 from tenants.slots import Span
 
@@ -41,6 +42,16 @@ def read_fate(document: bytes, zone: ZoneInfo) -> Fate:
     if is_cancelled:
         return Fate(CalendarEvent.Found.DELETED)
     return Fate(CalendarEvent.Found.MOVED if span else CalendarEvent.Found.RESHAPED, span)
+
+
+def read_description(document: bytes) -> str:
+    with _as_a_failing_calendar():
+        return confined(READING, description_in, document)
+
+
+def find_copies(documents: Sequence[bytes], original: Wording) -> list[str]:
+    with _as_a_failing_calendar():
+        return confined(PATIENT_READING, copies_in, documents, original)
 
 
 @contextmanager

@@ -7,7 +7,9 @@ from urllib.parse import unquote, urlsplit
 from django.utils import timezone
 
 from tenants.calendars.entries import Busy, CalendarUnavailable, Entry
+from tenants.calendars.ical import find_copies
 from tenants.calendars.remote import Remote
+from tenants.calendars.texts import Wording
 from tenants.models import Calendar
 from tenants.slots import Span
 
@@ -22,16 +24,22 @@ class IcsLink(Remote):
         return self.read(window) if copied is None else copied
 
     def read(self, window: Span) -> list[Busy]:
-        url = re.sub(r"(?i)^webcals?://", "https://", self.calendar.secret)
         # Google's links hold the address of the calendar's owner.
-        owners = unquote(urlsplit(url).path).split("/")
-        return self.busy_in([self.request("GET", url).expect({200})], window, owners)
+        owners = unquote(urlsplit(self.calendar.secret).path).split("/")
+        return self.busy_in([self._download()], window, owners)
+
+    def copies_of(self, original: Wording, window: Span) -> list[str]:
+        return find_copies([self._download()], original)
 
     def put(self, entry: Entry) -> None:
         raise CalendarUnavailable("This calendar is read only.")
 
     def remove(self, uid: str) -> None:
         """Nothing was ever written."""
+
+    def _download(self) -> bytes:
+        url = re.sub(r"(?i)^webcals?://", "https://", self.calendar.secret)
+        return self.request("GET", url).expect({200})
 
 
 def copy_of(calendar: Calendar, window: Span, busy: list[Busy], now: datetime) -> dict[str, Any]:

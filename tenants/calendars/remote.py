@@ -10,6 +10,7 @@ import requests
 from ori import outbound
 from tenants.calendars.entries import Busy, CalendarUnavailable, Entry, Fate
 from tenants.calendars.ical import READING, ZONE_MARGIN, read_calendar
+from tenants.calendars.texts import Wording
 from tenants.models import Calendar
 from tenants.slots import Span
 
@@ -55,6 +56,14 @@ class Remote(ABC):
     @abstractmethod
     def remove(self, uid: str) -> None:
         """Delete the event. Finding it already gone is success."""
+
+    @abstractmethod
+    def copies_of(self, original: Wording, window: Span) -> list[str]:
+        """The ids of events that look like it, busy or free. It may look beyond the window."""
+
+    def description(self, uid: str) -> str:
+        """As plain text. An event that is gone has none."""
+        return ""
 
     def bookmark(self) -> str:
         """The present point in its history, for a calendar that needs one to tell of deletions."""

@@ -67,6 +67,7 @@ class CalendarEvent(TenantOwned):
         UNPROVEN = "unproven", "The calendar has no record of deleting it, and may be another one."
         SEVERAL = "several", "Several went at once, as if the calendar had been cleared."
         ELSEWHERE = "elsewhere", "It may have been moved to a colleague's calendar."
+        COPIED = "copied", "A calendar has a copy of it. To move the visit, delete that first."
         NO_VISIT = "no_visit", "That is not the length of a visit."
         UNDER_WAY = "under_way", "The visit was already due or under way."
         PAST = "past", "That time has passed."

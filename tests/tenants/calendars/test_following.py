@@ -9,7 +9,10 @@ import pytest
 from outreach.models import Message
 from tenants import events, reconcile, scheduling
 from tenants.calendars import following
+from tenants.calendars.entries import Entry
+from tenants.calendars.ical import write_calendar
 from tenants.models import Appointment, Calendar, CalendarEvent, Change, Technician
+from tenants.slots import Span
 from tests.tenants.calendars.conftest import DavCalendar
 from tests.tenants.console.conftest import monday, owner  # noqa: F401
 from tests.tenants.console.rows import words
@@ -149,6 +152,48 @@ def test_nor_does_dragging_an_event_to_a_colleague(plumbing, dav, radicale_url, 
     dav.delete(uid_of(visit))
     sweeps()
     assert state_of(visit) == ("booked", at(2, 10), "elsewhere")
+
+
+def cut(calendar, uid, **changes):
+    """Take the event out, and return the words that a paste would put in a new one."""
+    if isinstance(calendar, DavCalendar):
+        [event] = [each for each in calendar.events() if each["UID"] == uid]
+    else:
+        event = calendar.events[uid]
+    calendar.delete(uid)
+    return {name: str(event[name]) for name in ("summary", "description")} | changes
+
+
+def as_a_file(start, copied):
+    span = Span(start, start + timedelta(hours=1))
+    return write_calendar([Entry("pasted", span, location="", **copied)]).decode()
+
+
+@pytest.mark.parametrize("changes", [{}, {"summary": "Tap"}, {"description": ""}])
+def test_nor_does_cutting_and_pasting_it(outside, visit, sweeps, changes):
+    copied, start = cut(outside, uid_of(visit), **changes), at(2, 10) + timedelta(days=70)
+    if isinstance(outside, DavCalendar):
+        outside.add_event(as_a_file(start, copied))
+    else:
+        outside.add(start, start + timedelta(hours=1), transparency="transparent", **copied)
+    sweeps()
+    assert state_of(visit) == ("booked", at(2, 10), "copied") and not told()
+
+
+def test_nor_does_pasting_it_into_a_linked_calendar(plumbing, google, connect, httpserver, sweeps):
+    visit = book(plumbing, at(2, 10))
+    feed = as_a_file(at(3, 10), cut(google, uid_of(visit)))
+    httpserver.expect_request("/own.ics").respond_with_data(feed)
+    connect("ics", secret=httpserver.url_for("/own.ics"))
+    sweeps()
+    assert state_of(visit) == ("booked", at(2, 10), "copied")
+
+
+def test_the_customers_other_visit_is_no_copy(plumbing, outside, visit, sweeps):
+    book(plumbing, at(3, 10))
+    outside.delete(uid_of(visit))
+    sweeps()
+    assert state_of(visit)[0] == "cancelled"
 
 
 @pytest.mark.parametrize("fault", ["key", "gone", "unshared"])

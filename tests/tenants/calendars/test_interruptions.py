@@ -164,4 +164,4 @@ def test_no_transaction_is_open_while_a_calendar_is_asked(plumbing, google, monk
     appointment = book(plumbing, at(2, 10))
     scheduling.move(appointment, starts_at=at(2, 14), now=NOW)
     scheduling.cancel(appointment, now=NOW)
-    assert in_transaction == [False] * 6
+    assert in_transaction == [False] * 7
