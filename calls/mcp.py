@@ -3,7 +3,8 @@ from uuid import UUID
 from django.shortcuts import get_object_or_404
 
 from calls.loads.models import Load
-from calls.loads.schemas import LoadOut, QuoteOut, loads, quotes
+from calls.loads.quotes import quotes
+from calls.loads.schemas import LoadOut, QuoteOut, loads
 from calls.schemas import CallOut, CallWithTranscript, calls
 from tenants.api.inputs import Id, Moment, Phone, Search
 from tenants.mcp_server.tools import Area, Limit, Offset, Page, Toolbox

@@ -1,5 +1,5 @@
 SCHEDULES = {
-    "calls.alerts.ring_on_call": 1,
+    "calls.telephony.on_call.ring_on_call": 1,
     "calls.evaluation.background.sweep": 1,
     "calls.loads.dialling.dial_everyone_due": 1,
     "calls.daily_summary.sweep": 5,

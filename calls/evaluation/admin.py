@@ -4,7 +4,7 @@ from datetime import timedelta
 from typing import Any
 
 from django.contrib import admin, messages
-from django.core.exceptions import PermissionDenied
+from django.core.exceptions import PermissionDenied, ValidationError
 from django.db.models import Count, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
@@ -17,10 +17,17 @@ from unfold.widgets import UnfoldAdminTextareaWidget
 
 from calls.evaluation import background
 from calls.evaluation.from_call import save_as_scenario
-from calls.evaluation.models import Comparison, SavedScenario, TestRun, TranscriptCheck
+from calls.evaluation.models import (
+    LONGEST_SCRIPT,
+    Comparison,
+    SavedScenario,
+    TestRun,
+    TranscriptCheck,
+)
 from calls.models import Call
-from calls.simulation.scenario import ScenarioError
+from calls.simulation.scenario import ScenarioError, parse_scenarios
 from tenants.admin.base import ReadOnlyAdmin, TenantAdmin, local_time
+from tenants.admin.forms import TenantForm
 from tenants.admin.pages import admin_page
 from tenants.navigation import Notice, Place, Section
 
@@ -126,8 +133,20 @@ class ComparisonAdmin(ErrandAdmin):
         return str(comparison.ranking[0]["model"]) if comparison.ranking else "Could not run"
 
 
+class ScenarioForm(TenantForm):
+    def clean_script(self) -> str:
+        script: str = self.cleaned_data["script"]
+        try:
+            if len(script) <= LONGEST_SCRIPT and len(parse_scenarios(script, "This script")) > 1:
+                raise ScenarioError("Save one scenario at a time.")
+        except ScenarioError as error:
+            raise ValidationError(str(error)) from error
+        return script
+
+
 @admin.register(SavedScenario)
 class SavedScenarioAdmin(TenantAdmin):
+    form = ScenarioForm
     place = Place(
         Section.QUALITY,
         "theater_comedy",

@@ -6,7 +6,6 @@ from django.core.validators import MaxLengthValidator
 from django.db import models
 from django.utils import timezone
 
-from calls.simulation.scenario import ScenarioError, parse_scenarios
 from tenants.console.trades import TRADES
 from tenants.models import ChatModel, TenantOwned
 from tenants.models.business import between
@@ -35,15 +34,6 @@ class SavedScenario(TenantOwned):
 
     def __str__(self) -> str:
         return self.name
-
-    def clean(self) -> None:
-        if not 0 < len(self.script) <= LONGEST_SCRIPT:
-            return
-        try:
-            if len(parse_scenarios(self.script, "This script")) > 1:
-                raise ScenarioError("Save one scenario at a time.")
-        except ScenarioError as error:
-            raise ValidationError({"script": str(error)}) from error
 
 
 class Errand(TenantOwned):

@@ -11,10 +11,11 @@ from pydantic import Field
 
 from calls.freight.state import Terms
 from calls.loads import awards, rounds
+from calls.loads.dialling import begin_dialling
 from calls.loads.limits import FEWEST_RUPEES, MOST_RUPEES, MOST_TONNES
 from calls.loads.models import Load, Negotiation, Transporter
-from calls.loads.schemas import LoadOut, QuoteOut, TransporterOut, loads, quotes
-from calls.loads.starting import begin_dialling
+from calls.loads.quotes import quotes
+from calls.loads.schemas import LoadOut, QuoteOut, TransporterOut, loads
 from tenants.api.errors import Refusal, invalid
 from tenants.api.inputs import Body, Day, Id, Search, StrictId, Text
 from tenants.api.outputs import Record

@@ -4,6 +4,8 @@ import logging
 from datetime import datetime, timedelta
 from decimal import Decimal
 
+from celery import shared_task
+from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 from redis import RedisError
@@ -15,6 +17,7 @@ from calls.loads.outcomes import Unreached
 from calls.loads.rounds import objection, plan
 from calls.models import Call
 from calls.speech import hindi_setup
+from calls.speech.hindi_setup import fetch_hindi_speech
 from calls.telephony.carriers import Carrier, NotPlaced, carrier_for
 from calls.voice import slots
 from calls.voice.watchdog import end_call
@@ -129,3 +132,15 @@ def _place(call: Call, carrier: Carrier, now: datetime) -> None:
         Negotiation.objects.filter(calls=call).update(note=str(refusal)[:300])
     else:
         Call.objects.filter(pk=call.pk, carrier_sid="").update(carrier_sid=sid)
+
+
+@shared_task(name="calls.tasks.dial_transporters")
+def dial_transporters(tenant_id: int) -> None:
+    with tenant_scope(tenant_id):
+        dial_due(Tenant.objects.get(pk=tenant_id), timezone.now())
+
+
+def begin_dialling(tenant_id: int) -> None:
+    """On commit, rather than at the next minute's sweep."""
+    transaction.on_commit(lambda: dial_transporters.delay(tenant_id), robust=True)
+    transaction.on_commit(lambda: fetch_hindi_speech.delay(tenant_id), robust=True)

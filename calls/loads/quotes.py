@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from django.db.models import F, QuerySet
+
 from calls.freight.state import Terms
 from calls.loads.awards import closing_key
 from calls.loads.models import Award, Load, Negotiation
 from calls.loads.rupees import in_rupees
-from calls.loads.schemas import quotes
 from calls.models import Call
 from ori.language.hinglish.clauses import Term
 from outreach.models import Message
@@ -105,3 +106,9 @@ def _status(negotiation: Negotiation, calls: list[Call]) -> str:
     if any(call.ended_at is None for call in calls):
         return "On a call"
     return negotiation.get_outcome_display() or ("Waiting" if negotiation.in_round else "Not rung")
+
+
+def quotes(load: Load) -> QuerySet[Negotiation]:
+    """By what is paid in all. A rate whose extras are not known comes after every such total."""
+    order = (F("total").asc(nulls_last=True), "-confirmed", "per_trip", "id")
+    return load.negotiations.select_related("transporter").order_by(*order)

@@ -6,7 +6,7 @@ from typing import Any
 from django.db.models import F, QuerySet
 from pydantic import Field
 
-from calls.loads.models import Load, Negotiation
+from calls.loads.models import Load
 from tenants.api.inputs import narrowed
 from tenants.api.outputs import LocalTime, Record
 
@@ -59,9 +59,3 @@ def loads(*, is_open: bool | None = None, reference: str | None = None) -> Query
         saving=F("ceiling") - F("award__rupees") - F("award__extras"),
     )
     return narrowed(rows, closed_at__isnull=is_open, reference=reference)
-
-
-def quotes(load: Load) -> QuerySet[Negotiation]:
-    """By what is paid in all. A rate whose extras are not known comes after every such total."""
-    order = (F("total").asc(nulls_last=True), "-confirmed", "per_trip", "id")
-    return load.negotiations.select_related("transporter").order_by(*order)

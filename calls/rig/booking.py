@@ -13,14 +13,12 @@ from dataclasses import dataclass, field
 from psycopg.rows import DictRow
 
 from calls.rig.people import Answer, Person
-from calls.rig.phone import FRAME, Phone, quiet
+from calls.rig.phone import FRAME, REACTION_S, Phone, quiet
 from calls.rig.scratch import Scratch
 from calls.speech.codec import PHONE_RATE
 
 USUAL_QUESTIONS = ["job", "name", "address", "phone", "time", "confirm", "spelling"]
 MOST_TURNS = 14
-# A line is over once nothing has played for this long. The caller answers then.
-REACTION_S = 0.4
 # With no reply by now, the caller tries again. Ori's own "Are you still there?" comes later.
 UNANSWERED_S = 5
 

@@ -5,9 +5,8 @@ import json
 from collections.abc import Callable
 from typing import Any
 
-from calls.rig.booking import REACTION_S
 from calls.rig.impairments import ImpairedLine, Impairments
-from calls.rig.phone import FRAME_S, Phone, quiet
+from calls.rig.phone import FRAME_S, REACTION_S, Phone, quiet
 from calls.voice.carrier import CarrierWire
 from calls.voice.desk import Desk
 from calls.voice.floor import Line, Progress

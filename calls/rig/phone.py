@@ -20,6 +20,9 @@ from calls.rig.impairments import CLEAN, ImpairedLine, Impairments
 from calls.speech.codec import PHONE_RATE, mulaw_encode
 from calls.speech.voices import speak
 
+# A line is over once nothing has played for this long. The caller answers then.
+REACTION_S = 0.4
+
 CALLER_VOICE = "en_US-john-medium"
 FRAME, FRAME_S = 160, 0.02
 QUIET = b"\xff"

@@ -1,10 +1,18 @@
-"""What this machine has for speaking and hearing Hindi. Nothing here loads or fetches a model."""
+"""What this machine has for speaking and hearing Hindi. Nothing here loads a model."""
 
+from contextlib import suppress
+
+from celery import shared_task
 from django.conf import settings
+from django.core.management import call_command
+from filelock import FileLock, Timeout
 
+from calls.speech import hindi_setup
 from calls.speech.models import SpeechService
 from calls.speech.shelf import ESPEAK_HINDI, has_voice, whisper_folder
+from ori import home
 from tenants.models import Tenant
+from tenants.scope import tenant_scope
 
 NO_RECOGNISER = (
     "The Hindi recogniser is not on this machine yet. Ori fetches it when it is first wanted, "
@@ -35,3 +43,13 @@ def wants_download(tenant: Tenant) -> bool:
 
 def hosted_jobs(tenant: Tenant) -> set[str]:
     return SpeechService.jobs_done_for(tenant, SpeechService.Language.HINDI)
+
+
+@shared_task(name="calls.tasks.fetch_hindi_speech")
+def fetch_hindi_speech(tenant_id: int) -> None:
+    """When it is first wanted, so that a deployment with no freight never downloads it."""
+    with tenant_scope(tenant_id):
+        wanted = hindi_setup.wants_download(Tenant.objects.get(pk=tenant_id))
+    if wanted:
+        with suppress(Timeout), FileLock(home.cache_dir() / "hindi.lock", blocking=False):
+            call_command("fetch_models", hindi=True)

@@ -9,8 +9,8 @@ from django.utils import timezone
 from calls.conversation import advance
 from calls.models import Call, Turn
 from calls.speech import hindi_setup
+from calls.speech.hindi_setup import fetch_hindi_speech
 from calls.studio.tickets import Ticket
-from calls.tasks import fetch_hindi_speech
 from calls.voice.watchdog import end_call
 from ori.dialogue.events import Connected, Said, TimeUp
 from ori.dialogue.outcomes import Next

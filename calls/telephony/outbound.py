@@ -1,11 +1,14 @@
 """What follows a carrier's news of a call that Ori placed."""
 
+from celery import shared_task
 from django.db import transaction
 
+from calls.conversation import honour_yes
+from calls.loads.dialling import dial_transporters
 from calls.loads.outcomes import Unreached
 from calls.models import Call
-from calls.tasks import dial_transporters, end_hung_up_call
 from calls.voice.watchdog import end_call
+from tenants.scope import tenant_scope
 
 UNREACHED = {"no-answer": Unreached.NO_ANSWER, "busy": Unreached.BUSY}
 # The worker ends a call itself, once it has taken in what was said as they hung up.
@@ -29,3 +32,11 @@ def end_after_last_words(call: Call) -> None:
         transaction.on_commit(
             lambda: end_hung_up_call.apply_async(ids, countdown=LAST_WORDS_S), robust=True
         )
+
+
+@shared_task(name="calls.tasks.end_hung_up_call")
+def end_hung_up_call(tenant_id: int, call_id: str) -> None:
+    with tenant_scope(tenant_id):
+        call = Call.objects.get(pk=call_id)
+        honour_yes(call)
+        end_call(call)

@@ -3,11 +3,12 @@
 import logging
 from datetime import datetime, timedelta
 
+from celery import shared_task
 from django.conf import settings
 from django.core.files.base import ContentFile
 from django.urls import reverse
 from django.utils import timezone
-from requests import HTTPError
+from requests import HTTPError, RequestException
 
 from calls.models import Call
 from calls.voice.watchdog import note_outcome
@@ -59,3 +60,15 @@ def download_missing(now: datetime | None = None) -> None:
                 download_voicemail(call)
         except (HTTPError, TooLarge) as error:
             logger.warning("Twilio did not give the voicemail of call %s: %r", call.pk, error)
+
+
+@shared_task(
+    name="calls.tasks.fetch_voicemail",
+    autoretry_for=(RequestException,),
+    retry_backoff=2,
+    retry_jitter=False,
+    max_retries=7,
+)
+def fetch_voicemail(tenant_id: int, call_id: str) -> None:
+    with tenant_scope(tenant_id):
+        download_voicemail(Call.objects.get(pk=call_id))

@@ -14,10 +14,9 @@ from django.views.decorators.http import require_POST
 from calls import alerts
 from calls.models import Call
 from calls.signals import call_changed
-from calls.tasks import fetch_voicemail
 from calls.telephony import switchboard, twiml
 from calls.telephony.outbound import end_after_last_words, note_finished
-from calls.telephony.voicemail import report_voicemail
+from calls.telephony.voicemail import fetch_voicemail, report_voicemail
 from calls.voice.watchdog import end_call, keep_open
 from ori.language.phones import caller_id
 from tenants.models import Tenant

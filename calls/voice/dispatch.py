@@ -10,9 +10,9 @@ from websockets.asyncio.client import connect
 from websockets.exceptions import WebSocketException
 
 from calls.models import Call
-from calls.tasks import hear_taped_answer, run_call
 from calls.voice import slots, unanswered
 from calls.voice.slots import NoFreeWorker, Slot
+from calls.voice.tasks import hear_taped_answer, run_call
 from calls.voice.threads import with_database
 from calls.voice.unanswered import TapedAnswer
 from calls.voice.watchdog import keep_open

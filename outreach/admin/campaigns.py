@@ -20,10 +20,11 @@ from outreach import line_types
 from outreach.admin.prospects import OwnsPitches
 from outreach.campaigns import pacing
 from outreach.campaigns.agent import brief_for
-from outreach.campaigns.drafters import SLOTS, Style
+from outreach.campaigns.drafters import SLOTS
 from outreach.campaigns.pitches import approve, draft_again, enrol, follow_up_problems
 from outreach.campaigns.sales import decide
 from outreach.models import Campaign, FollowUp, Pitch, Prospect
+from outreach.models.prospects import Style
 from outreach.on_file import OnFile
 from outreach.rules import campaign_obstacle
 from outreach.wording import ended_with

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from enum import StrEnum
 
 from pydantic import BaseModel
 
@@ -12,22 +11,12 @@ from ori.language.gate import fill
 from ori.plaintext import tidy
 from outreach.campaigns.checks import opener_problems, unsupported, without
 from outreach.campaigns.profile import Fact, Profile
+from outreach.models.prospects import Style
 
 DEADLINE_S = 45
 SLOTS = ("name", "business", "fact", "offer")
 
 
-class Style(StrEnum):
-    DIRECT = "direct"
-    CURIOUS = "curious"
-    WARM = "warm"
-
-
-TEMPLATES = {
-    Style.DIRECT: "Hi {name}, I saw {fact}. {offer} Worth a quick call?",
-    Style.CURIOUS: "Hi {name}, I noticed {fact}. Room for more work? {offer} Open to a call?",
-    Style.WARM: "Hi {name}, it's great to see {fact}. {offer} Would you like to chat on a call?",
-}
 MANNERS = {
     Style.DIRECT: "Be brief and plain.",
     Style.CURIOUS: "Be curious: ask about their work.",

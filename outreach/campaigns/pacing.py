@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from outreach.campaigns import styles
 from outreach.campaigns.pitches import queue_drafting
+from outreach.campaigns.profile import Profile
 from outreach.models import Campaign, Message, Pitch, Thread
 from outreach.queueing import queue_text, withdraw
 from outreach.quiet_hours import next_opening
@@ -205,7 +206,7 @@ def _in_conversation(thread: Thread | None, now: datetime) -> str:
 
 def _queue_next(pitch: Pitch, now: datetime) -> Message:
     prospect, turn = pitch.prospect, pitch.texts_queued
-    name = prospect.name if prospect.profile.first_name else ""
+    name = prospect.name if Profile.of(prospect).first_name else ""
     thread = thread_for(pitch.tenant, prospect.number, name=name, responder=RESPONDER)
     # The key holds no row's id, so deleting and importing them again repeats nothing.
     message = queue_text(

@@ -6,8 +6,9 @@ from pydantic import BaseModel, Field
 
 from ori.chat import Chat
 from ori.plaintext import tidy
-from outreach.campaigns.drafters import Draft, Style
+from outreach.campaigns.drafters import Draft
 from outreach.campaigns.profile import Fact, Kind
+from outreach.models.prospects import Style
 
 DEADLINE_S = 45
 TOP = 5

@@ -16,6 +16,7 @@ from outreach.campaigns.checks import wording_problems
 from outreach.campaigns.drafters import render, slots_for, write_drafts
 from outreach.campaigns.hook import find_hook
 from outreach.campaigns.picker import pick
+from outreach.campaigns.profile import Profile
 from outreach.campaigns.styles import assigned_draft
 from outreach.line_types import look_up
 from outreach.models import Campaign, Pitch, Prospect
@@ -81,7 +82,7 @@ def write(pitch: Pitch, chat: Chat | None) -> None:
 
 
 def _written(campaign: Campaign, prospect: Prospect, chat: Chat | None) -> dict[str, Any]:
-    profile = prospect.profile
+    profile = Profile.of(prospect)
     hook = find_hook(profile, chat)
     if hook is None:
         return {"note": NO_HOOK}

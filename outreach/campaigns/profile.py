@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from decimal import Decimal
 from enum import StrEnum
 
 from knowledge.answering.sentences import sentences
 from ori.language.words import phrases, spaced, uncontracted
+from outreach.models import Prospect
 
 LOWEST_RATING = Decimal(4)
 FEWEST_REVIEWS = 5
@@ -56,6 +57,10 @@ class Profile:
     about: str = ""
     rating: Decimal | None = None
     reviews: int | None = None
+
+    @classmethod
+    def of(cls, prospect: Prospect) -> "Profile":
+        return cls(**{field.name: getattr(prospect, field.name) for field in fields(cls)})
 
     @property
     def first_name(self) -> str:

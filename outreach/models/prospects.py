@@ -1,15 +1,28 @@
 """Whom a business hopes to win, and what each campaign says to them."""
 
+from enum import StrEnum
+
 from django.contrib.postgres.fields import ArrayField
 from django.core.validators import MinValueValidator
 from django.db import models
 from django.utils import timezone
 
-from outreach.campaigns.drafters import TEMPLATES, Style
-from outreach.campaigns.profile import Profile
 from tenants.models.base import TenantOwned
 from tenants.models.business import between
 from tenants.models.fields import PhoneField
+
+
+class Style(StrEnum):
+    DIRECT = "direct"
+    CURIOUS = "curious"
+    WARM = "warm"
+
+
+TEMPLATES = {
+    Style.DIRECT: "Hi {name}, I saw {fact}. {offer} Worth a quick call?",
+    Style.CURIOUS: "Hi {name}, I noticed {fact}. Room for more work? {offer} Open to a call?",
+    Style.WARM: "Hi {name}, it's great to see {fact}. {offer} Would you like to chat on a call?",
+}
 
 
 class Prospect(TenantOwned):
@@ -49,12 +62,6 @@ class Prospect(TenantOwned):
 
     def __str__(self) -> str:
         return self.business or self.name or self.number
-
-    @property
-    def profile(self) -> Profile:
-        return Profile(
-            self.name, self.business, self.trade, self.city, self.about, self.rating, self.reviews
-        )
 
 
 class PlaceSearch(TenantOwned):

@@ -7,12 +7,13 @@ import pytest
 from django.apps import apps
 from django.utils import timezone
 
-from calls import alerts, metrics
+from calls import metrics
 from calls.conversation import advance, close_call, honour_yes
 from calls.embed.models import Widget
 from calls.models import Call
 from calls.schemas import calls
 from calls.studio.panels import texts_of
+from calls.telephony import on_call
 from ori.dialogue.events import Connected, Said
 from outreach import answering
 from outreach import metrics as text_metrics
@@ -83,7 +84,7 @@ def let_the_workers_run(tenant):
     deliver_pending(tenant)
     send_all(timezone.now())
     send_all(NOW + timedelta(hours=1))
-    alerts.ring_on_call(NOW + timedelta(hours=1))
+    on_call.ring_on_call(NOW + timedelta(hours=1))
 
 
 def conversations():

@@ -140,7 +140,7 @@ def test_long_crawls_hold_up_no_sweep_and_the_scheduler_still_runs(world):
     for _ in range(2):
         start_crawl(world)
     sweep(world)
-    ring = "WHERE func = 'calls.alerts.ring_on_call'"
+    ring = "WHERE func = 'calls.telephony.on_call.ring_on_call'"
     (due,) = world.rows(f"UPDATE django_q_schedule SET next_run = now() {ring} RETURNING next_run")
     rung = f"SELECT 1 FROM django_q_task {ring} AND success AND started > %s"
     until(lambda: world.rows(rung, due["next_run"]), "the scheduler")

@@ -12,12 +12,12 @@ from django.db import transaction
 from django.urls import reverse
 from django.utils import timezone
 
-from calls import alerts
 from calls.loads import dialling
 from calls.loads.importing import note_consent
 from calls.loads.models import Load, Negotiation, Transporter
 from calls.loads.rounds import start_round
 from calls.models import Call, Emergency
+from calls.telephony import on_call
 from outreach import consent, emails, handover, reminders, sending
 from outreach.models import Campaign, Consent, Email, Message, Pitch, Thread
 from outreach.notices import Role, notify
@@ -134,7 +134,7 @@ def test_nothing_that_was_waiting_leaves_again(plumbing, twilio, clock, settings
 
     with undone_by_a_restore():
         clock.now = at(2, 15)
-    for sweep in (reminders.sweep, sending.sweep, emails.sweep, alerts.ring_on_call, send_all):
+    for sweep in (reminders.sweep, sending.sweep, emails.sweep, on_call.ring_on_call, send_all):
         sweep(clock.now)
 
     assert twilio.requests == [] and mailoutbox == []

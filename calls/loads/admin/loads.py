@@ -17,7 +17,7 @@ from calls.freight.state import Terms
 from calls.loads import awards, rounds
 from calls.loads.admin.forms import AwardForm, RoundForm
 from calls.loads.admin.pages import FreightAdmin
-from calls.loads.dialling import hold_up
+from calls.loads.dialling import begin_dialling, hold_up
 from calls.loads.export import workbook_of
 from calls.loads.hours import INDIA, day_of
 from calls.loads.importing import import_loads
@@ -26,7 +26,6 @@ from calls.loads.models import Award, Load, Negotiation
 from calls.loads.quotes import quotes_for, unpriced
 from calls.loads.rupees import in_rupees
 from calls.loads.sheets import LOADS
-from calls.loads.starting import begin_dialling
 from calls.models import Call
 from ori.exports import download
 from tenants.admin.pages import form_page, posted

@@ -4,10 +4,9 @@ from redis import Redis
 from calls.loads.models import Negotiation
 from calls.loads.rounds import start_round
 from calls.models import SpeechService
-from calls.speech.hindi_setup import NO_RECOGNISER
+from calls.speech.hindi_setup import NO_RECOGNISER, fetch_hindi_speech
 from calls.studio.own_calls import missing_speech
 from calls.studio.tickets import Ticket
-from calls.tasks import fetch_hindi_speech
 from calls.voice import slots
 from tests.calls.loads.talking import NOON
 

@@ -6,8 +6,8 @@ import pytest
 from django.conf import settings
 from django.urls import reverse
 
-from calls.alerts import ring_on_call
-from calls.tasks import end_hung_up_call
+from calls.telephony.on_call import ring_on_call
+from calls.telephony.outbound import end_hung_up_call
 from calls.voice import slots
 from calls.voice.desk import Desk
 from ori.dialogue.events import Said

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from calls.conversation import advance
 from calls.models import Call
-from calls.tasks import end_hung_up_call
+from calls.telephony.outbound import end_hung_up_call
 from calls.voice.slots import Slot
 from calls.voice.watchdog import end_dead_calls, keep_open
 from ori.dialogue.events import Connected, Said

@@ -13,9 +13,9 @@ from websockets.exceptions import InvalidStatus
 
 from calls.models import Call
 from calls.speech.codec import mulaw_decode
-from calls.tasks import run_call
 from calls.voice import slots
 from calls.voice.dispatch import NoFreeWorker, start_browser_call
+from calls.voice.tasks import run_call
 from calls.voice.threads import with_database
 from calls.voice.worker import VoiceWorker
 from ori.embedded.daemon import wait_for

@@ -4,10 +4,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from outreach.campaigns.drafters import TEMPLATES, Style, write_drafts
+from outreach.campaigns.drafters import write_drafts
 from outreach.campaigns.hook import find_hook
 from outreach.campaigns.picker import pick
 from outreach.campaigns.profile import RATINGS, Profile
+from outreach.models.prospects import TEMPLATES, Style
 from tests.outreach.campaigns.desk import Scripted
 
 OFFER = "We build websites."

@@ -1,6 +1,6 @@
 from outreach.campaigns import pacing
-from outreach.campaigns.drafters import Style
 from outreach.models import Pitch
+from outreach.models.prospects import Style
 from tenants import events
 from tenants.experiments import wording
 from tenants.experiments.kinds import CHOICES
