@@ -13,7 +13,7 @@ from calls.host import agreements, dangers, records
 from calls.host.dialogue import Host
 from calls.host.freight import FreightHost
 from calls.host.reception import ReceptionHost
-from calls.host.rehearsal import RehearsalHost
+from calls.host.rehearsal import DryRunHost
 from calls.models import Call, Turn
 from calls.signals import call_changed
 from knowledge.customers import answers
@@ -156,7 +156,7 @@ def replay(call: Call) -> list[Step[Any]]:
 def _host_of(call: Call) -> Host[Any]:
     if call.is_freight:
         return FreightHost()
-    return RehearsalHost() if call.is_test else ReceptionHost()
+    return DryRunHost() if call.is_test else ReceptionHost()
 
 
 def _state_of(call: Call) -> Any:

@@ -35,7 +35,7 @@ LOADS = [
 
 def create() -> None:
     freight()
-    widget.create()
+    widget.create_widget()
 
 
 def freight() -> Tenant:

@@ -20,7 +20,7 @@ SERVICES = {
 def create() -> Tenant:
     """Make demo-agency, unless it is already there: edits to it are kept."""
     tenant = agency()
-    campaigns.create(tenant)
+    campaigns.create_campaign(tenant)
     return tenant
 
 

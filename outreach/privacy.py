@@ -179,7 +179,7 @@ def _before_erasure(it: Dossier, now: datetime, opt_out: bool) -> None:
 
 
 registry.obstacles.append(_being_answered)
-registry.farewells.append(_before_erasure)
+registry.before_erasure.append(_before_erasure)
 
 
 def _past_keeping(before: datetime) -> Rows:

@@ -35,7 +35,7 @@ class SourceGone(Exception):
     """A passage was deleted while it was being quoted."""
 
 
-def shelf_for(paper: Paper) -> list[Collection]:
+def collections_for(paper: Paper) -> list[Collection]:
     shared = Collection.objects.filter(pk=paper.collection_id or 0).first()
     own = bibliography_of(paper.owner) if paper.uses_own_sources else None
     return [each for each in (shared, own) if each and each.passage_count]
@@ -49,12 +49,12 @@ def take_step(paper: Paper) -> None:
     """The caller holds the paper's working lock, and has just read the row."""
     if paper.attempts >= MAX_ATTEMPTS:
         return _stop(paper, KEEPS_FAILING)
-    if not (shelf := shelf_for(paper)):
+    if not (collections := collections_for(paper)):
         return _stop(paper, NO_SOURCES)
     row = Paper.objects.filter(pk=paper.pk)
     row.update(attempts=F("attempts") + 1, touched_at=timezone.now())
     try:
-        save = _Step(paper, shelf).work()
+        save = _Step(paper, collections).work()
     except WeightsUnavailable:
         return _stop(paper, NO_MODELS)
     with transaction.atomic():
@@ -65,8 +65,8 @@ def take_step(paper: Paper) -> None:
 
 
 class _Step:
-    def __init__(self, paper: Paper, shelf: Sequence[Collection]) -> None:
-        self.paper, self.shelf = paper, shelf
+    def __init__(self, paper: Paper, collections: Sequence[Collection]) -> None:
+        self.paper, self.collections = paper, collections
         self.chat = chat_for(paper.tenant)
         self.new = {"tenant_id": paper.tenant_id, "paper": paper}
 
@@ -80,7 +80,7 @@ class _Step:
 
     @cached_property
     def basis(self) -> str:
-        sources = [f"{each.pk}@{each.revision}" for each in self.shelf]
+        sources = [f"{each.pk}@{each.revision}" for each in self.collections]
         return " ".join([*sources, "chat" if self.chat else "local"])
 
     @cached_property
@@ -116,7 +116,9 @@ class _Step:
         if earlier and earlier.basis == self.basis:
             reused = {name: getattr(earlier, name) for name in REUSED}
             return partial(self._save_verdict, claim, earlier, **reused)
-        found = judge(claim.text, self.shelf, chat=self.chat, attributed_to=claim.attributed_to)
+        found = judge(
+            claim.text, self.collections, chat=self.chat, attributed_to=claim.attributed_to
+        )
         return partial(
             self._save_verdict,
             claim,
@@ -175,7 +177,9 @@ class _Step:
         ):
             return lambda: Stage.DONE
         text, claims = self.paper.text, self.claims
-        found = find_objections(claims[thesis.number - 1], text, claims, self.shelf, chat=self.chat)
+        found = find_objections(
+            claims[thesis.number - 1], text, claims, self.collections, chat=self.chat
+        )
         quotations = _quotations(each.evidence for each in found)
 
         def save() -> Stage:

@@ -9,7 +9,7 @@ log = logging.getLogger(__name__)
 
 
 @contextmanager
-def discreetly(row: Model) -> Iterator[None]:
+def quiet_errors(row: Model) -> Iterator[None]:
     """Log an error without its message, which may quote a draft, and keep it out of the admin."""
     try:
         yield

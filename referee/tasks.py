@@ -17,7 +17,7 @@ from knowledge.models import Collection
 from knowledge.models.privacy import SHARED, across_owners, private_to
 from referee.bibliography import is_being_read, read_next
 from referee.checking import take_step
-from referee.discretion import discreetly
+from referee.discretion import quiet_errors
 from referee.models import Paper
 from referee.models.papers import AT_REST
 from referee.models.uploads import UNFINISHED
@@ -39,7 +39,7 @@ def check_paper(tenant_id: int, paper_id: str) -> None:
         ends_at = time.monotonic() + TURN_SECONDS
         with exclusively(paper, wait=False) as held:
             while held and (current := unfinished.select_related("tenant").first()):
-                with discreetly(current):
+                with quiet_errors(current):
                     take_step(current)
                 if time.monotonic() >= ends_at:
                     break
@@ -51,7 +51,7 @@ def read_uploads(tenant_id: int, collection_id: int) -> None:
     with _as_owner(tenant_id, Collection.objects.filter(pk=collection_id)) as bibliography:
         if not bibliography:
             return
-        with discreetly(bibliography):
+        with quiet_errors(bibliography):
             with exclusively(bibliography, wait=False) as held:
                 if not held:
                     return

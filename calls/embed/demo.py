@@ -10,7 +10,7 @@ from tenants import demo as plumbing
 PRIVACY = Path(__file__).parent / "demo_texts" / "privacy.md"
 
 
-def create() -> Widget:
+def create_widget() -> Widget:
     """Unless it is already there: edits to it are kept. It lists no website, so only previews."""
     tenant = plumbing.create()
     if widget := Widget.objects.filter(tenant=tenant).first():

@@ -59,11 +59,13 @@ def _making(trace: Trace) -> str:
     if search is None:
         return "A line written in advance."
     if not search.citations:
-        return f"Ori searched {_shelf(search)} and found no answer, so it did not guess."
+        return f"Ori searched {_collection_names(search)} and found no answer, so it did not guess."
     places = _count(len(search.citations), "passage")
     if not trace.model_sentences:
-        return f"Quoted word for word from {places} in {_shelf(search)}."
-    written = f"Written by a language model from {places} in {_shelf(search)}, then checked."
+        return f"Quoted word for word from {places} in {_collection_names(search)}."
+    written = (
+        f"Written by a language model from {places} in {_collection_names(search)}, then checked."
+    )
     return f"{written} The rest is quoted." if search.quotes else written
 
 
@@ -164,7 +166,7 @@ _TOPICS: dict[Topic, Callable[[Trace], Iterable[str]]] = {
 }
 
 
-def _shelf(search: Search) -> str:
+def _collection_names(search: Search) -> str:
     return say_list((f"“{name}”" for name in search.collections), "and")
 
 

@@ -18,8 +18,8 @@ def look_up(visit: Visit, question: str, *, is_last_try: bool = False) -> tuple[
 
     On the last try, which no receptionist follows, it says why there is none if it can.
     """
-    shelf = _shelf(visit.widget)
-    if not shelf:
+    collections = _public_collections(visit.widget)
+    if not collections:
         if is_last_try:
             _note(visit, question)
         return "", Trace(maker=Maker.SCRIPT)
@@ -28,7 +28,11 @@ def look_up(visit: Visit, question: str, *, is_last_try: bool = False) -> tuple[
     history = [search.memory for search in searches if search]
     chat = MeteredChat(visit.widget)
     result = answer(
-        shelf, question, history=history, chat=chat if chat.endpoints else None, for_customer=True
+        collections,
+        question,
+        history=history,
+        chat=chat if chat.endpoints else None,
+        for_customer=True,
     )
     for finding in result.findings:
         if finding.is_near or (not finding.evidence and (is_last_try or not result.refused)):
@@ -37,14 +41,14 @@ def look_up(visit: Visit, question: str, *, is_last_try: bool = False) -> tuple[
     quotes = sum(line.is_quote for line in reply.statements)
     cited = {each.passage.collection_id for each in result.citations}
     search = Search(
-        collections=[each.name for each in shelf if each.pk in cited or not cited],
+        collections=[each.name for each in collections if each.pk in cited or not cited],
         question=reply.question,
         rewritten=words(reply.question) != words(question),
         weighed=len({each.passage_id for each in retrieved_for(result)}),
         confidence=reply.confidence,
         quotes=quotes,
         citations=[Citation.of(source) for source in reply.citations],
-        sent_out=any(each.embedding_service_id for each in shelf),
+        sent_out=any(each.embedding_service_id for each in collections),
         memory=reply.exchange,
     )
     shown = [Shown.MESSAGE, Shown.EARLIER] if history else [Shown.MESSAGE]
@@ -63,6 +67,6 @@ def _note(visit: Visit, question: str) -> None:
         note_unanswered(visit, question)
 
 
-def _shelf(widget: Widget) -> list[Collection]:
+def _public_collections(widget: Widget) -> list[Collection]:
     taught = Collection.objects.filter(tenant=widget.tenant_id, slug=TAUGHT, for_customers=True)
     return list(dict.fromkeys(filter(None, [*widget.collections.all(), *taught, widget.privacy])))

@@ -17,7 +17,7 @@ from tenants.conversations import DiaryRequest
 REMEMBERED_FOR = timedelta(hours=1)
 
 
-class RehearsalHost(ReceptionHost):
+class DryRunHost(ReceptionHost):
     def opening(self, call: Call, connected: events.Connected, now: datetime) -> list[Event]:
         answered = facts.answered(call, connected, now)
         caller = answered.caller

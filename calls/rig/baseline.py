@@ -45,7 +45,7 @@ from calls.rig.business import plumber
 from calls.rig.carrier import PLUMBER
 from calls.speech.codec import PHONE_RATE
 from calls.speech.voices import speak, voice_files
-from calls.voice.desk import Desk
+from calls.voice.desk import CallRecords
 from calls.voice.stopwatch import Stopwatch
 from calls.voice.threads import with_database
 from ori.dialogue.events import Connected, Event, Said
@@ -66,17 +66,17 @@ class Dialogue(FrameProcessor):
         self._silent_from = self._heard_from = self._heard_at = 0.0
 
     async def greet(self, _: object, socket: Any) -> None:
-        def answer() -> Desk:
+        def answer() -> CallRecords:
             call = Call.objects.create(
                 tenant=self._tenant,
                 channel=Call.Channel.PHONE,
                 dialled_number=PLUMBER,
                 **dict(parse_qsl(urlsplit(socket.request.path).query)),
             )
-            return Desk(str(call.pk), resuming=False)
+            return CallRecords(str(call.pk), resuming=False)
 
-        self._desk = await with_database(answer)
-        await self._tell(self._desk.opening)
+        self._call_records = await with_database(answer)
+        await self._tell(self._call_records.opening)
 
     async def stop_talking(self, *_: object) -> None:
         await self.push_frame(InterruptionFrame())
@@ -101,10 +101,10 @@ class Dialogue(FrameProcessor):
                 self._heard_at = time.monotonic()
             case TTSAudioRawFrame() if self._stopwatch and self._turn_id:
                 timed, self._stopwatch = self._stopwatch.stop(), None
-                await with_database(self._desk.note, self._turn_id, **timed)
+                await with_database(self._call_records.note, self._turn_id, **timed)
 
     async def _tell(self, event: Event | Connected, stopwatch: Stopwatch | None = None) -> None:
-        line = await with_database(self._desk.tell, event)
+        line = await with_database(self._call_records.tell, event)
         if stopwatch:
             stopwatch.replied()
         self._stopwatch, self._turn_id = stopwatch, line.turn_id

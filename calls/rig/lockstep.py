@@ -8,7 +8,7 @@ from typing import Any
 from calls.rig.impairments import ImpairedLine, Impairments
 from calls.rig.phone import FRAME_S, REACTION_S, Phone, quiet
 from calls.voice.carrier import CarrierWire
-from calls.voice.desk import Desk
+from calls.voice.desk import CallRecords
 from calls.voice.floor import Line, Progress
 from calls.voice.session import Session
 from ori.dialogue.events import Connected, Event
@@ -16,7 +16,7 @@ from ori.dialogue.events import Connected, Event
 LONGEST_WAIT_S = 120
 
 
-class WatchedDesk(Desk):
+class WatchedRecords(CallRecords):
     is_busy = True
 
     def tell(self, event: Event | Connected) -> Line:
@@ -36,11 +36,11 @@ class Lockstep(Phone):
         self._to_ori = asyncio.Queue[str]()
         self._last_mark, self._chunk = "", 0
 
-    async def connect(self, desk: WatchedDesk) -> None:
+    async def connect(self, call_records: WatchedRecords) -> None:
         socket: Any = self
-        self.desk, session = (
-            desk,
-            Session(desk, CarrierWire(socket, {"streamSid": "MZ"}), in_real_time=False),
+        self.call_records, session = (
+            call_records,
+            Session(call_records, CarrierWire(socket, {"streamSid": "MZ"}), in_real_time=False),
         )
         self._floor, self._running = session.floor, asyncio.create_task(session.run())
 
@@ -96,7 +96,9 @@ class Lockstep(Phone):
         said, line = self._floor.utterance, self._floor.line
         recognising = said and not said.speaking and said.text is None
         rendering = line.progress is Progress.PLAYING and line.mark != self._last_mark
-        return bool(self.desk.is_busy or recognising or rendering or not self._to_ori.empty())
+        return bool(
+            self.call_records.is_busy or recognising or rendering or not self._to_ori.empty()
+        )
 
     def _follow_call(self) -> None:
         raise NotImplementedError("It has no thread of its own.")

@@ -17,7 +17,7 @@ from loguru import logger as pipecat_logger
 from calls.conversation import Reply
 from calls.models import Call
 from calls.rig.impairments import LINES
-from calls.rig.lockstep import Lockstep, WatchedDesk
+from calls.rig.lockstep import Lockstep, WatchedRecords
 from calls.simulation.audio import PhoneLine
 from calls.simulation.caller import Move
 from calls.speech.codec import mulaw_encode
@@ -27,7 +27,7 @@ from ori.dialogue.events import Connected, Event, Keyed, Said, Silence
 from ori.dialogue.outcomes import Next
 
 
-class _Desk(WatchedDesk):
+class _Desk(WatchedRecords):
     """Stores nothing, and waits to be given each reply."""
 
     def __init__(self, call: Call) -> None:
@@ -53,10 +53,10 @@ class _Desk(WatchedDesk):
 
 
 class _Phone(Lockstep):
-    desk: _Desk
+    call_records: _Desk
 
     def _is_stopped(self) -> bool:
-        return self.ended or self.desk.unanswered is not None
+        return self.ended or self.call_records.unanswered is not None
 
 
 class PoorLine:
@@ -68,30 +68,34 @@ class PoorLine:
     def connected(self, call: Call) -> Iterator[None]:
         pipecat_logger.remove()
         seed = zlib.crc32(f"{call.caller_number} {self._caller.take}".encode())
-        self._desk, self._phone = _Desk(call), _Phone(replace(self._impairments, seed=seed))
+        self._call_records, self._phone = _Desk(call), _Phone(replace(self._impairments, seed=seed))
         with asyncio.Runner() as self._runner:
-            self._runner.run(self._phone.connect(self._desk))
+            self._runner.run(self._phone.connect(self._call_records))
             try:
                 yield
             finally:
                 for _ in range(2):  # For the turn in hand, and for any last words.
-                    self._desk.replies.put(Line("", Next.HANG_UP))
+                    self._call_records.replies.put(Line("", Next.HANG_UP))
                 self._runner.run(self._phone.disconnect())
 
     def play(self, reply: Reply) -> Move:
         """Whatever Ori takes for a turn before the caller has answered."""
         self._runner.run(self._phone.until(lambda: False))
-        desk = self._desk
-        is_greeting = isinstance(desk.unanswered, Connected)
-        desk.asking, desk.unanswered = reply.asking or desk.asking, None
-        desk.replies.put(Line(reply.text, firm=is_greeting))
+        call_records = self._call_records
+        is_greeting = isinstance(call_records.unanswered, Connected)
+        call_records.asking, call_records.unanswered = reply.asking or call_records.asking, None
+        call_records.replies.put(Line(reply.text, firm=is_greeting))
         if reply.text:
             self._runner.run(self._phone.hear_out())
-        return desk.unanswered if isinstance(desk.unanswered, Said | Keyed | Silence) else None
+        return (
+            call_records.unanswered
+            if isinstance(call_records.unanswered, Said | Keyed | Silence)
+            else None
+        )
 
     def hear(self, text: str, asking: str, repeats: int, hints: Hints) -> Transcript:
         audio = self._caller.carry(text, self._caller.take + repeats)
         self._runner.run(self._phone.speak(mulaw_encode(audio)))
         self._runner.run(self._phone.until(lambda: False))
-        said = self._desk.unanswered
+        said = self._call_records.unanswered
         return Transcript(said.text, said.confidence) if isinstance(said, Said) else Transcript()

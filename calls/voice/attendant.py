@@ -17,7 +17,7 @@ from pipecat.frames.frames import (
 from pipecat.processors.frame_processor import FrameDirection, FrameProcessor
 
 from calls.speech.listeners import WordsFrame, WordsLostFrame
-from calls.voice.desk import Desk
+from calls.voice.desk import CallRecords
 from calls.voice.echo import Canceller
 from calls.voice.floor import Cut, Finish, Floor, Line, Play, Progress, Tell
 from calls.voice.frames import LineAudibleFrame, LineFrame, MarkReturnedFrame
@@ -32,14 +32,14 @@ logger = logging.getLogger(__name__)
 REPLY_DEADLINE_S = 30
 
 
-class Attendant(FrameProcessor):
+class TurnProcessor(FrameProcessor):
     """Frames only update the floor. `attend` does the waiting, so no barge-in can cancel it."""
 
-    def __init__(self, desk: Desk, hearing: Hearing, canceller: Canceller) -> None:
+    def __init__(self, call_records: CallRecords, hearing: Hearing, canceller: Canceller) -> None:
         super().__init__(enable_direct_mode=True)
-        self.floor = Floor(desk.language.is_backchannel)
-        self.hosted_voice = desk.hosted_tts is not None
-        self._desk, self._hearing, self._canceller = desk, hearing, canceller
+        self.floor = Floor(call_records.language.is_backchannel)
+        self.hosted_voice = call_records.hosted_tts is not None
+        self._call_records, self._hearing, self._canceller = call_records, hearing, canceller
         self._changed = asyncio.Event()
         self._voiced = False
         self._leaving = False
@@ -73,7 +73,7 @@ class Attendant(FrameProcessor):
     async def attend(self) -> Next | None:
         """Hold the conversation. Returns how it ended, or None if it was told to leave."""
         try:
-            await self._tell(self._desk.opening)
+            await self._tell(self._call_records.opening)
             while not self._leaving:
                 self._take_words()
                 match self.floor.next_move():
@@ -162,15 +162,15 @@ class Attendant(FrameProcessor):
             silent_from = time.monotonic() - (self.floor.now - since)
             self._stopwatch = Stopwatch(silent_from, self._heard.recognising)
         async with asyncio.timeout(REPLY_DEADLINE_S):
-            self.floor.reply(await with_database(self._desk.tell, event))
+            self.floor.reply(await with_database(self._call_records.tell, event))
         if self._stopwatch:
             self._stopwatch.replied()
-        self._hearing.asking = self._desk.asking
+        self._hearing.asking = self._call_records.asking
 
     async def _play(self, line: Line) -> None:
         if self.hosted_voice:
             await self.push_frame(TTSSpeakFrame(line.text, append_to_context=False))
-        likely_next = () if self.hosted_voice else self._desk.likely_next
+        likely_next = () if self.hosted_voice else self._call_records.likely_next
         await self.push_frame(LineFrame(line.text, line.mark, likely_next))
 
     def _note_latency(self) -> None:
@@ -180,5 +180,5 @@ class Attendant(FrameProcessor):
 
     def _note(self, line: Line, **facts: object) -> None:
         if line.turn_id:
-            noting = with_database(self._desk.note, line.turn_id, **facts)
+            noting = with_database(self._call_records.note, line.turn_id, **facts)
             self._notes.append(asyncio.create_task(noting))

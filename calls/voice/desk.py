@@ -22,7 +22,7 @@ from ori.dialogue.outcomes import Next
 from tenants.profile import business_of
 
 
-class Desk:
+class CallRecords:
     def __init__(self, call_id: str, *, resuming: bool) -> None:
         self.call = Call.objects.select_related("tenant").get(pk=call_id)
         self.tenant = self.call.tenant

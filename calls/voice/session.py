@@ -17,8 +17,8 @@ from pipecat.workers.runner import WorkerRunner
 from redis import RedisError
 
 from calls.voice import slots
-from calls.voice.attendant import Attendant
-from calls.voice.desk import Desk
+from calls.voice.attendant import TurnProcessor
+from calls.voice.desk import CallRecords
 from calls.voice.detectors import voice_detector
 from calls.voice.echo import Canceller, EchoReference, EchoRemover
 from calls.voice.hearing import Hearing, HostedWords
@@ -39,32 +39,34 @@ OVERTIME_S = 60
 
 
 class Session:
-    def __init__(self, desk: Desk, wire: Wire, *, in_real_time: bool = True) -> None:
+    def __init__(self, call_records: CallRecords, wire: Wire, *, in_real_time: bool = True) -> None:
         """A line that waits for Ori has no gaps to fill, and gains nothing from a head start."""
-        self._desk, self._wire, self._in_real_time = desk, wire, in_real_time
-        tenant = desk.tenant
+        self._call_records, self._wire, self._in_real_time = call_records, wire, in_real_time
+        tenant = call_records.tenant
         detector, canceller = voice_detector(), Canceller(wire.rate)
         self._hearing = Hearing(
             wire.rate,
             detector,
-            hints=desk.hints,
-            hosted=HostedWords(desk.hosted_stt.own_patience_s) if desk.hosted_stt else None,
-            language=desk.language,
+            hints=call_records.hints,
+            hosted=HostedWords(call_records.hosted_stt.own_patience_s)
+            if call_records.hosted_stt
+            else None,
+            language=call_records.language,
             room=detector.room,
             starts_early=in_real_time,
         )
-        self._attendant = Attendant(desk, self._hearing, canceller)
-        self.floor = self._attendant.floor
+        self._processor = TurnProcessor(call_records, self._hearing, canceller)
+        self.floor = self._processor.floor
         self._recorder = Recorder(wire.rate) if tenant.record_calls else None
         self._overran = False
         stages = [
             *wire.head,
             EchoRemover(canceller),
             VADProcessor(vad_analyzer=detector, audio_idle_timeout=0, enable_direct_mode=True),
-            desk.hosted_stt,
-            self._attendant,
-            desk.hosted_tts,
-            Voice(desk.voice, wire.rate),
+            call_records.hosted_stt,
+            self._processor,
+            call_records.hosted_tts,
+            Voice(call_records.voice, wire.rate),
             EchoReference(canceller),
             self._recorder,
             *wire.tail,
@@ -80,7 +82,7 @@ class Session:
             stage.add_event_handler("on_error", self._on_error)
 
     def leave(self) -> None:
-        self._attendant.leave()
+        self._processor.leave()
 
     async def run(self) -> None:
         """However it ends, the outcome is stored before the wire closes and Twilio asks for it."""
@@ -93,18 +95,18 @@ class Session:
             outcome = await self._converse()
         finally:
             try:
-                await with_database(self._desk.finish, outcome)
+                await with_database(self._call_records.finish, outcome)
             finally:
                 await self._wire.close()
                 await runner.cancel()
                 await running
                 if self._recorder:
-                    await with_database(self._recorder.save, self._desk.call)
+                    await with_database(self._recorder.save, self._call_records.call)
 
     async def _converse(self) -> Next | None:
         await asyncio.wait_for(self._wire.connected.wait(), CONNECT_DEADLINE_S)
-        if not (self._desk.hosted_tts or self._desk.call.is_freight):
-            render_ahead(OPENINGS, self._desk.voice, self._wire.rate)
+        if not (self._call_records.hosted_tts or self._call_records.call.is_freight):
+            render_ahead(OPENINGS, self._call_records.voice, self._wire.rate)
         watchers = [
             asyncio.create_task(watch())
             for watch in (self._wire.gone.wait, self._fill_gaps, self._limit_length, self._hold_on)
@@ -112,7 +114,7 @@ class Session:
         for watcher in watchers:
             watcher.add_done_callback(lambda _: self.leave())
         try:
-            outcome = await self._attendant.attend()
+            outcome = await self._processor.attend()
         finally:
             for watcher in watchers:
                 watcher.cancel()
@@ -123,13 +125,13 @@ class Session:
         return Next.HANG_UP if self._wire.hung_up or self._overran else outcome
 
     async def _keep_last_words(self) -> None:
-        if listener := self._hearing.hosted and self._desk.hosted_stt:
+        if listener := self._hearing.hosted and self._call_records.hosted_stt:
             # It gives up the last words only once it has heard a silence after them.
             await self._feed_silence(TICK_S + listener.own_patience_s)
         try:
-            await self._attendant.keep_last_words()
+            await self._processor.keep_last_words()
         except Exception:
-            logger.exception("Lost the last words of call %s", self._desk.call.pk)
+            logger.exception("Lost the last words of call %s", self._call_records.call.pk)
 
     async def _fill_gaps(self) -> None:
         """Some lines send nothing during silence, and audio is the floor's only clock."""
@@ -151,8 +153,10 @@ class Session:
         )
 
     async def _limit_length(self) -> None:
-        longest = timedelta(minutes=self._desk.tenant.max_call_minutes)
-        await asyncio.sleep((self._desk.call.started_at + longest - timezone.now()).total_seconds())
+        longest = timedelta(minutes=self._call_records.tenant.max_call_minutes)
+        await asyncio.sleep(
+            (self._call_records.call.started_at + longest - timezone.now()).total_seconds()
+        )
         self.floor.order(TimeUp())
         await asyncio.sleep(OVERTIME_S)
         self._overran = True
@@ -162,23 +166,27 @@ class Session:
         for tick in itertools.count():
             # A call can ride out a restart of Redis or PostgreSQL.
             with suppress(RedisError):
-                if number := await asyncio.to_thread(slots.asked_to_hand_over, self._desk.call.pk):
-                    self._desk.taken_over_by = number
+                if number := await asyncio.to_thread(
+                    slots.asked_to_hand_over, self._call_records.call.pk
+                ):
+                    self._call_records.taken_over_by = number
                     self.floor.order(TakenOver())
             with suppress(DatabaseError):
-                if not (tick % TICKS_A_RENEWAL or await with_database(self._desk.is_still_ours)):
+                if not (
+                    tick % TICKS_A_RENEWAL or await with_database(self._call_records.is_still_ours)
+                ):
                     return
             await asyncio.sleep(TICK_S)
 
     async def _on_error(self, stage: FrameProcessor, error: ErrorFrame) -> None:
         """The local models stand in for a hosted one. Any other failure hands the caller on."""
-        logger.error("Call %s: %s failed: %s", self._desk.call.pk, stage, error.error)
-        if stage is self._desk.hosted_stt:
+        logger.error("Call %s: %s failed: %s", self._call_records.call.pk, stage, error.error)
+        if stage is self._call_records.hosted_stt:
             # While it reconnects, Whisper hears whatever it misses.
             if not stage.is_usable:
                 self._hearing.hosted = None
-        elif stage is not self._desk.hosted_tts:
+        elif stage is not self._call_records.hosted_tts:
             self.leave()
-        elif self._attendant.hosted_voice:
-            self._attendant.hosted_voice = False
+        elif self._processor.hosted_voice:
+            self._processor.hosted_voice = False
             self.floor.garbled()

@@ -27,7 +27,7 @@ from calls.speech.voices import DEFAULT_VOICE, speak
 from calls.voice import playback, slots
 from calls.voice.browser import BrowserWire
 from calls.voice.carrier import CarrierWire
-from calls.voice.desk import Desk
+from calls.voice.desk import CallRecords
 from calls.voice.detectors import sounds_finished, voice_detector
 from calls.voice.session import Session
 from calls.voice.slots import Slot
@@ -110,8 +110,10 @@ class VoiceWorker:
             with tenant_scope(tenant_id):
                 socket = await asyncio.wait_for(arrival, SOCKET_DEADLINE_S)
                 async with socket:
-                    desk = await with_database(Desk, call_id, resuming=resuming)
-                    await self._hold(Session(desk, await _wire(socket, by_phone=desk.by_phone)))
+                    call_records = await with_database(CallRecords, call_id, resuming=resuming)
+                    await self._hold(
+                        Session(call_records, await _wire(socket, by_phone=call_records.by_phone))
+                    )
         except Exception:
             if arrival.cancelled():
                 logger.warning("The audio of call %s never arrived.", call_id)

@@ -8,7 +8,7 @@ from pydantic import BaseModel
 
 from knowledge.answering import tools
 from knowledge.answering.citations import disarm
-from knowledge.answering.evidence import Finding, Shelf
+from knowledge.answering.evidence import Collections, Finding
 from knowledge.answering.tools import NothingThere, Tool
 from knowledge.models import Passage
 from knowledge.retrieval.sections import REFERENCE
@@ -52,7 +52,7 @@ def needs_steps(finding: Finding) -> bool:
     return finding.is_on_topic and is_indirect
 
 
-def investigate(chat: Chat, within: Shelf, start: Finding) -> Iterator[Step]:
+def investigate(chat: Chat, within: Collections, start: Finding) -> Iterator[Step]:
     """Stops at `answer_directly`, a repeated choice, a failed model or the step limit."""
     known = [each.passage for each in start.evidence or start.retrieved[:2]]
     messages: list[Message] = [
@@ -76,7 +76,7 @@ def investigate(chat: Chat, within: Shelf, start: Finding) -> Iterator[Step]:
         ]
 
 
-def _take(choice: Choice, within: Shelf, known: list[Passage]) -> Step:
+def _take(choice: Choice, within: Collections, known: list[Passage]) -> Step:
     try:
         if choice.tool is Tool.ANSWER_DIRECTLY:
             return Step(choice, [])

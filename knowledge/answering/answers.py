@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, islice, zip_longest
 
 from knowledge.answering.agent import Step, investigate, needs_steps
-from knowledge.answering.evidence import Finding, Shelf
+from knowledge.answering.evidence import Collections, Finding
 from knowledge.answering.followups import Exchange, already_read, standalone
 from knowledge.answering.quoting import quote_evidence
 from knowledge.answering.research import MAX_PARTS, research
@@ -26,7 +26,7 @@ Progress = Finding | Step | Statement
 
 
 def answer(
-    within: Shelf,
+    within: Collections,
     question: str,
     *,
     history: Sequence[Exchange] = (),
@@ -40,7 +40,7 @@ def answer(
 
 def work_out(
     result: Answer,
-    within: Shelf,
+    within: Collections,
     *,
     history: Sequence[Exchange] = (),
     chat: Chat | None = None,
@@ -52,9 +52,9 @@ def work_out(
     result.question = standalone(typed, history, chat)
     seen = already_read(typed, history)
 
-    def search(shelf: Shelf, clause: str) -> list[Finding]:
-        scholarly = [] if for_customer else by_kind(shelf, clause, seen)
-        return scholarly or research(shelf, clause, chat, seen=seen)
+    def search(collections: Collections, clause: str) -> list[Finding]:
+        scholarly = [] if for_customer else by_kind(collections, clause, seen)
+        return scholarly or research(collections, clause, chat, seen=seen)
 
     asked = clauses(result.question)
     # "Kant thinks so, right? What about Mill?" is one comparison in two questions.

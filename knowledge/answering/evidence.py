@@ -9,7 +9,7 @@ from knowledge.models import Collection, Passage
 from knowledge.retrieval.search import search
 from ori.cross_encoders import Span, find_answer, relevance
 
-Shelf = Sequence[Collection]
+Collections = Sequence[Collection]
 
 CANDIDATES = 6
 KEPT = 3
@@ -62,13 +62,13 @@ class Finding:
         return any(each.is_usable for each in self.retrieved)
 
 
-def rank(within: Shelf, question: str, *, limit: int = CANDIDATES) -> list[Evidence]:
+def rank(within: Collections, question: str, *, limit: int = CANDIDATES) -> list[Evidence]:
     hits = search(within, question, limit=limit)
     ranked = [Evidence(hit.passage, relevance(question, hit.passage.indexed_text)) for hit in hits]
     return sorted(ranked, key=lambda each: -each.relevance)
 
 
-def find(within: Shelf, question: str, *, seen: Container[int] = ()) -> Finding:
+def find(within: Collections, question: str, *, seen: Container[int] = ()) -> Finding:
     """Passages whose ids are in `seen` are passed over."""
     ranked = rank(within, question, limit=CANDIDATES + len(seen))
     ranked = [each for each in ranked if each.passage.pk not in seen]

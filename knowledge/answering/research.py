@@ -8,7 +8,7 @@ from dataclasses import replace
 from pydantic import BaseModel
 
 from knowledge.answering import calibration
-from knowledge.answering.evidence import Finding, Shelf, find, rank
+from knowledge.answering.evidence import Collections, Finding, find, rank
 from knowledge.answering.quoting import quote_evidence
 from knowledge.answering.splitting import broad_subject, facets
 from knowledge.answering.subjects import subject_terms
@@ -33,7 +33,7 @@ class SubQuestions(BaseModel):
 
 
 def research(
-    within: Shelf, clause: str, chat: Chat | None = None, *, seen: Container[int] = ()
+    within: Collections, clause: str, chat: Chat | None = None, *, seen: Container[int] = ()
 ) -> list[Finding]:
     """One finding, or several if the question lists things or asks for an overview."""
     whole = find(within, clause, seen=seen)
@@ -68,7 +68,7 @@ def _propose(question: str, subject: str, chat: Chat | None) -> list[str]:
     return kept[:MAX_PARTS] if len(kept) > 1 else []
 
 
-def _survey(within: Shelf, subject: str) -> list[Finding]:
+def _survey(within: Collections, subject: str) -> list[Finding]:
     """With no model, the collection's own sections say what the parts of a subject are."""
     ranked = rank(within, subject, limit=OVERVIEW_CANDIDATES)
     taken: Counter[int] = Counter()

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from enum import StrEnum
 
-from knowledge.answering.evidence import Shelf, find
+from knowledge.answering.evidence import Collections, find
 from knowledge.models import Passage
 from knowledge.retrieval import sections
 from knowledge.retrieval.similar import similar_to
@@ -23,7 +23,7 @@ class NothingThere(Exception):
     """Its message is what the model is told."""
 
 
-def search(within: Shelf, query: str) -> list[Passage]:
+def search(within: Collections, query: str) -> list[Passage]:
     found = [each.passage for each in find(within, query).evidence]
     return _some(found, "Nothing answers that.")
 

@@ -38,7 +38,7 @@ class Data:
 
     def __init__(self, folder: Path, tenant: Tenant, sample: int | None) -> None:
         self.folder, self.sample = folder, sample
-        self.shelf: Callable[[str], list[Collection]] = cache(
+        self.collections: Callable[[str], list[Collection]] = cache(
             lambda path: [ingest(tenant, path, folder / path)]
         )
 
@@ -67,12 +67,12 @@ def run(options: argparse.Namespace) -> Lines:
 
 
 def refusals(data: Data) -> Lines:
-    shelf, predictions = data.shelf("qa/corpus.jsonl"), []
+    collections, predictions = data.collections("qa/corpus.jsonl"), []
     for kind in KINDS:
         questions, answers, seconds = data.rows(f"qa/{kind}.jsonl", held_out=True), [], []
         for row in questions:
             started = time.thread_time()
-            answers.append(answer(shelf, row["text"]))
+            answers.append(answer(collections, row["text"]))
             seconds.append(time.thread_time() - started)
         line = {
             "kind": kind,
@@ -91,16 +91,16 @@ def refusals(data: Data) -> Lines:
 
 def composites(data: Data) -> Lines:
     """Unsplit, one search for the whole message gets as many quotes as the message has parts."""
-    shelf = data.shelf("qa/corpus.jsonl")
+    collections = data.collections("qa/corpus.jsonl")
     questions = data.rows("qa/answerable.jsonl", held_out=True)[:PARTS_OF_EACH_SIZE]
     for size in COMPOSITE_SIZES:
         split, whole = [], []
         for number, start in enumerate(range(0, len(questions) - size + 1, size)):
             parts = questions[start : start + size]
             message = _join([row["text"] for row in parts], in_one_sentence=number % 2 == 1)
-            best = rank(shelf, message, limit=max(size, CANDIDATES))[:size]
+            best = rank(collections, message, limit=max(size, CANDIDATES))[:size]
             quoted = " ".join(quote_evidence(message, each) for each in best)
-            answered = " ".join(each.text for each in answer(shelf, message).statements)
+            answered = " ".join(each.text for each in answer(collections, message).statements)
             split += [_holds(answered, row) for row in parts]
             whole += [_holds(quoted, row) for row in parts]
         yield {"parts": size, "asked": len(split), "split": _share(split), "unsplit": _share(whole)}
@@ -108,8 +108,8 @@ def composites(data: Data) -> Lines:
 
 def definitions(data: Data) -> Lines:
     """Questions of another kind, on text that played no part in setting any threshold."""
-    shelf, entries = data.shelf("philosophy"), data.rows("philosophy_glossary.jsonl")
-    answers = [answer(shelf, f"What is {entry['term']}?") for entry in entries]
+    collections, entries = data.collections("philosophy"), data.rows("philosophy_glossary.jsonl")
+    answers = [answer(collections, f"What is {entry['term']}?") for entry in entries]
     cited = [[each.passage.document.key for each in one.citations] for one in answers]
     yield {
         "questions": len(entries),
@@ -131,11 +131,11 @@ def judge(data: Data) -> Lines:
 
 def fit(data: Data) -> Lines:
     """Weights for calibration.py, from the half that is not reported on."""
-    shelf = data.shelf("qa/corpus.jsonl")
+    collections = data.collections("qa/corpus.jsonl")
     best: list[tuple[str, Finding, Evidence]] = []
     for kind in KINDS:
         for row in data.rows(f"qa/{kind}.jsonl", held_out=False):
-            finding = find(shelf, row["text"])
+            finding = find(collections, row["text"])
             best += [(kind, finding, each) for each in finding.retrieved[:1]]
     on_topic = [(kind, each) for kind, finding, each in best if finding.is_on_topic]
     yield {

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from knowledge.answering.evidence import Evidence, Finding, Shelf
+from knowledge.answering.evidence import Collections, Evidence, Finding
 from knowledge.customers.answers import Told, has_price_list, tell
 from knowledge.customers.concepts import asks_a_price
 from knowledge.reading.money import AMOUNT
@@ -12,11 +12,11 @@ from ori.dialogue.findings import Certainty
 NOT_LISTED = "There is no price listed for that."
 CLOSEST = "The closest is “{item}”. Ask for it by name to get its price."
 
-Search = Callable[[Shelf, str], list[Finding]]
+Search = Callable[[Collections, str], list[Finding]]
 
 
 def findings_for(
-    within: Shelf, question: str, search: Search, *, for_customer: bool
+    within: Collections, question: str, search: Search, *, for_customer: bool
 ) -> list[Finding]:
     """A business's own documents are tried as for a caller. `search` has whatever they leave."""
     theirs = [each for each in within if each.for_customers or has_price_list([each])]
@@ -42,7 +42,7 @@ def findings_for(
     return [Finding(question, _weighed(told), refusal=refusal)]
 
 
-def _is_for_customers(told: Told, within: Shelf) -> bool:
+def _is_for_customers(told: Told, within: Collections) -> bool:
     return any(x.for_customers and x.pk == told.parts[0][0].passage.collection_id for x in within)
 
 
@@ -61,7 +61,7 @@ def _weighed(told: Told) -> list[Evidence]:
     return [Evidence(each.entry.passage, each.odds) for each in told.weighed]
 
 
-def _without_prices(finding: Finding, theirs: Shelf) -> Finding:
+def _without_prices(finding: Finding, theirs: Collections) -> Finding:
     """Their prices are said only for an item that has been matched."""
     ids = {each.pk for each in theirs}
     best = finding.evidence[0].passage if finding.evidence else None

@@ -4,7 +4,7 @@ from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
 
 from knowledge.answering.calibration import confidence
-from knowledge.answering.evidence import KEPT, Evidence, Finding, Shelf, heading_of
+from knowledge.answering.evidence import KEPT, Collections, Evidence, Finding, heading_of
 from knowledge.answering.quoting import MAX_CHARACTERS, quote
 from knowledge.answering.sentences import LINE, Sentence, sentences
 from knowledge.models import Passage
@@ -29,7 +29,7 @@ class Account:
 
 
 def accounts_of(
-    within: Shelf, name: Name, question: str, *, query: str, seen: Container[int] = ()
+    within: Collections, name: Name, question: str, *, query: str, seen: Container[int] = ()
 ) -> list[Account]:
     """From the passages that name it and best fit the question, in order of relevance."""
     found = [hit.passage for hit in search(within, query, limit=SEARCHED, per_document=SEARCHED)]

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from knowledge.answering.evidence import Finding, Shelf, heading_of
+from knowledge.answering.evidence import Collections, Finding, heading_of
 from knowledge.retrieval.search import search_words
 from knowledge.scholar.accounts import Account, accounts_of, finding_of
 from knowledge.scholar.defining import definitions
@@ -64,7 +64,7 @@ class Side:
         )
 
 
-def compare(within: Shelf, things: Sequence[str], subject: str) -> list[Finding]:
+def compare(within: Collections, things: Sequence[str], subject: str) -> list[Finding]:
     names = [Name.of(POSSESSIVE.split(each)[0], within) for each in things]
     sides = [_side(within, _completed(x, things[-1], within), subject, names) for x in things]
     findings: list[Finding] = []
@@ -74,7 +74,7 @@ def compare(within: Shelf, things: Sequence[str], subject: str) -> list[Finding]
     return findings
 
 
-def _completed(thing: str, last: str, within: Shelf) -> str:
+def _completed(thing: str, last: str, within: Collections) -> str:
     """The whole name, for the "act" of "act and rule utilitarianism"."""
     if len(thing.split()) >= len(last.split()):
         return thing
@@ -83,7 +83,7 @@ def _completed(thing: str, last: str, within: Shelf) -> str:
     return longer if any(is_said) else thing
 
 
-def _side(within: Shelf, thing: str, subject: str, names: Sequence[Name]) -> Side:
+def _side(within: Collections, thing: str, subject: str, names: Sequence[Name]) -> Side:
     # The side in "Hume's fork" is Hume, and its subject is the fork.
     owner, *owned = POSSESSIVE.split(thing, maxsplit=1)
     name, subject = Name.of(owner, within), subject or "".join(owned)

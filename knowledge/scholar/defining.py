@@ -2,7 +2,7 @@
 
 from collections.abc import Container
 
-from knowledge.answering.evidence import Shelf, heading_of
+from knowledge.answering.evidence import Collections, heading_of
 from knowledge.scholar.accounts import Account, accounts_of
 from knowledge.scholar.names import Name
 from knowledge.scholar.roles import defines
@@ -15,7 +15,7 @@ HEADED = 1.0
 RELEVANT = 0.0
 
 
-def definitions(within: Shelf, term: Name, seen: Container[int] = ()) -> dict[Account, float]:
+def definitions(within: Collections, term: Name, seen: Container[int] = ()) -> dict[Account, float]:
     """Each with its score, the best first."""
     question = f"What is {term.text}?"
 

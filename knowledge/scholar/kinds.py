@@ -3,7 +3,7 @@
 from collections.abc import Container, Sequence
 
 from knowledge.answering.calibration import SURE_MARGIN
-from knowledge.answering.evidence import Evidence, Finding, Shelf, find
+from knowledge.answering.evidence import Collections, Evidence, Finding, find
 from knowledge.scholar.accounts import finding_of, run_from
 from knowledge.scholar.comparing import compare
 from knowledge.scholar.defining import definitions, is_definition
@@ -18,7 +18,7 @@ READ = 10
 FIRST, FURTHER = 0.1, 0.25
 
 
-def by_kind(within: Shelf, question: str, seen: Container[int] = ()) -> list[Finding]:
+def by_kind(within: Collections, question: str, seen: Container[int] = ()) -> list[Finding]:
     """Nothing for a question of no such kind, or one that is better searched for as it stands."""
     asked = read_question(question)
     if asked.kind is Kind.OTHER or not (asked.is_sure or _wants_more_than_a_fact(within, question)):
@@ -38,14 +38,16 @@ def is_one_comparison(message: str, parts: Sequence[str]) -> bool:
     return is_comparison and all(read_question(x).kind is not Kind.COMPARISON for x in parts)
 
 
-def _wants_more_than_a_fact(within: Shelf, question: str) -> bool:
+def _wants_more_than_a_fact(within: Collections, question: str) -> bool:
     """Whether the collection speaks of it, yet has no phrase that plainly answers it."""
     plain = find(within, question)
     is_answered = any(each.span and each.span.margin > SURE_MARGIN for each in plain.evidence[:1])
     return bool(plain.evidence) and not is_answered
 
 
-def _definition(within: Shelf, question: str, asked: Asked, seen: Container[int]) -> list[Finding]:
+def _definition(
+    within: Collections, question: str, asked: Asked, seen: Container[int]
+) -> list[Finding]:
     # "What does Hume mean by a miracle?" asks for more than any definition of a miracle.
     if len(asked.things) > 1:
         return []
@@ -54,7 +56,7 @@ def _definition(within: Shelf, question: str, asked: Asked, seen: Container[int]
     return [finding_of(question, found)] if found and is_definition(found[0], term) else []
 
 
-def _objections(within: Shelf, question: str, asked: Asked) -> list[Finding]:
+def _objections(within: Collections, question: str, asked: Asked) -> list[Finding]:
     name = Name.of(asked.last_in_full, within)
     view = View(f"{name.text[0].upper()}{name.text[1:]} is correct.", name.text)
     sources = sources_on(within, view)

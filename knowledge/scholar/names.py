@@ -8,7 +8,7 @@ from typing import Self
 
 from rapidfuzz import fuzz, process
 
-from knowledge.answering.evidence import Shelf
+from knowledge.answering.evidence import Collections
 from knowledge.answering.subjects import GENERIC
 from knowledge.models import Posting
 from knowledge.retrieval.postings import rarity
@@ -35,7 +35,7 @@ class Name:
     surname: str = ""
 
     @classmethod
-    def of(cls, phrase: str, within: Shelf) -> Self:
+    def of(cls, phrase: str, within: Collections) -> Self:
         known = _rarity(within, phrase)
         text = WORD.sub(lambda word: _respelled(word[0], known, within), phrase)
         known = _rarity(within, text)
@@ -101,12 +101,12 @@ def _forms_in(text: str) -> frozenset[str]:
     return frozenset(forms)
 
 
-def _rarity(within: Shelf, phrase: str) -> dict[str, float]:
+def _rarity(within: Collections, phrase: str) -> dict[str, float]:
     wanted = [stem(each) for each in words(phrase)]
     return {term: idf for each in within for term, idf in rarity(each, wanted).items()}
 
 
-def _respelled(word: str, known: Container[str], within: Shelf) -> str:
+def _respelled(word: str, known: Container[str], within: Collections) -> str:
     """The collections' own spelling of a word that they lack, if they have one very like it."""
     term = stem(_plain(word))
     if term in known or len(term) < SHORTEST_MISSPELLING:

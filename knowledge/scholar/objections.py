@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from knowledge.answering.evidence import Shelf
+from knowledge.answering.evidence import Collections
 from knowledge.answering.sentences import LINE, Sentence, sentences
 from knowledge.models import Passage
 from knowledge.retrieval.search import search
@@ -92,7 +92,7 @@ class Candidate:
         return 1 / (1 + math.exp(-_weighed(BY_READINGS, (self.promise, *self.readings))))
 
 
-def sources_on(within: Shelf, view: View) -> list[Source]:
+def sources_on(within: Collections, view: View) -> list[Source]:
     """Passages on the view and on its critics, with those that follow the best. Best first."""
     words = view.name.removeprefix("the view that ")
     queries = {view.thesis: 8, f"objections to {words}": 6, f"critics of {words}": 4}

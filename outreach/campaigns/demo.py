@@ -20,7 +20,7 @@ FOLLOW_UPS = [
 ]
 
 
-def create(agency: Tenant) -> None:
+def create_campaign(agency: Tenant) -> None:
     """Made once: edits are kept, and so are deletions while the facts remain."""
     facts, created = Collection.objects.get_or_create(
         tenant=agency,

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from django.db import transaction
 
 from knowledge.answering.answers import answer
-from knowledge.answering.evidence import Shelf
+from knowledge.answering.evidence import Collections
 from knowledge.answering.followups import TURNS, Exchange
 from knowledge.models import Passage
 from ori.chat import Chat
@@ -33,12 +33,14 @@ NOT_FOUND = (
 )
 
 
-def discuss(paper: Paper, shelf: Shelf, question: str, *, chat: Chat | None = None) -> Enquiry:
+def discuss(
+    paper: Paper, collections: Collections, question: str, *, chat: Chat | None = None
+) -> Enquiry:
     """Answer, and keep both question and reply with the paper."""
     question = tidy(question)
     recent = paper.enquiries.order_by("-id")[:TURNS]
     history = [Reply.model_validate(each.reply) for each in reversed(recent)]
-    reply = _reply(Report(paper), shelf, question, history)
+    reply = _reply(Report(paper), collections, question, history)
     if not reply.lines:
         reply.lines = [Line(text=NOT_FOUND)]
     elif chat:
@@ -57,7 +59,9 @@ def discuss(paper: Paper, shelf: Shelf, question: str, *, chat: Chat | None = No
         )
 
 
-def _reply(report: Report, shelf: Shelf, question: str, history: Sequence[Reply]) -> Reply:
+def _reply(
+    report: Report, collections: Collections, question: str, history: Sequence[Reply]
+) -> Reply:
     def saying(lines: Iterable[Line]) -> Reply:
         disputing = [Line(text=HOW_TO_DISPUTE)] if topics.DISAGREES.search(question) else []
         return Reply(question=question, lines=[*lines, *disputing])
@@ -81,7 +85,7 @@ def _reply(report: Report, shelf: Shelf, question: str, history: Sequence[Reply]
             return saying(_about(report, meant, topic))
         if topic := topics.topic_by_meaning(question) or topic:
             return saying(about_topic(report, topic))
-    found = _from_the_sources(shelf, question, history)
+    found = _from_the_sources(collections, question, history)
     return found if found.lines else saying(_about(report, meant, topic))
 
 
@@ -109,8 +113,8 @@ def _about(report: Report, numbers: Sequence[int], topic: Topic | None) -> Itera
             yield from about_claim(report, claim)
 
 
-def _from_the_sources(shelf: Shelf, question: str, history: Sequence[Reply]) -> Reply:
-    found = answer(shelf, question, history=[_exchange(each) for each in history])
+def _from_the_sources(collections: Collections, question: str, history: Sequence[Reply]) -> Reply:
+    found = answer(collections, question, history=[_exchange(each) for each in history])
     quotations = [_quotation(each.citations[0].passage, each.text) for each in found.statements]
     return Reply(question=found.question, lines=[Line(quotation=each) for each in quotations])
 

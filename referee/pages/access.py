@@ -1,4 +1,4 @@
-"""Whose desk a request is at."""
+"""Which author a request is from, and what they may open."""
 
 import secrets
 from collections.abc import Callable

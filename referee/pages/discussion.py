@@ -11,8 +11,8 @@ from django.views.decorators.http import require_POST
 
 from knowledge.chat.streaming import stream
 from referee.authors import Author
-from referee.checking import shelf_for
-from referee.discretion import discreetly
+from referee.checking import collections_for
+from referee.discretion import quiet_errors
 from referee.discussion import MAX_QUESTION_CHARACTERS, Reply, discuss
 from referee.models import Claim, Enquiry, Paper
 from referee.pages.access import for_the_author
@@ -60,9 +60,9 @@ def ask(request: HttpRequest, author: Author, paper: Paper) -> HttpResponseBase:
     def lines() -> Iterator[str]:
         yield update({"question": question, "status": "Reading the report"})
         turn = {"question": question, "problem": WENT_WRONG}
-        with author.scope(), discreetly(paper):
-            shelf = [each for each in shelf_for(paper) if author.may_read(each)]
-            turn = _turn(discuss(paper, shelf, question, chat=chat_for(author.tenant)))
+        with author.scope(), quiet_errors(paper):
+            collections = [each for each in collections_for(paper) if author.may_read(each)]
+            turn = _turn(discuss(paper, collections, question, chat=chat_for(author.tenant)))
         if "problem" in turn:
             author.refund_a_question()
         yield update(turn)

@@ -13,7 +13,7 @@ from ori.exports import download
 from referee import papers
 from referee.authors import Author, Refusal
 from referee.bibliography import is_being_read
-from referee.checking import shelf_for
+from referee.checking import collections_for
 from referee.models import Claim, Paper
 from referee.pages.access import for_the_author
 from referee.pages.forms import DisputeForm
@@ -64,9 +64,9 @@ def markdown(request: HttpRequest, author: Author, paper: Paper) -> HttpResponse
 @for_the_author
 def passage(request: HttpRequest, author: Author, paper: Paper, passage_id: int) -> HttpResponse:
     """A quoted passage among its neighbours."""
-    shelf = [each for each in shelf_for(paper) if author.may_read(each)]
+    collections = [each for each in collections_for(paper) if author.may_read(each)]
     context = {"author": author, "paper": paper}
-    found = Passage.objects.filter(collection__in=shelf, pk=passage_id).first()
+    found = Passage.objects.filter(collection__in=collections, pk=passage_id).first()
     if not found:
         return render(request, "referee/passage.html", context, status=404)
     near = found.position - NEIGHBOURS, found.position + NEIGHBOURS

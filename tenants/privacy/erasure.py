@@ -65,8 +65,8 @@ def is_recorded(at: datetime) -> bool:
 
 def _carry_out(dossier: Dossier, *, by: Visitor | str, now: datetime, opt_out: bool) -> Change:
     counts = tally(dossier)
-    for farewell in registry.farewells:
-        farewell(dossier, now, opt_out)
+    for step in registry.before_erasure:
+        step(dossier, now, opt_out)
     remove(dossier)
     return audit.record(dossier.tenant, f"{ERASED} {in_words(counts)}", by=by)
 

@@ -127,7 +127,7 @@ lookalikes: list[Callable[[Dossier], Iterable[Lookalike]]] = []
 # Each says why erasure must wait, or returns "".
 obstacles: list[Callable[[Dossier, datetime], str]] = []
 # Each runs in erasure's transaction before any row goes. The flag: opt them out as well.
-farewells: list[Callable[[Dossier, datetime, bool], object]] = []
+before_erasure: list[Callable[[Dossier, datetime, bool], object]] = []
 
 
 def holds(model: type[Model], title: str = "", **options: Any) -> Callable[[Finder], Finder]:

@@ -7,7 +7,7 @@ import pytest
 from calls.conversation import advance, close_call, replay, take_late_answer
 from calls.host import records
 from calls.models import Call
-from calls.voice.desk import Desk
+from calls.voice.desk import CallRecords
 from calls.voice.watchdog import honour_stranded_yeses, keep_open
 from ori.dialogue.events import Connected, Said
 from outreach.models import Message
@@ -166,9 +166,9 @@ def test_a_late_answer_counts_only_for_the_line_that_it_answered(plumbing):
 
 def test_a_yes_recognised_after_the_caller_was_passed_to_a_person_books(plumbing):
     call = Call.objects.create(tenant=plumbing, channel="phone", caller_number=CALLER)
-    desk = Desk(call.pk, resuming=False)
+    call_records = CallRecords(call.pk, resuming=False)
     for event in (Connected(), *map(Said, [*UP_TO_READ_BACK[:-1], "The first one"])):
-        desk.tell(event)
+        call_records.tell(event)
     keep_open(call, stage=Call.Stage.RINGING)
-    assert desk.tell(Said("Yes")).text == ""
+    assert call_records.tell(Said("Yes")).text == ""
     assert changes() == ["booked"]

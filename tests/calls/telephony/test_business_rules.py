@@ -9,7 +9,7 @@ from django.urls import reverse
 from calls.telephony.on_call import ring_on_call
 from calls.telephony.outbound import end_hung_up_call
 from calls.voice import slots
-from calls.voice.desk import Desk
+from calls.voice.desk import CallRecords
 from ori.dialogue.events import Said
 from ori.dialogue.outcomes import Next
 from outreach import answering, reminders
@@ -47,20 +47,20 @@ class Customer:
         self.phone = self.ring()
         self.answer = self.phone.post()
         if "Connect" in verbs(self.answer):
-            self.desk = Desk(self.phone.call.pk, resuming=False)
-            self.heard = self.desk.tell(self.desk.opening)
+            self.call_records = CallRecords(self.phone.call.pk, resuming=False)
+            self.heard = self.call_records.tell(self.call_records.opening)
             for words in said:
                 self.says(words)
         return self
 
     def says(self, words):
-        self.heard = self.desk.tell(Said(words))
+        self.heard = self.call_records.tell(Said(words))
 
     def answers(self, *, until):
         for _ in ANSWERS:
-            if self.desk.asking != until:
-                self.says(ANSWERS[self.desk.asking])
-        assert self.desk.asking == until
+            if self.call_records.asking != until:
+                self.says(ANSWERS[self.call_records.asking])
+        assert self.call_records.asking == until
         return self
 
     def hangs_up(self):
@@ -71,7 +71,7 @@ class Customer:
     def is_put_through_to(self):
         if self.heard.next is not Next.TRANSFER:
             return None
-        self.desk.finish(Next.TRANSFER)
+        self.call_records.finish(Next.TRANSFER)
         return self.phone.post(self.answer.find("Redirect").text).find("Dial/Number").text
 
     def texts(self, body):

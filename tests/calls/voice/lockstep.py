@@ -15,7 +15,9 @@ class Lockstep(lockstep.Lockstep):
         self._call_id = call_id
 
     async def __aenter__(self):
-        await self.connect(await with_database(lockstep.WatchedDesk, self._call_id, resuming=False))
+        await self.connect(
+            await with_database(lockstep.WatchedRecords, self._call_id, resuming=False)
+        )
         await self.hear_out()
         return self
 
@@ -26,7 +28,7 @@ class Lockstep(lockstep.Lockstep):
         """Answer whatever is asked. `until` is given the call as each reply begins to play."""
         asked = Counter()
         for _ in range(MOST_TURNS):
-            asking = self.desk.asking or "job"
+            asking = self.call_records.asking or "job"
             last = await with_database(
                 Turn.objects.filter(call=self._call_id).exclude(said="").last
             )

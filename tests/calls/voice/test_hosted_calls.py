@@ -44,7 +44,7 @@ class HostedCall(Lockstep):
         line = self._floor.line
         rendering = line.progress is Progress.PLAYING and line.mark != self._last_mark
         behind = self._floor.now < (self._chunk - 1) * FRAME_S
-        return self.desk.is_busy or rendering or behind
+        return self.call_records.is_busy or rendering or behind
 
     async def reply(self, answer):
         await self.speak(quiet(answer.pause_s).join(answer.clips))
@@ -141,7 +141,7 @@ async def test_a_yes_with_a_but_does_not_book_and_a_plain_yes_does(call, caller,
     voice = await hire("speaking", mouth)
     async with HostedCall(call.pk, CLEAN) as phone:
         assert pitch_hz(phone.audio) == pytest.approx(VOICE_HZ, abs=10)
-        await phone.answer(caller, until=lambda _: phone.desk.asking == "confirm")
+        await phone.answer(caller, until=lambda _: phone.call_records.asking == "confirm")
         await phone.until(lambda: not phone.is_playing)
 
         await phone.reply(caller.says("Yes.", "But not on that day.", pause_s=0.45))
