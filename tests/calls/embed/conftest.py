@@ -17,7 +17,7 @@ def bare(plumbing):
 def widget(plumbing):
     """The demo's, with its FAQ and privacy notice."""
     stock(plumbing, "FAQ", [TEXTS / "plumbing-faq.md"], for_customers=True)
-    made = demo.create()
+    made = demo.create_widget()
     made.origins = [SITE]
     made.save()
     return made

@@ -137,8 +137,8 @@ def test_deleting_and_importing_again_does_not_repeat_the_opener(campaign):
 
 
 def test_the_demo_is_ready_to_approve_and_is_made_once(agency):
-    demo.create(agency)
-    demo.create(agency)
+    demo.create_campaign(agency)
+    demo.create_campaign(agency)
 
     assert [pitch.stage for pitch in Pitch.objects.all()] == ["ready"] * 5
     assert all(each.number[5:10] == "55501" for each in Prospect.objects.all())
