@@ -2,6 +2,7 @@
 
 import signal
 import time
+from contextlib import suppress
 from functools import partial
 
 import pytest
@@ -102,6 +103,25 @@ def test_postgresql_is_killed_during_a_send(world):
 def test_redis_is_killed_during_a_booking(world):
     kill = partial(world.kill, "redis")
     survive(world, TypedCaller, as_the_calendar_writes, kill, then=goes_on)
+
+
+def test_the_workers_outlive_a_restart_of_redis(world):
+    workers = {name: world.stack.pid(name) for name in ("text", "voice")}
+    talking, texter = on_the_phone(world), Texter(world)
+
+    def holds_a_task():
+        """A reply waits a few seconds in the worker, in case more is typed."""
+        texter.say("What are your hours?", wait=False)
+        with suppress(TimeoutError):
+            return until(lambda: world.redis.hlen("unacked"), "a task", seconds=3)
+
+    held = until(holds_a_task, "the text worker to hold a task")
+    in_flight = unfinished(world) | {"task in a worker": held}
+    world.kill("redis")
+    killed_at = time.monotonic()
+    goes_on(talking.call)
+    recover(world, killed_at, in_flight)
+    assert {name: world.stack.pid(name) for name in workers} == workers
 
 
 def test_redis_stays_down_and_comes_back_empty(world):
