@@ -3,6 +3,7 @@
 from contextlib import suppress
 from datetime import datetime, timedelta
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from tenants import events, holds
@@ -42,10 +43,12 @@ def sweep(now: datetime | None = None) -> None:
 
 def _resume(held: Appointment, now: datetime) -> None:
     """The customer said yes, so finish the booking if the time is still good."""
-    if _has_booked_since(held):
+    since = _booked_since(held)
+    if since.filter(address=held.address, job=held.job).exists():
         holds.release(held)
         return
-    if held.starts_at > now and _is_still_free(held):
+    # A later booking in other words may be the same job or a second one, so dispatch is asked.
+    if not since.exists() and held.starts_at > now and _is_still_free(held):
         holds.write_outside(held)
         holds.confirm(held)
         return
@@ -62,14 +65,15 @@ def _resume(held: Appointment, now: datetime) -> None:
             )
 
 
-def _has_booked_since(held: Appointment) -> bool:
+def _booked_since(held: Appointment) -> QuerySet[Appointment]:
     """Someone who is cut off rings back and starts again, and wants one visit, not two."""
-    since = Appointment.objects.filter(
+    if not held.caller_number or held.moves:
+        return Appointment.objects.none()
+    return Appointment.objects.filter(
         status=Appointment.Status.BOOKED,
         caller_number=held.caller_number,
         booked_at__gt=held.booked_at,
     )
-    return bool(held.caller_number) and held.moves is None and since.exists()
 
 
 def _is_still_free(held: Appointment) -> bool:

@@ -11,7 +11,7 @@ from calls.models import Call
 from ori.dialogue import effects, events
 from ori.dialogue.state import State
 from ori.dialogue.step import Step
-from tenants.conversations import DiaryRequest, consult_diary
+from tenants.conversations import DiaryRequest, consult_diary, particulars_of
 from tenants.models import Appointment
 
 logger = logging.getLogger(__name__)
@@ -59,7 +59,9 @@ def carry_out(call: Call, now: datetime) -> events.Event | None:
         agreement = _AGREEMENT.validate_python(call.agreed)
         if _has_begun(agreement):
             return None
-        if _has_booked_since(call, agreement):
+        if since := _booked_since(call, agreement):
+            if not any(_is_the_same_job(agreement, each) for each in since):
+                return events.CalendarFailed()  # One job or two? A person is asked to find out.
             Call.objects.filter(pk=call.pk).update(agreed=None, agreed_at=None)
             return None
         return consult(call, agreement.request, agreement.key, now)
@@ -76,16 +78,21 @@ def _has_begun(agreement: Agreement) -> bool:
     return Appointment.objects.filter(own, status=Appointment.Status.HELD).exists()
 
 
-def _has_booked_since(call: Call, agreement: Agreement) -> bool:
+def _booked_since(call: Call, agreement: Agreement) -> list[Appointment]:
     """Someone who is cut off rings back, or reaches a person, and wants one visit, not two."""
-    if not (call.caller_number and isinstance(agreement.request, effects.Book)):
-        return False
+    request = agreement.request
+    if not call.caller_number or not isinstance(request, effects.Book) or request.visit:
+        return []
     theirs = Appointment.objects.filter(
         status=Appointment.Status.BOOKED, caller_number=call.caller_number
     )
+    if theirs.filter(key=agreement.key).exists():
+        return []
     since = theirs.filter(booked_at__gt=call.started_at)
-    return (
-        agreement.request.visit is None
-        and not theirs.filter(key=agreement.key).exists()
-        and since.exclude(key__startswith=f"call:{call.pk}:").exists()
-    )
+    return list(since.exclude(key__startswith=f"call:{call.pk}:"))
+
+
+def _is_the_same_job(agreement: Agreement, appointment: Appointment) -> bool:
+    assert isinstance(agreement.request, effects.Book)
+    agreed = particulars_of(agreement.request.details)
+    return (agreed["address"], agreed["job"]) == (appointment.address, appointment.job)

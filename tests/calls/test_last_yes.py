@@ -138,6 +138,14 @@ def test_someone_who_rang_back_and_booked_is_not_booked_twice(plumbing):
     assert Call.objects.get().agreed is None
 
 
+def test_dispatch_hears_of_a_yes_when_the_next_booking_was_for_another_address(plumbing):
+    dies_on_a_yes(read_back(plumbing))
+    book(plumbing, at(3, 13), now=NOW + timedelta(minutes=1), address="7 Birch Road")
+    honour_stranded_yeses(LATER)
+    assert Appointment.objects.get().address == "7 Birch Road"
+    assert any("42 Maple Avenue" in text for text in dispatched())
+
+
 @pytest.mark.parametrize("order", ["yes hang_up", "hang_up yes"])
 @pytest.mark.parametrize("fault", [scheduling.SlotTaken, scheduling.CalendarUnavailable])
 def test_dispatch_hears_of_a_yes_that_could_not_be_booked(plumbing, monkeypatch, order, fault):

@@ -8,7 +8,7 @@ from django.db import connection
 from outreach.models import Message
 from tenants import availability, events, holds, reconcile, scheduling
 from tenants.calendars import errands
-from tenants.models import Appointment, CalendarEvent
+from tenants.models import Appointment, CalendarEvent, Event
 from tenants.scheduling import CalendarUnavailable
 from tests.tenants.diary import CALLER, NOW, at, book, hours_open, race
 
@@ -99,6 +99,14 @@ def test_a_caller_who_is_cut_off_and_books_again_has_one_booking(
     book(plumbing, at(2, 14), caller_number=rings_from, now=NOW + timedelta(minutes=1))
     reconcile.sweep(LATER)
     assert agreed_times(google) == [at(2, hour) for hour in hours]
+
+
+def test_dispatch_hears_of_a_cut_off_booking_that_was_for_another_job(plumbing, google, crash):
+    crash("confirm", lambda: book(plumbing, at(2, 10), job="No hot water"))
+    book(plumbing, at(2, 14), job="A blocked drain", now=NOW + timedelta(minutes=1))
+    reconcile.sweep(LATER)
+    assert agreed_times(google) == [at(2, 14)]
+    assert Event.objects.get(kind=reconcile.LOST).payload["job"] == "No hot water"
 
 
 def test_a_crashed_booking_waits_out_a_calendar_that_is_down(plumbing, google, crash):
