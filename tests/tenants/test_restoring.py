@@ -40,7 +40,7 @@ from tests.tenants.privacy.lives import (
 )
 from tests.tenants.privacy.test_erasure import forget, keys
 
-pytestmark = pytest.mark.usefixtures("owner")
+pytestmark = pytest.mark.usefixtures("owner", "twilio")
 
 
 @contextmanager
