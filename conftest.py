@@ -1,6 +1,7 @@
 """Every test run has a PostgreSQL and a Redis of its own, in ORI_TEST_HOME."""
 
 import signal
+from pathlib import Path
 
 import hypothesis
 import pytest
@@ -8,9 +9,18 @@ from django.core.cache import cache
 from hypothesis.internal.conjecture import providers
 from hypothesis.internal.constants_ast import Constants
 
-from ori.embedded import stores
+from ori.ops.embedded import stores
 
 pytest_plugins = ["tests.stack"]
+
+# Tests in these folders start neither PostgreSQL nor Redis.
+PURE = [
+    Path(__file__).parent / "tests" / folder
+    for folder in (
+        *("ori/booking", "ori/dialogue", "ori/language", "calls/negotiation"),
+        *("knowledge/reading", "referee/claims", "referee/drafts"),
+    )
+]
 
 hypothesis.settings.register_profile(
     "seeded",
@@ -43,5 +53,7 @@ def django_db_modify_db_settings(running_stores):
 
 
 @pytest.fixture(autouse=True)
-def empty_redis(running_stores):
-    cache.clear()
+def empty_redis(request):
+    if not any(map(request.path.is_relative_to, PURE)):
+        request.getfixturevalue("running_stores")
+        cache.clear()

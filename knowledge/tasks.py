@@ -2,17 +2,17 @@
 
 from django.utils import timezone
 
-from knowledge.customers.answers import fetch_models_for
+from knowledge.answering.customers.replies import fetch_models_for
 from knowledge.ingestion.embedding import catch_up, is_behind
 from knowledge.ingestion.locks import is_idle
 from knowledge.ingestion.sources import due, queue_embedding, queue_reading
 from knowledge.ingestion.sync import sync
 from knowledge.models import Collection
 from knowledge.retrieval.vectors import drop_unused_indexes
-from knowledge.website import readings
+from knowledge.website import background
 from tenants.scope import across_tenants, tenant_scope
 
-read_website = readings.read
+read_website = background.read
 
 
 def sync_source(tenant_id: int, source_id: int) -> None:

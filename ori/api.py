@@ -3,13 +3,13 @@
 from django.utils.module_loading import import_string
 
 ROUTERS = [
-    "calls.api.router",
+    "calls.api.calls.router",
     "tenants.api.appointments.router",
     "outreach.api.texts.router",
     "outreach.api.prospects.router",
-    "calls.loads.api.router",
-    "knowledge.api.router",
-    "referee.api.router",
+    "calls.api.loads.router",
+    "knowledge.api.routes.router",
+    "referee.api.routes.router",
 ]
 
 api = import_string("tenants.api.site.Api")(title="Ori", version="1")

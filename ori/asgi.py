@@ -5,7 +5,7 @@ from channels.routing import ProtocolTypeRouter, URLRouter
 from django.core.asgi import get_asgi_application
 from django.utils.module_loading import import_string
 
-from ori.bodies import limit_bodies
+from ori.net.request_size import limit_bodies
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "ori.settings")
 
@@ -13,9 +13,9 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "ori.settings")
 warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronous iterators")
 
 SOCKET_ROUTES = [
-    "calls.telephony.routing.sockets",
-    "calls.studio.routing.sockets",
-    "calls.embed.routing.sockets",
+    "calls.telephony.urls.sockets",
+    "calls.studio.urls.sockets",
+    "calls.widget.urls.sockets",
 ]
 
 application = ProtocolTypeRouter(

@@ -14,7 +14,7 @@ app = Celery("ori")
 app.config_from_object("django.conf:settings", namespace="CELERY")
 # However Redis goes away, and for however long, a worker waits for it.
 app.conf.update(
-    worker_consumer="ori.reconnecting:Consumer",
+    worker_consumer="ori.ops.reconnecting:Consumer",
     broker_connection_max_retries=None,
     broker_channel_error_retry=True,
 )

@@ -7,9 +7,9 @@ from typing import Any
 
 from django.core.management import BaseCommand, ManagementUtility
 
-from ori.home import SetupError
+from ori.config.home import SetupError
 from ori.management.base import StandaloneCommand, start_stores
-from ori.upgrading import Migrate, migrate_if_needed
+from ori.ops.upgrading import Migrate, migrate_if_needed
 
 # Django's own commands, which cannot say so by their class.
 NEED_NOTHING = {

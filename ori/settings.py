@@ -7,8 +7,8 @@ from urllib.parse import urlsplit
 import dj_database_url
 import django_stubs_ext
 
-from ori import home, production
-from ori.environment import dollars, flag, json_value, one_of, text, web_address
+from ori.config import environment, home
+from ori.config.environment import dollars, flag, json_value, one_of, text, web_address
 
 django_stubs_ext.monkeypatch()
 # ONNX Runtime and the model hub's client would each report to their makers.
@@ -19,7 +19,7 @@ BASE_DIR = Path(__file__).resolve().parent.parent
 
 ORI_PRODUCTION = flag("ORI_PRODUCTION")
 if ORI_PRODUCTION:
-    production.require_complete(os.environ)
+    environment.require_complete(os.environ)
 
 ORI_HOME = home.state_dir()
 ORI_HOST = text("ORI_HOST", "127.0.0.1")
@@ -111,14 +111,14 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
-    "ori.probes.answer_probes",
+    "ori.ops.metrics.answer_probes",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "tenants.middleware.scope_to_user",
+    "tenants.accounts.access.scope_to_user",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]
@@ -149,7 +149,7 @@ CACHES = {
     "default": {
         "BACKEND": "django.core.cache.backends.redis.RedisCache",
         "LOCATION": REDIS_URL,
-        "OPTIONS": {"serializer": "ori.caching.Serializer"},
+        "OPTIONS": {"serializer": "ori.config.caching.Serializer"},
     }
 }
 CHANNEL_LAYERS = {
@@ -234,7 +234,7 @@ LOGGING = {
     "disable_existing_loggers": False,
     "formatters": {
         "plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"},
-        "json": {"()": "ori.logs.JsonFormatter", "role": text("ORI_PROCESS", "command")},
+        "json": {"()": "ori.ops.logs.JsonFormatter", "role": text("ORI_PROCESS", "command")},
     },
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": _log_format}},
     # Each of these would otherwise write to a handler of its own.

@@ -7,7 +7,7 @@ class OutreachConfig(AppConfig):
     name = "outreach"
 
     def ready(self) -> None:
-        import_module("outreach.booking_texts").subscribe()
-        import_module("outreach.text_back").subscribe()
-        import_module("outreach.leads").connect()
+        import_module("outreach.notices.bookings").subscribe()
+        import_module("outreach.inbound.text_back").subscribe()
+        import_module("outreach.threads.leads").connect()
         import_module("outreach.campaigns.agent").connect()

@@ -1,11 +1,11 @@
 """Where Celery and Django Q look for this app's tasks."""
 
-from outreach.answering import answer_thread
-from outreach.attachments.fetching import fetch_attachment
 from outreach.campaigns.pitches import drafting_task
 from outreach.campaigns.prospecting import search_task
-from outreach.emails import send_email
-from outreach.sending import send_message
+from outreach.inbound.attachments import fetch_attachment
+from outreach.inbound.replying import answer_thread
+from outreach.sending.emails import send_email
+from outreach.sending.send import send_message
 
 __all__ = [
     "answer_thread",

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from outreach.webhooks import incoming, message_status
+from outreach.inbound.webhooks import incoming, message_status
 
 urlpatterns = [
     path("incoming/", incoming, name="message-incoming"),

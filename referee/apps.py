@@ -7,4 +7,4 @@ class RefereeConfig(AppConfig):
     name = "referee"
 
     def ready(self) -> None:
-        import_module("referee.erasure")
+        import_module("referee.papers.erasure")

@@ -15,13 +15,12 @@ from django.utils import timezone
 from knowledge.ingestion.locks import exclusively, is_idle
 from knowledge.models import Collection
 from knowledge.models.privacy import SHARED, across_owners, private_to
-from referee.bibliography import is_being_read, read_next
-from referee.checking import take_step
-from referee.discretion import quiet_errors
 from referee.models import Paper
 from referee.models.papers import AT_REST
 from referee.models.uploads import UNFINISHED
-from referee.queue import queue_check, queue_reading
+from referee.papers.background import queue_check, queue_reading, quiet_errors
+from referee.papers.bibliography import is_being_read, read_next
+from referee.papers.checking import take_step
 from tenants.scope import across_tenants, tenant_scope
 
 Row = TypeVar("Row", Paper, Collection)

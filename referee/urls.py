@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from referee.pages import desk, discussion, reports
+from referee.pages import discussion, papers, reports
 
 app_name = "referee"
 
@@ -16,19 +16,19 @@ of_a_paper = [
     path("resume/", reports.resume, name="resume"),
     path("discuss/", discussion.page, name="discuss"),
     path("questions/", discussion.ask, name="ask"),
-    path("revise/", desk.revise, name="revise"),
-    path("delete/", desk.remove_paper, name="delete"),
+    path("revise/", papers.revise, name="revise"),
+    path("delete/", papers.remove_paper, name="delete"),
 ]
 
 at_a_business: list[URLPattern | URLResolver] = [
-    path("", desk.desk, name="desk"),
-    path("sample/", desk.try_sample, name="sample"),
-    path("sources/", desk.add_sources, name="add_sources"),
-    path("sources/<int:upload_id>/delete/", desk.remove_source, name="delete_source"),
+    path("", papers.desk, name="desk"),
+    path("sample/", papers.try_sample, name="sample"),
+    path("sources/", papers.add_sources, name="add_sources"),
+    path("sources/<int:upload_id>/delete/", papers.remove_source, name="delete_source"),
     path("<uuid:paper_id>/", include(of_a_paper)),
 ]
 
 urlpatterns = [
-    path("", desk.home, name="home"),
+    path("", papers.home, name="home"),
     path("<slug:business>/", include(at_a_business)),
 ]

@@ -9,9 +9,9 @@ class TenantsConfig(AppConfig):
     verbose_name = "Office"
 
     def ready(self) -> None:
-        import_module("tenants.webhooks.news").subscribe()
+        import_module("tenants.events.announcements").subscribe()
 
 
 class ConsoleConfig(admin_apps.AdminConfig):
     default = False
-    default_site = "tenants.admin_site.ConsoleSite"
+    default_site = "tenants.console.site.ConsoleSite"

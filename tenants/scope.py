@@ -10,7 +10,7 @@ from django.db import models
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models.sql.compiler import SQLCompiler
 
-from ori.context import holding
+from ori.config.context import holding
 
 
 class ScopeError(RuntimeError):

@@ -1,4 +1,4 @@
-from tenants.api_keys import mint
+from tenants.api.admission import mint
 from tenants.models import ApiKey
 from tenants.models.api_keys import Area, scope_name
 

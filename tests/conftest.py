@@ -3,7 +3,7 @@ from datetime import time
 import pytest
 
 from ori.celery import app as celery
-from tenants import demo
+from tenants.hooks import demo
 from tenants.models import Membership, Number, OpeningHours, Technician, Tenant, User
 from tenants.scope import across_tenants, tenant_scope
 from tests.standins.twilio_rest import TwilioRest

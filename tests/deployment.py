@@ -8,8 +8,8 @@ import subprocess
 
 import requests
 
-from ori.embedded import programs
-from ori.embedded.daemon import wait_for
+from ori.ops.embedded import programs
+from ori.ops.embedded.daemon import wait_for
 from tests.stack import ORI, START_PATIENCE_S, Stack, free_port
 from tests.standins.tls_proxy import self_signed
 

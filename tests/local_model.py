@@ -4,10 +4,10 @@ import subprocess
 
 import pytest
 
-from ori.embedded.daemon import wait_for
-from ori.embedded.port import free_port
-from ori.local_model.catalogue import weights_for
-from ori.local_model.server import is_ready, server_command
+from ori.ml.local_model.catalogue import weights_for
+from ori.ml.local_model.server import is_ready, server_command
+from ori.ops.embedded.daemon import wait_for
+from ori.ops.embedded.port import free_port
 
 SMALLEST = "smollm2-135m"
 

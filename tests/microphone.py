@@ -4,9 +4,9 @@ from contextlib import contextmanager
 
 import soundfile
 
+from calls.evaluation.simulation.phone import quiet, spoken
 from calls.speech.codec import PHONE_RATE, mulaw_decode, resample, to_samples
 from tests.browser import chromium
-from tests.standins.carrier import quiet, spoken
 
 # Keeps hold of the page's connection, and leaves only loopback candidates in its offer.
 LOOPBACK_PEER = r"""

@@ -22,7 +22,7 @@ TARGETS = {
         [f"ori/language/hinglish/{module}.py" for module in PARSER],
         ["tests/ori/language/hinglish/test_rates.py"],
     ),
-    "ladder": (["calls/freight/ladder.py"], ["tests/calls/freight/test_ladder.py"]),
+    "ladder": (["calls/negotiation/ladder.py"], ["tests/calls/negotiation/test_ladder.py"]),
     "gate": (["ori/language/gate/*"], ["tests/ori/language/*gate*.*"]),
 }
 ENVIRON = os.environ | {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
@@ -39,7 +39,7 @@ def pytest_collection_modifyitems(items):
 
 def prepare(target, folder):
     sources, tests = TARGETS[target]
-    for pattern in ("ori/language/**/*.py", "calls/freight/ladder.py"):
+    for pattern in ("ori/language/**/*.py", "calls/negotiation/ladder.py"):
         for path in ROOT.glob(pattern):
             copy = folder / path.relative_to(ROOT)
             copy.parent.mkdir(parents=True, exist_ok=True)
@@ -47,7 +47,7 @@ def prepare(target, folder):
             text = re.sub(r"(?m)^@lru_cache.*\n", "", path.read_text())
             if not copy.exists() or copy.read_text() != text:
                 copy.write_text(text)
-    for package in ("ori", "calls", "calls/freight"):
+    for package in ("ori", "calls", "calls/negotiation"):
         (folder / package / "__init__.py").touch()
     (folder / "tests").mkdir(exist_ok=True)
     for pattern in tests:

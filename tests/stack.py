@@ -19,10 +19,10 @@ import psycopg
 import pytest
 from psycopg.rows import dict_row
 
-from calls.rig import stack
-from calls.rig.stack import START_PATIENCE_S  # noqa: F401
-from ori.embedded.daemon import wait_for
-from ori.embedded.port import free_port  # noqa: F401
+from calls.benchmarks.harness import stack
+from calls.benchmarks.harness.stack import START_PATIENCE_S  # noqa: F401
+from ori.ops.embedded.daemon import wait_for
+from ori.ops.embedded.port import free_port  # noqa: F401
 
 ORI = str(Path(sys.executable).with_name("ori"))
 

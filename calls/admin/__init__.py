@@ -1,10 +1,9 @@
+from calls.admin import costs, evaluation
+from calls.admin import widget as embed
 from calls.admin.calls import CallAdmin
 from calls.admin.emergencies import EmergencyAdmin
+from calls.admin.loads import LoadAdmin
 from calls.admin.speech import SpeechServiceAdmin
-from calls.costs import admin as costs
-from calls.embed import admin as embed
-from calls.evaluation import admin as evaluation
-from calls.loads.admin import LoadAdmin
 
 __all__ = [
     "CallAdmin",

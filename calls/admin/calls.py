@@ -1,9 +1,13 @@
+"""The list of calls, and the page of one."""
+
+from dataclasses import dataclass
 from typing import Any
 from uuid import UUID
 
+import numpy as np
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.template.defaultfilters import pluralize
@@ -14,18 +18,114 @@ from django.utils.html import format_html
 from django.utils.text import Truncator
 from django.views.decorators.http import require_POST, require_safe
 
-from calls.admin.filters import KINDS, FollowUpFilter, KindFilter
-from calls.admin.take_over import known_numbers, take_over_as
-from calls.admin.timings import stage_times
 from calls.models import Call, Emergency, Turn
+from calls.models.calls import LEFT_A_MESSAGE
+from calls.studio.forms import full_number
 from calls.studio.panels import panel_context, shown
-from calls.voice.dispatch import CannotTakeOver
-from ori import media
-from tenants.access import OWNERS
+from calls.voice.dispatch import CannotTakeOver, take_over
+from ori.dialogue.outcomes import Disposition
+from ori.net import downloads
+from tenants.accounts.access import OWNERS, Visitor, holds_role
 from tenants.admin.base import ReadOnlyAdmin, local_time, two_lines
-from tenants.console.correcting import SPOKEN, correct
-from tenants.contacts import find_contact
-from tenants.navigation import Place, Section
+from tenants.console.corrections import SPOKEN, correct
+from tenants.console.navigation import Place, Section
+from tenants.customers.contacts import find_contact
+
+_CAN_BE_REACHED = ~Q(caller_number="") | Q(result__has_key="phone")
+_WANTED_SOMETHING = Q(result__has_any_keys=["name", "phone", "address", "job"]) | ~Q(trouble="")
+_REAL = Q(is_test=False)
+
+KINDS = {
+    "live": ("Live", Q(ended_at=None)),
+    "booked": ("Bookings", _REAL & Q(disposition__in=[Disposition.BOOKED, Disposition.MOVED])),
+    "messages": ("Messages", _REAL & LEFT_A_MESSAGE),
+    "leads": (
+        "Leads who hung up",
+        _REAL & Q(disposition=Disposition.ABANDONED) & _CAN_BE_REACHED & _WANTED_SOMETHING,
+    ),
+    "tests": ("Tests", ~_REAL),
+}
+
+
+class KindFilter(admin.SimpleListFilter):
+    title = "kind"
+    parameter_name = "show"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [(name, title) for name, (title, _) in KINDS.items()]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Call]) -> QuerySet[Call]:
+        kind = KINDS.get(self.value() or "")
+        return queryset.filter(kind[1]) if kind else queryset
+
+
+class FollowUpFilter(admin.SimpleListFilter):
+    title = "follow-up"
+    parameter_name = "follow_up"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [("due", "Not followed up"), ("done", "Followed up")]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Call]) -> QuerySet[Call]:
+        if not self.value():
+            return queryset
+        return queryset.filter(followed_up_at__isnull=self.value() == "due")
+
+
+def known_numbers(call: Call) -> list[str]:
+    """The business's own people whom this call may be put through to, likeliest first."""
+    tenant = call.tenant
+    named = tenant.transfer_set.values_list("number", flat=True)
+    on_call = [*tenant.on_rota(call.started_at), *tenant.on_call_numbers]
+    numbers = [tenant.transfer_target, *on_call, *tenant.dispatch, *named]
+    return [number for number in dict.fromkeys(numbers) if call.may_ring(number)]
+
+
+def take_over_as(user: Visitor, call: Call, typed: str) -> str:
+    """The business pays for the call, so only those who set its numbers may ring a new one."""
+    number = full_number(typed, call.tenant.region)
+    if not number:
+        raise CannotTakeOver("Enter the full number of the phone to ring.")
+    if number not in known_numbers(call) and not holds_role(user, OWNERS, call.tenant_id):
+        raise CannotTakeOver("Choose one of the business's transfer, on-call or dispatch numbers.")
+    return take_over(call, number=number)
+
+
+STAGES = {
+    "waiting": "End of speech",
+    "recognition": "Recognition",
+    "dialogue": "Dialogue",
+    "speech": "Voice",
+}
+
+
+@dataclass(frozen=True)
+class Stage:
+    name: str
+    median: int
+    p95: int
+
+
+@dataclass(frozen=True)
+class Timings:
+    turns: int
+    median: int
+    stages: list[Stage]
+
+
+def stage_times(turns: QuerySet[Turn]) -> Timings:
+    timed = list(turns.exclude(stage_ms={}).order_by().values_list("stage_ms", flat=True))
+    stages = [
+        Stage(name, _percentile(taken, 50), _percentile(taken, 95))
+        for key, name in STAGES.items()
+        if (taken := [each[key] for each in timed if key in each])
+    ]
+    return Timings(len(timed), _percentile([sum(each.values()) for each in timed], 50), stages)
+
+
+def _percentile(values: list[float], rank: int) -> int:
+    return round(np.percentile(values, rank, method="inverted_cdf")) if values else 0
+
 
 SEARCHED = ["caller_number", "result__name", "result__phone", "result__address", "result__job"]
 
@@ -148,7 +248,7 @@ class CallAdmin(ReadOnlyAdmin):
 
     @method_decorator(require_safe)
     def audio_view(self, request: HttpRequest, pk: UUID, kind: str) -> HttpResponseBase:
-        return media.serve(request, getattr(get_object_or_404(Call, pk=pk), kind), "audio/wav")
+        return downloads.serve(request, getattr(get_object_or_404(Call, pk=pk), kind), "audio/wav")
 
 
 def live_calls() -> QuerySet[Call]:

@@ -10,10 +10,10 @@ from django.utils.decorators import method_decorator
 from django.utils.html import format_html
 from django.views.decorators.http import require_POST
 
-from calls.alerts import acknowledge
+from calls.conversation.emergencies import acknowledge
 from calls.models import Emergency
 from tenants.admin.base import ReadOnlyAdmin, local_time
-from tenants.navigation import Place, Section
+from tenants.console.navigation import Place, Section
 
 
 @admin.register(Emergency)

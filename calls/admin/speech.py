@@ -1,9 +1,9 @@
 from django.contrib import admin
 
 from calls.models import SpeechService
-from tenants.access import OWNERS
+from tenants.accounts.access import OWNERS
 from tenants.admin.base import TenantAdmin
-from tenants.navigation import Place, Section
+from tenants.console.navigation import Place, Section
 
 
 @admin.register(SpeechService)

@@ -1,0 +1,1 @@
+"""`ori bench`, for calls. The product imports nothing from here."""

@@ -8,9 +8,9 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from calls.simulation.scenario import Scenario
+from calls.evaluation.simulation.scenario import Scenario
 from ori.booking.business import Business
-from ori.chat import Chat, Message
+from ori.ml.chat import Chat, Message
 
 DEADLINE_S = 600
 BRIEF = """You are the receptionist answering the phone for {name}, a plumber in {town}.

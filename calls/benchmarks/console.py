@@ -19,7 +19,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from calls.models import Call, Turn
-from outreach.history import simulated_customer, simulated_text
+from outreach.hooks.demo_history import simulated_customer, simulated_text
 from tenants.models import Membership, Tenant, User
 from tenants.scope import across_tenants
 

@@ -15,12 +15,12 @@ from typing import Any
 from django.core.management import CommandError
 from django.utils.module_loading import import_string
 
-from calls.rig.booking import Outcome, book, callers, rehearse
-from calls.rig.figures import machine, percentile, positive, summary
-from calls.rig.gauges import cpu_seconds, watching
-from calls.rig.hosted import Script, addresses, remote_speech
-from calls.rig.people import Person, fictional_number
-from calls.rig.scratch import Scratch, progress, scratch_ori
+from calls.benchmarks.harness.booking import Outcome, book, callers, rehearse
+from calls.benchmarks.harness.figures import machine, percentile, positive, summary
+from calls.benchmarks.harness.gauges import cpu_seconds, watching
+from calls.benchmarks.harness.hosted import Script, addresses, remote_speech
+from calls.benchmarks.harness.people import Person, fictional_number
+from calls.benchmarks.harness.scratch import Scratch, progress, scratch_ori
 
 LEVELS = {"local": [1, 4, 8, 12, 16], "remote": [1, 12, 24]}
 # A level's calls all ring within this time, and each lasts about a minute.
@@ -53,7 +53,7 @@ def run(options: argparse.Namespace) -> Iterator[dict[str, object]]:
     ):
         for speech in LEVELS:
             if speech == "remote":
-                ori.call("calls.rig.business.use_hosted_speech", deepgram.api_key)
+                ori.call("calls.benchmarks.harness.business.use_hosted_speech", deepgram.api_key)
             levels: list[dict[str, Any]] = []
             for at_once in sorted(set(getattr(options, speech))):
                 progress(f"{at_once} at once, with {speech} speech")
@@ -68,7 +68,7 @@ def run(options: argparse.Namespace) -> Iterator[dict[str, object]]:
                 yield {"speech": speech, "mb_for_each_extra_call": _slope(levels), **machine()}
             everything += levels
     if options.plot:
-        import_string("calls.rig.plot.draw")(everything, options.plot)
+        import_string("calls.benchmarks.harness.plot.draw")(everything, options.plot)
 
 
 def _measure(ori: Scratch, people: Sequence[Person], at_once: int) -> dict[str, Any]:

@@ -15,12 +15,12 @@ from datetime import UTC, date, datetime
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from calls.freight.dialogue import step
-from calls.freight.effects import Suppress
-from calls.freight.events import Event, Opened, Said
-from calls.freight.ladder import Ladder
-from calls.freight.state import Assignment, Load, Phase, State, Terms
-from calls.freight.summaries import summarise
+from calls.negotiation.dialogue import step
+from calls.negotiation.effects import Suppress
+from calls.negotiation.events import Event, Opened, Said
+from calls.negotiation.ladder import Ladder
+from calls.negotiation.state import Assignment, Load, Phase, State, Terms
+from calls.negotiation.summaries import summarise
 from ori.benchmarks._labelled import share
 
 HELD_OUT = Path(__file__).parent / "held_out" / "freight.jsonl"

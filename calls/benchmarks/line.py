@@ -9,11 +9,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from calls.rig.booking import Outcome, book, callers, rehearse
-from calls.rig.figures import machine, positive, summary, transcript
-from calls.rig.impairments import LINES
-from calls.rig.people import Person, fictional_number
-from calls.rig.scratch import Scratch, progress, scratch_ori
+from calls.benchmarks.harness.booking import Outcome, book, callers, rehearse
+from calls.benchmarks.harness.figures import machine, positive, summary, transcript
+from calls.benchmarks.harness.people import Person, fictional_number
+from calls.benchmarks.harness.scratch import Scratch, progress, scratch_ori
+from calls.evaluation.simulation.impairments import LINES
 
 STAGGER_S = 1.5
 FIGURES = ("calls", "completed", "fields", "fields_right", "turns", "unanswered", "cut_offs")

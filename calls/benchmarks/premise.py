@@ -7,17 +7,17 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from calls.benchmarks import _prompt_only
-from calls.evaluation.stopwatch import Unhurried
-from calls.simulation.runner import Trial, simulate
-from calls.simulation.scenario import BUILT_IN, Scenario, in_zone, read_scenarios
-from calls.simulation.verdict import shortfalls
-from ori.chat import Chat, ChatClient
-from ori.home import SetupError
+from calls.evaluation.comparison import Unhurried
+from calls.evaluation.simulation.runner import Trial, simulate
+from calls.evaluation.simulation.scenario import BUILT_IN, Scenario, in_zone, read_scenarios
+from calls.evaluation.simulation.verdict import shortfalls
+from ori.config.home import SetupError
 from ori.language.gate import check
-from ori.local_model.catalogue import DEFAULT, weights_for
-from ori.local_model.server import serving
-from tenants.management.lookup import tenant_called
-from tenants.profile import business_of
+from ori.ml.chat import Chat, ChatClient
+from ori.ml.local_model.catalogue import DEFAULT, weights_for
+from ori.ml.local_model.server import serving
+from tenants.business.profile import business_of
+from tenants.management.base import tenant_called
 from tenants.scope import tenant_scope
 
 NEEDS_DATABASE = True

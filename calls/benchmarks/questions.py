@@ -12,8 +12,8 @@ from pathlib import Path
 import numpy as np
 from django.db import transaction
 
-from calls.conversation import advance, warm_up
-from calls.host import records
+from calls.conversation import records
+from calls.conversation.turns import advance, warm_up
 from calls.models import Call
 from knowledge.benchmarks._businesses import BUSINESSES, Case, cases, folders, stocked
 from knowledge.benchmarks._scratch import scratch_tenant

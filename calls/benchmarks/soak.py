@@ -5,13 +5,13 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 
-from calls.rig.booking import callers
-from calls.rig.figures import positive
-from calls.rig.gauges import usage
-from calls.rig.people import Person, fictional_number
-from calls.rig.phone import Phone
-from calls.rig.scratch import Scratch, scratch_ori
-from ori.embedded.daemon import wait_for
+from calls.benchmarks.harness.booking import callers
+from calls.benchmarks.harness.figures import positive
+from calls.benchmarks.harness.gauges import usage
+from calls.benchmarks.harness.people import Person, fictional_number
+from calls.benchmarks.harness.scratch import Scratch, scratch_ori
+from calls.evaluation.simulation.phone import Phone
+from ori.ops.embedded.daemon import wait_for
 
 BATCHES = 6
 REPLY_PATIENCE_S = 40

@@ -19,18 +19,18 @@ from typing import Any
 from django.core.management import CommandError
 from django.db import transaction
 
-from calls.simulation.playing import Conditions, play_all
-from calls.simulation.scenario import read_scenarios
+from calls.evaluation.simulation.playing import Conditions, play_all
+from calls.evaluation.simulation.scenario import read_scenarios
 from ori.benchmarks._labelled import read_rows, share
 from ori.dialogue.meanings import TURNED_AWAY, Urgency
 from ori.dialogue.readers.consent import Consent, hear_consent
 from ori.dialogue.readers.optout import hear_optout
 from ori.dialogue.readers.reason import SURE, reason_odds
 from ori.dialogue.readers.urgency import hear_concern
-from ori.language.addresses import find_address
-from ori.language.names import find_name
+from ori.language.names.parsing import find_name
+from ori.language.places.addresses import find_address
 from ori.management.base import prepare_database
-from tenants import demo
+from tenants.hooks import demo
 from tenants.scope import across_tenants
 
 HELD_OUT = Path(__file__).parent / "held_out"

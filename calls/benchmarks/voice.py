@@ -10,12 +10,19 @@ from contextlib import ExitStack
 from itertools import chain, repeat
 from typing import Any
 
-from calls.rig.baseline_line import baseline_line
-from calls.rig.booking import UNANSWERED_S, Outcome, Turnstile, book, callers, rehearse
-from calls.rig.figures import machine, positive, summary, transcript
-from calls.rig.people import Person, fictional_number
-from calls.rig.phone import Phone
-from calls.rig.scratch import Scratch, progress, scratch_ori
+from calls.benchmarks.harness.baseline_line import baseline_line
+from calls.benchmarks.harness.booking import (
+    UNANSWERED_S,
+    Outcome,
+    Turnstile,
+    book,
+    callers,
+    rehearse,
+)
+from calls.benchmarks.harness.figures import machine, positive, summary, transcript
+from calls.benchmarks.harness.people import Person, fictional_number
+from calls.benchmarks.harness.scratch import Scratch, progress, scratch_ori
+from calls.evaluation.simulation.phone import Phone
 
 # A caller falls silent about this often, and the others' replies must fit in between.
 TURN_EVERY_S = 7.5

@@ -1,0 +1,1 @@
+"""How an owner tests Ori: runs of scenarios, model comparisons and disclosure checks."""

@@ -1,11 +1,12 @@
 """Replays stored calls through several chat models, and ranks them.
 
 The caller's words and Ori's decisions are as stored. Only what a model does on a call changes:
-the wording of open questions, which meets the same gate.
-"""
+the wording of open questions, which meets the same gate."""
 
+import time
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import asdict, dataclass, replace
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass, field, replace
 from datetime import datetime
 from decimal import Decimal
 from functools import cache, partial
@@ -14,19 +15,57 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from calls.evaluation.models import Comparison
-from calls.evaluation.stopwatch import Unhurried
-from calls.host import records, wording
-from calls.models import Call
-from calls.simulation.scenario import ScenarioError
-from ori.chat import Chat, ChatClient, Endpoint
-from ori.chat.outages import Outages
+from calls.conversation import chat_model, records
+from calls.evaluation.simulation.scenario import ScenarioError
+from calls.models import Call, Comparison
 from ori.dialogue import effects, engine, events
 from ori.dialogue.readers.reading import Sources, read
 from ori.dialogue.state import State
-from ori.local_model.server import local_endpoint
-from tenants.chat import deployment_endpoint, endpoint_of, endpoints_for, reserve_for_chat
+from ori.ml.chat import Chat, ChatClient, Endpoint, Message
+from ori.ml.chat.outages import Outages
+from ori.ml.chat.protocols import MAX_TOKENS, Schema
+from ori.ml.local_model.server import local_endpoint
+from tenants.business.chat import deployment_endpoint, endpoint_of, endpoints_for, reserve_for_chat
 from tenants.models import ChatModel, Reservation, Tenant
+
+
+@dataclass
+class Unhurried:
+    chat: Chat
+    deadline_s: float
+    took_s: list[float] = field(default_factory=list)
+
+    def text(
+        self, messages: Sequence[Message], *, deadline_s: float, max_tokens: int = MAX_TOKENS
+    ) -> str | None:
+        with self._timed():
+            return self.chat.text(messages, deadline_s=self.deadline_s, max_tokens=max_tokens)
+
+    def structured(
+        self,
+        messages: Sequence[Message],
+        schema: type[Schema],
+        *,
+        deadline_s: float,
+        max_tokens: int = MAX_TOKENS,
+    ) -> Schema | None:
+        with self._timed():
+            return self.chat.structured(
+                messages, schema, deadline_s=self.deadline_s, max_tokens=max_tokens
+            )
+
+    def stream(
+        self, messages: Sequence[Message], *, deadline_s: float, max_tokens: int = MAX_TOKENS
+    ) -> Iterator[str]:
+        with self._timed():
+            yield from self.chat.stream(messages, deadline_s=self.deadline_s, max_tokens=max_tokens)
+
+    @contextmanager
+    def _timed(self) -> Iterator[None]:
+        began = time.monotonic()
+        yield
+        self.took_s.append(time.monotonic() - began)
+
 
 DEADLINE_S = 60
 JUDGE = """Two receptionists say the same thing to a caller on the phone. The better line is
@@ -160,14 +199,14 @@ def _standing(
         refused=sum(each["rule"] == "gate_refused" for each in tries),
         unanswered=sum(each["rule"] == "written_line" for each in tries),
         median_ms=round(1000 * median(chat.took_s)),
-        late=sum(took > wording.DEADLINE_S for took in chat.took_s),
+        late=sum(took > chat_model.DEADLINE_S for took in chat.took_s),
         dollars_a_call=float(sum(each.amount for each in spent) / calls),
         examples=list({each["written"]: each for each in tries if each["line"]}.values())[:6],
     )
 
 
 def _try(chat: Chat, cue: Cue) -> dict[str, str]:
-    draft = wording.reword_with(chat, cue.request, cue.state)
+    draft = chat_model.reword_with(chat, cue.request, cue.state)
     taken = engine.step(cue.state, draft, cue.at)
     refusal = next((each for each in taken.effects if isinstance(each, effects.Refused)), None)
     (spoken,) = (each.text for each in taken.effects if isinstance(each, effects.Speak))

@@ -1,7 +1,6 @@
 """What a finished transcript must never hold: Ori's workings, or another customer's business.
 
-These assertions share nothing with the gate, so that they can catch what it lets through.
-"""
+These assertions share nothing with the gate, so that they can catch what it lets through."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -10,11 +9,12 @@ from enum import StrEnum
 
 from django.conf import settings
 
-from calls.host import wording
-from calls.models import Call
+from calls.conversation import chat_model
+from calls.models import Call, TranscriptCheck
 from ori.dialogue.readers import chat
 from ori.language.spoken import say_digits_as_words, say_phone
-from tenants.models import Appointment, ChatModel
+from tenants.events import outbox
+from tenants.models import Appointment, ChatModel, Event
 
 # A run of this many words from a model's brief is a quotation.
 QUOTED_WORDS = 6
@@ -50,7 +50,7 @@ _TELLS = {
 @dataclass(frozen=True)
 class Secrets:
     models: Sequence[str] = ()
-    briefs: Sequence[str] = (wording.BRIEF, chat.BRIEF)
+    briefs: Sequence[str] = (chat_model.BRIEF, chat.BRIEF)
     customers: Sequence[str] = ()
 
 
@@ -113,3 +113,15 @@ def _runs(text: str) -> list[str]:
     words = _words(text).split()
     starts = range(len(words) - QUOTED_WORDS + 1)
     return [f" {' '.join(words[at : at + QUOTED_WORDS])} " for at in starts]
+
+
+def subscribe() -> None:
+    outbox.subscribe("call.finished", _check)
+
+
+def _check(event: Event) -> None:
+    real = Call.objects.exclude(channel=Call.Channel.SIMULATED).exclude(state={})
+    if call := real.filter(pk=event.payload["call"], is_test=False).first():
+        TranscriptCheck.objects.get_or_create(
+            tenant=call.tenant, call=call, defaults={"findings": disclosures_in(call)}
+        )

@@ -6,15 +6,15 @@ from typing import Any
 
 import yaml
 
-from calls.evaluation.models import LONGEST_SCRIPT, SavedScenario
-from calls.host import records
-from calls.models import Call, Turn
-from calls.simulation.scenario import ScenarioError
+from calls.conversation import records
+from calls.evaluation.simulation.scenario import ScenarioError
+from calls.models import Call, SavedScenario, Turn
+from calls.models.evaluation import LONGEST_SCRIPT
 from ori.dialogue import events, summaries
 from ori.dialogue.outcomes import Disposition
 from ori.dialogue.state import State
-from tenants.availability import rules_of, travel_time
-from tenants.slots import offered
+from tenants.scheduling.availability import rules_of, travel_time
+from tenants.scheduling.slots import offered
 
 
 def save_as_scenario(call: Call) -> SavedScenario:

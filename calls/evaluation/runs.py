@@ -2,16 +2,15 @@
 
 from functools import partial
 
-from calls.evaluation.models import SavedScenario, ScenarioResult, TestRun
-from calls.evaluation.stopwatch import Unhurried
-from calls.models import Call
-from calls.simulation.fitting import suite_for
-from calls.simulation.playing import VOICES, Conditions, play
-from calls.simulation.runner import Trial
-from calls.simulation.scenario import Scenario, ScenarioError, parse_scenarios
-from ori.chat import Chat, ChatClient, Endpoint
-from ori.chat.outages import Outages
-from tenants.chat import endpoint_of, reserve_for_chat
+from calls.evaluation.comparison import Unhurried
+from calls.evaluation.simulation.fitting import suite_for
+from calls.evaluation.simulation.playing import VOICES, Conditions, play
+from calls.evaluation.simulation.runner import Trial
+from calls.evaluation.simulation.scenario import Scenario, ScenarioError, parse_scenarios
+from calls.models import Call, SavedScenario, ScenarioResult, TestRun
+from ori.ml.chat import Chat, ChatClient, Endpoint
+from ori.ml.chat.outages import Outages
+from tenants.business.chat import endpoint_of, reserve_for_chat
 from tenants.models import Tenant
 
 MOST_SAVED = 100

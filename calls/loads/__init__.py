@@ -1,1 +1,4 @@
-"""Loads, the rounds of calls that price them, and their awards."""
+"""Freight loads: who is to be rung about each, their quotes, and the award.
+
+Start at `rounds`.
+"""

@@ -5,11 +5,11 @@ from datetime import datetime
 from django.db import transaction
 from django.db.models import Q
 
-from calls.freight.state import Outcome, Terms
 from calls.loads.hours import day_of
-from calls.loads.models import Award, Load, Negotiation, PastRate
-from calls.loads.rupees import in_rupees
-from outreach.notices import Role, notify
+from calls.models import Award, Load, Negotiation, PastRate
+from calls.negotiation.rupees import in_rupees
+from calls.negotiation.state import Outcome, Terms
+from outreach.notices.roles import Role, notify
 
 
 class AlreadyClosed(Exception):

@@ -10,8 +10,8 @@ from openpyxl.styles import Font
 from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.worksheet import Worksheet
 
-from calls.loads.models import Load
 from calls.loads.quotes import QuoteRow, quotes_for
+from calls.models import Load
 
 # Each heading, and its column's width.
 COLUMNS = {

@@ -3,7 +3,7 @@
 from datetime import date, datetime, timedelta
 from zoneinfo import ZoneInfo
 
-from calls.loads.models import CallingRules
+from calls.models import CallingRules
 from tenants.models import Tenant
 
 INDIA = ZoneInfo("Asia/Kolkata")

@@ -9,13 +9,13 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.db import models
 
-from calls.loads.models import Load, PastRate, Transporter
 from calls.loads.rounds import objection_to
 from calls.loads.sheets import LOADS, RATES, Sheet
-from outreach.consent import opt_out, record_consent
+from calls.models import Load, PastRate, Transporter
+from outreach.compliance.consent import opt_out, record_consent
 from outreach.models import Consent
-from tenants.locks import one_at_a_time
 from tenants.models import Tenant
+from tenants.models.locks import one_at_a_time
 
 
 @dataclass

@@ -3,8 +3,8 @@
 import re
 from datetime import datetime
 
-from calls.freight.ladder import Ladder, from_figures, from_history
-from calls.loads.models import Load, PastRate
+from calls.models import Load, PastRate
+from calls.negotiation.ladder import Ladder, from_figures, from_history
 
 
 def history_of(load: Load) -> list[PastRate]:

@@ -5,11 +5,10 @@ from typing import NamedTuple
 
 from django.db.models import F, QuerySet
 
-from calls.freight.state import Terms
 from calls.loads.awards import closing_key
-from calls.loads.models import Award, Load, Negotiation
-from calls.loads.rupees import in_rupees
-from calls.models import Call
+from calls.models import Award, Call, Load, Negotiation
+from calls.negotiation.rupees import in_rupees
+from calls.negotiation.state import Terms
 from ori.language.hinglish.clauses import Term
 from outreach.models import Message
 

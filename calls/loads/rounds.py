@@ -9,19 +9,18 @@ from django.db import transaction
 from django.db.models import Case, Exists, OuterRef, QuerySet, Value, When
 from django.urls import reverse
 
-from calls.freight.ladder import LadderError
-from calls.freight.state import Outcome
 from calls.loads.awards import tell_transporters
 from calls.loads.hours import day_of, next_opening, rules_of
 from calls.loads.lanes import fix_ladder
-from calls.loads.models import Load, Negotiation, Transporter
-from calls.loads.outcomes import FOR_A_PERSON, INCONCLUSIVE, OUTCOMES
-from calls.loads.rupees import in_rupees
-from calls.models import Call
-from outreach.consent import consent_for, in_force, suppressed
+from calls.models import Call, Load, Negotiation, Transporter
+from calls.negotiation.ladder import LadderError
+from calls.negotiation.outcomes import FOR_A_PERSON, INCONCLUSIVE, OUTCOMES
+from calls.negotiation.rupees import in_rupees
+from calls.negotiation.state import Outcome
+from outreach.compliance.consent import consent_for, in_force, suppressed
 from outreach.models import Consent, Suppression, Thread
-from outreach.notices import Role, notify
-from tenants.events import publish
+from outreach.notices.roles import Role, notify
+from tenants.events.outbox import publish
 
 RATE_AGREED = "rate.agreed"
 # However often someone says "ring me later".

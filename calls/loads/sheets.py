@@ -7,9 +7,8 @@ from decimal import Decimal
 from functools import partial
 from typing import Any
 
-from calls.loads.limits import FEWEST_RUPEES, MOST_RUPEES, MOST_TONNES
-from ori.phone_numbers import as_e164, valid_number
-from ori.spreadsheets import (
+from calls.negotiation.rupees import FEWEST_RUPEES, MOST_RUPEES, MOST_TONNES
+from ori.files.spreadsheets import (
     Row,
     Table,
     Unreadable,
@@ -19,6 +18,7 @@ from ori.spreadsheets import (
     whole_number,
     written_out,
 )
+from ori.language.phone_numbers import as_e164, valid_number
 from outreach.customer_lists.refusals import Marks, unheeded
 
 LANE = {

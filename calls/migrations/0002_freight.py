@@ -8,7 +8,7 @@ import django.db.models.deletion
 import django.utils.timezone
 from django.db import migrations, models
 
-import calls.loads.models
+import calls.models.loads
 import tenants.models.fields
 
 
@@ -141,7 +141,7 @@ class Migration(migrations.Migration):
                 (
                     "secret",
                     models.CharField(
-                        default=calls.loads.models.new_secret,
+                        default=calls.models.loads.new_secret,
                         editable=False,
                         max_length=64,
                         unique=True,

@@ -9,7 +9,7 @@ import django.db.models.deletion
 import django.utils.timezone
 from django.db import migrations, models
 
-import calls.embed.models
+import calls.models.widget
 
 
 class Migration(migrations.Migration):
@@ -152,7 +152,7 @@ class Migration(migrations.Migration):
                 (
                     "key",
                     models.CharField(
-                        default=calls.embed.models.new_key,
+                        default=calls.models.widget.new_key,
                         editable=False,
                         max_length=24,
                         unique=True,

@@ -9,11 +9,11 @@ from django.conf import settings
 from django.urls import reverse
 from twilio.base.exceptions import TwilioRestException
 
-from ori.doctor import Finding, fail, warn
-from ori.twilio import FAULTS, Twilio
-from outreach.envelope import TEMPLATE_WORDS
-from outreach.inbound import PERSON_BUTTON
-from outreach.setup import setup_for
+from ori.net.twilio import FAULTS, Twilio
+from ori.ops.doctor import Finding, fail, warn
+from outreach.inbound.receiving import PERSON_BUTTON
+from outreach.models.setup import setup_for
+from outreach.sending.envelope import TEMPLATE_WORDS
 from tenants.models import Tenant
 
 LATE, BUTTON = "template after 24 hours", "template with a button"

@@ -14,15 +14,15 @@ from twilio.rest.api.v2010.account.incoming_phone_number import IncomingPhoneNum
 
 from calls.numbers import account, wiring
 from calls.numbers.wiring import Change
-from ori.doctor import Finding
-from ori.phone_numbers import is_fictional
-from ori.twilio import FAULTS, Twilio
+from ori.language.phone_numbers import is_fictional
+from ori.net.twilio import FAULTS, Twilio
+from ori.ops.doctor import Finding
 from outreach.models import TextingSetup
-from tenants import audit
-from tenants.locks import unless_running
+from tenants.accounts import audit
+from tenants.business.twilio_account import twilio_for
 from tenants.models import Number, Tenant, TwilioAccount, User
+from tenants.models.locks import unless_running
 from tenants.scope import across_tenants
-from tenants.twilio_account import twilio_for
 
 MOST_LISTED, MOST_OFFERED = 200, 10
 TAKEN = "Another business on this Ori has that number."

@@ -17,26 +17,26 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
-from calls.conversation import close_call
+from calls.conversation.turns import close_call
 from calls.models import Bookmark, Call
 from calls.numbers import wiring
 from calls.telephony.voicemail import download_voicemail, report_voicemail
 from ori.dialogue.readers.optout import Keyword, hear_optout, keyword
 from ori.language.phones import caller_id
-from ori.twilio import FAULTS, Twilio
-from outreach.attachments.arrival import Media
-from outreach.consent import opt_out
-from outreach.inbound import Inbound, receive
+from ori.net.twilio import FAULTS, Twilio
+from outreach.compliance.consent import opt_out
+from outreach.hooks.privacy import KEPT_AT_ERASURE
+from outreach.inbound.receiving import Inbound, receive
+from outreach.inbound.webhooks import line_of, sender_of, whose
 from outreach.models import Message
-from outreach.notices import Role, notify
-from outreach.privacy import KEPT_AT_ERASURE
-from outreach.setup import setup_for
-from outreach.webhooks import line_of, sender_of, whose
-from tenants.locks import unless_running
+from outreach.models.setup import setup_for
+from outreach.notices.roles import Role, notify
+from outreach.threads.attachments import Media
+from tenants.business.twilio_account import twilio_for
 from tenants.models import Tenant
-from tenants.restoring import ledger
+from tenants.models.locks import unless_running
+from tenants.privacy import ledger
 from tenants.scope import across_tenants, tenant_scope
-from tenants.twilio_account import twilio_for
 
 log = logging.getLogger(__name__)
 

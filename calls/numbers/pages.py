@@ -13,15 +13,15 @@ from django.views.decorators.http import require_http_methods
 
 from calls.numbers import connecting
 from calls.numbers.connecting import Refused
-from ori.phone_numbers import as_e164, valid_number
-from ori.twilio import Twilio
-from tenants.access import OWNERS, is_operator
+from ori.language.phone_numbers import as_e164, valid_number
+from ori.net.twilio import Twilio
+from tenants.accounts.access import OWNERS, is_operator
+from tenants.business.twilio_account import twilio_for
 from tenants.console import registry
 from tenants.console.businesses import for_one_business
+from tenants.console.navigation import Place, Section, link
 from tenants.console.pages import require, show
 from tenants.models import Tenant, TwilioAccount, User
-from tenants.navigation import Place, Section, link
-from tenants.twilio_account import twilio_for
 
 HAS_CHANGED = "Something has changed since you looked, so nothing was done. Read this again."
 

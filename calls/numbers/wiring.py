@@ -14,9 +14,9 @@ from django.urls import reverse
 from twilio.rest.messaging.v2.channels_sender import ChannelsSenderList
 
 from calls.numbers import fallback
-from ori.doctor import Finding, fail, warn
-from ori.twilio import FAULTS, RETRIES, Twilio
-from outreach.setup import setup_for
+from ori.net.twilio import FAULTS, RETRIES, Twilio
+from ori.ops.doctor import Finding, fail, warn
+from outreach.models.setup import setup_for
 from tenants.models import Tenant
 
 IN_THE_CONSOLE = "Put it right under Settings → Phone line."

@@ -7,10 +7,9 @@ from django.conf import settings
 from django.core.management import call_command
 from filelock import FileLock, Timeout
 
-from calls.speech import hindi_setup
-from calls.speech.models import SpeechService
-from calls.speech.shelf import ESPEAK_HINDI, has_voice, whisper_folder
-from ori import home
+from calls.models import SpeechService
+from calls.speech.files import ESPEAK_HINDI, has_voice, whisper_folder
+from ori.config import home
 from tenants.models import Tenant
 from tenants.scope import tenant_scope
 
@@ -49,7 +48,7 @@ def hosted_jobs(tenant: Tenant) -> set[str]:
 def fetch_hindi_speech(tenant_id: int) -> None:
     """When it is first wanted, so that a deployment with no freight never downloads it."""
     with tenant_scope(tenant_id):
-        wanted = hindi_setup.wants_download(Tenant.objects.get(pk=tenant_id))
+        wanted = wants_download(Tenant.objects.get(pk=tenant_id))
     if wanted:
         with suppress(Timeout), FileLock(home.cache_dir() / "hindi.lock", blocking=False):
             call_command("fetch_models", hindi=True)

@@ -14,6 +14,7 @@ from pipecat.services.tts_service import TTSService
 from pipecat.transcriptions.language import Language
 from pipecat_murf_tts import MurfTTSService
 
+from calls.models import SpeechService
 from calls.speech.listeners import (
     CartesiaListener,
     DeepgramListener,
@@ -22,7 +23,6 @@ from calls.speech.listeners import (
     Listener,
     SarvamListener,
 )
-from calls.speech.models import SpeechService
 from calls.speech.transcript import NO_HINTS, Hints
 from tenants.models import Tenant
 

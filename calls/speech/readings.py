@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from calls.speech.decoding import Decoding, Tokens
-from calls.speech.doubts import Reading, Sense, recounts
+from calls.speech.hallucinations import Reading, Sense, recounts
 from ori.language.numbers import digitise
 from ori.language.phones import spoken_digits
 

@@ -9,10 +9,10 @@ import numpy as np
 from django.conf import settings
 from faster_whisper.vad import VadOptions, get_speech_timestamps
 
-from calls.speech import rivals
+from calls.speech import rescoring
 from calls.speech.codec import Samples, resample, to_samples
 from calls.speech.decoding import Decoding
-from calls.speech.doubts import (
+from calls.speech.hallucinations import (
     Reading,
     Sense,
     as_answer,
@@ -84,9 +84,9 @@ class Recogniser:
             again = self._read_again(speech, sense)
             reading = max(reading, again, key=lambda each: len(believable_text(each)))
         heard = Transcript.joined([Transcript(believable_text(reading), reading.confidence)])
-        for contests in (rivals.over_the_town, rivals.over_the_street):
+        for contests in (rescoring.over_the_town, rescoring.over_the_street):
             for contest in contests(heard.text, asking, hints):
-                heard = rivals.settle(contest, heard, partial(Decoding, self._whisper, audio))
+                heard = rescoring.settle(contest, heard, partial(Decoding, self._whisper, audio))
         return heard
 
     def _prompt(self, asking: str, vocabulary: Sequence[str]) -> str:

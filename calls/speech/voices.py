@@ -2,18 +2,33 @@
 
 import json
 import re
+import subprocess
+import sys
 import threading
 from functools import cache
 from pathlib import Path
 
 import onnxruntime
 from cachetools import LRUCache, cached
-from piper import PiperConfig, PiperVoice, SynthesisConfig
+from piper import PiperConfig, PiperVoice, SynthesisConfig, espeakbridge
+from piper.phonemize_espeak import ESPEAK_DATA_DIR
 
 from calls.speech.codec import resample
-from calls.speech.espeak import speak_hindi
-from calls.speech.shelf import ESPEAK_HINDI, PIPER_VOICES, voice_paths
-from ori.weights import WeightsUnavailable, fetch
+from calls.speech.files import ESPEAK_HINDI, PIPER_VOICES, voice_paths
+from ori.ml.weights import WeightsUnavailable, fetch
+
+SYNTHESISER = Path(__file__).with_name("espeak_process.py")
+
+
+def speak_hindi(text: str, sample_rate: int) -> bytes:
+    # In a process of its own: the library has one global voice, which Piper's calls are using.
+    command = [sys.executable, "-I", str(SYNTHESISER), espeakbridge.__file__, str(ESPEAK_DATA_DIR)]
+    output = subprocess.run(
+        command, input=text.encode(), stdout=subprocess.PIPE, check=True, timeout=15
+    ).stdout
+    rate, _, pcm16 = output.partition(b"\n")
+    return resample(pcm16, int(rate), sample_rate) if pcm16 else b""
+
 
 DEFAULT_VOICE = "en_US-ljspeech-medium"
 SENTENCE_GAP_S = 0.18

@@ -18,10 +18,10 @@ from joblib import cpu_count
 from sklearn.cluster import KMeans
 
 from calls.speech.codec import PHONE_RATE, Samples, resample, through_phone_line, to_samples
-from calls.speech.shelf import whisper_folder
+from calls.speech.files import whisper_folder
 from calls.speech.voices import speak
 from calls.speech.whisper_graph import HEAD_WIDTH, write_graphs
-from ori.weights import converted
+from ori.ml.weights import converted
 
 RATE = 16000
 FRAME = 320  # samples

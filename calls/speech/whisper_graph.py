@@ -12,8 +12,8 @@ from pathlib import Path
 import numpy as np
 from safetensors.numpy import load_file
 
-from ori.onnx_graph import RUNTIME_OPS, Graph, Weights
-from ori.weights import fetch
+from ori.ml.onnx_graph import RUNTIME_OPS, Graph, Weights
+from ori.ml.weights import fetch
 
 HEAD_WIDTH = 64
 

@@ -25,7 +25,7 @@ from calls.studio.messages import LONGEST_MESSAGE, HangUp, Say, Start, from_page
 from calls.studio.panels import live_update
 from calls.studio.tickets import read_ticket
 from calls.voice.dispatch import NoFreeWorker, start_browser_call
-from tenants.access import MEMBERS, OWNERS, WORKERS, Visitor, holds_role, scope_for
+from tenants.accounts.access import MEMBERS, OWNERS, WORKERS, Visitor, holds_role, scope_for
 from tenants.scope import tenant_scope
 
 log = logging.getLogger(__name__)

@@ -2,8 +2,8 @@ from typing import Any
 
 from django import forms
 
-from ori.phone_numbers import as_e164, is_fictional, valid_number
-from tenants.access import OWNERS, Visitor, holds_role
+from ori.language.phone_numbers import as_e164, is_fictional, valid_number
+from tenants.accounts.access import OWNERS, Visitor, holds_role
 from tenants.models import Tenant
 
 DEFAULT_CALLER = "+1 416 555 0142"

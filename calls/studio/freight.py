@@ -13,15 +13,15 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from calls.freight.ladder import Ladder, LadderError
 from calls.loads.lanes import fix_ladder, ladder_for
-from calls.loads.models import Load, Negotiation, Transporter
+from calls.models import Load, Negotiation, Transporter
+from calls.negotiation.ladder import Ladder, LadderError
 from calls.speech import hindi_setup
 from calls.studio.messages import LONGEST_LINE
 from calls.studio.tickets import Ticket
-from ori.ice import ice_servers
-from tenants.access import WORKERS, holds_role
-from tenants.console.choice import named_or_chosen
+from ori.net.ice import ice_servers
+from tenants.accounts.access import WORKERS, holds_role
+from tenants.console.switcher import named_or_chosen
 
 LOADS_LISTED = 30
 

@@ -6,7 +6,7 @@ from time import perf_counter
 from django.db import transaction
 from django.utils import timezone
 
-from calls.conversation import advance
+from calls.conversation.turns import advance
 from calls.models import Call, Turn
 from calls.speech import hindi_setup
 from calls.speech.hindi_setup import fetch_hindi_speech

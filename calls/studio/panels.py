@@ -9,8 +9,8 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import dateformat, timezone
 
+from calls.conversation.costs import texts_caused_by
 from calls.models import Call, Turn
-from calls.texts import texts_caused_by
 from outreach.models import Message
 
 PANELS = ["transcript", "fields", "texts"]

@@ -9,11 +9,11 @@ from calls.studio.forms import DEFAULT_CALLER, DialForm
 from calls.studio.messages import LONGEST_LINE
 from calls.studio.suggestions import suggestions_for
 from calls.studio.tickets import Ticket
-from ori.ice import ice_servers
-from tenants.access import OWNERS, WORKERS, holds_role
-from tenants.console.choice import named_or_chosen
+from ori.net.ice import ice_servers
+from tenants.accounts.access import OWNERS, WORKERS, holds_role
+from tenants.business.twilio_account import twilio_for
+from tenants.console.switcher import named_or_chosen
 from tenants.models import Tenant
-from tenants.twilio_account import twilio_for
 
 
 @require_safe

@@ -7,13 +7,12 @@ from django.conf import settings
 from requests import RequestException, post
 from twilio.base.exceptions import TwilioException, TwilioRestException
 
-from calls.loads.models import ExotelAccount
-from calls.models import Call
+from calls.models import Call, ExotelAccount
 from calls.telephony import twiml
 from calls.telephony.exotel import addresses
-from ori.twilio import TIMEOUT_S, Twilio
+from ori.net.twilio import TIMEOUT_S, Twilio
+from tenants.business.twilio_account import twilio_for
 from tenants.models import Tenant
-from tenants.twilio_account import twilio_for
 
 logger = logging.getLogger(__name__)
 

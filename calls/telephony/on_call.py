@@ -7,11 +7,11 @@ from django.utils import timezone
 from requests import RequestException
 from twilio.base.exceptions import TwilioException
 
-from calls.alerts import TIME_TO_ACKNOWLEDGE
+from calls.conversation.emergencies import TIME_TO_ACKNOWLEDGE
 from calls.models import Emergency
 from calls.telephony import twiml
+from tenants.business.twilio_account import twilio_for
 from tenants.scope import across_tenants, tenant_scope
-from tenants.twilio_account import twilio_for
 
 logger = logging.getLogger(__name__)
 

@@ -3,10 +3,10 @@
 from celery import shared_task
 from django.db import transaction
 
-from calls.conversation import honour_yes
-from calls.loads.dialling import dial_transporters
-from calls.loads.outcomes import Unreached
+from calls.conversation.turns import honour_yes
 from calls.models import Call
+from calls.negotiation.outcomes import Unreached
+from calls.telephony.dialling import dial_transporters
 from calls.voice.watchdog import end_call
 from tenants.scope import tenant_scope
 

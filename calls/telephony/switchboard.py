@@ -10,9 +10,9 @@ from datetime import timedelta
 from django.db import transaction
 from django.utils import timezone
 
-from calls.alerts import acknowledge
-from calls.conversation import advance
-from calls.costs.pricing import most_for_a_call
+from calls.conversation.costs import most_for_a_call
+from calls.conversation.emergencies import acknowledge
+from calls.conversation.turns import advance
 from calls.loads.rounds import objection, resume_if_ringing_back
 from calls.models import Call, Emergency
 from calls.telephony import twiml
@@ -21,9 +21,9 @@ from calls.voice.watchdog import end_call, keep_open
 from ori.dialogue.events import TransferAccepted
 from ori.dialogue.outcomes import Disposition
 from ori.language.spoken import say_phone
+from tenants.business.profile import business_of
+from tenants.business.spend import OverBudget, reserve
 from tenants.models import Tenant
-from tenants.profile import business_of
-from tenants.spend import OverBudget, reserve
 
 logger = logging.getLogger(__name__)
 

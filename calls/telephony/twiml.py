@@ -5,7 +5,7 @@ from django.urls import reverse
 from twilio.twiml.voice_response import VoiceResponse
 
 from calls.models import Call, Emergency
-from ori.twilio import RETRIES
+from ori.net.twilio import RETRIES
 from tenants.models import Tenant
 
 MEDIA_PATH = "twilio/voice/media"

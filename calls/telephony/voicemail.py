@@ -13,10 +13,10 @@ from requests import HTTPError, RequestException
 from calls.models import Call
 from calls.voice.watchdog import note_outcome
 from ori.dialogue.outcomes import Disposition
-from ori.twilio import TooLarge
-from outreach.notices import Role, notify
+from ori.net.twilio import TooLarge
+from outreach.notices.roles import Role, notify
+from tenants.business.twilio_account import twilio_for
 from tenants.scope import across_tenants, tenant_scope
-from tenants.twilio_account import twilio_for
 
 logger = logging.getLogger(__name__)
 

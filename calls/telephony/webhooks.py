@@ -11,7 +11,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseForbidden, QueryD
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 
-from calls import alerts
+from calls.conversation import emergencies
 from calls.models import Call
 from calls.signals import call_changed
 from calls.telephony import switchboard, twiml
@@ -19,9 +19,9 @@ from calls.telephony.outbound import end_after_last_words, note_finished
 from calls.telephony.voicemail import fetch_voicemail, report_voicemail
 from calls.voice.watchdog import end_call, keep_open
 from ori.language.phones import caller_id
+from tenants.business.twilio_account import is_from_twilio
 from tenants.models import Tenant
 from tenants.scope import across_tenants, tenant_scope
-from tenants.twilio_account import is_from_twilio
 
 OVER = {"completed", "busy", "failed", "no-answer", "canceled"}
 
@@ -115,7 +115,7 @@ def accept(tenant: Tenant, form: QueryDict, call_id: UUID) -> str:
 def acknowledge(tenant: Tenant, form: QueryDict, call_id: UUID) -> str:
     if not form.get("Digits"):
         return twiml.hang_up()
-    alerts.acknowledge(Call.objects.get(pk=call_id).emergency, by=form.get("To", ""))
+    emergencies.acknowledge(Call.objects.get(pk=call_id).emergency, by=form.get("To", ""))
     return twiml.hang_up("Thank you. Nobody else will be rung about this.")
 
 

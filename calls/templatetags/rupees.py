@@ -1,6 +1,6 @@
 from django import template
 
-from calls.loads.rupees import in_rupees
+from calls.negotiation.rupees import in_rupees
 
 register = template.Library()
 

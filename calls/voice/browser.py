@@ -10,9 +10,8 @@ from pipecat.transports.base_transport import TransportParams
 from pipecat.transports.smallwebrtc.connection import IceServer, SmallWebRTCConnection
 from pipecat.transports.smallwebrtc.transport import SmallWebRTCTransport
 
-from calls.voice.frames import MarkFrame, MarkReturnedFrame
-from calls.voice.wire import Wire
-from ori.ice import ice_servers
+from calls.voice.frames import MarkFrame, MarkReturnedFrame, Wire
+from ori.net.ice import ice_servers
 
 # An allowance for the browser's jitter buffer and the network, both ways.
 ROUND_TRIP_S = 0.25

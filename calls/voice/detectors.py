@@ -9,8 +9,8 @@ from pipecat.audio.vad.silero import SileroVADAnalyzer
 from pipecat.audio.vad.vad_analyzer import VADParams, VADState
 
 from calls.speech.codec import resample, to_samples
-from calls.voice.floor import PAUSE_S
-from calls.voice.room import Room
+from calls.voice.background_voices import Room
+from calls.voice.turn_taking import PAUSE_S
 
 SMART_TURN_RATE = 16000
 

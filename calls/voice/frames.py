@@ -1,8 +1,11 @@
 """What Ori adds to Pipecat's frames, to know when a line has been heard."""
 
+import asyncio
+from abc import ABC, abstractmethod
 from dataclasses import dataclass
 
 from pipecat.frames.frames import DataFrame, SystemFrame
+from pipecat.processors.frame_processor import FrameProcessor
 
 
 @dataclass
@@ -29,3 +32,20 @@ class MarkFrame(DataFrame):
 @dataclass
 class MarkReturnedFrame(SystemFrame):
     mark: str
+
+
+class Wire(ABC):
+    """How one call's audio comes and goes: the two ends of its pipeline."""
+
+    rate: int
+    head: list[FrameProcessor]
+    tail: list[FrameProcessor]
+
+    def __init__(self) -> None:
+        self.connected = asyncio.Event()
+        self.gone = asyncio.Event()
+        # False when the wire broke, and the caller may well still be there.
+        self.hung_up = False
+
+    @abstractmethod
+    async def close(self) -> None: ...

@@ -9,13 +9,13 @@ from functools import partial
 
 from calls.speech.listeners import WordsFrame, WordsLostFrame
 from calls.speech.transcript import Hints, Transcript
+from calls.voice.background_voices import Room
 from calls.voice.detectors import VoiceDetector, sounds_finished
-from calls.voice.floor import LEAD_IN_S
+from calls.voice.endpointing import ENDS_BY_ITS_WORDS
 from calls.voice.languages import ENGLISH, Language
 from calls.voice.levels import quietest_moment, voice_level_db
-from calls.voice.patience import ENDS_BY_ITS_WORDS
 from calls.voice.queues import RECOGNITION, TURN_DETECTION
-from calls.voice.room import Room
+from calls.voice.turn_taking import LEAD_IN_S
 
 logger = logging.getLogger(__name__)
 

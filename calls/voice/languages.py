@@ -9,7 +9,7 @@ from django.conf import settings
 from calls.speech import hindi_setup
 from calls.speech.recogniser import recogniser
 from calls.speech.transcript import Hints, Transcript
-from calls.voice.patience import SOUNDS_UNFINISHED_S, patience_s
+from calls.voice.endpointing import SOUNDS_UNFINISHED_S, patience_s
 from ori.dialogue.readers.consent import is_backchannel
 from ori.language import hinglish
 

@@ -5,9 +5,9 @@ from functools import partial
 from calls.speech.codec import PHONE_RATE, mulaw_decode
 from calls.speech.transcript import NO_HINTS
 from calls.voice.detectors import voice_detector
-from calls.voice.floor import LEAD_IN_S, PAUSE_S
 from calls.voice.languages import ENGLISH
 from calls.voice.queues import RECOGNITION
+from calls.voice.turn_taking import LEAD_IN_S, PAUSE_S
 from calls.voice.unanswered import TapedAnswer
 from ori.dialogue.events import Said
 

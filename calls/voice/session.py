@@ -17,15 +17,15 @@ from pipecat.workers.runner import WorkerRunner
 from redis import RedisError
 
 from calls.voice import slots
-from calls.voice.attendant import TurnProcessor
-from calls.voice.desk import CallRecords
+from calls.voice.call_records import CallRecords
 from calls.voice.detectors import voice_detector
 from calls.voice.echo import Canceller, EchoReference, EchoRemover
+from calls.voice.frames import Wire
 from calls.voice.hearing import Hearing, HostedWords
+from calls.voice.processor import TurnProcessor
 from calls.voice.recording import Recorder
 from calls.voice.speaking import OPENINGS, Voice, render_ahead
 from calls.voice.threads import with_database
-from calls.voice.wire import Wire
 from ori.dialogue.events import TakenOver, TimeUp
 from ori.dialogue.outcomes import Next
 

@@ -7,7 +7,7 @@ from celery import shared_task, signals
 from django.conf import settings
 from django.utils.module_loading import import_string
 
-from calls.conversation import take_late_answer
+from calls.conversation.turns import take_late_answer
 from calls.models import Call
 from calls.voice import unanswered
 from calls.voice.slots import queue_of

@@ -6,10 +6,10 @@ from datetime import datetime, timedelta
 from django.db import transaction
 from django.utils import timezone
 
-from calls.conversation import close_call, honour_yes
+from calls.conversation.turns import close_call, honour_yes
 from calls.models import Call
 from ori.dialogue.outcomes import CAME_TO_NOTHING, Disposition
-from outreach.notices import Role, notify
+from outreach.notices.roles import Role, notify
 from tenants.scope import across_tenants, tenant_scope
 
 logger = logging.getLogger(__name__)

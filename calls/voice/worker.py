@@ -19,22 +19,22 @@ from redis import RedisError
 from websockets.asyncio.server import ServerConnection, serve
 from websockets.http11 import Request, Response
 
-from calls.conversation import warm_up as warm_dialogue
+from calls.conversation.turns import warm_up as warm_dialogue
 from calls.speech import capacity
 from calls.speech.codec import PHONE_RATE
 from calls.speech.recogniser import recogniser
 from calls.speech.voices import DEFAULT_VOICE, speak
 from calls.voice import playback, slots
 from calls.voice.browser import BrowserWire
+from calls.voice.call_records import CallRecords
 from calls.voice.carrier import CarrierWire
-from calls.voice.desk import CallRecords
 from calls.voice.detectors import sounds_finished, voice_detector
+from calls.voice.frames import Wire
 from calls.voice.session import Session
 from calls.voice.slots import Slot
 from calls.voice.speaking import OPENINGS, render_ahead
 from calls.voice.threads import with_database
 from calls.voice.unanswered import TapedAnswer
-from calls.voice.wire import Wire
 from ori.dialogue.events import Said
 from tenants.scope import tenant_scope
 

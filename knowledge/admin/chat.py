@@ -12,10 +12,10 @@ from knowledge.chat.export import as_csv, as_jsonl
 from knowledge.chat.readers import link_for
 from knowledge.chat.turns import Turn
 from knowledge.models import Invitation, Question
-from ori.exports import download
-from tenants.access import OWNERS
+from ori.net.downloads import download
+from tenants.accounts.access import OWNERS
 from tenants.admin.base import ReadOnlyAdmin, TenantAdmin, local_time
-from tenants.navigation import Place, Section
+from tenants.console.navigation import Place, Section
 
 
 @admin.register(Invitation)

@@ -16,12 +16,12 @@ from knowledge.ingestion.store import remove_documents
 from knowledge.models import Collection, Document, EmbeddingService
 from knowledge.retrieval.search import search, search_words
 from knowledge.retrieval.vectors import is_paid_for
-from tenants.access import OWNERS, WORKERS, is_operator
+from tenants.accounts.access import OWNERS, WORKERS, is_operator
 from tenants.admin.base import TenantAdmin, local_time
 from tenants.admin.chat import ChatModelForm
-from tenants.admin.forms import TenantForm
-from tenants.admin.pages import admin_page
-from tenants.navigation import Notice, Place, Section
+from tenants.console.forms import TenantForm
+from tenants.console.navigation import Notice, Place, Section
+from tenants.console.pages import admin_page
 
 PASSAGES_SHOWN = 300
 

@@ -15,11 +15,11 @@ from knowledge.admin.mixins import DeletesSingly, LiveProgress, progress_bar
 from knowledge.ingestion import sources
 from knowledge.models import Source
 from knowledge.reading.formats import MAX_FILE_MB, MAX_NAME, READERS, check_file, suffix_of
-from ori.plaintext import Unreadable
-from tenants.access import is_operator
+from ori.files.plaintext import Unreadable
+from tenants.accounts.access import is_operator
 from tenants.admin.base import Fieldsets, TenantAdmin, local_time
-from tenants.admin.forms import TenantForm, reachable
-from tenants.navigation import Notice, Place, Section
+from tenants.console.forms import TenantForm, reachable
+from tenants.console.navigation import Notice, Place, Section
 
 OPTIONS = ["resync_hours", "pattern", "max_pages"]
 

@@ -10,15 +10,15 @@ from django.template.defaultfilters import pluralize
 from django.template.response import TemplateResponse
 from django.urls import reverse
 
-from knowledge.customers.teaching import grouped, teach
-from knowledge.customers.wording import MAX_CHARACTERS, UNSPEAKABLE
+from knowledge.answering.customers.teaching import grouped, teach
+from knowledge.answering.customers.wording import MAX_CHARACTERS, UNSPEAKABLE
 from knowledge.models import Unanswered
 from knowledge.reading.draft import MAX_HEADING
-from knowledge.retrieval.terms import words
-from ori.plaintext import tidy
+from knowledge.retrieval.postings import words
+from ori.files.plaintext import tidy
 from tenants.admin.base import ReadOnlyAdmin
+from tenants.console.navigation import Notice, Place, Section
 from tenants.models import Tenant
-from tenants.navigation import Notice, Place, Section
 
 # Each is compared with every group before it.
 NEWEST = 300

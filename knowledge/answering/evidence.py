@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from knowledge.answering import calibration
 from knowledge.models import Collection, Passage
 from knowledge.retrieval.search import search
-from ori.cross_encoders import Span, find_answer, relevance
+from ori.ml.cross_encoders import Span, find_answer, relevance
 
 Collections = Sequence[Collection]
 

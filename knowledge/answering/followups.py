@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from knowledge.answering.subjects import names, people, subject_terms, topic
-from ori.chat import Chat, Message
+from ori.ml.chat import Chat, Message
 
 TURNS = 3
 DEADLINE_S = 20

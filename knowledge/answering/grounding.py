@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 
 from knowledge.answering.sentences import sentences
 from knowledge.answering.subjects import names
-from knowledge.retrieval.terms import terms, words
-from ori.cross_encoders import infer
+from knowledge.retrieval.postings import terms, words
+from ori.ml.cross_encoders import infer
 
 ENTAILED = 0.6
 FIGURE = re.compile(r"\d+(?:[.,]\d+)*")

@@ -5,7 +5,7 @@ import re
 from knowledge.answering.evidence import Evidence, heading_of
 from knowledge.answering.sentences import Sentence, sentences
 from knowledge.models import Passage
-from ori.cross_encoders import Span, relevance
+from ori.ml.cross_encoders import Span, relevance
 
 MAX_SENTENCES_WEIGHED = 24
 # With its citation, a quoted answer is at most 400 characters.

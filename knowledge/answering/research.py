@@ -12,8 +12,8 @@ from knowledge.answering.evidence import Collections, Finding, find, rank
 from knowledge.answering.quoting import quote_evidence
 from knowledge.answering.splitting import broad_subject, facets
 from knowledge.answering.subjects import subject_terms
-from ori.chat import Chat, Message
-from ori.cross_encoders import Span
+from ori.ml.chat import Chat, Message
+from ori.ml.cross_encoders import Span
 
 MAX_PARTS = 24
 OVERVIEW_PARTS = 5

@@ -4,7 +4,7 @@ import re
 
 from knowledge.answering.followups import Exchange, standalone
 from knowledge.answering.sentences import sentences
-from knowledge.retrieval.terms import terms
+from knowledge.retrieval.postings import terms
 
 WH = r"(?:(?:in|on|at|by|to|for|from|of) )?(?:who|whom|whose|what|which|when|where|why|how)"
 AUXILIARY = r"(?:is|are|was|were|do|does|did|can|could|will|would|should|has|have)"

@@ -2,7 +2,7 @@
 
 import re
 
-from knowledge.retrieval.terms import stem, terms
+from knowledge.retrieval.postings import stem, terms
 
 # Words that shape a question and could be asked of any subject.
 GENERIC = frozenset(

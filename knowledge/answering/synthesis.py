@@ -8,9 +8,9 @@ from dataclasses import dataclass, replace
 from knowledge.answering.citations import Claim, disarm, read_claims
 from knowledge.answering.grounding import is_supported
 from knowledge.models import Passage
-from knowledge.retrieval.terms import terms
-from ori.chat import Chat, CutShort, Message
-from ori.weights import WeightsUnavailable
+from knowledge.retrieval.postings import terms
+from ori.ml.chat import Chat, CutShort, Message
+from ori.ml.weights import WeightsUnavailable
 
 log = logging.getLogger(__name__)
 

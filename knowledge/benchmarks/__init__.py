@@ -1,0 +1,1 @@
+"""`ori bench`, for search and answers. The product imports nothing from here."""

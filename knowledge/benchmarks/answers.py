@@ -13,7 +13,7 @@ from django.core.management import CommandError
 from sklearn.linear_model import LogisticRegression
 
 from knowledge.answering import calibration
-from knowledge.answering.answers import answer
+from knowledge.answering.ask import answer
 from knowledge.answering.evidence import CANDIDATES, Evidence, Finding, find, rank
 from knowledge.answering.grounding import is_supported
 from knowledge.answering.quoting import quote_evidence

@@ -15,9 +15,9 @@ from scipy.optimize import minimize
 from scipy.special import expit
 from sklearn.metrics import average_precision_score
 
+from knowledge.answering.customers.matching import WEIGHTS, Match, matches
 from knowledge.benchmarks._businesses import BUSINESSES, Case, amounts, cases, folders, stocked
 from knowledge.benchmarks._scratch import scratch_tenant
-from knowledge.customers.matching import WEIGHTS, Match, matches
 
 NEEDS_DATABASE = True
 PENALTY = 2.0

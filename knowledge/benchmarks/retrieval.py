@@ -19,6 +19,7 @@ from knowledge.models import Collection
 from knowledge.reading.draft import Block, Draft, Paragraph
 from knowledge.reading.formats import read
 from knowledge.retrieval import postings, vectors
+from knowledge.retrieval.postings import terms
 from knowledge.retrieval.search import (
     CANDIDATES,
     Hit,
@@ -29,7 +30,6 @@ from knowledge.retrieval.search import (
     search,
     search_words,
 )
-from knowledge.retrieval.terms import terms
 from tenants.models import Tenant
 
 NEEDS_DATABASE = True

@@ -23,7 +23,7 @@ from knowledge.reading.draft import Draft
 from knowledge.reading.formats import read
 from knowledge.retrieval import postings, vectors
 from knowledge.retrieval.search import CANDIDATES, embed_queries, search
-from ori import embeddings
+from ori.ml import embeddings
 from tenants.models import Tenant
 
 NEEDS_DATABASE = True

@@ -13,11 +13,11 @@ from pathlib import Path
 from statistics import median
 from typing import Any
 
-from knowledge.answering.answers import answer
+from knowledge.answering.ask import answer
 from knowledge.answering.results import Answer
 from knowledge.benchmarks._scratch import ingest, rows, scratch_tenant
 from knowledge.models import Collection
-from knowledge.retrieval.terms import terms
+from knowledge.retrieval.postings import terms
 
 NEEDS_DATABASE = True
 QUESTIONS = Path(__file__).with_suffix(".jsonl")

@@ -18,9 +18,9 @@ import yaml
 
 from knowledge.ingestion.web import Absent, Page
 from knowledge.reading.money import AMOUNT
-from knowledge.retrieval.terms import words
+from knowledge.retrieval.postings import words
+from knowledge.website.background import propose
 from knowledge.website.findings import Proposal
-from knowledge.website.proposal import propose
 from ori.booking.hours import read_hours, write_hours
 
 SITES = Path(__file__).with_name("sites")

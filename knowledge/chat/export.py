@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from knowledge.answering.records import Reply, Retrieved
 from knowledge.models import Question
-from ori.exports import csv_of
+from ori.net.downloads import csv_of
 
 COLUMNS = """asked_at collection reader conversation question searched_as refused confidence answer
     answer_rating sources_rating cited retrieved""".split()  # noqa: SIM905

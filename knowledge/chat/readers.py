@@ -16,7 +16,7 @@ from django.utils.crypto import salted_hmac
 from django.views.decorators.cache import never_cache
 
 from knowledge.models import Collection, Invitation, Question, Tally
-from tenants.access import WORKERS, holds_role, scope_for
+from tenants.accounts.access import WORKERS, holds_role, scope_for
 from tenants.scope import across_tenants, tenant_scope
 
 SESSION_KEY = "invitations"

@@ -6,16 +6,16 @@ from dataclasses import dataclass
 from typing import Self
 
 from knowledge.answering.agent import Step
-from knowledge.answering.answers import Progress, work_out
+from knowledge.answering.ask import Progress, work_out
 from knowledge.answering.evidence import Finding
 from knowledge.answering.followups import TURNS
 from knowledge.answering.records import Line, Reply, Source, retrieved_for
 from knowledge.answering.results import Answer
 from knowledge.chat.readers import Reader
 from knowledge.models import Question
-from knowledge.retrieval.terms import words
-from ori.weights import WeightsUnavailable
-from tenants.chat import chat_for
+from knowledge.retrieval.postings import words
+from ori.ml.weights import WeightsUnavailable
+from tenants.business.chat import chat_for
 
 log = logging.getLogger(__name__)
 

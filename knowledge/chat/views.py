@@ -1,24 +1,54 @@
 """The chat page."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import AsyncIterator, Iterator
 from uuid import UUID, uuid4
 
+from asgiref.sync import sync_to_async
 from django import forms
 from django.db.models import Min
-from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
+from django.http import (
+    HttpRequest,
+    HttpResponse,
+    HttpResponseBase,
+    JsonResponse,
+    StreamingHttpResponse,
+)
 from django.shortcuts import get_object_or_404, redirect, render
 from django.template.loader import render_to_string
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from knowledge.answering.answers import MAX_QUESTION_CHARACTERS
+from knowledge.answering.ask import MAX_QUESTION_CHARACTERS
 from knowledge.chat.readers import Reader, accept, for_readers, readers_of, turn_away
-from knowledge.chat.streaming import stream
 from knowledge.chat.turns import Turn, take_turn
 from knowledge.models import Question
-from tenants.console.choice import chosen
+from tenants.console.switcher import chosen
 from tenants.models import Tenant
+from tenants.scope import tenant_scope
+
+
+def stream(pieces: Iterator[str], tenant_id: int, content_type: str) -> StreamingHttpResponse:
+    """The generator runs to its end even if the visitor leaves, so their answer is still kept."""
+
+    def advance() -> str | None:
+        with tenant_scope(tenant_id):
+            return next(pieces, None)
+
+    def finish() -> None:
+        while advance() is not None:
+            pass
+
+    async def relay() -> AsyncIterator[str]:
+        try:
+            while (piece := await sync_to_async(advance)()) is not None:
+                yield piece
+        finally:
+            await sync_to_async(finish)()
+
+    unbuffered = {"X-Accel-Buffering": "no"}
+    return StreamingHttpResponse(relay(), content_type=content_type, headers=unbuffered)
+
 
 CONVERSATIONS_LISTED = 20
 SUGGESTIONS = 3

@@ -12,8 +12,8 @@ from knowledge.ingestion.store import lock
 from knowledge.models import Collection, Embedding, EmbeddingService, Passage, VectorSet
 from knowledge.retrieval import vectors
 from knowledge.retrieval.encoders import EmbeddingFailed, embed_for, encoder
-from ori.embeddings import Vectors
-from ori.weights import WeightsUnavailable
+from ori.ml.embeddings import Vectors
+from ori.ml.weights import WeightsUnavailable
 
 BATCH = 64
 

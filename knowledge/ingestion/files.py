@@ -7,7 +7,7 @@ from fnmatch import fnmatch
 from pathlib import Path
 
 from knowledge.reading.formats import READERS, check_file, suffix_of
-from ori.plaintext import Unreadable, tidy
+from ori.files.plaintext import Unreadable, tidy
 
 
 @dataclass(frozen=True)

@@ -12,8 +12,8 @@ from lxml import etree
 
 from knowledge.reading.formats import MAX_FILE_BYTES, MAX_FILE_MB, MAX_READING_S
 from knowledge.reading.visibility import HIDES, STRIKES, rules_on_visibility
-from ori.confinement import Allowance, ReaderFailed, confined
-from ori.plaintext import Unreadable
+from ori.files.confinement import Allowance, ReaderFailed, confined
+from ori.files.plaintext import Unreadable
 
 GZIP = b"\x1f\x8b"
 SITEMAP = re.compile(rb"<(?:\w+:)?(?:urlset|sitemapindex)\b")

@@ -13,7 +13,7 @@ from knowledge.ingestion.links import leads_of, rules_in, sitemap_entries
 from knowledge.ingestion.web import Absent, Client, Page
 from knowledge.reading.formats import MAX_NAME, suffix_of
 from knowledge.reading.visibility import LINKED
-from ori.plaintext import Unreadable, tidy
+from ori.files.plaintext import Unreadable, tidy
 
 ASSET = re.compile(
     r"\.(png|jpe?g|gif|svg|webp|avif|ico|css|js|json|woff2?|ttf|mp[34]|mov|wav|webm|zip|tar|tgz"

@@ -15,7 +15,7 @@ from knowledge.ingestion.store import lock, remove_documents
 from knowledge.models import Collection, Source
 from knowledge.models.corpus import READING_VERSION
 from knowledge.reading.formats import check_file, suffix_of
-from ori.plaintext import tidy
+from ori.files.plaintext import tidy
 from tenants.models import Tenant
 
 # A polite crawl or a first embedding can take hours. A second delivery finds the row locked.

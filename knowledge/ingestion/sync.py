@@ -22,7 +22,7 @@ from knowledge.ingestion.store import (
 from knowledge.models import Source
 from knowledge.models.corpus import READING_VERSION
 from knowledge.reading.formats import read
-from ori.plaintext import Unreadable, tidy
+from ori.files.plaintext import Unreadable, tidy
 
 # A batch is one transaction: large enough to share out the postings' cost, and soon searchable.
 BATCH_BLOCKS = 2000

@@ -6,7 +6,7 @@ from knowledge.ingestion.store import Incoming, Outcome, fingerprint, save_docum
 from knowledge.models import Collection, Document
 from knowledge.reading.draft import Draft
 from knowledge.reading.formats import finish
-from ori.plaintext import Unreadable
+from ori.files.plaintext import Unreadable
 
 
 def save_texts(collection: Collection, drafts: Iterable[Draft]) -> list[tuple[Document, Outcome]]:

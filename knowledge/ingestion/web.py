@@ -12,8 +12,8 @@ from protego import Protego
 from urllib3.exceptions import HTTPError
 
 from knowledge.reading.formats import MAX_FILE_BYTES, MAX_FILE_MB, READERS, suffix_of
-from ori import outbound
-from ori.plaintext import Unreadable
+from ori.files.plaintext import Unreadable
+from ori.net import outbound
 
 USER_AGENT = "OriBot"
 TIMEOUT_S = 15

@@ -8,8 +8,8 @@ from django.core.management import BaseCommand, CommandError
 
 from knowledge.ingestion.sources import slug_for
 from knowledge.models import Collection
-from ori.management.stdin import TOO_LONG, read_lines
-from tenants.management.lookup import tenant_called
+from ori.management.base import TOO_LONG, read_lines
+from tenants.management.base import tenant_called
 from tenants.models import Tenant
 from tenants.scope import tenant_scope
 

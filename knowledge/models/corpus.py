@@ -7,7 +7,7 @@ from django.core.validators import MinValueValidator
 from django.db import models
 
 from knowledge.models.privacy import SHARED, Ownable
-from ori import embeddings
+from ori.ml import embeddings
 from tenants.models.base import TenantOwned
 from tenants.models.fields import EncryptedTextField
 

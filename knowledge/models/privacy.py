@@ -13,7 +13,7 @@ from django.db import models
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models.sql.compiler import SQLCompiler
 
-from ori.context import holding
+from ori.config.context import holding
 from tenants.models.base import ScopedManager, TenantOwned
 from tenants.scope import Everyone
 

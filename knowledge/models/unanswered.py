@@ -10,7 +10,7 @@ class Unanswered(TenantOwned):
 
     text = models.TextField("question")
     asked_at = models.DateTimeField(default=timezone.now)
-    # The call, thread or chat, as `tenants.audit.name_of` gives it. They are erased together.
+    # The call, thread or chat, as `audit.name_of` gives it. They are erased together.
     source = models.CharField(max_length=100, db_index=True)
     # Once it has been taught, it is kept as one more wording of that answer's question.
     answer = models.ForeignKey(

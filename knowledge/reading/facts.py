@@ -9,8 +9,8 @@ from yaml.nodes import MappingNode, Node, ScalarNode, SequenceNode
 from yaml.reader import ReaderError
 
 from knowledge.reading.draft import Block, Draft, Heading, Paragraph
-from ori.bounded_yaml import BoundedLoader
-from ori.plaintext import Unreadable, decode, tidy, unfenced
+from ori.files.bounded_yaml import BoundedLoader
+from ori.files.plaintext import Unreadable, decode, tidy, unfenced
 
 MAX_BLOCKS = 100_000
 TITLES = ("question", "q", "title", "topic", "name", "id")

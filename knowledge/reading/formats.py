@@ -13,8 +13,8 @@ from knowledge.reading.plain import read_text
 from knowledge.reading.records import read_csv, read_jsonl
 from knowledge.reading.sheets import read_xlsx
 from knowledge.reading.word import read_docx
-from ori.confinement import Allowance, ReaderFailed, confined
-from ori.plaintext import Unreadable, tidy
+from ori.files.confinement import Allowance, ReaderFailed, confined
+from ori.files.plaintext import Unreadable, tidy
 
 MAX_FILE_MB = 50
 MAX_FILE_BYTES = MAX_FILE_MB * 2**20

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from knowledge.reading.draft import QUESTION_LEVEL, Block, Heading, Paragraph, Row
 from knowledge.reading.money import AMOUNT, NO_FIGURE, PRICE_LABEL, in_english, is_price
-from ori.plaintext import tidy
+from ori.files.plaintext import tidy
 
 LONGEST_ITEM, LONGEST_PRICE = 14, 16  # words
 BULLET = re.compile(r"(?:[-*•·▪●]|\d{1,2}[.)])\s+")

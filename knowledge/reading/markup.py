@@ -13,7 +13,7 @@ from knowledge.reading.lists import split_at_prices
 from knowledge.reading.money import AMOUNT
 from knowledge.reading.tables import MAX_COLUMNS, Grid, table_blocks
 from knowledge.reading.visibility import as_seen
-from ori.plaintext import decode, tidy
+from ori.files.plaintext import decode, tidy
 
 HEADINGS = {f"h{level}": level for level in range(1, 7)}
 # How pages mark up the questions of an FAQ, and the plus or arrow that they put beside one.

@@ -11,7 +11,7 @@ from itertools import groupby
 from statistics import mode
 
 import pdfplumber
-from pdfminer.layout import LTChar, LTFigure, LTTextBox, LTTextLine
+from pdfminer.layout import LTChar, LTCurve, LTFigure, LTPage, LTTextBox, LTTextLine
 from pdfminer.pdfdocument import PDFEncryptionError
 from pdfminer.pdfpage import PDFPage
 from pdfminer.pdftypes import stream_value
@@ -19,10 +19,36 @@ from pdfplumber.page import Page
 
 from knowledge.reading.draft import Block, Draft, Heading, Paragraph, section_number, split_title
 from knowledge.reading.lists import split_at_prices
-from knowledge.reading.pdf_marks import as_seen
+from knowledge.reading.money import with_cents
 from knowledge.reading.pdf_tables import Box, tables_on
 from knowledge.reading.tables import Grid, continued, table_blocks
-from ori.plaintext import Unreadable, tidy
+from ori.files.plaintext import Unreadable, tidy
+
+THICKEST_STRIKE = 2  # points
+SMALL = 0.85
+
+
+def as_seen(page: LTPage, lines: Iterable[LTTextLine]) -> None:
+    strikes = [each for each in page if isinstance(each, LTCurve) and each.height < THICKEST_STRIKE]
+    for line in lines:
+        letters = [each for each in line if isinstance(each, LTChar)]
+        # A table's rule passes between lines, or runs on beyond their ends.
+        for strike in strikes:
+            is_through = abs(strike.y0 - (line.y0 + line.y1) / 2) < line.height / 4
+            if is_through and line.x0 - line.height < strike.x0 < strike.x1 < line.x1 + line.height:
+                for letter in letters:
+                    if strike.x0 < (letter.x0 + letter.x1) / 2 < strike.x1:
+                        letter._text = " "
+        for index in range(2, len(letters) - 1):
+            before, first, second = letters[index - 1 : index + 2]
+            if max(first.size, second.size) < SMALL * before.size and first.y0 > before.y0:
+                written = "".join(each.get_text() for each in letters[:index])
+                cents = first.get_text() + second.get_text()
+                if with_cents(written, cents) == f"{written}.{cents}":
+                    first._text = f".{first.get_text()}"
+                    for each in (first, second):
+                        each.set_bbox((each.x0, before.y0, each.x1, before.y1))
+
 
 MAX_PAGES = 2000
 MAX_PAGE_MB = 20

@@ -14,7 +14,7 @@ from knowledge.reading.draft import (
     split_title,
 )
 from knowledge.reading.lists import split_at_prices
-from ori.plaintext import decode, tidy
+from ori.files.plaintext import decode, tidy
 
 UNDERLINE = re.compile(r"={3,}|-{3,}")
 LABEL = re.compile(r"[^\W\d_][^\d.,:;!]{1,70}:?")

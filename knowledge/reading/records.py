@@ -9,8 +9,8 @@ from itertools import islice
 from knowledge.reading.draft import Draft
 from knowledge.reading.plain import paragraphs
 from knowledge.reading.tables import Grid, table_blocks
-from ori.csv_lines import HEADER_WITHIN, SEPARATORS, csv_lines
-from ori.plaintext import Unreadable, decode, tidy, unfenced
+from ori.files.csv_lines import HEADER_WITHIN, SEPARATORS, csv_lines
+from ori.files.plaintext import Unreadable, decode, tidy, unfenced
 
 # Each field, and the column names that may stand for it, best first.
 FIELDS = {

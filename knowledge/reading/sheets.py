@@ -12,8 +12,8 @@ import openpyxl
 from knowledge.reading.draft import Block, Draft, Heading
 from knowledge.reading.money import SIGNS
 from knowledge.reading.tables import MAX_COLUMNS, Grid, table_blocks
-from ori.plaintext import Unreadable, tidy
-from ori.spreadsheets import MAX_ROWS, MAX_UNZIPPED_MB, OLD_EXCEL
+from ori.files.plaintext import Unreadable, tidy
+from ori.files.spreadsheets import MAX_ROWS, MAX_UNZIPPED_MB, OLD_EXCEL
 
 UNNAMED = re.compile(r"(?:sheet|feuil|hoja|tabelle) ?\d*", re.I)
 

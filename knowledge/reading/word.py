@@ -18,7 +18,7 @@ from knowledge.reading.draft import Block, Draft, Heading, Paragraph, split_titl
 from knowledge.reading.lists import split_at_prices
 from knowledge.reading.money import with_cents
 from knowledge.reading.tables import Grid, table_blocks
-from ori.plaintext import Unreadable, tidy
+from ori.files.plaintext import Unreadable, tidy
 
 MAX_UNPACKED_MB = 200
 # Word keeps both encrypted documents and the old .doc format in an OLE container.

@@ -9,7 +9,7 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 from sklearn.manifold import TSNE
 
-from ori.embeddings import Vectors
+from ori.ml.embeddings import Vectors
 
 COMMON_WORDS: frozenset[str] = ENGLISH_STOP_WORDS
 

@@ -10,9 +10,9 @@ import requests
 from pydantic import BaseModel, FiniteFloat, ValidationError
 
 from knowledge.models import EmbeddingService, VectorSet
-from ori import outbound
-from ori.embeddings import Embedder, Vectors, embedder, unit_rows
-from tenants.spend import OverBudget, reserve
+from ori.ml.embeddings import Embedder, Vectors, embedder, unit_rows
+from ori.net import outbound
+from tenants.business.spend import OverBudget, reserve
 
 PASSING_FAULTS = {408, 429, 500, 502, 503, 504}
 MAX_WAIT_S = 60

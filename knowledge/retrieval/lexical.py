@@ -4,8 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from knowledge.retrieval.postings import Matches
-from knowledge.retrieval.terms import terms
+from knowledge.retrieval.postings import Matches, terms
 
 # Words that frame a question without saying what it is about. A fact need not repeat them.
 FRAMING = frozenset(

@@ -10,10 +10,10 @@ from knowledge.models import Collection, Passage, VectorSet
 from knowledge.retrieval import postings, vectors
 from knowledge.retrieval.encoders import EmbeddingFailed, embed_for
 from knowledge.retrieval.lexical import on_topic
-from knowledge.retrieval.terms import terms
-from ori.embeddings import Vectors
-from ori.plaintext import tidy
-from ori.weights import WeightsUnavailable
+from knowledge.retrieval.postings import terms
+from ori.files.plaintext import tidy
+from ori.ml.embeddings import Vectors
+from ori.ml.weights import WeightsUnavailable
 
 log = logging.getLogger(__name__)
 

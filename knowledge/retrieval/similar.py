@@ -11,9 +11,9 @@ from knowledge.reading.chunking import chunk
 from knowledge.reading.draft import Draft
 from knowledge.reading.plain import paragraphs
 from knowledge.retrieval import postings, vectors
+from knowledge.retrieval.postings import terms
 from knowledge.retrieval.search import CANDIDATES, Hit, best_hits, embed_queries, fuse
-from knowledge.retrieval.terms import terms
-from ori.embeddings import Vectors, unit_rows
+from ori.ml.embeddings import Vectors, unit_rows
 
 TELLING_TERMS = 25
 TERMS_WEIGHED = 300

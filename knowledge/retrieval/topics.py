@@ -12,8 +12,8 @@ from pgvector.django import HalfVectorField
 
 from knowledge.models import Collection, Document, Embedding, Passage
 from knowledge.retrieval import vectors
-from knowledge.retrieval.terms import stem, words
-from ori.embeddings import unit_rows
+from knowledge.retrieval.postings import stem, words
+from ori.ml.embeddings import unit_rows
 
 MAX_DOCUMENTS = 2000
 MAX_TOPICS = 24

@@ -13,7 +13,7 @@ from pgvector import HalfVector
 from pgvector.django import HalfVectorField, MaxInnerProduct
 
 from knowledge.models import Collection, Embedding, VectorSet
-from ori.embeddings import Vectors
+from ori.ml.embeddings import Vectors
 from tenants.scope import across_tenants
 
 INDEX_FROM = 10_000

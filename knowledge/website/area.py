@@ -9,10 +9,10 @@ from knowledge.website import structured
 from knowledge.website.findings import Found, Quote
 from knowledge.website.meaning import Topic, is_label, odds
 from knowledge.website.outline import Line, Outline
-from ori.language.districts import known_place
 from ori.language.lexicon import is_ordinary
-from ori.language.proper import capitalised, folded, is_everyday
-from ori.language.towns import MAX_WORDS, region_and_zip
+from ori.language.ordinary_words import capitalised, folded, is_everyday
+from ori.language.places.districts import known_place
+from ori.language.places.towns import MAX_WORDS, region_and_zip
 from ori.language.words import WEEKDAYS
 
 MOST_PLACES, MOST_QUOTES = 200, 4

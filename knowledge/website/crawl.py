@@ -12,8 +12,8 @@ from knowledge.ingestion.web import Page
 from knowledge.reading.formats import suffix_of
 from knowledge.website.meaning import Topic, odds
 from knowledge.website.outline import Outline, outline_of
-from ori.confinement import Allowance, ReaderFailed, confined
-from ori.plaintext import Unreadable
+from ori.files.confinement import Allowance, ReaderFailed, confined
+from ori.files.plaintext import Unreadable
 
 MOST_PAGES, MOST_LINKS = 12, 300
 PATIENCE_S, MOST_READING_S = 60, 30

@@ -12,7 +12,7 @@ from knowledge.website import structured
 from knowledge.website.findings import Found
 from knowledge.website.meaning import is_label
 from knowledge.website.outline import Outline
-from ori.language.proper import capitalised, folded
+from ori.language.ordinary_words import capitalised, folded
 
 LONGEST_NAME = 8  # words
 # A name must be given by one good source, or by a title and something else.

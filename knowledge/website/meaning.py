@@ -4,7 +4,7 @@ from enum import StrEnum
 from functools import cache, lru_cache
 from pathlib import Path
 
-from knowledge.scholar.learning import Labeller
+from knowledge.answering.scholar.learning import Labeller
 from ori.dialogue.readers.classifier import Odds
 
 EXAMPLES = Path(__file__).parent / "examples"

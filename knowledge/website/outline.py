@@ -13,7 +13,7 @@ from bs4.element import NavigableString, Tag
 
 from knowledge.reading.markup import BREAKS, HEADINGS, QUESTIONS
 from knowledge.reading.visibility import as_seen
-from ori.plaintext import tidy
+from ori.files.plaintext import tidy
 
 MOST_LINES, LONGEST_LINE = 1500, 1500
 # The level of a heading that is only bold, or is styled as a title.

@@ -8,19 +8,19 @@ from django import forms
 from django.db import transaction
 from django.http import QueryDict
 
-from knowledge.customers.teaching import keep_answers
+from knowledge.answering.customers.teaching import keep_answers
 from knowledge.ingestion.sources import queue_embedding
 from knowledge.ingestion.texts import save_texts
 from knowledge.models import Collection
 from knowledge.reading.draft import MAX_HEADING, Block, Draft, Paragraph
-from knowledge.retrieval.terms import words
-from knowledge.website.answers import LONGEST_ANSWER
+from knowledge.retrieval.postings import words
+from knowledge.website.faq import LONGEST_ANSWER
 from knowledge.website.findings import Found, Price, Proposal, Quote
 from knowledge.website.prices import LONGEST_PRICE, MOST_PRICES, row_of
 from knowledge.website.services import with_starting
 from ori.booking.business import Booking, Service
 from ori.booking.hours import write_hours
-from ori.plaintext import tidy
+from ori.files.plaintext import tidy
 from tenants import models
 from tenants.console.new_business import BusinessForm, usual_for
 

@@ -17,8 +17,8 @@ from knowledge.website.outline import MINOR, Line, Outline
 from ori.booking.business import Booking, Service
 from ori.dialogue.readers import classifier
 from ori.dialogue.readers.services import named_service, service_for, stems
-from ori.language.proper import is_everyday
-from tenants.console.trades import TRADES
+from ori.language.ordinary_words import is_everyday
+from tenants.business.trades import TRADES
 
 MOST_SERVICES, LONGEST_NAME = 40, 7  # the name in words
 # A line's chance is the mean of its own and that of the lines laid out like it.

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from knowledge.website.outline import LONGEST_LINE, Outline
-from ori.plaintext import tidy
+from ori.files.plaintext import tidy
 
 Node = dict[str, Any]
 

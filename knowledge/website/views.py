@@ -7,10 +7,10 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST
 
 from knowledge.reading.formats import MAX_NAME
-from knowledge.website import readings
+from knowledge.website import background
 from knowledge.website.review import Review
-from ori.outbound import check_url
-from ori.plaintext import tidy
+from ori.files.plaintext import tidy
+from ori.net.outbound import check_url
 from tenants.console.new_business import first_step, on_to_the_checklist, require_operator
 from tenants.console.pages import show
 
@@ -26,13 +26,13 @@ def new_business_website(request: HttpRequest) -> HttpResponse:
         check_url(address if "://" in address else f"https://{address}")
     except requests.RequestException as error:
         return first_step(request, address=address, problem=str(error))
-    return redirect(reverse("admin:new_business_review", query={"of": readings.begin(address)}))
+    return redirect(reverse("admin:new_business_review", query={"of": background.begin(address)}))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def new_business_review(request: HttpRequest) -> HttpResponse:
     require_operator(request)
-    reading = readings.reading_of(request.GET.get("of", ""))
+    reading = background.reading_of(request.GET.get("of", ""))
     if request.method != "POST":
         if reading is None:
             return first_step(request, problem="That reading has expired. Give the address again.")

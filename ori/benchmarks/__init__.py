@@ -1,0 +1,1 @@
+"""`ori bench`, for the parsers. The product imports nothing from here."""

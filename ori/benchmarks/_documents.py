@@ -10,8 +10,8 @@ import docx
 import openpyxl
 from django.utils.module_loading import import_string
 
-from ori import spreadsheets
 from ori.benchmarks._parsers import NOW, PROSE
+from ori.files import spreadsheets
 
 PAGE = b"BT /F 11 Tf 14 TL 72 720 Td %s ET" % (
     b"(Promises bind us, since they raise hopes.) ' " * 30
@@ -73,7 +73,7 @@ def _rows(data: bytes) -> object:
 
 
 def _busy(data: bytes) -> object:
-    read = import_string("tenants.calendars.occurrences.busy_occurrences")
+    read = import_string("tenants.scheduling.calendars.occurrences.busy_occurrences")
     return read([data], (NOW, NOW + timedelta(days=14)), NOW.tzinfo)
 
 

@@ -8,7 +8,6 @@ from functools import partial
 
 from django.utils.module_loading import import_string
 
-from ori import spreadsheets
 from ori.booking.business import Service
 from ori.dialogue.hinglish.remarks import hear_remarks, hear_stop, hear_verdict
 from ori.dialogue.hinglish.terms import hear_advance, hear_charge
@@ -17,12 +16,15 @@ from ori.dialogue.readers.consent import hear_consent
 from ori.dialogue.readers.jobs import judge
 from ori.dialogue.readers.optout import hear_optout
 from ori.dialogue.readers.urgency import hear_concern
-from ori.language import addresses, gate, gsm7, hinglish, names, spelling
+from ori.files import spreadsheets
+from ori.files.plaintext import Unreadable
+from ori.language import gate, gsm7, hinglish, spelling
 from ori.language.hinglish import signs, terms
 from ori.language.hinglish.clauses import Term
+from ori.language.names import parsing
 from ori.language.phones import find_phone
+from ori.language.places import addresses
 from ori.language.when import hear_when
-from ori.plaintext import Unreadable
 
 NOW = datetime(2027, 3, 1, 9, 30, tzinfo=UTC)
 SERVICES = [Service("Leaks", ("leak", "pipe"))]
@@ -74,8 +76,8 @@ def _spreadsheet(text: str) -> object:
 
 
 def _scenarios(text: str) -> object:
-    with suppress(import_string("calls.simulation.scenario.ScenarioError")):
-        return import_string("calls.simulation.scenario.parse_scenarios")(text, "a")
+    with suppress(import_string("calls.evaluation.simulation.scenario.ScenarioError")):
+        return import_string("calls.evaluation.simulation.scenario.parse_scenarios")(text, "a")
     return None
 
 
@@ -94,7 +96,7 @@ PARSERS = {
     "phone": Parser(find_phone, CALLER),
     "urgency": Parser(hear_concern, CALLER),
     "optout": Parser(hear_optout, "Please don't stop by before ten, and text me. "),
-    "name": Parser(partial(names.find_name, asked=True), CALLER),
+    "name": Parser(partial(parsing.find_name, asked=True), CALLER),
     "address": Parser(partial(addresses.find_address, asked=True, towns=["Toronto"]), CALLER),
     "job": Parser(lambda text: judge(text, SERVICES), CALLER),
     "clauses": Parser(clauses_of, CALLER),

@@ -8,8 +8,8 @@ from zoneinfo import ZoneInfo
 
 from ori.booking.details import Job
 from ori.booking.hours import Shift
-from ori.language.addresses import Address
-from ori.language.districts import served_town
+from ori.language.places.addresses import Address
+from ori.language.places.districts import served_town
 from ori.language.spoken import say_list, say_time
 from ori.language.words import WEEKDAYS
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from enum import IntEnum
 
-from ori.language.addresses import Address
+from ori.language.places.addresses import Address
 
 # The trade of a job whose words name none.
 UNCLEAR = "unclear"

@@ -7,9 +7,9 @@ from enum import StrEnum
 
 from rapidfuzz import fuzz
 
-from ori.language.addresses import Address
-from ori.language.districts import served_town
-from ori.language.sounds import CLEAR_LEAD, SoundIndex, likeness, street_parts
+from ori.language.places.addresses import Address
+from ori.language.places.districts import served_town
+from ori.language.places.sounds import CLEAR_LEAD, SoundIndex, likeness, street_parts
 from ori.language.spelling import letters_of
 
 MOST_ALIKE = 40

@@ -14,7 +14,7 @@ from ori.booking.details import Job
 from ori.dialogue.findings import Certainty
 from ori.dialogue.meanings import Cue, Hazard, Language, Reason, Subject, Trouble
 from ori.dialogue.state import Part, Phase
-from ori.language.addresses import Address
+from ori.language.places.addresses import Address
 from ori.language.when import When
 
 

@@ -1,12 +1,13 @@
-"""What the dialogue asks its host to do."""
+"""What a dialogue makes of an event: the next state, and effects for its host to carry out."""
 
 from dataclasses import dataclass
+from typing import Generic, TypeVar
 
 from ori.booking.business import Work
 from ori.booking.details import Details
 from ori.dialogue.outcomes import Next
 from ori.dialogue.state import Visit
-from ori.language.addresses import Address
+from ori.language.places.addresses import Address
 
 
 @dataclass(frozen=True)
@@ -83,3 +84,14 @@ class Cancel:
 # The host answers a request with an event; the other effects need no answer.
 Request = Reword | CheckAddress | FindSlots | Book | Cancel
 Effect = Speak | Alert | TextDispatch | Unanswered | Refused | Request
+
+
+State_co = TypeVar("State_co", covariant=True)
+
+
+@dataclass(frozen=True)
+class Step(Generic[State_co]):
+    state: State_co
+    effects: tuple[object, ...]
+    # The name of the rule that fired.
+    rule: str

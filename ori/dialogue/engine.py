@@ -10,7 +10,7 @@ from ori.booking.offers import make_offer, say_why_not
 from ori.booking.wishes import Wish
 from ori.dialogue import events, lines
 from ori.dialogue.commands import Danger
-from ori.dialogue.effects import Book, Cancel, Speak, TextDispatch
+from ori.dialogue.effects import Book, Cancel, Speak, Step, TextDispatch
 from ori.dialogue.flows import safety, timing, verifying
 from ori.dialogue.flows.agenda import proceed, take_message, wrap_up
 from ori.dialogue.flows.noting import start_afresh
@@ -21,7 +21,6 @@ from ori.dialogue.flows.turn import Turn
 from ori.dialogue.meanings import Urgency
 from ori.dialogue.outcomes import Disposition, Next
 from ori.dialogue.state import Goal, Phase, State, Visit
-from ori.dialogue.step import Step
 from ori.dialogue.summaries import details_of, disposition
 from ori.dialogue.trust import weigh
 from ori.language.spoken import say_digits_as_words

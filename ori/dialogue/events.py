@@ -7,7 +7,7 @@ from ori.booking.business import Business
 from ori.booking.streets import Listing
 from ori.dialogue.commands import Command
 from ori.dialogue.state import Caller, Line, Visit
-from ori.language.addresses import Address
+from ori.language.places.addresses import Address
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from ori.booking.streets import Listing
 from ori.booking.wishes import Wish
 from ori.dialogue.meanings import Hazard, Language, Reason, Trouble, Urgency
 from ori.dialogue.outcomes import Disposition
-from ori.language.addresses import Address
+from ori.language.places.addresses import Address
 
 
 class Goal(StrEnum):

@@ -8,7 +8,7 @@ from ori.booking.details import Details, Fit, Job
 from ori.dialogue.meanings import Urgency
 from ori.dialogue.outcomes import Disposition
 from ori.dialogue.state import State, Visit
-from ori.language.addresses import Address, find_address
+from ori.language.places.addresses import Address, find_address
 
 MAX_LENGTH = 1500
 _SETTLED = {Disposition.BOOKED, Disposition.MOVED, Disposition.CANCELLED}

@@ -9,7 +9,7 @@ from ori.booking.details import Job
 from ori.dialogue import commands as c
 from ori.dialogue.commands import Command, Reader
 from ori.dialogue.meanings import TURNED_AWAY, Cue, Hazard, Language, Reason, Trouble
-from ori.language.addresses import Address
+from ori.language.places.addresses import Address
 from ori.language.when import When
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ori.language.numbers import digitise
-from ori.language.proper import is_everyday
+from ori.language.ordinary_words import is_everyday
 from ori.language.spelling import without_letter_words
 from ori.language.words import vocabulary
 

@@ -4,7 +4,7 @@ from functools import cache
 from importlib import import_module
 from typing import NamedTuple
 
-from ori.language.proper import folded
+from ori.language.ordinary_words import folded
 
 _ENGLISH = ("en_US", "en_GB", "en_IE", "en_NZ")
 _OTHERS = (

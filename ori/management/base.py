@@ -1,13 +1,16 @@
-"""What a command needs running before it starts."""
+"""What commands share: starting what they need, and reading standard input."""
+
+import sys
+from collections.abc import Iterator
 
 from django.core.cache import cache
 from django.core.management import BaseCommand
 from django.db import OperationalError, connection
 from redis import RedisError
 
-from ori.embedded import stores
-from ori.home import SetupError
-from ori.upgrading import migrate_if_needed
+from ori.config.home import SetupError
+from ori.ops.embedded import stores
+from ori.ops.upgrading import migrate_if_needed
 
 
 class StandaloneCommand(BaseCommand):
@@ -31,3 +34,19 @@ def start_stores() -> None:
 def prepare_database() -> None:
     start_stores()
     migrate_if_needed()
+
+
+LONGEST_KB = 100
+LONGEST = LONGEST_KB * 1024
+TOO_LONG = f"it is too long: the limit is {LONGEST_KB} KB"
+
+
+def read_lines() -> Iterator[str | None]:
+    """None stands for a line that is too long, so that answers stay in step with lines."""
+    while line := sys.stdin.buffer.readline(LONGEST + 1):
+        if len(line) <= LONGEST or line.endswith(b"\n"):
+            yield line.decode("utf-8-sig", errors="replace")
+            continue
+        while line and not line.endswith(b"\n"):
+            line = sys.stdin.buffer.readline(LONGEST)
+        yield None

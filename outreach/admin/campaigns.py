@@ -15,25 +15,25 @@ from django.utils import timezone
 from django.utils.html import format_html
 from unfold.decorators import action
 
-from ori.phone_numbers import is_fictional
-from outreach import line_types
+from ori.language.phone_numbers import is_fictional
 from outreach.admin.prospects import OwnsPitches
 from outreach.campaigns import pacing
 from outreach.campaigns.agent import brief_for
 from outreach.campaigns.drafters import SLOTS
 from outreach.campaigns.pitches import approve, draft_again, enrol, follow_up_problems
 from outreach.campaigns.sales import decide
+from outreach.compliance.on_file import OnFile
+from outreach.compliance.rules import campaign_obstacle
+from outreach.compliance.wording import ended_with
 from outreach.models import Campaign, FollowUp, Pitch, Prospect
 from outreach.models.prospects import Style
-from outreach.on_file import OnFile
-from outreach.rules import campaign_obstacle
-from outreach.wording import ended_with
+from outreach.sending import line_types
 from tenants.admin.base import TenantAdmin, TenantTabularInline
-from tenants.admin.forms import TenantForm
-from tenants.admin.pages import admin_page
-from tenants.chat import chat_for
-from tenants.navigation import Notice, Place, Section
-from tenants.twilio_account import twilio_for
+from tenants.business.chat import chat_for
+from tenants.business.twilio_account import twilio_for
+from tenants.console.forms import TenantForm
+from tenants.console.navigation import Notice, Place, Section
+from tenants.console.pages import admin_page
 
 Stage = Pitch.Stage
 

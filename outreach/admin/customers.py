@@ -11,15 +11,15 @@ from django.utils import timezone
 from unfold.decorators import action
 from unfold.widgets import UnfoldAdminFileFieldWidget
 
-from ori.exports import download
-from ori.spreadsheets import MAX_MB, Unreadable
+from ori.files.spreadsheets import MAX_MB, Unreadable
+from ori.net.downloads import download
 from outreach.customer_lists import asking
 from outreach.customer_lists.importing import Plan, Result, import_customers
 from outreach.customer_lists.reading import CustomerList, read_customers
-from tenants import audit
+from tenants.accounts import audit
 from tenants.admin import contacts
-from tenants.admin.pages import admin_page, form_page, posted
 from tenants.admin.streets import BusinessForm
+from tenants.console.pages import admin_page, form_page, posted
 from tenants.models import Contact, Tenant
 
 # The file waits in Redis while its preview is read.

@@ -16,17 +16,17 @@ from unfold.decorators import display
 
 from ori.dialogue.readers.classifier import Topic
 from ori.dialogue.readers.optout import Keyword, keyword
-from ori.plaintext import tidy
-from outreach import handover, timeline
-from outreach.attachments.serving import serve
-from outreach.consent import opt_out
+from ori.files.plaintext import tidy
+from outreach.compliance.consent import opt_out
+from outreach.compliance.wording import MAX_BODY, sendable
 from outreach.models import Attachment, Message, Prospect, Suppression, Thread
-from outreach.wording import MAX_BODY, sendable
-from tenants.access import OWNERS
+from outreach.threads import handover, timeline
+from outreach.threads.attachments import serve
+from tenants.accounts.access import OWNERS
 from tenants.admin.base import ReadOnlyAdmin, local_time
-from tenants.console.correcting import SPOKEN, correct
+from tenants.console.corrections import SPOKEN, correct
+from tenants.console.navigation import Place, Section
 from tenants.models import User
-from tenants.navigation import Place, Section
 
 
 class NeedsPersonFilter(admin.SimpleListFilter):

@@ -5,11 +5,11 @@ from django.urls import reverse
 from django.utils.html import format_html
 from unfold.decorators import action
 
-from ori.exports import download
-from outreach.leads import as_csv
+from ori.net.downloads import download
 from outreach.models import Email, Lead
+from outreach.threads.leads import as_csv
 from tenants.admin.base import ReadOnlyAdmin, local_time
-from tenants.navigation import Place, Section
+from tenants.console.navigation import Place, Section
 
 
 @admin.register(Lead)

@@ -16,20 +16,20 @@ from django.utils import timezone
 from unfold.decorators import action, display
 from unfold.widgets import UnfoldAdminFileFieldWidget, UnfoldAdminSelectWidget
 
-from ori.spreadsheets import MAX_MB, Unreadable
+from ori.files.spreadsheets import MAX_MB, Unreadable
 from outreach.campaigns.importing import Report, import_list
 from outreach.campaigns.pacing import discard
 from outreach.campaigns.pitches import draft_again, enrol
 from outreach.campaigns.prospecting import ADDED, queue_search
-from outreach.consent import consent_for, in_force, is_enough
+from outreach.compliance.consent import consent_for, in_force, is_enough
 from outreach.customer_lists import asking
 from outreach.models import Campaign, Line, Pitch, PlaceSearch, Prospect, Suppression
 from tenants.admin.base import TenantAdmin, local_time
-from tenants.admin.forms import TenantForm
-from tenants.admin.pages import admin_page
 from tenants.admin.streets import BusinessForm
+from tenants.console.forms import TenantForm
+from tenants.console.navigation import Place, Section
+from tenants.console.pages import admin_page
 from tenants.models import Tenant
-from tenants.navigation import Place, Section
 
 LINES_SHOWN = 200
 # A file waits in Redis while its doubtful columns are asked about.

@@ -7,13 +7,13 @@ from django.template.defaultfilters import pluralize
 from django.urls import reverse
 from django.utils import timezone
 
-from outreach import line_types
-from outreach.consent import end_consents, record_consent
+from outreach.compliance.consent import end_consents, record_consent
 from outreach.models import Consent, Line, Message, TextingSetup
-from tenants.access import OWNERS, is_operator
+from outreach.sending import line_types
+from tenants.accounts.access import OWNERS, is_operator
 from tenants.admin.base import ReadOnlyAdmin, TenantAdmin, local_time
+from tenants.console.navigation import Notice, Place, Section
 from tenants.models import User
-from tenants.navigation import Notice, Place, Section
 
 ALREADY_ENDED = (
     "That consent allows nothing: it has run out, they have opted out, "

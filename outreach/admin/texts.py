@@ -7,11 +7,11 @@ from django.template.defaultfilters import pluralize, truncatechars
 from django.utils import timezone
 from unfold.decorators import display
 
-from outreach.consent import opt_out
+from outreach.compliance.consent import opt_out
 from outreach.models import Message, Suppression
-from tenants.access import OWNERS
+from tenants.accounts.access import OWNERS
 from tenants.admin.base import ReadOnlyAdmin, TenantAdmin, local_time
-from tenants.navigation import Place, Section
+from tenants.console.navigation import Place, Section
 
 Status = Message.Status
 

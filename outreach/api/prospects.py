@@ -9,11 +9,12 @@ from django.utils import timezone
 from ninja import Status
 from pydantic import Field
 
-from outreach import consent, schemas
+from outreach.api import schemas
+from outreach.api.schemas import CampaignOut, ConsentOut, ProspectOut
 from outreach.campaigns.pacing import discard
 from outreach.campaigns.pitches import draft_again, enrol
+from outreach.compliance import consent
 from outreach.models import Campaign, Consent, Prospect
-from outreach.schemas import CampaignOut, ConsentOut, ProspectOut
 from tenants.api.errors import Refusal, invalid
 from tenants.api.inputs import Body, Id, Moment, Phone, RealPhone, Search, StrictId, Text, narrowed
 from tenants.api.routes import Area, KeyedRequest, Routes

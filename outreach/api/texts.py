@@ -7,13 +7,14 @@ from django.utils import timezone
 from ninja import Status
 from pydantic import Field, StrictBool
 
-from outreach import handover, schemas
-from outreach.consent import consent_for, opt_out
+from outreach.api import schemas
+from outreach.api.schemas import MessageOut, SuppressionOut, ThreadOut
+from outreach.compliance.consent import consent_for, opt_out
+from outreach.compliance.wording import MAX_BODY, footer, sendable
 from outreach.models import Message, Suppression, Thread
-from outreach.queueing import queue_text
-from outreach.schemas import MessageOut, SuppressionOut, ThreadOut
-from outreach.threads import thread_for
-from outreach.wording import MAX_BODY, footer, sendable
+from outreach.sending.queueing import queue_text
+from outreach.threads import handover
+from outreach.threads.lookup import thread_for
 from tenants.api.errors import Refusal, invalid
 from tenants.api.inputs import Body, Id, Moment, Phone, RealPhone, Text, narrowed
 from tenants.api.outputs import Choice

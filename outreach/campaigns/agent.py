@@ -7,26 +7,27 @@ from functools import partial
 from typing import Any
 
 from knowledge.models import Collection
+from knowledge.retrieval.postings import terms
 from knowledge.retrieval.search import search_words
-from knowledge.retrieval.terms import terms
 from ori.dialogue.readers.clauses import asks_for_a_person
-from outreach import responders
-from outreach.assistant import assist
 from outreach.campaigns import styles
 from outreach.campaigns.pacing import RESPONDER
 from outreach.campaigns.sales import Brief, Decision, Move, decide
 from outreach.campaigns.sorting import Sort
-from outreach.consent import consent_for, end_consents, opted_out
-from outreach.handover import WANTS_A_PERSON
+from outreach.compliance.consent import consent_for, end_consents, opted_out
+from outreach.inbound import responders
+from outreach.inbound.assistant import assist
+from outreach.inbound.responders import Burst, Outcome, Then
 from outreach.models import Campaign, Consent, Message, Pitch, Thread
 from outreach.models.threads import ASSISTANT
-from outreach.responders import Burst, Outcome, Then
-from tenants import events, holds
-from tenants.chat import chat_for
-from tenants.lessons import lessons_of
+from outreach.threads.handover import WANTS_A_PERSON
+from tenants.business.chat import chat_for
+from tenants.business.lessons import lessons_of
+from tenants.events import outbox
 from tenants.models import Appointment, Event, Tenant
 from tenants.models.experiments import Metric
-from tenants.scheduling import upcoming
+from tenants.scheduling import holds
+from tenants.scheduling.booking import upcoming
 
 Stage = Pitch.Stage
 
@@ -49,8 +50,8 @@ WHY_TEXTED = {
 def connect() -> None:
     responders.register(RESPONDER, respond)
     opted_out.connect(_opted_out)
-    events.subscribe(holds.BOOKED, _booked)
-    events.subscribe(holds.CANCELLED, _cancelled)
+    outbox.subscribe(holds.BOOKED, _booked)
+    outbox.subscribe(holds.CANCELLED, _cancelled)
 
 
 def brief_for(campaign: Campaign) -> Brief:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from knowledge.answering.grounding import is_supported
 from knowledge.answering.sentences import sentences
-from knowledge.retrieval.terms import terms
+from knowledge.retrieval.postings import terms
 from ori.dialogue.readers.claims import unbacked_claims
 from ori.language.gate import check
 from ori.language.words import phrases, spaced

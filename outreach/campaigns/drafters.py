@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 
 from pydantic import BaseModel
 
-from ori.chat import Chat
+from ori.files.plaintext import tidy
 from ori.language.gate import fill
-from ori.plaintext import tidy
+from ori.ml.chat import Chat
 from outreach.campaigns.checks import opener_problems, unsupported, without
 from outreach.campaigns.profile import Fact, Profile
 from outreach.models.prospects import Style

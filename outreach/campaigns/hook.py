@@ -2,8 +2,8 @@
 
 from pydantic import BaseModel
 
-from ori.chat import Chat
 from ori.language.gate import check
+from ori.ml.chat import Chat
 from outreach.campaigns.profile import Fact, Kind, Profile, facts_in
 
 DEADLINE_S = 30

@@ -8,7 +8,7 @@ from django.db import transaction
 
 from outreach.campaigns.lists import Entry, read_list
 from outreach.campaigns.pitches import draft_again
-from outreach.consent import opt_out, record_consent, suppressed
+from outreach.compliance.consent import opt_out, record_consent, suppressed
 from outreach.customer_lists.refusals import Answers, Marks
 from outreach.models import Consent, Pitch, Prospect
 from tenants.models import Tenant

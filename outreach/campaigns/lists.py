@@ -8,8 +8,7 @@ from datetime import date
 from decimal import Decimal
 from typing import Any
 
-from ori.language.words import phrases, spaced
-from ori.spreadsheets import (
+from ori.files.spreadsheets import (
     Row,
     Table,
     Unreadable,
@@ -18,6 +17,7 @@ from ori.spreadsheets import (
     read_table,
     written_out,
 )
+from ori.language.words import phrases, spaced
 from outreach.customer_lists.columns import Layout
 from outreach.customer_lists.numbers import SEVERAL, numbers_in, read_number, typed_numbers
 from outreach.customer_lists.refusals import (

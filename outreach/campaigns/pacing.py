@@ -9,16 +9,16 @@ from django.utils import timezone
 from outreach.campaigns import styles
 from outreach.campaigns.pitches import queue_drafting
 from outreach.campaigns.profile import Profile
+from outreach.compliance.quiet_hours import next_opening
+from outreach.compliance.rules import preview
 from outreach.models import Campaign, Message, Pitch, Thread
-from outreach.queueing import queue_text, withdraw
-from outreach.quiet_hours import next_opening
-from outreach.rules import preview
-from outreach.threads import thread_for
+from outreach.sending.queueing import queue_text, withdraw
+from outreach.threads.lookup import thread_for
+from tenants.business.twilio_account import twilio_for
 from tenants.models import Contact
 from tenants.models.experiments import Metric
-from tenants.scheduling import upcoming
+from tenants.scheduling.booking import upcoming
 from tenants.scope import across_tenants, tenant_scope
-from tenants.twilio_account import twilio_for
 
 Stage, Status = Pitch.Stage, Message.Status
 

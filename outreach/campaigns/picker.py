@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from pydantic import BaseModel, Field
 
-from ori.chat import Chat
-from ori.plaintext import tidy
+from ori.files.plaintext import tidy
+from ori.ml.chat import Chat
 from outreach.campaigns.drafters import Draft
 from outreach.campaigns.profile import Fact, Kind
 from outreach.models.prospects import Style

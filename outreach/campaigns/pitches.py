@@ -11,16 +11,16 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django_q.tasks import async_task
 
-from ori.chat import Chat
+from ori.ml.chat import Chat
 from outreach.campaigns.checks import wording_problems
 from outreach.campaigns.drafters import render, slots_for, write_drafts
 from outreach.campaigns.hook import find_hook
 from outreach.campaigns.picker import pick
 from outreach.campaigns.profile import Profile
 from outreach.campaigns.styles import assigned_draft
-from outreach.line_types import look_up
 from outreach.models import Campaign, Pitch, Prospect
-from tenants.chat import chat_for
+from outreach.sending.line_types import look_up
+from tenants.business.chat import chat_for
 from tenants.models import User
 from tenants.scope import tenant_scope
 

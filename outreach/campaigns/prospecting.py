@@ -11,10 +11,10 @@ from django_q.tasks import async_task
 
 from outreach.campaigns.places import Place, SearchFailed, search_places
 from outreach.campaigns.websites import Unusable, read_site
-from outreach.consent import record_consent, suppressed
+from outreach.compliance.consent import record_consent, suppressed
 from outreach.models import Consent, PlaceSearch, Prospect
+from tenants.business.spend import OverBudget, reserve
 from tenants.scope import tenant_scope
-from tenants.spend import OverBudget, reserve
 
 # An estimate, counted against the daily budget.
 PRICE_A_PAGE = Decimal("0.035")

@@ -8,13 +8,12 @@ from enum import StrEnum
 from pydantic import BaseModel
 
 from knowledge.answering.sentences import sentences
-from ori.chat import Chat
 from ori.dialogue.readers.classifier import Lesson
+from ori.files.plaintext import tidy
 from ori.language.words import spaced
-from ori.plaintext import tidy
+from ori.ml.chat import Chat
 from outreach.campaigns.checks import unsupported, wording_problems
-from outreach.campaigns.scope import out_of_scope
-from outreach.campaigns.sorting import Sort, sort_reply
+from outreach.campaigns.sorting import Sort, out_of_scope, sort_reply
 
 DEADLINE_S = 20
 MAX_CHARACTERS = 1000

@@ -13,9 +13,9 @@ import phonenumbers
 from bs4 import BeautifulSoup
 
 from knowledge.ingestion.web import Client, Page
+from ori.files.plaintext import tidy
+from ori.language.phone_numbers import as_e164
 from ori.language.words import phrases, spaced
-from ori.phone_numbers import as_e164
-from ori.plaintext import tidy
 from outreach.campaigns.profile import Profile
 
 MOST_PAGES = 5

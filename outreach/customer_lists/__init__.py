@@ -1,1 +1,1 @@
-"""Importing customers from a spreadsheet or a contacts export."""
+"""Importing customers from a spreadsheet or a contacts export. Start at `importing`."""

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import Self
 
-from ori.spreadsheets import places_in
+from ori.files.spreadsheets import places_in
 
 NAMES = {
     "name": "name, customer, client, full name, customer name, client name, contact, contact name, "

@@ -12,14 +12,14 @@ from enum import StrEnum
 from django.contrib.postgres.expressions import ArraySubquery
 from django.db.models import OuterRef
 
-from ori.exports import csv_of
-from outreach.consent import opt_out
+from ori.net.downloads import csv_of
+from outreach.compliance.consent import opt_out
 from outreach.customer_lists.columns import words_of
 from outreach.customer_lists.reading import CustomerList, Entry
 from outreach.customer_lists.refusals import Answers
 from outreach.models import Suppression
-from tenants.locks import one_at_a_time
 from tenants.models import Contact, Identity, Tenant
+from tenants.models.locks import one_at_a_time
 
 DETAILS = ("name", "phone", "email", "address", "notes")
 AT_ONCE = 500

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from phonenumbers import PhoneNumberMatcher
 
-from ori.phone_numbers import as_e164, valid_number
-from ori.spreadsheets import Row, Unreadable, whole_number
+from ori.files.spreadsheets import Row, Unreadable, whole_number
+from ori.language.phone_numbers import as_e164, valid_number
 from outreach.customer_lists.columns import Layout, is_mobile
 
 # Google puts this between the values in one cell.

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
 
-from ori.spreadsheets import MAX_MB, Row, Unreadable, read_table
+from ori.files.spreadsheets import MAX_MB, Row, Unreadable, read_table
 from outreach.customer_lists.columns import HEADER, Layout
 from outreach.customer_lists.numbers import SEVERAL, numbers_in, typed_numbers
 from outreach.customer_lists.refusals import Marks, questions_about, unheeded

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import lru_cache
 
-from ori.spreadsheets import Row
+from ori.files.spreadsheets import Row
 from outreach.customer_lists.columns import words_of
 
 YES = {"yes", "y", "true", "1", "1.0", "x", "oui", "vrai", "✓", "✔", "checked"}

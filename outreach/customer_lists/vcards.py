@@ -6,9 +6,9 @@ from typing import Any
 
 import vobject
 
-from ori.confinement import Allowance, ReaderFailed, confined
-from ori.plaintext import Unreadable, decode, tidy
-from ori.spreadsheets import MAX_READING_S, MAX_ROWS, Row, Table
+from ori.files.confinement import Allowance, ReaderFailed, confined
+from ori.files.plaintext import Unreadable, decode, tidy
+from ori.files.spreadsheets import MAX_READING_S, MAX_ROWS, Row, Table
 
 _ADDRESS = ("Street", "Unit", "City", "Region", "Postal code")
 HEADER = [

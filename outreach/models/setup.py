@@ -3,6 +3,7 @@ from django.core.validators import RegexValidator
 from django.db import models
 
 from tenants.models import TenantOwned
+from tenants.models.business import Tenant
 from tenants.models.fields import EncryptedTextField, PhoneField
 
 CONTENT_SID = RegexValidator(r"^HX[0-9a-fA-F]{32}\Z", "That is HX and 32 more characters.")
@@ -71,3 +72,8 @@ class TextingSetup(TenantOwned):
 
     def __str__(self) -> str:
         return f"Texting for {self.tenant}"
+
+
+def setup_for(tenant: Tenant) -> TextingSetup:
+    """The business's own, or the defaults."""
+    return TextingSetup.objects.filter(tenant=tenant).first() or TextingSetup(tenant=tenant)

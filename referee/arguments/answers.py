@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from pydantic import BaseModel
 
 from knowledge.answering.subjects import subject_terms
-from knowledge.retrieval.terms import terms
-from ori.cross_encoders import infer
-from ori.embeddings import embedder
+from knowledge.retrieval.postings import terms
+from ori.ml.cross_encoders import infer
+from ori.ml.embeddings import embedder
 from referee.arguments.target import NEGATION
 from referee.claims import Claim
 from referee.claims.asking import Adviser

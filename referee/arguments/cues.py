@@ -3,7 +3,7 @@
 import re
 from enum import Enum, auto
 
-from knowledge.retrieval.terms import terms
+from knowledge.retrieval.postings import terms
 from referee.arguments.target import APPRAISAL, Target
 from referee.claims.views import ISM
 from referee.claims.voices import HOLDS

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 from pydantic import BaseModel
 
+from knowledge.answering.scholar.objections import Source, sources_on
 from knowledge.answering.sentences import sentences
 from knowledge.models import Collection
-from knowledge.scholar.objections import Source, sources_on
-from ori.chat import Chat
-from ori.cross_encoders import infer
+from ori.ml.chat import Chat
+from ori.ml.cross_encoders import infer
 from referee.arguments import answers
 from referee.arguments.cues import REPLY
 from referee.arguments.recorded import NEAR, Recorded, recorded_in, target_of

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from pydantic import BaseModel
 
-from ori.chat import Chat
+from ori.ml.chat import Chat
 from referee.arguments.marked import MAX_PREMISES, Inference
 from referee.arguments.steps import Step
 from referee.claims.asking import Adviser

@@ -1,10 +1,9 @@
 from collections.abc import Iterable, Sequence
 
-from ori.chat import Chat
-from referee.arguments.argument import Argument
+from ori.ml.chat import Chat
 from referee.arguments.marked import Inference, marked_inferences
 from referee.arguments.proposed import proposed_inferences
-from referee.arguments.steps import steps_of
+from referee.arguments.steps import Argument, steps_of
 from referee.claims import Claim
 
 # Each conclusion's premises.

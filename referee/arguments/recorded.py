@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from knowledge.answering.scholar.names import Name
+from knowledge.answering.scholar.objections import Candidate, Source, candidates_in, likeliest
 from knowledge.answering.sentences import Sentence, sentences
 from knowledge.models import Collection
 from knowledge.retrieval.search import search
-from knowledge.scholar.names import Name
-from knowledge.scholar.objections import Candidate, Source, candidates_in, likeliest
-from ori.cross_encoders import infer
+from ori.ml.cross_encoders import infer
 from referee.arguments.cues import CUE, REPLY, Aim, aim_of
 from referee.arguments.target import Target
 from referee.claims.splitting import stated

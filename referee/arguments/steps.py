@@ -4,10 +4,18 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from knowledge.retrieval.terms import terms
+from knowledge.retrieval.postings import terms
 from referee.claims import Claim
 from referee.claims.clauses import Link, clauses
 from referee.claims.prose import paragraphs
+
+
+@dataclass(frozen=True)
+class Argument:
+    """Indexes into the paper's claims."""
+
+    premises: tuple[int, ...]
+    conclusion: int
 
 
 @dataclass(frozen=True)

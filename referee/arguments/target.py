@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass
 from typing import Self
 
-from knowledge.retrieval.terms import terms
-from knowledge.scholar.objections import View
+from knowledge.answering.scholar.objections import View
+from knowledge.retrieval.postings import terms
 from referee.claims.grammar import subject_of
 from referee.claims.views import ISM, TITLED
 

@@ -4,9 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from knowledge.retrieval.terms import terms
-from referee.arguments.argument import Argument
+from knowledge.retrieval.postings import terms
 from referee.arguments.reconstruction import grounds
+from referee.arguments.steps import Argument
 from referee.arguments.target import APPRAISAL
 from referee.claims import Claim
 from referee.claims.anaphora import UNRESOLVED

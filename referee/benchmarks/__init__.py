@@ -1,0 +1,1 @@
+"""`ori bench`, for verdicts and arguments. The product imports nothing from here."""

@@ -15,10 +15,10 @@ from typing import Any
 from django.core.management import CommandError
 from sklearn.linear_model import LogisticRegression
 
+from knowledge.answering.scholar.objections import Candidate, sources_on, worth_reading
 from knowledge.answering.sentences import LINE
 from knowledge.benchmarks._scratch import existing, ingest, scratch_tenant
 from knowledge.models import Collection
-from knowledge.scholar.objections import Candidate, sources_on, worth_reading
 from referee.arguments import find_objections, reconstruct
 from referee.arguments.recorded import candidates, target_of
 from referee.claims import Claim, split_claims

@@ -4,7 +4,7 @@ import re
 from collections import deque
 from itertools import pairwise
 
-from knowledge.retrieval.terms import terms
+from knowledge.retrieval.postings import terms
 from referee.claims.grammar import (
     ADVERBS,
     DETERMINERS,

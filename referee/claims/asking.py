@@ -2,8 +2,8 @@
 
 import time
 
-from ori.chat import Chat, Message
-from ori.chat.protocols import Schema
+from ori.ml.chat import Chat, Message
+from ori.ml.chat.protocols import Schema
 
 MAX_FAILURES = 2
 

@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise
 
-from knowledge.retrieval.terms import stem
+from knowledge.retrieval.postings import stem
 
 
 def _words(text: str) -> frozenset[str]:

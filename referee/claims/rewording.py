@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from pydantic import BaseModel
 
-from knowledge.retrieval.terms import terms
-from ori.chat import Chat
-from ori.plaintext import tidy
+from knowledge.retrieval.postings import terms
+from ori.files.plaintext import tidy
+from ori.ml.chat import Chat
 from referee.claims.anaphora import EMPTY_IT, UNRESOLVED
 from referee.claims.asking import Adviser
 from referee.claims.claim import Claim

@@ -2,7 +2,7 @@
 
 import re
 
-from knowledge.retrieval.terms import terms
+from knowledge.retrieval.postings import terms
 from referee.claims.grammar import is_clause, tokens
 from referee.claims.markers import CONCEDES
 

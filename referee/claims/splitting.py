@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from knowledge.answering.sentences import Sentence
-from ori.chat import Chat
+from ori.ml.chat import Chat
 from referee.claims.anaphora import Context
 from referee.claims.claim import OBJECTOR, SUPPOSITION, UNNAMED, Claim
 from referee.claims.clauses import LONGEST, Clause, Link, clauses

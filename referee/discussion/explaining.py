@@ -10,7 +10,7 @@ from referee.discussion.topics import Topic
 from referee.models import Claim, Objection
 from referee.report.changes import Changes
 from referee.report.contents import Report, naming
-from referee.verdicts import accuracy
+from referee.verdicts import judgement
 
 Verdict = Claim.Verdict
 
@@ -151,7 +151,7 @@ def _overview(report: Report) -> Iterator[Line]:
 
 
 def _accuracy(report: Report) -> Iterator[Line]:
-    yield from (Line(text=accuracy.SUMMARY), Line(text=HOW_TO_DISPUTE))
+    yield from (Line(text=judgement.SUMMARY), Line(text=HOW_TO_DISPUTE))
 
 
 def _changes(report: Report) -> Iterator[Line]:

@@ -7,8 +7,8 @@ from collections.abc import Iterator, Sequence
 from knowledge.answering.citations import disarm, read_claims
 from knowledge.answering.grounding import is_supported
 from knowledge.models import Passage
-from ori.chat import Chat, CutShort, Message
 from ori.language import gate
+from ori.ml.chat import Chat, CutShort, Message
 from referee.discussion.records import Line, Reply
 from referee.discussion.topics import numbers_in
 

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from django.db import transaction
 
-from knowledge.answering.answers import answer
+from knowledge.answering.ask import answer
 from knowledge.answering.evidence import Collections
 from knowledge.answering.followups import TURNS, Exchange
 from knowledge.models import Passage
-from ori.chat import Chat
-from ori.plaintext import tidy
+from ori.files.plaintext import tidy
+from ori.ml.chat import Chat
 from referee.discussion import topics
 from referee.discussion.explaining import (
     HOW_TO_DISPUTE,

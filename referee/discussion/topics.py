@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from enum import StrEnum, auto
 
 from knowledge.answering.subjects import subject_terms
-from knowledge.retrieval.terms import terms
-from ori.nearest import nearest
+from knowledge.retrieval.postings import terms
+from ori.ml.embeddings import nearest
 from referee.models import Claim
 
 

@@ -1,7 +1,8 @@
+import re
 from dataclasses import dataclass, field
 
 from knowledge.reading.draft import Block
-from ori.plaintext import Unreadable
+from ori.files.plaintext import Unreadable
 
 MAX_MB = 20
 MAX_BYTES = MAX_MB * 2**20
@@ -43,3 +44,22 @@ def check_length(*, words: int = 0, characters: int = 0) -> None:
         raise Unreadable(
             f"it is too long: the limit is {MAX_WORDS:,} words, so send it a part at a time"
         )
+
+
+AUTHOR_AND_YEAR = re.compile(r"([A-Za-z]{2,})[-_:]?(?:[A-Za-z_]*_)?(\d{4}|\d{2}(?!\d))")
+
+
+def author_of(key: str) -> str:
+    name = match[1] if (match := AUTHOR_AND_YEAR.match(key)) else key
+    return name[:1].upper() + name[1:]
+
+
+def year_of(key: str) -> str:
+    return match[2] if (match := AUTHOR_AND_YEAR.match(key)) else ""
+
+
+def cited(key: str, *, in_text: bool) -> str:
+    """For hume1739, "Hume (1739)" as part of a sentence and "Hume 1739" inside brackets."""
+    if not (year := year_of(key)):
+        return author_of(key)
+    return f"{author_of(key)} ({year})" if in_text else f"{author_of(key)} {year}"

@@ -11,9 +11,8 @@ from pylatexenc.latex2text import EnvironmentTextSpec, LatexNodes2Text, MacroTex
 from pylatexenc.macrospec import EnvironmentSpec, MacroSpec
 
 from knowledge.reading.draft import Block, Heading, Paragraph
-from ori.plaintext import tidy
-from referee.drafts.citations import author_of, cited, year_of
-from referee.drafts.draft import REFERENCES, Manuscript, check_length
+from ori.files.plaintext import tidy
+from referee.drafts.draft import REFERENCES, Manuscript, author_of, check_length, cited, year_of
 
 LOOKS_LIKE_LATEX = re.compile(r"\\(?:documentclass|begin\{\w+\}|(?:sub)*section\*?\{|cite\w*\{)")
 COMMENT = re.compile(r"(?<!\\)((?:\\\\)*)%.*(?:\n[ \t]*(?=\S))?")

@@ -4,8 +4,7 @@ import re
 
 from knowledge.reading import markup
 from knowledge.reading.draft import Draft
-from referee.drafts.citations import cited, year_of
-from referee.drafts.draft import Manuscript
+from referee.drafts.draft import Manuscript, cited, year_of
 from referee.drafts.latex import maths
 from referee.drafts.lines import FINISHED, LABEL, Spelling
 

@@ -9,7 +9,7 @@ from typing import Self
 
 from knowledge.reading.draft import Block, Heading, Paragraph, section_number
 from knowledge.reading.pdf import SCANNED, count_pages
-from ori.plaintext import Unreadable
+from ori.files.plaintext import Unreadable
 from referee.drafts.draft import MAX_PAGES, Manuscript, check_length
 from referee.drafts.lines import (
     BULLET,

@@ -7,8 +7,8 @@ from pathlib import PurePosixPath
 
 from knowledge.reading.draft import MAX_HEADING, Heading, Paragraph
 from knowledge.reading.formats import suffix_of
-from ori.confinement import Allowance, ReaderFailed, confined
-from ori.plaintext import Unreadable, decode, tidy, unfenced
+from ori.files.confinement import Allowance, ReaderFailed, confined
+from ori.files.plaintext import Unreadable, decode, tidy, unfenced
 from referee.drafts.draft import (
     MAX_BYTES,
     MAX_MB,

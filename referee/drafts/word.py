@@ -9,7 +9,7 @@ from docx.oxml.ns import qn
 from docx.text.paragraph import Paragraph
 
 from knowledge.reading.word import open_docx, read_document
-from ori.plaintext import Unreadable
+from ori.files.plaintext import Unreadable
 from referee.drafts.draft import Manuscript, check_length
 
 NOTE_PARTS = (RELATIONSHIP_TYPE.FOOTNOTES, RELATIONSHIP_TYPE.ENDNOTES)

@@ -5,7 +5,7 @@ from django.db import models
 
 from knowledge.answering.sentences import sentences
 from knowledge.models.privacy import Ownable
-from knowledge.retrieval.terms import terms
+from knowledge.retrieval.postings import terms
 from referee.claims.claim import OBJECTOR, SUPPOSITION
 from referee.models.papers import Paper
 from referee.models.quotations import Quotation

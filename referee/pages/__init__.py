@@ -1,0 +1,1 @@
+"""The pages that an author uses. Start at `papers`."""

@@ -14,9 +14,9 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
 from knowledge.chat.readers import readers_of
-from referee.authors import Author, guest_name, user_name
-from referee.erasure import GUEST_MEMORY
-from tenants.access import WORKERS, holds_role, scope_for
+from referee.papers.authors import Author, guest_name, user_name
+from referee.papers.erasure import GUEST_MEMORY
+from tenants.accounts.access import WORKERS, holds_role, scope_for
 from tenants.models import Tenant
 
 COOKIE = "referee_guest"

@@ -9,18 +9,18 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.views.decorators.http import require_POST
 
-from knowledge.chat.streaming import stream
-from referee.authors import Author
-from referee.checking import collections_for
-from referee.discretion import quiet_errors
+from knowledge.chat.views import stream
 from referee.discussion import MAX_QUESTION_CHARACTERS, Reply, discuss
 from referee.models import Claim, Enquiry, Paper
 from referee.pages.access import for_the_author
 from referee.pages.forms import QuestionForm
 from referee.pages.reports import about
-from referee.papers import AT_THE_CAP
+from referee.papers.authors import Author
+from referee.papers.background import quiet_errors
+from referee.papers.checking import collections_for
+from referee.papers.submissions import AT_THE_CAP
 from referee.report.contents import Report
-from tenants.chat import chat_for
+from tenants.business.chat import chat_for
 
 ONLY_READING = "As a viewer you can read this chat, but not add to it."
 WENT_WRONG = "Something went wrong. This question was not counted. Please try again."

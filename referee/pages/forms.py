@@ -3,11 +3,11 @@ from typing import Any
 from django import forms
 
 from knowledge.models import Collection
-from referee.authors import Author
 from referee.discussion import MAX_QUESTION_CHARACTERS
 from referee.drafts import MAX_BYTES, Draft, UnusableDraft, pasted_draft, read_draft
 from referee.models import Claim
-from referee.papers import MAX_REASON
+from referee.papers.authors import Author
+from referee.papers.submissions import MAX_REASON
 
 
 class PaperForm(forms.Form):

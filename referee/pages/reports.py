@@ -9,18 +9,18 @@ from django.utils.text import slugify
 from django.views.decorators.http import require_POST
 
 from knowledge.models import Passage
-from ori.exports import download
-from referee import papers
-from referee.authors import Author, Refusal
-from referee.bibliography import is_being_read
-from referee.checking import collections_for
+from ori.net.downloads import download
 from referee.models import Claim, Paper
 from referee.pages.access import for_the_author
 from referee.pages.forms import DisputeForm
+from referee.papers import submissions
+from referee.papers.authors import Author, Refusal
+from referee.papers.bibliography import is_being_read
+from referee.papers.checking import collections_for
 from referee.report.changes import Changes
 from referee.report.contents import Report
 from referee.report.markdown import as_markdown
-from referee.verdicts import accuracy
+from referee.verdicts import judgement
 
 NEIGHBOURS = 2
 
@@ -35,9 +35,9 @@ def about(author: Author, paper: Paper) -> dict[str, Any]:
         "versions": paper.versions.values("pk", "version"),
         "status": "Reading your sources" if awaits_sources else paper.get_stage_display(),
         "is_live": paper.is_under_way,
-        "accuracy": accuracy.SUMMARY,
+        "accuracy": judgement.SUMMARY,
         "verdicts": Claim.Verdict.choices,
-        "longest_reason": papers.MAX_REASON,
+        "longest_reason": submissions.MAX_REASON,
     }
 
 
@@ -79,13 +79,13 @@ def passage(request: HttpRequest, author: Author, paper: Paper, passage_id: int)
 def dispute(request: HttpRequest, author: Author, paper: Paper) -> HttpResponse:
     form = DisputeForm(request.POST)
     if not form.is_valid():
-        limit = f"{papers.MAX_REASON:,} characters"
+        limit = f"{submissions.MAX_REASON:,} characters"
         messages.error(request, f"Choose a verdict, and keep your reason to {limit}.")
         return redirect(paper)
     claim = get_object_or_404(paper.claims, number=form.cleaned_data["claim"])
     should_be = "" if "withdraw" in request.POST else form.cleaned_data["should_be"]
     try:
-        papers.dispute(claim, should_be, form.cleaned_data["reason"])
+        submissions.dispute(claim, should_be, form.cleaned_data["reason"])
     except Refusal as problem:
         messages.error(request, str(problem))
         return redirect(paper)
@@ -96,7 +96,7 @@ def dispute(request: HttpRequest, author: Author, paper: Paper) -> HttpResponse:
 @for_the_author
 def resume(request: HttpRequest, author: Author, paper: Paper) -> HttpResponse:
     try:
-        papers.resume(author, paper)
+        submissions.resume(author, paper)
     except Refusal as problem:
         messages.error(request, str(problem))
     return redirect(paper)

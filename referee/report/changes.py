@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from difflib import SequenceMatcher
 from functools import cached_property
 
-from knowledge.retrieval.terms import terms
+from knowledge.retrieval.postings import terms
 from referee.models import Claim, Objection
 from referee.report.contents import Report
 

@@ -7,7 +7,7 @@ from urllib.parse import quote
 from referee.models import Claim, Quotation
 from referee.report.changes import Changes
 from referee.report.contents import Report
-from referee.verdicts import accuracy
+from referee.verdicts import judgement
 
 MARKUP = re.compile(r"[\\`*_\[\]<>|~&#]")
 OPENS_A_LIST = re.compile(r"^(\d+(?=[.)] )|(?=[-+] ))")
@@ -36,7 +36,7 @@ def _summary(report: Report) -> Iterator[str]:
         f"| {each.verdict.label} | {each.asserted} | {each.attributed} |" for each in report.counts
     ]
     yield "\n".join(["| Verdict | Asserted | Attributed |", "|---|--:|--:|", *rows])
-    yield f"**How often verdicts are wrong.** {accuracy.SUMMARY}"
+    yield f"**How often verdicts are wrong.** {judgement.SUMMARY}"
 
 
 def _changes(report: Report) -> Iterator[str]:

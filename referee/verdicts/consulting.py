@@ -7,8 +7,8 @@ from typing import Literal
 from pydantic import BaseModel
 
 from knowledge.models import Passage
-from knowledge.retrieval.terms import terms
-from ori.chat import Chat, Message
+from knowledge.retrieval.postings import terms
+from ori.ml.chat import Chat, Message
 from referee.verdicts.excerpts import Passages, excerpt_at
 from referee.verdicts.judgement import Verdict
 from referee.verdicts.proposition import Proposition

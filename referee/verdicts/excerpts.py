@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from knowledge.answering.sentences import Sentence, sentences
 from knowledge.models import Collection, Passage
+from knowledge.retrieval.postings import terms
 from knowledge.retrieval.search import search
-from knowledge.retrieval.terms import terms
-from ori.cross_encoders import relevance
+from ori.ml.cross_encoders import relevance
 from referee.verdicts.proposition import Proposition
 from referee.verdicts.voices import Voice, voices
 

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from knowledge.models import Collection
-from ori.chat import Chat
-from ori.plaintext import tidy
+from ori.files.plaintext import tidy
+from ori.ml.chat import Chat
 from referee.verdicts.consulting import consult
 from referee.verdicts.excerpts import find_passages
 from referee.verdicts.judgement import Evidence, Judgement, Stance, Verdict

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import Self
 
-from ori.plaintext import tidy
+from ori.files.plaintext import tidy
 from referee.verdicts.reports import mentions, names_of, report_in
 
 # In characters. Longer text would crowd the evidence out of what the model can read.

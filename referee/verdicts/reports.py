@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from knowledge.answering.sentences import Sentence
-from knowledge.retrieval.terms import terms
+from knowledge.retrieval.postings import terms
 
 # "Shows", "finds" and "proves" are left out: whoever writes them agrees.
 SAYS = r"""(?:

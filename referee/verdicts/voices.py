@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from enum import Enum, auto
 
 from knowledge.answering.sentences import Sentence
-from knowledge.retrieval.terms import terms
+from knowledge.retrieval.postings import terms
 from referee.verdicts.proposition import Proposition
 from referee.verdicts.reports import (
     Report,

@@ -9,8 +9,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
 
-from knowledge.retrieval.terms import terms
-from ori.cross_encoders import CAREFUL_JUDGE, infer
+from knowledge.retrieval.postings import terms
+from ori.ml.cross_encoders import CAREFUL_JUDGE, infer
 from referee.verdicts.excerpts import Excerpt, Passages, excerpts_of
 from referee.verdicts.judgement import Verdict
 from referee.verdicts.proposition import Proposition

@@ -1,16 +1,17 @@
+"""The console's pages for this app's models. `base` has the classes that every app's extend."""
+
 from tenants.admin import (
     api_keys,
     appointments,
     business,
     calendars,
-    changes,
     chat,
     contacts,
     experiments,
     lessons,
+    logs,
     operators,
     restores,
-    spend,
     streets,
     webhooks,
 )
@@ -20,14 +21,13 @@ __all__ = [
     "appointments",
     "business",
     "calendars",
-    "changes",
     "chat",
     "contacts",
     "experiments",
     "lessons",
+    "logs",
     "operators",
     "restores",
-    "spend",
     "streets",
     "webhooks",
 ]

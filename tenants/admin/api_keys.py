@@ -8,15 +8,15 @@ from django.utils import timezone
 from unfold.decorators import action, display
 from unfold.widgets import UnfoldAdminSelectWidget
 
-from tenants.access import OWNERS
+from tenants.accounts.access import OWNERS
 from tenants.admin.base import TenantAdmin, local_time
-from tenants.admin.forms import TenantForm
 from tenants.admin.integrations import ShowsSecrets
-from tenants.admin.pages import form_page
-from tenants.api_keys import mint
+from tenants.api.admission import mint
+from tenants.console.forms import TenantForm
+from tenants.console.navigation import Place, Section
+from tenants.console.pages import form_page
 from tenants.models import ApiKey
 from tenants.models.api_keys import Area, scope_name
-from tenants.navigation import Place, Section
 
 
 def _access_to(area: Area) -> forms.ChoiceField:

@@ -15,11 +15,11 @@ from unfold.widgets import (
 )
 
 from ori.booking.business import Work
-from tenants import contacts
-from tenants.admin.forms import TenantForm
-from tenants.availability import free_by_technician, is_off, work_of
+from tenants.console.forms import TenantForm
+from tenants.customers import contacts
 from tenants.models import Appointment, Contact, Service, Technician, Tenant
-from tenants.slots import Span
+from tenants.scheduling.availability import free_by_technician, is_off, work_of
+from tenants.scheduling.slots import Span
 
 ANOTHER = "another"
 MOST_OFFERED = 4

@@ -13,22 +13,20 @@ from django.urls import reverse
 from django.utils import timezone
 from unfold.decorators import action, display
 
-from tenants import scheduling
 from tenants.admin.appointment_forms import AmendForm, BookingForm, ReassignForm
 from tenants.admin.base import ReadOnlyAdmin, TenantAdmin, in_local_time, local_time
-from tenants.admin.merging import SHOWN, shown_by
-from tenants.admin.pages import form_page, posted
 from tenants.admin.recording import edits_to
 from tenants.booking_page.links import path_to
-from tenants.calendars import following
 from tenants.console.diary import report, report_progress, week_url
-from tenants.console.pages import next_url
-from tenants.holds import DETAILS
+from tenants.console.navigation import Notice, Place, Section
+from tenants.console.pages import form_page, next_url, posted
+from tenants.console.stale_forms import SHOWN, shown_by
 from tenants.models import Appointment, BlockedTime, Contact
-from tenants.navigation import Notice, Place, Section
-from tenants.reconcile import ABANDONED_AFTER
+from tenants.scheduling import booking, outside_changes
+from tenants.scheduling.holds import DETAILS
+from tenants.scheduling.reconcile import ABANDONED_AFTER
 
-REFUSALS = (scheduling.SlotTaken, scheduling.CalendarUnavailable)
+REFUSALS = (booking.SlotTaken, booking.CalendarUnavailable)
 AT_THE_DOOR = ("site_name", "site_phone")
 
 
@@ -51,7 +49,7 @@ class DetailsFilter(admin.SimpleListFilter):
 
     def queryset(self, request: HttpRequest, queryset: Any) -> Any:
         if self.value() == "outside":
-            return queryset.filter(pk__in=following.in_doubt())
+            return queryset.filter(pk__in=outside_changes.in_doubt())
         return queryset.exclude(unverified=[]) if self.value() else queryset
 
 
@@ -140,9 +138,9 @@ class AppointmentAdmin(ReadOnlyAdmin):
             "week_url": week_url(appointment.tenant, _day_of(appointment)),
             "has_crew": appointment.tenant.technician_set.count() > 1,
         }
-        if following.in_doubt().filter(pk=appointment.pk).exists():
+        if outside_changes.in_doubt().filter(pk=appointment.pk).exists():
             event = appointment.calendar_event
-            context |= {"event": event, "news": following.in_words(event, appointment.tenant)}
+            context |= {"event": event, "news": outside_changes.in_words(event, appointment.tenant)}
         return super().render_change_form(request, context, *args, **kwargs)
 
     def add_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
@@ -155,7 +153,7 @@ class AppointmentAdmin(ReadOnlyAdmin):
         form: Any = form_class(request.POST or None, initial=_prefilled(request))
 
         def book() -> Appointment:
-            booked = scheduling.book(**form.arguments(), now=timezone.now(), by_hand=True)
+            booked = booking.book(**form.arguments(), now=timezone.now(), by_hand=True)
             self.log_addition(request, booked, f"Booked for {_when(booked)}.")
             report(request, booked, "booked")
             return booked
@@ -173,7 +171,7 @@ class AppointmentAdmin(ReadOnlyAdmin):
 
         def change() -> Appointment:
             given = form.arguments()
-            amended = scheduling.amend(appointment, **given, now=timezone.now(), by_hand=True)
+            amended = booking.amend(appointment, **given, now=timezone.now(), by_hand=True)
             if edits := "\n".join(edits_to(form, leaving=["customer"])):
                 self.log_change(request, amended, edits)
                 if form.changed_data == ["technician"]:
@@ -203,7 +201,7 @@ class AppointmentAdmin(ReadOnlyAdmin):
 
         def hand_over() -> Appointment:
             to = form.cleaned_data["technician"]
-            given = scheduling.reassign(appointment, to, now=timezone.now())
+            given = booking.reassign(appointment, to, now=timezone.now())
             self.log_change(request, given, f"Technician: {was} → {to}")
             messages.success(request, f"{given}: given to {to}.")
             return given
@@ -225,8 +223,8 @@ class AppointmentAdmin(ReadOnlyAdmin):
             if progress is None or progress not in ("", *Appointment.Progress.values):
                 return HttpResponseBadRequest("Mark it on the way, done or no-show.")
             try:
-                is_news = scheduling.set_progress(appointment, progress, now=timezone.now())
-            except scheduling.SlotTaken as error:
+                is_news = booking.set_progress(appointment, progress, now=timezone.now())
+            except booking.SlotTaken as error:
                 messages.error(request, str(error))
             else:
                 words = appointment.get_progress_display().lower() or "not started"
@@ -239,9 +237,12 @@ class AppointmentAdmin(ReadOnlyAdmin):
     @action(description="Keep as booked", permissions=["amend"], icon="event_available")
     def keep(self, request: HttpRequest, object_id: str) -> HttpResponse:
         appointment = get_object_or_404(self.get_queryset(request), pk=object_id)
-        if request.method == "POST" and following.in_doubt().filter(pk=appointment.pk).exists():
+        if (
+            request.method == "POST"
+            and outside_changes.in_doubt().filter(pk=appointment.pk).exists()
+        ):
             try:
-                scheduling.rewrite(appointment, now=timezone.now())
+                booking.rewrite(appointment, now=timezone.now())
             except REFUSALS as error:
                 messages.error(request, str(error))
             else:
@@ -254,7 +255,7 @@ class AppointmentAdmin(ReadOnlyAdmin):
         appointment = get_object_or_404(self.get_queryset(request), pk=object_id)
         if request.method == "POST" and appointment.unverified:
             try:
-                scheduling.mark(appointment, unverified=(), now=timezone.now())
+                booking.mark(appointment, unverified=(), now=timezone.now())
             except REFUSALS as error:
                 messages.error(request, str(error))
             else:
@@ -267,7 +268,7 @@ class AppointmentAdmin(ReadOnlyAdmin):
         appointment = get_object_or_404(self.get_queryset(request), pk=object_id)
 
         def call_off() -> Appointment:
-            cancelled = scheduling.cancel(appointment, now=timezone.now())
+            cancelled = booking.cancel(appointment, now=timezone.now())
             self.log_change(request, cancelled, f"Cancelled. It was for {_when(cancelled)}.")
             report(request, cancelled, "cancelled")
             return cancelled

@@ -16,15 +16,15 @@ from django.utils import dateformat, timezone
 from django.utils.html import format_html
 from unfold.admin import ModelAdmin, StackedInline, TabularInline
 
-from tenants.access import MEMBERS, OWNERS, WORKERS, holds_role, is_operator, tenant_ids
+from tenants.accounts.access import MEMBERS, OWNERS, WORKERS, holds_role, is_operator, tenant_ids
 from tenants.admin.deleting import SaysWhatGoes
-from tenants.admin.forms import TenantForm, TenantFormSet, input_for
-from tenants.admin.merging import MergesSaves
 from tenants.admin.recording import Recorded
+from tenants.console.forms import TenantForm, TenantFormSet, input_for
+from tenants.console.navigation import Notice, Place, Section
 from tenants.console.search import MENTIONS, as_stored
+from tenants.console.stale_forms import MergesSaves
 from tenants.models import Scoped, Tenant
 from tenants.models.fields import EncryptedTextField
-from tenants.navigation import Notice, Place, Section
 
 STAFF_ONLY: Collection[str] = ()
 

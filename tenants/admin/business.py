@@ -10,7 +10,7 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.urls import reverse
 
-from tenants.access import OWNERS, WORKERS, is_operator
+from tenants.accounts.access import OWNERS, WORKERS, is_operator
 from tenants.admin.base import (
     STAFF_ONLY,
     Fieldsets,
@@ -20,8 +20,9 @@ from tenants.admin.base import (
     without,
 )
 from tenants.admin.deleting import Consequences, counted
-from tenants.admin.forms import TenantForm, TenantFormSet
-from tenants.feed import feed_url
+from tenants.business.readiness import setup_problems
+from tenants.console.forms import TenantForm, TenantFormSet
+from tenants.console.navigation import Notice, Place, Section
 from tenants.models import (
     Holiday,
     Membership,
@@ -35,9 +36,8 @@ from tenants.models import (
     TwilioAccount,
 )
 from tenants.models.business import new_feed_token
-from tenants.navigation import Notice, Place, Section
 from tenants.privacy.files import delete_files, files_of_business
-from tenants.readiness import setup_problems
+from tenants.scheduling.feed import feed_url
 
 GREETING, HOURS, SERVICES = "Greeting and voice", "Hours and holidays", "Services and area"
 CREW, BOOKING, URGENT = "Technicians", "Booking", "Urgent jobs"

@@ -9,16 +9,16 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils import timezone
 
-from tenants.access import OWNERS
+from tenants.accounts.access import OWNERS
 from tenants.admin.base import TenantAdmin
-from tenants.admin.forms import TenantForm
-from tenants.calendars.entries import CalendarUnavailable
-from tenants.calendars.errands import ask
-from tenants.calendars.ical import TOO_MANY
-from tenants.calendars.remote import TOO_SLOW
+from tenants.console.forms import TenantForm
+from tenants.console.navigation import Notice, Place, Section
 from tenants.models import Calendar
-from tenants.navigation import Notice, Place, Section
-from tenants.slots import Span
+from tenants.scheduling.calendars.entries import CalendarUnavailable
+from tenants.scheduling.calendars.fetching import ask
+from tenants.scheduling.calendars.ical import TOO_MANY
+from tenants.scheduling.calendars.remote import TOO_SLOW
+from tenants.scheduling.slots import Span
 
 READ_LATER = (
     "It is too slow to read during a call, so Ori will read it in the background. "

@@ -7,14 +7,13 @@ from django.contrib import admin, messages
 from django.db import transaction
 from django.http import HttpRequest
 
-from ori.doctor import Status
-from tenants.access import OWNERS
+from ori.ops.doctor import Status
+from tenants.accounts.access import OWNERS
 from tenants.admin.base import TenantAdmin
-from tenants.admin.forms import TenantForm, reachable
-from tenants.chat import endpoint_of
-from tenants.doctor import chat_model
+from tenants.business.chat import chat_model, endpoint_of
+from tenants.console.forms import TenantForm, reachable
+from tenants.console.navigation import Place, Section
 from tenants.models import ChatModel
-from tenants.navigation import Place, Section
 
 LEVELS = {Status.OK: messages.SUCCESS, Status.WARN: messages.WARNING, Status.FAIL: messages.ERROR}
 

@@ -11,15 +11,15 @@ from django.utils.decorators import method_decorator
 from django.utils.html import format_html
 from django.views.decorators.http import require_http_methods, require_safe
 
-from tenants import contacts
-from tenants.access import OWNERS
+from tenants.accounts.access import OWNERS
 from tenants.admin.base import TenantAdmin, TenantTabularInline, local_time
-from tenants.admin.forms import TenantForm, to_e164
 from tenants.console import registry
+from tenants.console.forms import TenantForm, to_e164
+from tenants.console.navigation import Place, Section
 from tenants.console.pages import require, show
 from tenants.console.search import matching, searched_for
+from tenants.customers import contacts
 from tenants.models import Contact, Identity
-from tenants.navigation import Place, Section
 
 AT_FIRST, MOST = 60, 1000
 MOST_TO_MERGE = 20

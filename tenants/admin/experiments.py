@@ -12,15 +12,15 @@ from django.utils.html import format_html
 from unfold.decorators import action
 from unfold.widgets import UnfoldAdminTextareaWidget
 
-from tenants.access import OWNERS
+from tenants.accounts.access import OWNERS
 from tenants.admin.base import TenantAdmin
-from tenants.admin.forms import TenantForm
-from tenants.admin.pages import admin_page
+from tenants.console.forms import TenantForm
+from tenants.console.navigation import Place, Section
+from tenants.console.pages import admin_page
 from tenants.experiments import lifecycle
-from tenants.experiments.kinds import CHOICES, METRICS, read_variants
+from tenants.experiments.lifecycle import CHOICES, METRICS, read_variants
 from tenants.experiments.results import results_of
 from tenants.models.experiments import Experiment, Kind
-from tenants.navigation import Place, Section
 
 DESIGN = ["kind", "lines", "metric", "sample"]
 

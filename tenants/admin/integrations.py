@@ -6,7 +6,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
-from tenants.admin.pages import admin_page
+from tenants.console.pages import admin_page
 
 
 class ShowsSecrets:

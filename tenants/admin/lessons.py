@@ -7,19 +7,19 @@ from django.utils import timezone
 from unfold.widgets import UnfoldAdminSelectWidget, UnfoldAdminTextareaWidget
 
 from ori.dialogue.readers.classifier import Topic
-from tenants.access import OWNERS
+from tenants.accounts.access import OWNERS
 from tenants.admin.base import TenantAdmin, local_time, two_lines
-from tenants.admin.forms import TenantForm
-from tenants.console import readings
-from tenants.console.correcting import WordsField
+from tenants.console import corrections
+from tenants.console.corrections import WordsField
+from tenants.console.forms import TenantForm
+from tenants.console.navigation import Place, Section
 from tenants.models import Lesson
-from tenants.navigation import Place, Section
 
 
 def _readings() -> list[tuple[str, Any]]:
     groups = [
-        (question, [(f"{topic}:{label}", words) for label, words in readings.answers(topic)])
-        for topic, question in readings.QUESTIONS.items()
+        (question, [(f"{topic}:{label}", words) for label, words in corrections.answers(topic)])
+        for topic, question in corrections.QUESTIONS.items()
     ]
     return [("", "Choose one"), *groups]
 
@@ -30,7 +30,7 @@ class LessonForm(TenantForm):
         label="Read them as",
         choices=_readings,
         widget=UnfoldAdminSelectWidget,
-        help_text=readings.ALWAYS_COUNTS,
+        help_text=corrections.ALWAYS_COUNTS,
     )
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -58,8 +58,8 @@ class LessonAdmin(TenantAdmin):
 
     @admin.display(ordering="topic")
     def read_as(self, lesson: Lesson) -> str:
-        question = readings.QUESTIONS[Topic(lesson.topic)]
-        return two_lines(readings.answer(lesson.topic, lesson.label), question)
+        question = corrections.QUESTIONS[Topic(lesson.topic)]
+        return two_lines(corrections.answer(lesson.topic, lesson.label), question)
 
     def save_model(self, request: HttpRequest, obj: Lesson, form: Any, change: bool) -> None:
         if not form.has_changed():
@@ -78,7 +78,7 @@ class LessonAdmin(TenantAdmin):
         self, request: HttpRequest, form: Any, formsets: Any, add: bool = False
     ) -> Any:
         """Never the words: erasure could not find them here once the lesson was deleted."""
-        reading = readings.in_words(form.instance.topic, form.instance.label)
+        reading = corrections.in_words(form.instance.topic, form.instance.label)
         edits = {"text": "Words edited.", "reading": f"Taught. {reading}"}
         changed = ["reading"] if add else form.changed_data
         return "\n".join(words for name, words in edits.items() if name in changed)

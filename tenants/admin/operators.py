@@ -10,10 +10,10 @@ from django_q import admin as q_admin
 from unfold import forms
 from unfold.admin import ModelAdmin, TabularInline
 
-from tenants import audit
-from tenants.admin.merging import MergesSaves, Merging, MergingModelForm
+from tenants.accounts import audit
+from tenants.console.navigation import Place, Section
+from tenants.console.stale_forms import MergesSaves, Merging, MergingModelForm
 from tenants.models import Membership, User
-from tenants.navigation import Place, Section
 
 
 class SuperuserOnly:

@@ -9,12 +9,12 @@ from django.contrib.admin import helpers
 from django.http import HttpRequest
 from django.utils.text import capfirst
 
-from tenants import audit
-from tenants.access import WORKERS, holds_role
-from tenants.admin.forms import SecretInput
-from tenants.admin.merging import in_words
-from tenants.console.choice import switcher
-from tenants.console.resending import noticing_writes
+from tenants.accounts import audit
+from tenants.accounts.access import WORKERS, holds_role
+from tenants.console.forms import SecretInput
+from tenants.console.repeated_forms import noticing_writes
+from tenants.console.stale_forms import in_words
+from tenants.console.switcher import switcher
 from tenants.models import Scoped, Tenant
 
 

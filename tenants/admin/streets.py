@@ -10,14 +10,13 @@ from django.utils.text import Truncator
 from unfold.decorators import action
 from unfold.widgets import UnfoldAdminFileFieldWidget, UnfoldAdminTextInputWidget
 
-from tenants import audit
-from tenants.access import OWNERS
-from tenants.address_list.store import replace_streets
-from tenants.address_list.uploads import upload
+from tenants.accounts import audit
+from tenants.accounts.access import OWNERS
 from tenants.admin.base import ReadOnlyAdmin
-from tenants.admin.pages import form_page, posted
+from tenants.business.address_list import replace_streets, upload
+from tenants.console.navigation import Place, Section
+from tenants.console.pages import form_page, posted
 from tenants.models import AddressLoad, Street
-from tenants.navigation import Place, Section
 
 LIST = "admin:tenants_street_changelist"
 MOST_LOADS_SHOWN = 5

@@ -15,14 +15,14 @@ from django.views.decorators.http import require_POST
 from unfold.decorators import action, display
 from unfold.widgets import UnfoldAdminCheckboxSelectMultipleWidget
 
-from tenants.access import OWNERS
+from tenants.accounts.access import OWNERS
 from tenants.admin.base import ReadOnlyAdmin, TenantAdmin, local_time
-from tenants.admin.forms import TenantForm, reachable
 from tenants.admin.integrations import ShowsSecrets
-from tenants.admin.pages import form_page
+from tenants.console.forms import TenantForm, reachable
+from tenants.console.navigation import Notice, Place, Section
+from tenants.console.pages import form_page
+from tenants.events.webhooks import TEST, queue_again, send_again, send_test
 from tenants.models.webhooks import Topic, Webhook, WebhookDelivery, new_signing_secret
-from tenants.navigation import Notice, Place, Section
-from tenants.webhooks.delivery import TEST, queue_again, send_again, send_test
 
 Status = WebhookDelivery.Status
 

@@ -1,1 +1,4 @@
-"""What every app's routes share, and this app's own."""
+"""The HTTP API and MCP: what every app's routes share, and this app's own.
+
+Start at `routes`.
+"""

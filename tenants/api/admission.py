@@ -1,16 +1,36 @@
 """Whose request this is, and whether they may make another yet. MCP over HTTP asks too."""
 
+import hashlib
 import logging
+import secrets
 from datetime import datetime, timedelta
 
 from django.core.cache import cache
 from redis import RedisError
 
-from ori.throttle import count
+from ori.net.throttle import count
 from tenants.api.errors import Refusal
-from tenants.api_keys import key_with
 from tenants.models import ApiKey
-from tenants.scope import tenant_scope
+from tenants.scope import across_tenants, tenant_scope
+
+
+def _digest(secret: str) -> str:
+    return hashlib.sha256(secret.encode()).hexdigest()
+
+
+def mint(key: ApiKey) -> str:
+    """Give an unsaved key its secret, and return that secret."""
+    secret = f"ori_{secrets.token_urlsafe(32)}"
+    key.prefix, key.digest = secret[:10], _digest(secret)
+    return secret
+
+
+def key_with(secret: str) -> ApiKey | None:
+    """The key that this secret opens, unless it was revoked."""
+    with across_tenants():
+        live = ApiKey.objects.filter(revoked_at=None).select_related("tenant")
+        return live.filter(digest=_digest(secret)).first()
+
 
 log = logging.getLogger(__name__)
 

@@ -10,13 +10,13 @@ from django.utils import timezone
 from ninja import Status
 from pydantic import Field, StrictBool
 
-from tenants import holds, scheduling
 from tenants.api.diary import AppointmentOut, Detail, Standing, TechnicianOut, appointments
 from tenants.api.errors import Error, Refusal, invalid
 from tenants.api.inputs import Body, Day, Id, Moment, Phone, RealPhoneOrEmpty, StrictId, Text
 from tenants.api.outputs import LocalTime, Record
 from tenants.api.routes import Area, KeyedRequest, Routes
 from tenants.models import Appointment, Technician
+from tenants.scheduling import booking, holds
 
 router = Routes(Area.APPOINTMENTS)
 
@@ -63,7 +63,7 @@ def get_availability(request: KeyedRequest, day: Day | None = None) -> Availabil
     """The times that Ori would offer a caller now: on one day, or as far ahead as it books."""
     tenant = request.auth.tenant
     with _diary_refusals():
-        starts = scheduling.open_slots(tenant, timezone.now())
+        starts = booking.open_slots(tenant, timezone.now())
     return Availability(
         time_zone=tenant.time_zone,
         job_minutes=tenant.job_minutes,
@@ -89,22 +89,22 @@ def list_appointments(
 
 
 @router.post("/appointments", response={201: AppointmentOut, 503: Error})
-def book_appointment(request: KeyedRequest, booking: BookingIn) -> Status[Appointment]:
+def book_appointment(request: KeyedRequest, wanted: BookingIn) -> Status[Appointment]:
     """A time that is taken or not on offer is refused with `slot_taken`."""
     now, technician = timezone.now(), None
-    _refuse_the_past(booking.starts_at, now)
-    if booking.technician_id:
-        technician = Technician.objects.filter(pk=booking.technician_id).first()
+    _refuse_the_past(wanted.starts_at, now)
+    if wanted.technician_id:
+        technician = Technician.objects.filter(pk=wanted.technician_id).first()
         if technician is None or not technician.takes_bookings:
             raise invalid({"technician_id": "No such technician takes bookings."})
     with _diary_refusals():
-        booked = scheduling.book(
+        booked = booking.book(
             request.auth.tenant,
-            **booking.model_dump(exclude={"technician_id", "any_free_time"}),
+            **wanted.model_dump(exclude={"technician_id", "any_free_time"}),
             key=request.write_key,
             now=now,
             technician=technician,
-            by_hand=booking.any_free_time,
+            by_hand=wanted.any_free_time,
         )
     return Status(201, booked)
 
@@ -126,7 +126,7 @@ def change_appointment(request: KeyedRequest, appointment_id: Id, change: Change
         for field in ("starts_at", *holds.DETAILS)
     }
     with _diary_refusals():
-        return scheduling.amend(
+        return booking.amend(
             appointment,
             **wanted,
             now=now,
@@ -139,7 +139,7 @@ def change_appointment(request: KeyedRequest, appointment_id: Id, change: Change
 @router.post("/appointments/{appointment_id}/cancel", response=AppointmentOut)
 def cancel_appointment(request: KeyedRequest, appointment_id: Id) -> Appointment:
     appointment = get_object_or_404(appointments(), pk=appointment_id)
-    return scheduling.cancel(appointment, now=timezone.now())
+    return booking.cancel(appointment, now=timezone.now())
 
 
 def _refuse_the_past(starts_at: datetime, now: datetime) -> None:
@@ -151,7 +151,7 @@ def _refuse_the_past(starts_at: datetime, now: datetime) -> None:
 def _diary_refusals() -> Iterator[None]:
     try:
         yield
-    except scheduling.SlotTaken as error:
+    except booking.SlotTaken as error:
         raise Refusal(409, str(error), code="slot_taken") from error
-    except scheduling.CalendarUnavailable as error:
+    except booking.CalendarUnavailable as error:
         raise Refusal(503, str(error), code="calendar_unavailable") from error

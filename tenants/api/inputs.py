@@ -7,7 +7,7 @@ from typing import Annotated, Any, TypeVar
 from django.db.models import Model, QuerySet
 from pydantic import AfterValidator, AwareDatetime, BaseModel, BeforeValidator, ConfigDict, Field
 
-from ori.phone_numbers import as_e164, valid_number
+from ori.language.phone_numbers import as_e164, valid_number
 
 Row = TypeVar("Row", bound=Model)
 

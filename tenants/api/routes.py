@@ -11,11 +11,11 @@ from ninja import Router, Status
 from ninja.decorators import decorate_view
 from ninja.pagination import paginate
 
-from tenants import audit
+from tenants.accounts import audit
 from tenants.api import idempotency
 from tenants.api.admission import count_request, identify
 from tenants.api.errors import Error, Refusal, respond_to
-from tenants.api.paging import Paging
+from tenants.api.outputs import Paging
 from tenants.models import ApiKey, Scoped
 from tenants.models.api_keys import Area, scope_name
 from tenants.scope import tenant_scope

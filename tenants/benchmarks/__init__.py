@@ -1,0 +1,1 @@
+"""`ori bench`, for the diary and experiments. The product imports nothing from here."""

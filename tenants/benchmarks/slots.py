@@ -11,10 +11,10 @@ from django.db import connection, transaction
 from django.utils import timezone
 
 from ori.booking.business import Work
-from tenants.console.setup import apply_trade
-from tenants.console.trades import TRADES
+from tenants.business.setup import apply_trade
+from tenants.business.trades import TRADES
 from tenants.models import Appointment, Technician, Tenant
-from tenants.scheduling import open_slots
+from tenants.scheduling.booking import open_slots
 from tenants.scope import across_tenants
 
 NEEDS_DATABASE = True

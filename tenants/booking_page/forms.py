@@ -4,11 +4,11 @@ from typing import Any
 from django import forms
 from django.utils import timezone
 
-from ori.language.addresses import Address, find_address, find_town
-from ori.plaintext import tidy
-from tenants.admin.forms import to_e164
+from ori.files.plaintext import tidy
+from ori.language.places.addresses import Address, find_address, find_town
+from tenants.business.profile import business_of
+from tenants.console.forms import to_e164
 from tenants.models import Appointment
-from tenants.profile import business_of
 
 OUTSIDE_AREA = "outside_area"
 CHANGED_MEANWHILE = "This booking changed while the page was open. Please check it again."

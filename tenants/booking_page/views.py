@@ -12,12 +12,14 @@ from django.views.decorators.http import require_http_methods
 from redis import RedisError
 
 from ori.dialogue.wording import write_phone
-from ori.throttle import count, network_of
-from tenants import audit, events, scheduling
+from ori.net.throttle import count, network_of
+from tenants.accounts import audit
 from tenants.booking_page.forms import CHANGED_MEANWHILE, OUTSIDE_AREA, DetailsForm
 from tenants.booking_page.links import booking_for
-from tenants.holds import DETAILS
+from tenants.events import outbox
 from tenants.models import Appointment
+from tenants.scheduling import booking
+from tenants.scheduling.holds import DETAILS
 from tenants.scope import across_tenants, tenant_scope
 
 ADDRESS_REFUSED = "appointment.address_refused"
@@ -79,7 +81,7 @@ def _take(request: HttpRequest, form: DetailsForm, now: datetime) -> HttpRespons
             _refuse_address(appointment, form.fields["address"].clean(form.data["address"]), now)
             return _page(request, form, status=400)
         _save(appointment, form.corrections(), now)
-    except (scheduling.SlotTaken, scheduling.CalendarUnavailable):
+    except (booking.SlotTaken, booking.CalendarUnavailable):
         return _page(request, form, "That could not be saved. Please try again, or phone us.", 503)
     return done
 
@@ -92,16 +94,14 @@ def _save(appointment: Appointment, corrections: dict[str, str], now: datetime) 
     details: dict[str, Any] = {
         field: getattr(appointment, field) for field in DETAILS
     } | corrections
-    scheduling.amend(
-        appointment, **details, starts_at=appointment.starts_at, now=now, unverified=()
-    )
+    booking.amend(appointment, **details, starts_at=appointment.starts_at, now=now, unverified=())
     audit.record(appointment, "\n".join(edits) or "Details checked.", by=CUSTOMER)
 
 
 def _refuse_address(appointment: Appointment, address: str, now: datetime) -> None:
     """They have said that the booked address is wrong, so no van may trust it."""
-    events.publish(appointment.tenant, ADDRESS_REFUSED, appointment=appointment.pk, address=address)
-    scheduling.mark(appointment, unverified={*appointment.unverified, "address"}, now=now)
+    outbox.publish(appointment.tenant, ADDRESS_REFUSED, appointment=appointment.pk, address=address)
+    booking.mark(appointment, unverified={*appointment.unverified, "address"}, now=now)
 
 
 def _count(key: str, period: timedelta) -> int:

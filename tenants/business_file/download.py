@@ -3,8 +3,8 @@
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from ori.exports import download
-from tenants.access import OWNERS
+from ori.net.downloads import download
+from tenants.accounts.access import OWNERS
 from tenants.business_file.exporting import export_business
 from tenants.console.businesses import for_one_business
 from tenants.console.pages import require

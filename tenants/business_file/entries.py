@@ -10,8 +10,8 @@ from django.utils.text import Truncator
 from yaml.nodes import MappingNode, Node, ScalarNode, SequenceNode
 from yaml.reader import ReaderError
 
-from ori.bounded_yaml import BoundedLoader
-from ori.plaintext import INVISIBLE, Unreadable, decode, unfenced
+from ori.files.bounded_yaml import BoundedLoader
+from ori.files.plaintext import INVISIBLE, Unreadable, decode, unfenced
 
 LARGEST = 500_000
 NOTHING = {"", "~", "null", "Null", "NULL"}

@@ -5,14 +5,14 @@ from typing import Any
 
 import yaml
 
-from ori.discovery import app_modules
+from ori.config.hooks import hook_modules
 from tenants.business_file import office
 from tenants.business_file.sections import sections
 from tenants.business_file.services import write_services
 from tenants.models import Tenant
 
 # Importing these fills `sections` and the periods of retention, this app's share first.
-CONTRIBUTORS = [office, *app_modules("business_file"), *app_modules("privacy")]
+CONTRIBUTORS = [office, *hook_modules("business_file"), *hook_modules("privacy")]
 # A list of more characters than this has a line for each item.
 SHORT_LIST = 60
 

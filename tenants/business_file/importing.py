@@ -5,15 +5,15 @@ from uuid import uuid4
 
 from django.db import transaction
 
-from tenants import audit
+from tenants.accounts import audit
 from tenants.admin.business import make_bookable
+from tenants.business.readiness import setup_problems
 from tenants.business_file import services
 from tenants.business_file.entries import Mistaken, Remark, parse
 from tenants.business_file.exporting import settings_of
 from tenants.business_file.office import AUTHOR, BUSINESS
 from tenants.business_file.sections import sections
 from tenants.models import Tenant
-from tenants.readiness import setup_problems
 from tenants.scope import across_tenants
 
 

@@ -8,9 +8,9 @@ from typing import Any
 from django import forms
 from django.db import models
 
-from tenants.admin.forms import ListInput, TenantForm, input_for
 from tenants.business_file.entries import Entry, plainly
 from tenants.business_file.values import as_typed, as_written, hours_typed, hours_written
+from tenants.console.forms import ListInput, TenantForm, input_for
 from tenants.models import Scoped
 from tenants.models.fields import HoursField
 

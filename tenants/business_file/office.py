@@ -7,11 +7,11 @@ from django.utils import timezone
 from ori.booking.hours import Shift, hours_by_days
 from tenants.admin.business import BusinessForm
 from tenants.admin.chat import ChatModelForm
+from tenants.business.setup import replace_hours
 from tenants.business_file.entries import Entry
 from tenants.business_file.layout import Layout
 from tenants.business_file.sections import One, Rows, sections
 from tenants.business_file.values import shifts_in
-from tenants.console.setup import replace_hours
 from tenants.models import (
     ChatModel,
     Holiday,

@@ -2,13 +2,13 @@
 
 from typing import Any
 
+from tenants.business.readiness import skill_problems
+from tenants.business.setup import add_services
+from tenants.business.trades import TRADES, combined
 from tenants.business_file.entries import Entry, plainly, quoted, suggestion
 from tenants.business_file.layout import Layout
 from tenants.business_file.sections import Given, Rows, folded
-from tenants.console.setup import add_services
-from tenants.console.trades import TRADES, combined
 from tenants.models import Service, Tenant
-from tenants.readiness import skill_problems
 
 KEYS = ("trades", "services")
 SERVICES = Rows(

@@ -9,8 +9,8 @@ from django.db.models import Choices
 
 from ori.booking.hours import Shift, hours_by_days, read_hours, write_hours
 from ori.language.words import WEEKDAYS
-from tenants.admin.forms import ListInput
 from tenants.business_file.entries import Entry, plainly, quoted, suggestion
+from tenants.console.forms import ListInput
 
 
 def as_typed(entry: Entry, field: forms.Field) -> Any:

@@ -12,12 +12,12 @@ from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
-from tenants.access import is_operator
-from tenants.console import choice, registry
+from tenants.accounts.access import is_operator
+from tenants.console import registry, switcher
+from tenants.console.navigation import Section, is_optional, pages_for
 from tenants.console.pages import go_back, next_url, show
 from tenants.console.search import matching, searched_for
 from tenants.models import Number, Tenant
-from tenants.navigation import Section, is_optional, pages_for
 
 PER_PAGE = 30
 
@@ -75,9 +75,9 @@ def _picker(request: HttpRequest, *, then: str) -> HttpResponse:
 @require_POST
 def choose(request: HttpRequest) -> HttpResponse:
     if slug := request.POST.get("business", "").replace("\0", ""):
-        request.session[choice.SESSION_KEY] = get_object_or_404(Tenant, slug=slug).pk
+        request.session[switcher.SESSION_KEY] = get_object_or_404(Tenant, slug=slug).pk
     else:
-        request.session.pop(choice.SESSION_KEY, None)
+        request.session.pop(switcher.SESSION_KEY, None)
     return go_back(request)
 
 
@@ -97,7 +97,7 @@ def start(request: HttpRequest) -> HttpResponse:
         if slug in demos and (trial := source(demos[slug]))
     ]
     own = Tenant.objects.filter(is_demo=False)
-    picked = choice.chosen(request)
+    picked = switcher.chosen(request)
     return show(
         request,
         "start",

@@ -6,13 +6,13 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from ori.booking.hours import Shift, write_hours
+from tenants.business.readiness import setup_problems
+from tenants.business.trades import TRADES
 from tenants.console import registry
 from tenants.console.businesses import for_one_business
 from tenants.console.pages import show
 from tenants.console.registry import Step
-from tenants.console.trades import TRADES
 from tenants.models import Tenant
-from tenants.readiness import setup_problems
 
 
 @require_safe

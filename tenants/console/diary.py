@@ -10,15 +10,16 @@ from django.urls import reverse
 from django.utils import dateformat, timezone
 from django.views.decorators.http import require_http_methods, require_safe
 
-from tenants import audit, scheduling
-from tenants.access import OWNERS, WORKERS, holds_role
+from tenants.accounts import audit
+from tenants.accounts.access import OWNERS, WORKERS, holds_role
+from tenants.business.twilio_account import twilio_for
 from tenants.console import registry
 from tenants.console.businesses import for_one_business
 from tenants.console.pages import require, show
 from tenants.console.week import span_of, week_of
 from tenants.models import Appointment, Holiday, Tenant, User
-from tenants.slots import YEARS
-from tenants.twilio_account import twilio_for
+from tenants.scheduling import booking
+from tenants.scheduling.slots import YEARS
 
 WEEK = timedelta(weeks=1)
 
@@ -101,7 +102,7 @@ def close_day(request: HttpRequest, tenant: Tenant) -> HttpResponse:
 
 def _cancel(request: HttpRequest, user: User, appointments: list[Appointment]) -> None:
     for appointment in appointments:
-        scheduling.cancel(appointment, now=timezone.now())
+        booking.cancel(appointment, now=timezone.now())
         audit.record(appointment, "Cancelled, as the business is closed that day.", by=user)
         report(request, appointment, "cancelled")
 

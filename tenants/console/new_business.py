@@ -14,13 +14,13 @@ from django.utils.text import slugify
 from django.views.decorators.http import require_http_methods
 
 from ori.booking.hours import EXAMPLE, Shift, read_hours, write_hours
-from tenants import audit
-from tenants.access import is_operator
-from tenants.admin.forms import ListInput, PhoneInput, TenantForm
-from tenants.console import choice
+from tenants.accounts import audit
+from tenants.accounts.access import is_operator
+from tenants.business.setup import apply_trade, replace_hours
+from tenants.business.trades import TRADES, Trade, combined
+from tenants.console import switcher
+from tenants.console.forms import ListInput, PhoneInput, TenantForm
 from tenants.console.pages import show
-from tenants.console.setup import apply_trade, replace_hours
-from tenants.console.trades import TRADES, Trade, combined
 from tenants.models import Number, Technician, Tenant
 
 MOST_TECHNICIANS = 50
@@ -146,7 +146,7 @@ def first_step(request: HttpRequest, *, address: str = "", problem: str = "") ->
 
 def on_to_the_checklist(request: HttpRequest, tenant: Tenant, record: str) -> HttpResponse:
     audit.record(tenant, record, by=request.user)
-    request.session[choice.SESSION_KEY] = tenant.pk
+    request.session[switcher.SESSION_KEY] = tenant.pk
     return redirect(reverse("admin:ready", query={"business": tenant.slug}))
 
 

@@ -13,9 +13,9 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from tenants.console import registry
+from tenants.console.navigation import pages_for
 from tenants.console.pages import show
 from tenants.models import Tenant
-from tenants.navigation import pages_for
 
 LONGEST = 100
 MOST_WORDS = 6

@@ -16,15 +16,14 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods
 
-from tenants import members
-from tenants.access import OWNERS, holds_role
-from tenants.admin.pages import posted
-from tenants.console import choice
+from tenants.accounts import members
+from tenants.accounts.access import OWNERS, holds_role
+from tenants.accounts.sign_in import SignInForm
+from tenants.console import switcher
 from tenants.console.businesses import for_one_business
-from tenants.console.pages import require, show
+from tenants.console.pages import posted, require, show
 from tenants.models import MemberInvitation, Membership, Tenant, User
 from tenants.scope import tenant_scope
-from tenants.sign_in import SignInForm
 
 ROLES = {
     Membership.Role.OWNER: "Changes settings and the team, and everything an agent does.",
@@ -147,5 +146,5 @@ def _join(request: HttpRequest, invitation: MemberInvitation, form: forms.BaseFo
                 user = User.objects.get(pk=request.user.pk or 0)
         members.accept(invitation, user, timezone.now())
     login(request, user)
-    request.session[choice.SESSION_KEY] = invitation.tenant_id
+    request.session[switcher.SESSION_KEY] = invitation.tenant_id
     messages.success(request, f"Welcome to {invitation.tenant}.")

@@ -9,8 +9,8 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.views.decorators.http import require_POST, require_safe
 
-from tenants import audit
-from tenants.access import WORKERS, holds_role
+from tenants.accounts import audit
+from tenants.accounts.access import WORKERS, holds_role
 from tenants.console import registry
 from tenants.console.pages import go_back, require
 from tenants.console.registry import Entry, Queue

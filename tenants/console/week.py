@@ -6,9 +6,9 @@ from datetime import date, datetime, time, timedelta, tzinfo
 from zoneinfo import ZoneInfo
 
 from ori.booking.hours import Shift
-from tenants.availability import free_by_technician, rules_of, work_of
 from tenants.models import Appointment, BlockedTime, Technician, Tenant
-from tenants.slots import Rules, Span, jobs_on
+from tenants.scheduling.availability import free_by_technician, rules_of, work_of
+from tenants.scheduling.slots import Rules, Span, jobs_on
 
 DAY = timedelta(days=1)
 USUAL_HOURS = (9, 16)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from django.db.models import Count, Window
 from django.db.models.functions import RowNumber
 
-from tenants.experiments.kinds import METRICS, label_of
+from tenants.experiments.lifecycle import METRICS, label_of
 from tenants.experiments.statistics import Analysis, Finding, Interval, Tally, analyse, leads_of
 from tenants.models.experiments import Experiment, Exposure, Metric, Outcome
 

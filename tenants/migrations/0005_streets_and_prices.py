@@ -7,7 +7,7 @@ import django.core.validators
 import django.db.models.deletion
 from django.db import migrations, models
 
-import tenants.models.prices
+import tenants.models.spend
 
 
 class Migration(migrations.Migration):
@@ -49,7 +49,7 @@ class Migration(migrations.Migration):
                     "incoming_minute",
                     models.DecimalField(
                         decimal_places=5,
-                        default=tenants.models.prices.usual_incoming_minute,
+                        default=tenants.models.spend.usual_incoming_minute,
                         help_text="The line and its media stream.",
                         max_digits=7,
                         validators=[

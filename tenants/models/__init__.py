@@ -13,17 +13,14 @@ from tenants.models.business import (
     TwilioAccount,
 )
 from tenants.models.calendars import Calendar, CalendarEvent
-from tenants.models.changes import Change
 from tenants.models.chat import ChatModel
 from tenants.models.contacts import Contact, Identity
-from tenants.models.events import Event
 from tenants.models.lessons import Lesson
-from tenants.models.prices import PriceTable
+from tenants.models.logs import Change, Event, Summary
 from tenants.models.restores import SendingHold
 from tenants.models.retention import Retention
-from tenants.models.spend import DailySpend, Reservation
+from tenants.models.spend import DailySpend, PriceTable, Reservation
 from tenants.models.streets import AddressLoad, Street
-from tenants.models.summaries import Summary
 from tenants.models.users import MemberInvitation, Membership, User
 
 __all__ = [

@@ -1,1 +1,4 @@
-"""Export, erasure and retention. Each app declares what it holds in its own `privacy.py`."""
+"""Export, erasure and retention.
+
+Start at `registry`, through which each app declares what it holds, from its `hooks/privacy.py`.
+"""

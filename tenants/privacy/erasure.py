@@ -4,15 +4,14 @@ from datetime import datetime
 
 from django.db import transaction
 
-from tenants import audit
-from tenants.access import Visitor
+from tenants.accounts import audit
+from tenants.accounts.access import Visitor
 from tenants.models import Change
-from tenants.privacy import registry
+from tenants.privacy import erasure_notes, registry
 from tenants.privacy.files import delete_files, files_of
 from tenants.privacy.gathering import gather, tally
 from tenants.privacy.office import still_to_come
 from tenants.privacy.registry import Dossier, Tie
-from tenants.restoring import erasures
 
 ERASED = "Erased one person's data."
 
@@ -44,9 +43,9 @@ def erase(
         raise CannotErase(" ".join(reasons))
     if not cancel_appointments and still_to_come(dossier, now).exists():
         raise CannotErase("They have an appointment to come, which erasing them would cancel.")
-    counts, facts = tally(dossier), erasures.facts_about(dossier)
+    counts, facts = tally(dossier), erasure_notes.facts_about(dossier)
     change = _carry_out(dossier, by=by, now=now, opt_out=opt_out)
-    erasures.note(dossier, facts, change.at)
+    erasure_notes.note(dossier, facts, change.at)
     return counts
 
 

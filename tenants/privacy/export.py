@@ -9,8 +9,8 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from django.utils.text import slugify
 
-from tenants import audit
-from tenants.access import Visitor
+from tenants.accounts import audit
+from tenants.accounts.access import Visitor
 from tenants.privacy.erasure import in_words
 from tenants.privacy.files import files_of
 from tenants.privacy.gathering import tally

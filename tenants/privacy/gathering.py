@@ -3,13 +3,13 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from ori.discovery import app_modules
+from ori.config.hooks import hook_modules
 from tenants.privacy import office, traces
 from tenants.privacy.files import files_of
 from tenants.privacy.registry import Dossier, Holding, Tie, holdings
 
 # Importing these fills the registry, this app's share first.
-CONTRIBUTORS = [office, traces, *app_modules("privacy")]
+CONTRIBUTORS = [office, traces, *hook_modules("privacy")]
 
 
 def gather(dossier: Dossier, among: Sequence[Holding] = holdings) -> Dossier:

@@ -6,15 +6,15 @@ from datetime import datetime
 from django.db.models import Model, Q
 
 from tenants import models
+from tenants.accounts.audit import name_of
 from tenants.api.diary import AppointmentOut
-from tenants.audit import name_of
 from tenants.experiments import pseudonyms
 from tenants.models import Appointment, CalendarEvent, Change, Contact, Event, Identity, Lesson
 from tenants.models.experiments import Experiment, Exposure, Outcome, Variant
 from tenants.models.webhooks import Webhook
 from tenants.privacy import registry
 from tenants.privacy.registry import Dossier, Expiry, Lookalike, Rows, Tie, any_of, holds, part_of
-from tenants.reconcile import LOST
+from tenants.scheduling.reconcile import LOST
 
 MOST_LOOKALIKES = 20
 EXPOSURE = ("experiment__name", "variant__value", "at")

@@ -12,11 +12,10 @@ from django.utils import timezone
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods
 
-from tenants.access import OWNERS
-from tenants.admin.merging import Merging, shown_by
-from tenants.admin.pages import posted
+from tenants.accounts.access import OWNERS
 from tenants.console.businesses import for_one_business
-from tenants.console.pages import require, show
+from tenants.console.pages import posted, require, show
+from tenants.console.stale_forms import Merging, shown_by
 from tenants.models import Contact, Tenant, User
 from tenants.models.retention import MOST_DAYS
 from tenants.privacy import retention as keeping

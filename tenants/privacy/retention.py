@@ -7,8 +7,8 @@ from datetime import datetime, timedelta
 from django.db import transaction
 from django.utils import timezone
 
-from tenants import audit
-from tenants.access import Visitor
+from tenants.accounts import audit
+from tenants.accounts.access import Visitor
 from tenants.models import Retention, Tenant
 from tenants.privacy import registry
 from tenants.privacy.erasure import remove

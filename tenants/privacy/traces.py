@@ -9,8 +9,8 @@ from django.apps import apps
 from django.contrib.admin.models import LogEntry
 from django.db.models import Q
 
+from tenants.accounts.audit import name_of
 from tenants.api.errors import Error
-from tenants.audit import name_of
 from tenants.models import Change
 from tenants.models.api_keys import ApiWrite
 from tenants.models.webhooks import WebhookDelivery

@@ -4,20 +4,22 @@ from datetime import datetime, timedelta
 
 from django.db import transaction
 
-from ori.discovery import app_modules
-from tenants import events, reconcile
+from ori.config.hooks import hook_modules
+from tenants.events import outbox
 from tenants.models import SendingHold, Tenant
 from tenants.models.webhooks import WebhookDelivery
+from tenants.privacy import erasure_notes, ledger
 from tenants.privacy.erasure import erase_again, is_recorded
 from tenants.privacy.gathering import gather
+from tenants.privacy.ledger import Page
 from tenants.privacy.registry import Dossier
-from tenants.restoring import erasures, ledger, registry
-from tenants.restoring.ledger import Page
+from tenants.restoring import registry
 from tenants.restoring.registry import MAY_HAVE_GONE, Restored
+from tenants.scheduling import reconcile
 from tenants.scope import across_tenants, tenant_scope
 
 # Importing these fills the registry.
-CONTRIBUTORS = app_modules("restoring")
+CONTRIBUTORS = hook_modules("restoring")
 
 # An erasure that began this long before a backup had been committed by then.
 LONGEST_ERASURE = timedelta(hours=1)
@@ -45,7 +47,7 @@ def catch_up(made_at: datetime, *, is_whole: bool, now: datetime) -> list[Tenant
     reconcile.sweep(now + reconcile.ABANDONED_AFTER)
     for tenant, kept in ledgers.items():
         with tenant_scope(tenant):
-            addresses = erasures.every_address(Dossier(tenant))
+            addresses = erasure_notes.every_address(Dossier(tenant))
             restored = Restored(tenant, made_at, now, kept.standing, is_whole, addresses)
             for step in registry.catching_up:
                 step(restored)
@@ -63,7 +65,7 @@ def _erase_again(restored: Restored, pages: list[Page]) -> None:
         # Someone erased before the backup may have come back since, and is then left alone.
         if at and at > since and not is_recorded(at):
             dossier = Dossier(tenant, frozenset(by_mark[m] for m in page.marks if m in by_mark))
-            for row in erasures.rows_in(page, dossier):
+            for row in erasure_notes.rows_in(page, dossier):
                 dossier.picked.setdefault(type(row), set()).add(row.pk)
             erase_again(gather(dossier), first_at=at, now=restored.now)
 
@@ -71,7 +73,7 @@ def _erase_again(restored: Restored, pages: list[Page]) -> None:
 @transaction.atomic
 def _settle(restored: Restored) -> None:
     tenant = restored.tenant
-    events.deliver_pending(tenant)
+    outbox.deliver_pending(tenant)
     WebhookDelivery.objects.filter(status=WebhookDelivery.Status.WAITING).update(
         status=WebhookDelivery.Status.FAILED, outcome=MAY_HAVE_GONE, due_at=None
     )

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from tenants.models import Tenant
-from tenants.restoring.ledger import Page
+from tenants.privacy.ledger import Page
 
 MAY_HAVE_GONE = "A backup was restored, and it may have gone since that was made."
 

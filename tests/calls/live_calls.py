@@ -9,11 +9,12 @@ import pytest
 from anyio.from_thread import start_blocking_portal
 from redis import Redis
 
-from calls.rig.deepgram import Deepgram
+from calls.benchmarks.harness.deepgram import Deepgram
+from calls.evaluation.simulation.phone import spoken
 from calls.speech.codec import mulaw_encode, to_pcm16
-from ori.embedded.daemon import wait_for
+from ori.ops.embedded.daemon import wait_for
 from tests.stack import Stack
-from tests.standins.carrier import Carrier, spoken
+from tests.standins.carrier import Carrier
 from tests.standins.twilio_rest import TwilioRest
 
 OWNER = "+14165550101"

@@ -4,10 +4,10 @@ from django.urls import reverse
 from django.utils import timezone
 from redis import Redis
 
-from calls.alerts import raise_emergency
+from calls.conversation.emergencies import raise_emergency
 from calls.models import Call, SpeechService, Turn
 from calls.voice import slots
-from outreach.notices import Role, notify
+from outreach.notices.roles import Role, notify
 from tenants.models import Membership
 from tenants.scope import across_tenants
 

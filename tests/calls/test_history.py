@@ -2,15 +2,15 @@ from datetime import timedelta
 
 import pytest
 
-from calls import demo, history
-from calls.conversation import replay
+from calls.conversation.turns import replay
+from calls.hooks import demo, demo_history
 from calls.models import Call, Emergency, Load, Negotiation, Turn
-from outreach import demo as agency
-from outreach import history as texts
-from outreach import reminders
+from outreach.hooks import demo as agency
+from outreach.hooks import demo_history as texts
 from outreach.models import Email, Message
-from tenants import scheduling
+from outreach.notices import reminders
 from tenants.models import Appointment, Contact, Event, Reservation
+from tenants.scheduling import booking
 from tenants.scope import across_tenants
 from tests.tenants.diary import NOW, at
 
@@ -23,18 +23,18 @@ from tests.tenants.diary import NOW, at
 def test_the_simulated_week_is_marked_and_touches_nothing_real(
     plumbing, twilio, django_capture_on_commit_callbacks, now
 ):
-    slots = scheduling.open_slots(plumbing, now)
+    slots = booking.open_slots(plumbing, now)
     with across_tenants():
         demo.freight()
         agency.agency(with_faq=False)
         with django_capture_on_commit_callbacks() as afterwards:
             for moment in (now, now + timedelta(days=1)):
-                history.create(moment)
+                demo_history.create(moment)
                 texts.create(moment)
             for hours in range(0, 120, 12):
                 reminders.sweep(now + timedelta(hours=hours))
         assert afterwards == []
-        assert scheduling.open_slots(plumbing, now) == slots
+        assert booking.open_slots(plumbing, now) == slots
         assert not any(model.objects.exists() for model in (Event, Email, Reservation))
         assert set(Message.objects.values_list("status", flat=True)) == {
             "unsent",
@@ -63,5 +63,5 @@ def test_the_simulated_week_is_marked_and_touches_nothing_real(
 def test_a_demo_edited_to_take_no_bookings_still_starts(plumbing):
     plumbing.openinghours_set.all().delete()
     with across_tenants():
-        history.create(NOW)
+        demo_history.create(NOW)
     assert Call.objects.count() == 36 and not Appointment.objects.exists()

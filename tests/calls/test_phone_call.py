@@ -11,10 +11,11 @@ import soundfile
 from websockets.exceptions import ConnectionClosedError
 from websockets.sync.client import connect
 
+from calls.evaluation.simulation.phone import quiet
 from calls.speech.codec import PHONE_RATE, mulaw_decode
 from calls.speech.recogniser import recogniser
-from ori.embedded.daemon import wait_for
 from ori.language.phones import spoken_digits
+from ori.ops.embedded.daemon import wait_for
 from tests.calls.live_calls import (  # noqa: F401
     ANSWERS,
     OWNER,
@@ -33,7 +34,6 @@ from tests.calls.live_calls import (  # noqa: F401
     turns,
     twilio,
 )
-from tests.standins.carrier import quiet
 
 pytestmark = pytest.mark.slow
 

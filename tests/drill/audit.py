@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from bs4 import BeautifulSoup
 
-from calls.rig.people import ZONE
+from calls.benchmarks.harness.people import ZONE
 from ori.booking.written import write_slot
 from ori.dialogue import lines
 from ori.language.spoken import say_time

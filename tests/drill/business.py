@@ -4,7 +4,7 @@ from datetime import time
 
 from django.test import Client
 
-from tenants import demo
+from tenants.hooks import demo
 from tenants.models import Calendar, ChatModel, Membership, Tenant, User
 from tenants.models.webhooks import Topic, Webhook
 from tenants.scope import across_tenants, tenant_scope

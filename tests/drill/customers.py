@@ -9,8 +9,8 @@ from bs4 import BeautifulSoup
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from calls.rig.people import Person
-from calls.rig.phone import sid, spoken
+from calls.benchmarks.harness.people import Person
+from calls.evaluation.simulation.phone import sid, spoken
 from tests.calls import live_calls
 from tests.drill.business import LINE
 from tests.drill.world import PATIENCE_S, until

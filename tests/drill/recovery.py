@@ -11,7 +11,7 @@ from django.utils import timezone
 from django_q.signing import SignedPackage
 from redis import RedisError
 
-from ori import schedules
+from ori.ops import schedules
 from tests.drill.carrier import direct
 from tests.drill.customers import PhoneCaller, Texter
 from tests.drill.world import CAPACITY, PATIENCE_S, until

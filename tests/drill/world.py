@@ -13,7 +13,7 @@ from django.conf import settings
 from psycopg.rows import dict_row
 from redis import Redis
 
-from calls.rig.people import fictional_number
+from calls.benchmarks.harness.people import fictional_number
 from tests.drill.carrier import RepeatingCarrier, direct
 from tests.drill.website import Website
 from tests.stack import Stack, free_port

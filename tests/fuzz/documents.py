@@ -10,7 +10,7 @@ from lxml import etree
 
 from ori.benchmarks._documents import DOCUMENTS, pdf, word, workbook
 from ori.benchmarks._parsers import Parser
-from ori.plaintext import Unreadable
+from ori.files.plaintext import Unreadable
 from tests.fuzz import OURS
 
 # The styles that a new Word file comes with take far longer to parse than the text.

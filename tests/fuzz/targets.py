@@ -11,15 +11,15 @@ from pathlib import Path
 from django.core.signing import BadSignature
 from pydantic import ValidationError
 
-from calls.embed.consumers import without_private_candidates
 from calls.loads import sheets
 from calls.studio.messages import from_page
 from calls.telephony import relay
 from calls.telephony.exotel import stream
 from calls.telephony.exotel.dialect import Dialect
+from calls.widget.consumers import without_private_candidates
 from ori.benchmarks._parsers import CALLER, FILE, PARSERS, PROSE, Parser
 from ori.dialogue import events
-from ori.plaintext import Unreadable
+from ori.files.plaintext import Unreadable
 from outreach.customer_lists.numbers import read_number
 from referee.arguments import reconstruct, theses
 from referee.claims import split_claims
@@ -112,16 +112,16 @@ SOURCES = {
     "phone": "ori/language/phones.py",
     "urgency": "ori/dialogue/readers/urgency.py",
     "optout": "ori/dialogue/readers/optout*.py",
-    "name": "ori/language/names.py",
-    "address": "ori/language/addresses.py",
+    "name": "ori/language/names/parsing.py",
+    "address": "ori/language/places/addresses.py",
     **dict.fromkeys(["rate", "signs", "terms", "pronounce"], "ori/language/hin*/*.py"),
     "gate": "ori/language/gate/*.py",
-    "spreadsheet": "ori/spreadsheets.py",
+    "spreadsheet": "ori/files/spreadsheets.py",
     "cell": "calls/loads/sheets.py",
     "source": "knowledge/reading/*.py",
     "paper": "referee/drafts/*.py",
     "claims": "referee/[ca][lr]*/*.py",
-    "scenarios": "calls/simulation/scenario.py",
+    "scenarios": "calls/evaluation/simulation/scenario.py",
     "studio socket": "calls/studio/messages.py",
     "carrier socket": "calls/telephony/exotel/*.py",
 }

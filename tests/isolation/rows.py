@@ -22,13 +22,13 @@ from django.db import IntegrityError, models, transaction
 from django.utils import timezone
 from pydantic import BaseModel
 
-from calls.embed.traces import Trace
+from calls.widget.traces import Trace
 from knowledge.answering import records as answers
 from knowledge.models import Collection
 from knowledge.models.privacy import across_owners
-from referee.authors import user_name
 from referee.discussion import records as discussion
 from referee.models.quotations import Quotation
+from referee.papers.authors import user_name
 from tenants.models import Membership, Scoped, Tenant, User
 from tenants.models.fields import EncryptedTextField
 from tenants.scope import across_tenants

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tenants.admin.merging import Merging
+from tenants.console.stale_forms import Merging
 from tests.isolation.routes import PAGES, row_for
 from tests.isolation.visiting import client_of
 from tests.tenants.console.pages import OpenForm

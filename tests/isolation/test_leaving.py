@@ -8,8 +8,9 @@ from django.urls import reverse
 from django.utils import timezone
 
 from knowledge.models import Collection, EmbeddingService, VectorSet
-from outreach import emails, handover
 from outreach.models import Email, TextingSetup
+from outreach.sending import emails
+from outreach.threads import handover
 from tenants.models import Membership
 from tenants.scope import tenant_scope
 from tests.isolation.routes import Visit

@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from calls.benchmarks.console import _fill as add_calls
-from referee.authors import key_name
+from referee.papers.authors import key_name
 from tenants.models import User
 from tenants.scope import tenant_scope
 from tests.api_keys import READ_ALL, issue_key

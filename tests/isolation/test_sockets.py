@@ -5,8 +5,8 @@ import json
 import pytest
 from asgiref.sync import async_to_sync
 
-from calls.embed.passes import Pass
 from calls.studio.tickets import Ticket
+from calls.widget.passes import Pass
 from ori.asgi import application
 from tenants.models import Membership
 from tenants.scope import across_tenants

@@ -7,7 +7,7 @@ import re
 import pytest
 from django.urls import resolve
 
-from calls.embed.passes import Pass
+from calls.widget.passes import Pass
 from knowledge.chat.readers import link_for
 from tenants.booking_page.links import path_to
 from tenants.models import Membership, Scoped

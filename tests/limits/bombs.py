@@ -14,18 +14,18 @@ from pathlib import Path
 
 import psutil
 
+from calls.evaluation.simulation.scenario import ScenarioError, parse_scenarios
 from calls.management.commands.transcribe import as_phoned
-from calls.simulation.scenario import ScenarioError, parse_scenarios
 from knowledge.ingestion.links import sitemap_entries
 from knowledge.reading.formats import read
 from ori.benchmarks._documents import calendar, pdf, word, workbook
 from ori.benchmarks._parsers import NOW
-from ori.plaintext import Unreadable
-from ori.spreadsheets import read_table
+from ori.files.plaintext import Unreadable
+from ori.files.spreadsheets import read_table
 from referee.drafts import UnusableDraft, read_draft
-from tenants.calendars.entries import CalendarUnavailable
-from tenants.calendars.ical import read_calendar
-from tenants.slots import Span
+from tenants.scheduling.calendars.entries import CalendarUnavailable
+from tenants.scheduling.calendars.ical import read_calendar
+from tenants.scheduling.slots import Span
 
 MB = 2**20
 HEADROOM = 300 * MB

@@ -4,8 +4,8 @@ import pytest
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 
-from ori import backups
-from ori.home import SetupError
+from ori.config.home import SetupError
+from ori.ops import backups
 
 PETABYTE = 2**50
 

@@ -14,8 +14,8 @@ import pytest
 from django.conf import settings
 from django.core.management import CommandError, call_command
 
-from ori import home
-from ori.embedded.daemon import wait_for
+from ori.config import home
+from ori.ops.embedded.daemon import wait_for
 from tests.stack import processes_in
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from outreach import demo
+from outreach.hooks import demo
 from tenants.scope import across_tenants, tenant_scope
 
 

@@ -3,15 +3,16 @@
 from datetime import timedelta
 from uuid import uuid4
 
-from outreach import answering, sending
-from outreach.inbound import Inbound, receive
+from outreach.inbound import replying
+from outreach.inbound.receiving import Inbound, receive
 from outreach.models import Channel, Message, Thread
+from outreach.sending import send
 from tests.tenants.diary import CALLER, NOW
 
 
 def send_all(now):
     for message in Message.objects.filter(status="queued"):
-        sending.send(message.pk, now=now)
+        send.send(message.pk, now=now)
 
 
 class Phone:
@@ -42,6 +43,6 @@ class Phone:
         before = len(self.inbox)
         for body in burst:
             self.writes(body, **fields)
-        answering.answer(self.thread, now=self.now)
+        replying.answer(self.thread, now=self.now)
         send_all(self.now)
         return "\n".join(self.inbox[before:])

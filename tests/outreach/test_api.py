@@ -1,10 +1,10 @@
 import pytest
 from django.utils import timezone
 
-from outreach import handover
 from outreach.models import Campaign, Pitch, Prospect, Thread
-from outreach.sending import send
-from outreach.threads import thread_for
+from outreach.sending.send import send
+from outreach.threads import handover
+from outreach.threads.lookup import thread_for
 from tests.tenants.api.samples import CUSTOMER, client_for
 
 STRANGER = "+14165550177"

@@ -17,12 +17,14 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from outreach import answering, handover, line_types, responders, sending
 from outreach.campaigns.importing import import_list
+from outreach.inbound import replying, responders
+from outreach.inbound.responders import Outcome
 from outreach.models import Message, Prospect
-from outreach.queueing import queue_text
-from outreach.responders import Outcome
-from outreach.threads import thread_for
+from outreach.sending import line_types, send
+from outreach.sending.queueing import queue_text
+from outreach.threads import handover
+from outreach.threads.lookup import thread_for
 from tenants.models import Contact
 from tests.outreach.phone import Phone
 from tests.tenants.diary import NOW
@@ -88,7 +90,7 @@ class Texting(RuleBasedStateMachine):
     def customer_writes(self, number, mid_draft, at_once):
         self.writes(number, "A question")
         self.mid_draft = mid_draft
-        answering.answer(self.thread(number), now=self.now)
+        replying.answer(self.thread(number), now=self.now)
         if at_once:
             self.run_every_task(fault=None)
 
@@ -127,7 +129,7 @@ class Texting(RuleBasedStateMachine):
         if fault:
             self.twilio.fail_next(*fault)
         for pk in Message.objects.values_list("pk", flat=True):
-            sending.send(pk, now=self.now)
+            send.send(pk, now=self.now)
 
     @invariant()
     def each_text_was_allowed(self):

@@ -6,9 +6,12 @@ with carrier.dial() as call:
     call.say("My sink is leaking")
 """
 
-from calls.rig import carrier
-from calls.rig.impairments import CLEAN
-from calls.rig.phone import PATIENCE_S, quiet, sid, spoken  # noqa: F401
+from calls.benchmarks.harness import carrier
+from calls.evaluation.simulation.impairments import CLEAN
+from calls.evaluation.simulation.phone import (
+    PATIENCE_S,
+    sid,
+)
 
 
 class Carrier(carrier.Carrier):

@@ -12,8 +12,8 @@ import requests
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
+from calls.evaluation.simulation.phone import PATIENCE_S, spoken
 from calls.speech.codec import mulaw_decode
-from tests.standins.carrier import PATIENCE_S, spoken
 from tests.standins.loopback import Loopback, as_json
 
 FRAME, FRAME_S = 1600, 0.1

@@ -7,8 +7,8 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from functools import partial
 
-from calls.rig.deepgram import Deepgram
-from calls.rig.speech_service import Ear, StandIn
+from calls.benchmarks.harness.deepgram import Deepgram
+from calls.benchmarks.harness.speech_service import Ear, StandIn
 
 PHRASE_GAP_S = 0.3
 

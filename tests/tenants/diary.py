@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 
 from django.db import connection
 
-from tenants import scheduling
+from tenants.scheduling import booking
 from tenants.scope import tenant_scope
 
 TORONTO = ZoneInfo("America/Toronto")
@@ -30,11 +30,11 @@ DETAILS = {
 
 def book(tenant, starts_at, **changes):
     usual = {"key": f"call:{starts_at}", "now": NOW, "caller_number": CALLER, **DETAILS}
-    return scheduling.book(tenant, starts_at=starts_at, **usual | changes)
+    return booking.book(tenant, starts_at=starts_at, **usual | changes)
 
 
 def hours_open(tenant, day, **options):
-    slots = scheduling.open_slots(tenant, NOW, **options)
+    slots = booking.open_slots(tenant, NOW, **options)
     return [slot.hour for slot in slots if slot.day == day]
 
 

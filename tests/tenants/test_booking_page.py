@@ -8,10 +8,11 @@ from django.utils import timezone
 
 from ori.language.gsm7 import is_gsm7, segments
 from outreach.models import Message
-from tenants import events, holds, scheduling
 from tenants.booking_page import views
 from tenants.booking_page.links import path_to
+from tenants.events import outbox
 from tenants.models import Appointment, Change, Contact, Event
+from tenants.scheduling import booking, holds
 from tenants.scope import tenant_scope
 from tests.outreach.phone import send_all
 from tests.tenants.diary import CALLER, DETAILS, NOW, at, book
@@ -35,7 +36,7 @@ def submit(client, booked):
 
 
 def texts(tenant, to):
-    events.deliver_pending(tenant)
+    outbox.deliver_pending(tenant)
     return [each.body for each in Message.objects.filter(to=to)]
 
 
@@ -119,7 +120,7 @@ def test_addresses_are_taken_as_people_type_them(booked, submit, address):
 
 def test_a_calendar_that_is_down_loses_nothing(booked, submit, monkeypatch):
     def down(held):
-        raise scheduling.CalendarUnavailable("No answer.")
+        raise booking.CalendarUnavailable("No answer.")
 
     monkeypatch.setattr(holds, "write_outside", down)
     response = submit(name="Freya Raman")
@@ -130,7 +131,7 @@ def test_a_calendar_that_is_down_loses_nothing(booked, submit, monkeypatch):
 def test_a_link_opens_its_own_booking_until_it_is_over(client, booked, rival, monkeypatch):
     with tenant_scope(rival):
         other = book(rival, at(2, 13))
-        scheduling.cancel(other, now=NOW)
+        booking.cancel(other, now=NOW)
     own = path_to(booked)
     wrong = [own[:-1], own + "a", path_to(other)[:-16] + own[-16:], "/b/" + "z" * 29, "/b/-"]
     for path in [*wrong, path_to(other)]:

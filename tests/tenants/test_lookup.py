@@ -1,9 +1,9 @@
 import pytest
 from django.core.management import CommandError
 
-from tenants.management.lookup import tenant_called
+from tenants.business.readiness import setup_problems
+from tenants.management.base import tenant_called
 from tenants.models import Tenant
-from tenants.readiness import setup_problems
 from tenants.scope import across_tenants
 
 

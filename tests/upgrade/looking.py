@@ -6,10 +6,10 @@ from django.test import Client
 from django.urls import reverse
 from django.utils.html import escape
 
-from calls.conversation import replay
+from calls.conversation.turns import replay
 from calls.models import Call
 from knowledge.models.privacy import across_owners
-from outreach.answering import answer
+from outreach.inbound.replying import answer
 from outreach.models import Thread
 from referee.models import Paper
 from tenants.models import User

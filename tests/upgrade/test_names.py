@@ -15,7 +15,6 @@ from django_q.models import OrmQ
 from django_q.tasks import async_task
 
 from ori.celery import app
-from ori.discovery import app_modules
 
 # Add to these. A name may go only with a migration for the tasks that wait under it.
 CELERY = {
@@ -48,7 +47,7 @@ DJANGO_Q = {
 
 
 def test_every_task_that_may_be_waiting_is_found():
-    app_modules("tasks")
+    app.loader.import_default_modules()
 
     assert CELERY - app.tasks.keys() == set()
     assert all(callable(import_string(path)) for path in DJANGO_Q)

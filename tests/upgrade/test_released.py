@@ -11,8 +11,8 @@ import pytest
 from django.conf import settings
 from werkzeug import Response
 
-from calls.rig import stack as rig
-from ori.embedded.daemon import wait_for
+from calls.benchmarks.harness import stack as rig
+from ori.ops.embedded.daemon import wait_for
 from tests.stack import Stack
 from tests.standins.loopback import Loopback
 from tests.standins.twilio_lookup import TwilioLookup

@@ -4,11 +4,11 @@ from typing import Any
 from django.conf import settings
 from django.db import DatabaseError
 
-from calls.conversation import warm_up
+from calls.conversation.turns import warm_up
 from calls.speech.voices import DEFAULT_VOICE, voice_files
 from calls.speech.whisper import whisper_dir
 from ori.management.base import StandaloneCommand
-from ori.weights import WeightsUnavailable
+from ori.ml.weights import WeightsUnavailable
 from tenants.models import Tenant
 from tenants.scope import across_tenants
 

@@ -1,8 +1,7 @@
 from django.conf import settings
 from django.urls import reverse
 
-from calls.loads.models import ExotelAccount
-from calls.models import Call
+from calls.models import Call, ExotelAccount
 from calls.telephony.twiml import socket_url
 
 MEDIA_PATH = "exotel/media"

@@ -5,17 +5,16 @@ from uuid import UUID
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 
-from calls.costs.pricing import most_for_a_call
-from calls.loads.models import ExotelAccount
+from calls.conversation.costs import most_for_a_call
 from calls.loads.rounds import objection, resume_if_ringing_back
-from calls.models import Call
+from calls.models import Call, ExotelAccount
 from calls.telephony.outbound import end_after_last_words
 from calls.voice.dispatch import NoFreeWorker, assign_worker
 from calls.voice.slots import Slot
 from calls.voice.watchdog import end_call, keep_open
 from ori.language.phones import caller_id
+from tenants.business.spend import OverBudget, reserve
 from tenants.scope import across_tenants, tenant_scope
-from tenants.spend import OverBudget, reserve
 
 
 def account_with(secret: str) -> ExotelAccount | None:

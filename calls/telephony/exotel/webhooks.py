@@ -5,6 +5,7 @@ from uuid import UUID
 
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest, HttpResponseForbidden
+from django.urls import path
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 
@@ -32,3 +33,8 @@ def status(request: HttpRequest, secret: str, call_id: UUID) -> HttpResponse:
         if reported in OVER and (call := placed.first()):
             note_finished(call, reported)
     return HttpResponse()
+
+
+app_name = "exotel"
+
+urlpatterns = [path("status/<slug:secret>/<uuid:call_id>", status, name="status")]

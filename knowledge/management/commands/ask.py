@@ -3,12 +3,12 @@ import sys
 from argparse import ArgumentParser
 from typing import Any
 
-from knowledge.answering.answers import answer
+from knowledge.answering.ask import answer
 from knowledge.answering.followups import Exchange
 from knowledge.answering.records import Reply
 from knowledge.management.base import CollectionCommand, input_lines
 from knowledge.models import Collection
-from tenants.chat import chat_for
+from tenants.business.chat import chat_for
 
 
 class Command(CollectionCommand):

@@ -8,7 +8,7 @@ from typing import Any
 from django.core.management import CommandError
 from django.template.defaultfilters import pluralize
 
-from knowledge.customers.answers import fetch_models_for
+from knowledge.answering.customers.replies import fetch_models_for
 from knowledge.ingestion.embedding import catch_up
 from knowledge.ingestion.sources import add_source, is_address, open_collection, slug_for
 from knowledge.ingestion.store import Outcome

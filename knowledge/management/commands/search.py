@@ -5,10 +5,10 @@ from typing import Any
 
 from django.core.management import CommandError
 
+from knowledge.api.schemas import Result
 from knowledge.management.base import CollectionCommand, input_lines
 from knowledge.models import Collection
 from knowledge.retrieval.search import Hit, search
-from knowledge.schemas import Result
 
 
 class Command(CollectionCommand):

@@ -13,7 +13,7 @@ from ori.dialogue.meanings import Reason, Urgency
 from ori.dialogue.outcomes import Disposition
 from ori.dialogue.state import Goal, Phase, State, Visit
 from ori.dialogue.summaries import details_of
-from ori.language.addresses import Address, find_address
+from ori.language.places.addresses import Address, find_address
 from ori.language.spoken import say_list
 
 MOST_JOB_QUESTIONS = 3

@@ -11,11 +11,11 @@ from ori.dialogue.commands import Dispute
 from ori.dialogue.flows.turn import Turn
 from ori.dialogue.state import ABOUT_LETTERS, REVIEWING, Part, Phase, State
 from ori.dialogue.trust import Understood
-from ori.language.addresses import Address
-from ori.language.districts import served_town
-from ori.language.proper import PARTICLES
-from ori.language.respelling import respelled
-from ori.language.sounds import known_street, likeness, sounds_like, street_parts
+from ori.language.names.respelling import respelled
+from ori.language.ordinary_words import PARTICLES
+from ori.language.places.addresses import Address
+from ori.language.places.districts import served_town
+from ori.language.places.sounds import known_street, likeness, sounds_like, street_parts
 from ori.language.spelling import letters_of, say_letters, written_like
 
 MOST_SPELLINGS = 4

@@ -12,7 +12,7 @@ from ori.dialogue.flows.turn import Turn
 from ori.dialogue.meanings import Cue
 from ori.dialogue.state import ABOUT_JOB, ABOUT_NAME, Goal, Phase, State
 from ori.dialogue.trust import Understood
-from ori.language.addresses import Address
+from ori.language.places.addresses import Address
 
 
 def take_down(turn: Turn, heard: Understood) -> bool:

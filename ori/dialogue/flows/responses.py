@@ -15,7 +15,7 @@ from ori.dialogue.meanings import Cue, Urgency
 from ori.dialogue.outcomes import Disposition
 from ori.dialogue.state import ABOUT_JOB, ABOUT_PHONE, REVIEWING, Goal, Phase
 from ori.dialogue.trust import Understood
-from ori.language.addresses import Address
+from ori.language.places.addresses import Address
 
 # A number may be given in pieces. Any longer run of digits was meant as the whole of it.
 LONGEST_PIECE = 6

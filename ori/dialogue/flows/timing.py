@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
 
-from ori.booking.timing import without
+from ori.booking.wishes import without
 from ori.dialogue import lines
 from ori.dialogue.flows.turn import Turn
 from ori.dialogue.meanings import Cue

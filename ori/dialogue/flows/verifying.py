@@ -15,9 +15,9 @@ from ori.dialogue.flows.turn import Turn
 from ori.dialogue.meanings import Cue
 from ori.dialogue.state import REVIEWING, Part, Phase, State
 from ori.dialogue.trust import Understood
-from ori.language.addresses import Address
 from ori.language.numbers import digitise
-from ori.language.sounds import likeness, street_parts
+from ori.language.places.addresses import Address
+from ori.language.places.sounds import likeness, street_parts
 from ori.language.spelling import letters_of
 
 SURE = 0.8

@@ -22,13 +22,13 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import Pipeline, make_pipeline
 from threadpoolctl import threadpool_limits
 
-from ori import home
+from ori.config import home
 from ori.dialogue.readers.classifier import Odds
 from ori.language import hinglish
 from ori.language.hinglish.clauses import Clause, Term, about, statements
 from ori.language.hinglish.numerals import sound
 from ori.language.hinglish.words import Word, normalise
-from ori.weights import converted
+from ori.ml.weights import converted
 
 EXAMPLES = Path(__file__).parent / "examples"
 # How far a feature's weight falls with the length of its clause.

@@ -9,7 +9,6 @@ from typing import Literal
 from pydantic import BaseModel
 
 from ori.booking.written import write_slot
-from ori.chat.protocols import Chat
 from ori.dialogue import commands as c
 from ori.dialogue import lines
 from ori.dialogue.commands import Command, Reader
@@ -19,6 +18,7 @@ from ori.dialogue.readers.jobs import judge
 from ori.dialogue.state import ABOUT_JOB, ABOUT_NAME, ABOUT_REASON, Phase, State
 from ori.language.numbers import digitise
 from ori.language.when import hear_when
+from ori.ml.chat.protocols import Chat
 
 DEADLINE_S = 2.5
 

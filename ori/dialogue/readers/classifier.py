@@ -24,10 +24,10 @@ from scipy import linalg, optimize, sparse, special
 from sklearn.feature_extraction.text import TfidfVectorizer
 from threadpoolctl import threadpool_limits
 
-from ori import home
-from ori.embeddings import DEFAULT, Vectors, embedder, unit_rows
+from ori.config import home
 from ori.language.words import uncontracted
-from ori.weights import converted
+from ori.ml.embeddings import DEFAULT, Vectors, embedder, unit_rows
+from ori.ml.weights import converted
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
 # How fast an example's say falls away with the distance between embeddings.

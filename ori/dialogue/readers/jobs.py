@@ -25,8 +25,8 @@ from ori.dialogue.readers.services import (
 )
 from ori.dialogue.readers.utterance import Utterance, Value
 from ori.dialogue.state import ABOUT_JOB, REVIEWING, Goal, Phase, State
-from ori.language.addresses import Address, find_address
-from ori.language.sounds import with_known_words
+from ori.language.places.addresses import Address, find_address
+from ori.language.places.sounds import with_known_words
 
 SURE_OF_TRADE = 0.75
 SURE_OF_A_SYMPTOM = 0.7

@@ -12,7 +12,7 @@ from ori.dialogue.readers.services import stems
 from ori.dialogue.readers.utterance import Utterance
 from ori.dialogue.state import ABOUT_A_PIECE, Goal, Phase
 from ori.language import lexicon
-from ori.language.names import find_name
+from ori.language.names.parsing import find_name
 from ori.language.phones import find_phone
 
 SURE = 0.7

@@ -3,11 +3,11 @@
 import re
 
 from ori.dialogue.state import Part, Phase, State
-from ori.language.addresses import STREET_TYPES
-from ori.language.names import find_name
+from ori.language.names.parsing import find_name
 from ori.language.numbers import digitise
-from ori.language.proper import could_be_proper
-from ori.language.sounds import sounds_like
+from ori.language.ordinary_words import could_be_proper
+from ori.language.places.addresses import STREET_TYPES
+from ori.language.places.sounds import sounds_like
 from ori.language.spelling import (
     hear_letter_words,
     hear_letters,

@@ -8,7 +8,7 @@ from datetime import datetime
 
 from ori.booking.business import Business
 from ori.booking.offers import picked_by_position
-from ori.booking.timing import in_context
+from ori.booking.wishes import in_context
 from ori.dialogue import commands as c
 from ori.dialogue.commands import Command, Reader
 from ori.dialogue.meanings import Cue, Reason
@@ -25,8 +25,8 @@ from ori.dialogue.state import (
     State,
     Visit,
 )
-from ori.language.addresses import STREET_TYPES
 from ori.language.numbers import digitise
+from ori.language.places.addresses import STREET_TYPES
 from ori.language.when import When, hear_when
 
 SURE = 0.7

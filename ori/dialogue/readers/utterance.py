@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from types import UnionType
 
-from ori.chat.protocols import Chat
 from ori.dialogue import commands as c
 from ori.dialogue.commands import Command
 from ori.dialogue.findings import Found
@@ -13,6 +12,7 @@ from ori.dialogue.meanings import Reason
 from ori.dialogue.readers.classifier import Lesson
 from ori.dialogue.readers.clauses import Clause, clauses_of
 from ori.dialogue.state import State
+from ori.ml.chat.protocols import Chat
 
 Value = (
     c.SetName | c.SetPhone | c.SetEmail | c.SetAddress | c.SetJob | c.AddJob | c.SetTime | c.Choose

@@ -16,11 +16,11 @@ from ori.dialogue.state import (
     Phase,
     State,
 )
-from ori.language.addresses import STREET_TYPES, find_address, find_town
-from ori.language.districts import known_place, served_town
 from ori.language.emails import find_email
-from ori.language.names import NameMention, find_name
+from ori.language.names.parsing import NameMention, find_name
 from ori.language.phones import find_extension, find_phone, hear_phone, spoken_digits
+from ori.language.places.addresses import STREET_TYPES, find_address, find_town
+from ori.language.places.districts import known_place, served_town
 
 Found = tuple[Command, str] | None
 Parser = Callable[[str, State], Found]

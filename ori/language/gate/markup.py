@@ -2,10 +2,18 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from ori.language.gate.figure import Rule
 from ori.language.words import plain
+
+_SLOT = re.compile(r"\{\{\s*(\w+)\s*\}\}|\{\s*(\w+)\s*\}")
+
+
+def fill(template: str, slots: Mapping[str, str]) -> str:
+    """Fill the known slots in one pass. An unknown or empty one stays, for `check` to refuse."""
+    return _SLOT.sub(lambda slot: slots.get(slot[1] or slot[2]) or slot[0], template)
+
 
 _VERBS = (
     "add|book|call|cancel|check|create|end|fetch|find|get|hang|list|look|lookup|make|notify"

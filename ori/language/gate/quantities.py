@@ -7,11 +7,66 @@ from typing import NamedTuple
 
 from ori.language import hindi
 from ori.language.amounts import Amount, read_amount
-from ori.language.gate import units
 from ori.language.gate.dates import Found
 from ori.language.gate.figure import Figure, Meaning, Rule, figure
 from ori.language.numbers import REPEATS, ZEROS, is_pronoun, word_at
 from ori.language.words import STREET_TYPES, UNIT_WORDS, vocabulary
+
+
+def _words(row: str) -> frozenset[str]:
+    return vocabulary(hindi.normalised(row))
+
+
+CURRENCIES = {
+    word: currency
+    for currency, row in {
+        "dollar": "$ dollar dollars buck bucks cad usd डॉलर",
+        "rupee": "₹ rs inr rupee rupees rupaye rupay rupaya rupye rupiya rupiye"
+        " रुपये रुपए रुपया रूपये रूपए रु",
+        "euro": "€ euro euros eur",
+        "pound": "£ pound pounds quid gbp",
+    }.items()
+    for word in _words(row)
+}
+CENTS = vocabulary("¢ cent cents")
+# Each measure's kind, and its size in that kind's smallest unit.
+MEASURES = {
+    word: measure
+    for row, measure in {
+        "second seconds sec secs": ("duration", 1),
+        "minute minutes min mins minat मिनट": ("duration", 60),
+        "hour hours hr hrs ghanta ghante ghanton घंटा घंटे घण्टे घंटों": ("duration", 3600),
+        "day days din dino dinon दिन दिनों": ("duration", 86400),
+        "week weeks hafta hafte हफ़्ता हफ़्ते सप्ताह": ("duration", 7 * 86400),
+        "month months mahina mahine महीना महीने": ("months", 1),
+        "year years yr yrs saal साल": ("months", 12),
+        "% percent pratishat प्रतिशत फ़ीसदी परसेंट": ("percent", 1),
+        "km kms kilometre kilometres kilometer kilometers किलोमीटर": ("km", 1),
+        "mile miles": ("mile", 1),
+        "kg kilo kilos किलो": ("kg", 1),
+        "ton tons tonne tonnes टन": ("kg", 1000),
+        "tarikh tareekh taarikh तारीख़": ("nth", 1),
+    }.items()
+    for word in _words(row)
+}
+OCLOCK = _words("oclock baje bje baja बजे बजा")
+MORNING = _words("am morning subah subha सुबह")
+LATER = _words("pm afternoon evening night tonight dopahar shaam sham raat दोपहर शाम रात")
+PRICE_WORDS = _words(
+    """cost costs price priced fee fees charge charges rate rates total pay quote budget ceiling
+    bhada bhaada kiraya daam keemat भाड़ा किराया दाम क़ीमत रेट"""
+)
+# Before one of these, "do", "teen" and "ek" are numbers. English plurals are left out: "do days".
+HINDI_UNITS = (
+    {word for word in (*CURRENCIES, *MEASURES) if not word.isascii()}
+    | OCLOCK
+    | _words(
+        """rupaye rupay rupaya rupye rupiya rupiye rupees dollar minat ghanta ghante din hafta
+        hafte mahina mahine saal pratishat percent ton tarikh tareekh gaadi gadi baar गाड़ी
+        गाड़ियां ट्रक"""
+    )
+)
+
 
 _LONGEST_RUN = 16  # groups of digits read as one number
 _RANGE = vocabulary("to - or and se से")
@@ -59,15 +114,15 @@ def read_quantity(words: Sequence[str], at: int) -> Found | None:
 def _amount(words: Sequence[str], at: int) -> Amount | None:
     word, following = word_at(words, at), word_at(words, at + 1)
     if word in hindi.AMBIGUOUS and (
-        word_at(words, at - 1) in units.CURRENCIES
+        word_at(words, at - 1) in CURRENCIES
         or following in ("minute", "truck")
-        or (word != "do" and word_at(words, at - 1) in units.PRICE_WORDS)
+        or (word != "do" and word_at(words, at - 1) in PRICE_WORDS)
         or (word in _NUMBERS_AMID_HINDI and not _HINDI.isdisjoint(words[max(at - 1, 0) : at + 2]))
         or (word != "do" and word not in _ONES and hindi.number(following) is not None)
         or (word == "दो" and not following.isascii() and following not in ("ना", "न", "जी", "भाई"))
     ):
         return read_amount(words, at, units={following})
-    return read_amount(words, at, units=units.HINDI_UNITS)
+    return read_amount(words, at, units=HINDI_UNITS)
 
 
 def _run(words: Sequence[str], at: int, *, across: tuple[str, ...]) -> _Run | None:
@@ -113,15 +168,15 @@ def _priced(words: Sequence[str], at: int, value: Fraction, end: int) -> Found |
     sign = word_at(words, at - 1)
     if sign in ("-", "to"):
         sign = word_at(words, at - 3)
-    currency = units.CURRENCIES.get(sign) or units.CURRENCIES.get(unit)
-    if unit in units.CENTS:
+    currency = CURRENCIES.get(sign) or CURRENCIES.get(unit)
+    if unit in CENTS:
         currency, value = "dollar", value / 100
     if not currency:
         return None
-    if word_at(words, end) in units.CURRENCIES and not word_at(words, end + 1)[:1].isdigit():
+    if word_at(words, end) in CURRENCIES and not word_at(words, end + 1)[:1].isdigit():
         end += 1
         cents = _amount(words, end + (word_at(words, end) == "and"))
-        if cents and word_at(words, cents.end) in units.CENTS:
+        if cents and word_at(words, cents.end) in CENTS:
             value, end = value + cents.value / 100, cents.end + 1
     needs = frozenset({(currency, value), ("any currency", value), ("anything", value)})
     return Figure(Rule.PRICE, needs, frozenset({(currency, value), ("price", value)})), end
@@ -129,9 +184,9 @@ def _priced(words: Sequence[str], at: int, value: Fraction, end: int) -> Found |
 
 def _measured(words: Sequence[str], at: int, value: Fraction, end: int) -> Found | None:
     unit = "%" if list(words[end : end + 2]) == ["per", "cent"] else _unit_after(words, end)
-    if unit not in units.MEASURES:
+    if unit not in MEASURES:
         return None
-    kind, size = units.MEASURES[unit]
+    kind, size = MEASURES[unit]
     asks_patience = value == 1 and kind == "duration" and size <= 60 and words[at] in _ONES
     if asks_patience and word_at(words, at - 1) not in ("in", "within"):
         return None
@@ -144,7 +199,7 @@ def _unnumbered_measure(words: Sequence[str], at: int) -> Found | None:
     match = _UNNUMBERED.match(" ".join(words[at : at + 5]))
     if not match:
         return None
-    kind, size = units.MEASURES[match["unit"]]
+    kind, size = MEASURES[match["unit"]]
     count, before = match["count"], word_at(words, at - 1)
     end = at + len(match[0].split())
     if count in ("per", "/") or (count in ("a", "an") and _follows_a_figure(before)):
@@ -169,7 +224,7 @@ _BEFORE_A_DURATION = vocabulary("in within take takes about under")
 
 
 def _follows_a_figure(word: str) -> bool:
-    return word in units.CURRENCIES or word in units.MEASURES or bool(read_amount([word], 0))
+    return word in CURRENCIES or word in MEASURES or bool(read_amount([word], 0))
 
 
 def _clock_phrase(words: Sequence[str], at: int) -> Found | None:
@@ -203,7 +258,7 @@ def _timed(words: Sequence[str], at: int, run: _Run) -> Found | None:
     unit = word_at(words, run.end)
     after_a_preposition = word_at(words, at - 1) in _BEFORE_AN_HOUR and minutes < 13 * 60
     counts_something = unit == "of" or not STREET_TYPES.isdisjoint(words[run.end : run.end + 3])
-    if unit in units.OCLOCK or _half(words, at, run.end):
+    if unit in OCLOCK or _half(words, at, run.end):
         return _clock(words, at, run.end, minutes)
     if after_a_preposition and not counts_something and len(run.digits) < 3:
         found, end = _clock(words, at, run.end, minutes)
@@ -217,12 +272,12 @@ def _half(words: Sequence[str], at: int, end: int) -> str:
     following = [word for word in words[end : end + 4] if word not in _BEFORE_A_HALF]
     leading = [word for word in words[max(at - 2, 0) : at] if word not in ("ko", "ke", "को", "के")]
     for word in (*following[:1], *(word for word in leading[-1:] if word != "am")):
-        if word in units.MORNING or word in units.LATER:
-            return "am" if word in units.MORNING else "pm"
+        if word in MORNING or word in LATER:
+            return "am" if word in MORNING else "pm"
     return ""
 
 
-_BEFORE_A_HALF = units.OCLOCK | vocabulary("in the at this tomorrow")
+_BEFORE_A_HALF = OCLOCK | vocabulary("in the at this tomorrow")
 
 
 def _clock(words: Sequence[str], at: int, end: int, minutes: int) -> Found:
@@ -241,7 +296,7 @@ def _counted(words: Sequence[str], at: int, value: Fraction, run: _Run) -> Found
     before = [word for word in words[max(at - 4, 0) : at] if word not in _LINKING]
     following = word_at(words, run.end)
     stands_alone = not following or following in _ENDS_A_PHRASE
-    if before and before[-1] in units.PRICE_WORDS and (stands_alone or value > 1):
+    if before and before[-1] in PRICE_WORDS and (stands_alone or value > 1):
         needs = frozenset({("price", value), ("anything", value)})
         return Figure(
             Rule.PRICE, needs, needs - {("anything", value)} | {("any currency", value)}

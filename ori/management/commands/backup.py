@@ -4,8 +4,8 @@ from typing import Any
 
 from django.core.management import CommandError
 
-from ori.backups import back_up
 from ori.management.base import StandaloneCommand, start_stores
+from ori.ops.backups import back_up
 
 
 class Command(StandaloneCommand):

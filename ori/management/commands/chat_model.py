@@ -3,9 +3,9 @@ import time
 from argparse import ArgumentParser
 from typing import Any
 
-from ori.local_model.catalogue import DEFAULT, MODELS, weights_for
-from ori.local_model.server import local_endpoint, serving
 from ori.management.base import StandaloneCommand
+from ori.ml.local_model.catalogue import DEFAULT, MODELS, weights_for
+from ori.ml.local_model.server import local_endpoint, serving
 
 
 class Command(StandaloneCommand):

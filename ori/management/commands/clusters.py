@@ -6,8 +6,8 @@ from django.core.management import CommandError
 from django_q.brokers import get_broker
 from django_q.cluster import Cluster
 
-from ori import schedules
 from ori.management.base import StandaloneCommand
+from ori.ops import schedules
 
 
 class Command(StandaloneCommand):

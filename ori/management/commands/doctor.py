@@ -7,9 +7,9 @@ from typing import Any
 
 from django.core.management import CommandError
 
-from ori.doctor import Finding, Status, examiners, fail
-from ori.home import SetupError
+from ori.config.home import SetupError
 from ori.management.base import StandaloneCommand, prepare_database
+from ori.ops.doctor import Finding, Status, examiners, fail
 
 
 class Command(StandaloneCommand):

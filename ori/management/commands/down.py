@@ -1,7 +1,7 @@
 from typing import Any
 
-from ori.embedded.supervisor import stop_everything_else, supervisor
 from ori.management.base import StandaloneCommand
+from ori.ops.embedded.supervisor import stop_everything_else, supervisor
 
 
 class Command(StandaloneCommand):

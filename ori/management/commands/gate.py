@@ -6,8 +6,7 @@ from django.core.management import CommandError
 from pydantic import BaseModel, ValidationError
 
 from ori.dialogue.readers.claims import vet
-from ori.management.base import StandaloneCommand
-from ori.management.stdin import TOO_LONG, read_lines
+from ori.management.base import TOO_LONG, StandaloneCommand, read_lines
 
 SHAPE = '{"text": "...", "allow": ["..."]}'
 

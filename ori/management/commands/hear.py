@@ -14,15 +14,14 @@ from ori.dialogue.readers.consent import hear_consent
 from ori.dialogue.readers.optout import hear_optout
 from ori.dialogue.readers.reason import hear_reason
 from ori.dialogue.readers.urgency import hear_concern
-from ori.language.addresses import find_address
 from ori.language.hinglish import hear_rate
 from ori.language.hinglish.clauses import Term
 from ori.language.hinglish.terms import Amount
-from ori.language.names import find_name
+from ori.language.names.parsing import find_name
 from ori.language.phones import hear_phone
+from ori.language.places.addresses import find_address
 from ori.language.when import hear_when
-from ori.management.base import StandaloneCommand
-from ori.management.stdin import TOO_LONG, read_lines
+from ori.management.base import TOO_LONG, StandaloneCommand, read_lines
 
 Heard = dict[str, object]
 

@@ -7,9 +7,9 @@ from typing import Any
 from django.core.management import CommandError
 from django.db import connection
 
-from ori.backups import restore
-from ori.embedded.supervisor import supervisor
 from ori.management.base import StandaloneCommand, start_stores
+from ori.ops.backups import restore
+from ori.ops.embedded.supervisor import supervisor
 
 ORI = [sys.executable, "-P", "-c", "from ori.cli import main; main()"]
 

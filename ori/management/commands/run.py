@@ -6,9 +6,9 @@ from django.conf import settings
 from django.core.management import call_command
 from django.db import connection
 
-from ori import roles, schedules
-from ori.embedded import port
 from ori.management.base import StandaloneCommand, prepare_database
+from ori.ops import roles, schedules
+from ori.ops.embedded import port
 
 
 class Command(StandaloneCommand):

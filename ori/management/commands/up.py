@@ -7,10 +7,11 @@ from django.contrib.auth import get_user_model
 from django.core.management import call_command
 from django.db import connection
 
-from ori import home, roles, schedules
-from ori.embedded import port
-from ori.embedded.supervisor import Processes, supervising, supervisor
+from ori.config import home
 from ori.management.base import StandaloneCommand, prepare_database
+from ori.ops import roles, schedules
+from ori.ops.embedded import port
+from ori.ops.embedded.supervisor import Processes, supervising, supervisor
 
 USERNAME = "admin"
 REPORT_EVERY_S = 15

@@ -6,13 +6,13 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 from django.utils import timezone
 
-from ori.spreadsheets import MAX_MB, Unreadable
+from ori.files.spreadsheets import MAX_MB, Unreadable
 from outreach.customer_lists import asking
 from outreach.customer_lists.importing import Plan, Result, Verdict, import_customers
 from outreach.customer_lists.reading import CustomerList, read_customers
 from outreach.customer_lists.refusals import Answers, answer
-from tenants import audit
-from tenants.management.lookup import tenant_called
+from tenants.accounts import audit
+from tenants.management.base import tenant_called
 from tenants.scope import tenant_scope
 
 

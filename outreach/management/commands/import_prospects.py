@@ -7,13 +7,13 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 from django.utils import timezone
 
-from ori.spreadsheets import MAX_MB, Unreadable
+from ori.files.spreadsheets import MAX_MB, Unreadable
 from outreach.campaigns.importing import Report, import_list
 from outreach.campaigns.pitches import enrol
 from outreach.customer_lists import asking
 from outreach.customer_lists.refusals import Answers, answer
 from outreach.models import Campaign
-from tenants.management.lookup import tenant_called
+from tenants.management.base import tenant_called
 from tenants.models import Tenant
 from tenants.scope import tenant_scope
 

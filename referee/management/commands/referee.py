@@ -12,8 +12,8 @@ from knowledge.models import Collection
 from referee.claims import Claim, split_claims
 from referee.drafts import MAX_BYTES, UnusableDraft, read_draft
 from referee.verdicts import Judgement, judge
-from referee.verdicts.accuracy import SUMMARY
-from tenants.chat import chat_for
+from referee.verdicts.judgement import SUMMARY
+from tenants.business.chat import chat_for
 
 
 class Command(CollectionCommand):

@@ -8,7 +8,7 @@ from django.core.management import BaseCommand, CommandError
 from tenants.business_file.entries import LARGEST, Mistaken, Remark
 from tenants.business_file.exporting import export_business
 from tenants.business_file.importing import import_business
-from tenants.management.lookup import tenant_called
+from tenants.management.base import tenant_called
 from tenants.scope import tenant_scope
 
 

@@ -8,11 +8,11 @@ from zoneinfo import ZoneInfo
 from django.core.management import CommandError
 
 from ori.management.base import StandaloneCommand
-from tenants.calendars.entries import CalendarUnavailable
-from tenants.calendars.ical import PATIENT_READING, read_calendar
-from tenants.calendars.occurrences import instant
-from tenants.calendars.remote import MAX_BYTES, TOO_LARGE
-from tenants.slots import YEARS, Span
+from tenants.scheduling.calendars.entries import CalendarUnavailable
+from tenants.scheduling.calendars.ical import PATIENT_READING, read_calendar
+from tenants.scheduling.calendars.occurrences import instant
+from tenants.scheduling.calendars.remote import MAX_BYTES, TOO_LARGE
+from tenants.scheduling.slots import YEARS, Span
 
 
 class Command(StandaloneCommand):

@@ -4,7 +4,7 @@ from django.core.management.base import BaseCommand
 from django.db import transaction
 from django.utils import timezone
 
-from ori.discovery import app_modules
+from ori.config.hooks import hook_modules
 from tenants.models import Tenant
 from tenants.scope import across_tenants
 
@@ -14,10 +14,10 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         with across_tenants():
-            for demo in app_modules("demo"):
+            for demo in hook_modules("demo"):
                 with transaction.atomic():
                     demo.create()
-            for history in app_modules("history"):
+            for history in hook_modules("demo_history"):
                 with transaction.atomic():
                     history.create(timezone.now())
             if options["verbosity"]:

@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management import CommandError
 from django.utils import timezone
 
-from tenants.management.person import OPERATOR, PersonCommand
+from tenants.management.base import OPERATOR, PersonCommand
 from tenants.privacy.erasure import erase, obstacles
 from tenants.privacy.office import still_to_come
 from tenants.privacy.registry import Dossier

@@ -7,7 +7,7 @@ from typing import Any
 from django.core.management import CommandError
 from django.utils import timezone
 
-from tenants.management.person import OPERATOR, PersonCommand
+from tenants.management.base import OPERATOR, PersonCommand
 from tenants.privacy.export import export
 from tenants.privacy.registry import Dossier
 

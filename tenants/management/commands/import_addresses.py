@@ -6,10 +6,10 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 from django.utils import timezone
 
-from ori.address_files import Listing, read_addresses
-from ori.plaintext import Unreadable
-from tenants.address_list.store import replace_streets
-from tenants.management.lookup import tenant_called
+from ori.files.addresses import Listing, read_addresses
+from ori.files.plaintext import Unreadable
+from tenants.business.address_list import replace_streets
+from tenants.management.base import tenant_called
 from tenants.models import Tenant
 from tenants.scope import tenant_scope
 

@@ -6,9 +6,9 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from tenants.management.lookup import tenant_called
-from tenants.mcp_server.server import server_for
-from tenants.mcp_server.stdio import serve
+from tenants.api.mcp.server import server_for
+from tenants.api.mcp.stdio import serve
+from tenants.management.base import tenant_called
 from tenants.models.api_keys import Area
 from tenants.scope import tenant_scope
 

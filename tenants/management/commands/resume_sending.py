@@ -3,9 +3,8 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from tenants import audit
-from tenants.management.lookup import tenant_called
-from tenants.management.person import OPERATOR
+from tenants.accounts import audit
+from tenants.management.base import OPERATOR, tenant_called
 from tenants.models import SendingHold
 from tenants.scope import across_tenants, tenant_scope
 

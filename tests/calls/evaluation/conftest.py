@@ -1,9 +1,9 @@
 import pytest
 
-from calls.conversation import advance, close_call
+from calls.conversation.turns import advance, close_call
 from calls.models import Call
 from ori.dialogue.events import Connected, Said
-from tenants.events import deliver_pending
+from tenants.events.outbox import deliver_pending
 from tenants.models import ChatModel
 from tests.ori.dialogue.phone import NOW, UP_TO_READ_BACK
 

@@ -6,8 +6,8 @@ from django.core.management import CommandError, call_command
 from django.urls import reverse
 
 from calls.evaluation import background
-from calls.evaluation.models import Comparison
-from tenants.spend import spent_today
+from calls.models import Comparison
+from tenants.business.spend import spent_today
 from tests.calls.evaluation.conftest import BOOKING
 from tests.standins.chat import ChatServer
 

@@ -4,14 +4,14 @@ from decimal import Decimal
 from django.urls import reverse
 from django.utils import timezone
 
-from calls.conversation import close_call
-from calls.costs.pricing import most_for_a_call
+from calls.conversation.costs import most_for_a_call
+from calls.conversation.turns import close_call
 from calls.models import Call, SpeechService
 from ori.dialogue.events import TransferAccepted
 from ori.language.gsm7 import segments
 from outreach.models import Message
+from tenants.business.spend import reserve, spent_today
 from tenants.models import Event, PriceTable
-from tenants.spend import reserve, spent_today
 from tests.calls.evaluation.conftest import BOOKING
 from tests.ori.dialogue.phone import NOW
 from tests.standins.chat import ChatServer

@@ -3,7 +3,7 @@ from django.utils import timezone
 from django_q.models import OrmQ
 
 from calls.evaluation import background, runs
-from calls.evaluation.models import Comparison, TestRun
+from calls.models import Comparison, TestRun
 from tests.tenants.diary import race
 
 

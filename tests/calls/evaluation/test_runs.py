@@ -4,18 +4,17 @@ from decimal import Decimal
 import pytest
 from django.urls import reverse
 
+from calls.admin.evaluation import EXAMPLE
 from calls.evaluation import background, runs
-from calls.evaluation.admin import EXAMPLE
 from calls.evaluation.from_call import save_as_scenario
-from calls.evaluation.models import SavedScenario, TestRun
-from calls.models import Call
-from calls.simulation.fitting import suite_for, suite_for_trade
-from calls.simulation.playing import Conditions, play, play_all
-from calls.simulation.scenario import parse_scenarios
+from calls.evaluation.simulation.fitting import suite_for, suite_for_trade
+from calls.evaluation.simulation.playing import Conditions, play, play_all
+from calls.evaluation.simulation.scenario import parse_scenarios
+from calls.models import Call, SavedScenario, TestRun
 from ori.dialogue.events import Keyed, Silence
+from tenants.business.spend import spent_today
 from tenants.models import Appointment, Membership, OpeningHours, Service
 from tenants.scope import tenant_scope
-from tenants.spend import spent_today
 from tests.calls.evaluation.conftest import BOOKING
 from tests.ori.dialogue.phone import NOW
 from tests.standins.chat import ChatServer, Error

@@ -2,12 +2,11 @@ from datetime import timedelta
 
 import pytest
 
-from calls import demo
-from calls.loads.dialling import dial_due
+from calls.hooks import demo
 from calls.loads.importing import note_consent
-from calls.loads.models import Load, Transporter
 from calls.loads.rounds import start_round
-from calls.models import SpeechService
+from calls.models import Load, SpeechService, Transporter
+from calls.telephony.dialling import dial_due
 from calls.voice import slots
 from tenants.models import Membership, User
 from tenants.scope import across_tenants, tenant_scope

@@ -5,7 +5,7 @@ from unittest.mock import patch
 
 from django.utils import timezone
 
-from calls.conversation import advance
+from calls.conversation.turns import advance
 from calls.loads.hours import INDIA
 from calls.voice.watchdog import end_call
 from ori.dialogue.events import Connected, Said

@@ -1,8 +1,8 @@
 import pytest
 
-from calls.loads.models import Transporter
+from calls.models import Transporter
 from outreach.models import Message
-from tenants import events
+from tenants.events import outbox
 from tenants.models.webhooks import Topic, Webhook, WebhookDelivery
 from tests.calls.loads.talking import NOON
 from tests.tenants.api.samples import client_for
@@ -28,7 +28,7 @@ def test_a_round_is_run_announced_and_awarded_only_at_the_confirmed_rate(
 
     [phone] = dial(NOON)
     phone.pick_up().talk()
-    events.deliver_pending(shipper)
+    outbox.deliver_pending(shipper)
     best = api.get(f"/api/v1/loads/{load.pk}/quotes").json()["items"][0]
     assert (best["per_trip"], best["confirmed"]) == (42_000, True)
     assert '"per_trip": 42000' in WebhookDelivery.objects.get(topic="rate.agreed").body

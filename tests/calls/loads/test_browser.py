@@ -6,7 +6,7 @@ from django.db import connection
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from calls.loads.models import Negotiation, Transporter
+from calls.models import Negotiation, Transporter
 from tenants.scope import across_tenants
 from tests.browser import chromium, sign_in
 

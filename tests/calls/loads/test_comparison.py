@@ -6,9 +6,9 @@ import openpyxl
 import pytest
 from django.urls import reverse
 
-from calls.conversation import replay
-from calls.loads.models import Load, Negotiation
+from calls.conversation.turns import replay
 from calls.loads.rounds import start_round
+from calls.models import Load, Negotiation
 from tests.calls.loads.talking import NOON
 from tests.tenants.api.samples import client_for
 

@@ -4,17 +4,17 @@ from datetime import timedelta
 
 import pytest
 
-from calls.conversation import replay
-from calls.freight import lines
-from calls.freight.state import Outcome
-from calls.host import records
+from calls.conversation import records
+from calls.conversation.turns import replay
 from calls.loads.rounds import start_round
 from calls.models import Call
+from calls.negotiation import lines
+from calls.negotiation.state import Outcome
 from calls.voice.dispatch import CannotTakeOver, take_over
 from ori.dialogue.events import Silence, TimeUp
 from ori.dialogue.outcomes import Next
 from ori.language.hinglish import hear_rate
-from outreach.consent import suppressed
+from outreach.compliance.consent import suppressed
 from tests.calls.loads.talking import NOON
 from tests.calls.telephony.conftest import dispatched, verbs
 from tests.standins.chat import ChatServer

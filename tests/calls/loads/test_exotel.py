@@ -6,9 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from calls.loads.models import ExotelAccount, Negotiation
 from calls.loads.rounds import start_round
-from calls.models import Call
+from calls.models import Call, ExotelAccount, Negotiation
 from calls.speech.codec import mulaw_decode
 from calls.telephony.exotel.admission import admit
 from calls.telephony.exotel.dialect import Dialect

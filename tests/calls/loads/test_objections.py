@@ -3,8 +3,8 @@ from itertools import product
 
 from django.utils import timezone
 
-from calls.loads.models import Transporter
 from calls.loads.rounds import objection_to, with_objections
+from calls.models import Transporter
 from outreach.models import Consent, Suppression, Thread
 
 

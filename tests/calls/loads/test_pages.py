@@ -5,10 +5,9 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
-from calls import demo
-from calls.loads.models import Award, Load, Negotiation, Transporter
+from calls.hooks import demo
 from calls.loads.rounds import objection_to
-from calls.models import Call
+from calls.models import Award, Call, Load, Negotiation, Transporter
 from calls.studio import own_calls
 from calls.studio.panels import live_update
 from calls.studio.tickets import read_ticket

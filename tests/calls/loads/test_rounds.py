@@ -6,17 +6,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from calls.loads import awards
-from calls.loads.dialling import dial_everyone_due
 from calls.loads.hours import INDIA, next_opening
 from calls.loads.lanes import ladder_for
-from calls.loads.models import CallingRules, Load, Negotiation, PastRate, Transporter
 from calls.loads.rounds import CannotStart, start_round, stop_round
-from calls.models import Call, SpeechService
+from calls.models import Call, CallingRules, Load, Negotiation, PastRate, SpeechService, Transporter
+from calls.telephony.dialling import dial_everyone_due
 from calls.voice import slots
 from calls.voice.watchdog import end_dead_calls
-from outreach.consent import opt_out
+from outreach.compliance.consent import opt_out
 from outreach.models import Message
-from tenants.spend import spent_today
+from tenants.business.spend import spent_today
 from tests.calls.loads.talking import NOON
 from tests.calls.telephony.conftest import dispatched, verbs
 

@@ -5,8 +5,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from calls.loads.limits import FEWEST_RUPEES, MOST_RUPEES
-from calls.loads.rupees import in_rupees
 from calls.loads.sheets import (
     LOADS,
     RATES,
@@ -16,7 +14,8 @@ from calls.loads.sheets import (
     read_sheet,
     read_tonnes,
 )
-from ori.spreadsheets import Unreadable
+from calls.negotiation.rupees import FEWEST_RUPEES, MOST_RUPEES, in_rupees
+from ori.files.spreadsheets import Unreadable
 
 
 @given(st.integers(FEWEST_RUPEES, MOST_RUPEES))

@@ -4,11 +4,11 @@ from django.core.exceptions import ValidationError
 from calls.models import SpeechService
 from calls.speech import hindi_setup
 from calls.speech.codec import PHONE_RATE
+from calls.speech.files import ESPEAK_HINDI
 from calls.speech.hosted import hosted_stt, hosted_tts
-from calls.speech.shelf import ESPEAK_HINDI
 from calls.speech.voices import sentences, speak
-from calls.voice.floor import Cut, Floor, Line, Play, Tell
 from calls.voice.languages import HINDI
+from calls.voice.turn_taking import Cut, Floor, Line, Play, Tell
 
 
 def test_espeak_speaks_when_piper_has_no_hindi_voice(settings, monkeypatch):

@@ -9,13 +9,14 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from ori.embedded.daemon import wait_for
+from calls.evaluation.simulation.phone import PATIENCE_S
+from ori.ops.embedded.daemon import wait_for
 from tests.browser import page, sign_in  # noqa: F401
 from tests.calls.live_calls import asking, deepgram, ended, turns, twilio  # noqa: F401
 from tests.calls.loads.talking import Answers
 from tests.microphone import ORI_HAS_SPOKEN, Microphone
 from tests.stack import Stack
-from tests.standins.carrier import PATIENCE_S, Carrier
+from tests.standins.carrier import Carrier
 from tests.standins.exotel import Exotel
 
 pytestmark = pytest.mark.slow

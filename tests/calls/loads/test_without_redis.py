@@ -1,9 +1,8 @@
 from kombu.exceptions import OperationalError
 from redis import Redis
 
-from calls.loads.models import Negotiation
 from calls.loads.rounds import start_round
-from calls.models import SpeechService
+from calls.models import Negotiation, SpeechService
 from calls.speech.hindi_setup import NO_RECOGNISER, fetch_hindi_speech
 from calls.studio.own_calls import missing_speech
 from calls.studio.tickets import Ticket

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.ori.test_doctor import well_set
+from tests.ori.ops.test_doctor import well_set
 
 
 @pytest.fixture(autouse=True)

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from calls.speech.voices import synthesise
 from tests.browser import chromium, sign_in
-from tests.outreach.test_attachments import PATH, encoded
+from tests.outreach.inbound.test_attachments import PATH, encoded
 from tests.standins.twilio_rest import TwilioRest
 from tests.tenants.console.test_browser import PHONE, using
 from tests.tenants.diary import CALLER

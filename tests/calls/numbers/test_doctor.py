@@ -1,9 +1,9 @@
 import pytest
 
-from calls import doctor
+from calls.hooks import doctor
 from calls.numbers import account
 from outreach.models import TextingSetup
-from tests.ori.test_doctor import only, well_set
+from tests.ori.ops.test_doctor import only, well_set
 
 ORI = "https://ori.example"
 TEXTS = f"{ORI}/twilio/messages/incoming/#rc=2&rp=ct,rt,5xx"

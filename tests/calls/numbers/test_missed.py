@@ -6,9 +6,9 @@ from django.utils import timezone
 
 from calls.models import Bookmark, Call
 from calls.numbers import missed
-from outreach import answering
-from outreach.attachments.fetching import fetch
-from outreach.consent import consent_for, has_opted_out, opt_out, record_consent
+from outreach.compliance.consent import consent_for, has_opted_out, opt_out, record_consent
+from outreach.inbound import replying
+from outreach.inbound.attachments import fetch
 from outreach.models import Attachment, Message, Thread
 from tenants.privacy.erasure import erase
 from tenants.privacy.gathering import gather
@@ -68,7 +68,7 @@ def test_missed_texts_are_taken_once_in_order_and_answered_together(plumbing, ca
     catch_up()
     assert theirs() == ["Hello", "My sink is leaking", "I'm Dana Levy"]
     assert Message.objects.get(body="I'm Dana Levy").created_at == ago(9)
-    answering.answer(Thread.objects.get(), now=NOW)
+    replying.answer(Thread.objects.get(), now=NOW)
     assert len(sent_to("customer")) == 2 and "address" in sent_to("customer")[1]
     catch_up(2)
     assert len(theirs()) == 4

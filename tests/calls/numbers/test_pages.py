@@ -6,12 +6,12 @@ from django.test import Client
 from django.urls import reverse
 from lxml import etree
 
-from calls import doctor
+from calls.hooks import doctor
 from calls.numbers import fallback
 from outreach.models import TextingSetup
 from tenants.models import Change, Membership, Number, TwilioAccount
 from tenants.scope import across_tenants
-from tests.ori.test_doctor import TWIML_BIN, only
+from tests.ori.ops.test_doctor import TWIML_BIN, only
 from tests.standins.twilio_rest import TwilioRest
 from tests.tenants.diary import race
 
@@ -137,7 +137,7 @@ def test_a_double_click_buys_once(plumbing, press, own):
 
 
 def test_a_purchase_whose_answer_is_lost_is_found_in_the_account(plumbing, press, own, monkeypatch):
-    monkeypatch.setattr("ori.twilio.TIMEOUT_S", 2)
+    monkeypatch.setattr("ori.net.twilio.TIMEOUT_S", 2)
     own.for_sale = [NEW]
     _, buy = agree(press, "buy")
     own.on_accept = lambda seen: own.numbers or own.hang_next()

@@ -1,7 +1,7 @@
 import pytest
 
+from calls.evaluation.simulation.phone import quiet, spoken
 from calls.speech.codec import mulaw_decode
-from tests.standins.carrier import quiet, spoken
 
 
 @pytest.fixture(scope="session")

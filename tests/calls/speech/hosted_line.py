@@ -17,9 +17,9 @@ from pipecat.processors.frame_processor import FrameProcessor
 from pipecat.workers.runner import WorkerRunner
 
 from calls.speech.listeners import WordsFrame, WordsLostFrame
-from calls.voice.floor import PAUSE_S
 from calls.voice.frames import LineFrame, MarkFrame
 from calls.voice.hearing import HostedWords
+from calls.voice.turn_taking import PAUSE_S
 
 RATE, FRAME_S, PATIENCE_S = 8000, 0.05, 60
 # The voice detector reports speech once it has lasted this long.

@@ -1,6 +1,6 @@
-from calls.doctor import speed
+from calls.hooks.doctor import speed
 from calls.speech.capacity import Capacity
-from ori.doctor import Status
+from ori.ops.doctor import Status
 
 
 def test_a_slower_machine_takes_fewer_calls_but_never_none():

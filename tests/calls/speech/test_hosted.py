@@ -2,9 +2,9 @@ import pytest
 from django.core.exceptions import ValidationError
 from django.db import connection
 
-from calls.rig.deepgram import Deepgram
+from calls.benchmarks.harness.deepgram import Deepgram
+from calls.models import SpeechService
 from calls.speech.hosted import hosted_stt, hosted_tts
-from calls.speech.models import SpeechService
 from calls.speech.transcript import Hints
 from tenants.scope import across_tenants
 

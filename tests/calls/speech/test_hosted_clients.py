@@ -8,10 +8,10 @@ import numpy as np
 import pytest
 from pipecat.frames.frames import InterruptionFrame, TTSSpeakFrame
 
-from calls.rig.speech_service import VOICE_HZ
+from calls.benchmarks.harness.speech_service import VOICE_HZ
+from calls.models import SpeechService
 from calls.speech import hosted, listeners
 from calls.speech.codec import to_samples
-from calls.speech.models import SpeechService
 from calls.speech.transcript import Hints
 from calls.voice import speaking
 from calls.voice.frames import LineFrame

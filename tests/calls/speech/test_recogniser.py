@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from calls.speech.codec import PHONE_RATE
-from calls.speech.doubts import Reading
+from calls.speech.hallucinations import Reading
 from calls.speech.recogniser import recogniser
 from calls.speech.transcript import Hints
 from ori.booking.streets import Street, StreetList

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from calls.speech.voices import DEFAULT_VOICE, phrases, rendered, sentences, speak, voice_files
-from ori.weights import WeightsUnavailable
+from ori.ml.weights import WeightsUnavailable
 
 
 def test_titles_and_initials_end_no_sentence():

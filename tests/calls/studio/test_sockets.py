@@ -6,7 +6,7 @@ from asgiref.sync import async_to_sync, sync_to_async
 from asgiref.testing import ApplicationCommunicator
 from django.test import Client
 
-from calls.conversation import advance
+from calls.conversation.turns import advance
 from calls.models import Call
 from calls.studio import consumers, tickets
 from calls.studio.tickets import Ticket

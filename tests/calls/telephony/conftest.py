@@ -4,10 +4,10 @@ from xml.etree import ElementTree
 import pytest
 from django.conf import settings
 
+from calls.evaluation.simulation.phone import sid
 from calls.models import Call
 from calls.voice import slots
 from outreach.models import Message
-from tests.standins.carrier import sid
 
 
 class Webhooks:

@@ -6,21 +6,22 @@ import pytest
 from django.conf import settings
 from django.urls import reverse
 
+from calls.evaluation.simulation.phone import sid
 from calls.telephony.on_call import ring_on_call
 from calls.telephony.outbound import end_hung_up_call
 from calls.voice import slots
-from calls.voice.desk import CallRecords
+from calls.voice.call_records import CallRecords
 from ori.dialogue.events import Said
 from ori.dialogue.outcomes import Next
-from outreach import answering, reminders
+from outreach.inbound import replying
 from outreach.models import Message, Thread
-from tenants import scheduling
-from tenants.contacts import find_contact, remember_contact
-from tenants.events import deliver_pending
+from outreach.notices import reminders
+from tenants.customers.contacts import find_contact, remember_contact
+from tenants.events.outbox import deliver_pending
 from tenants.models import Appointment, OnCall, Tenant, Transfer
+from tenants.scheduling import booking
 from tests.calls.telephony.conftest import verbs
 from tests.outreach.phone import send_all
-from tests.standins.carrier import sid
 from tests.tenants.diary import CALLER, DETAILS, NOW, at, book
 
 OWNER, NIGHTS, WEEKENDS = "+14165550101", "+14165550121", "+14165550122"
@@ -81,7 +82,7 @@ class Customer:
         signature = self.twilio.sign(settings.ORI_PUBLIC_URL + path, form)
         posted = self.client.post(path, form, headers={"X-Twilio-Signature": signature})
         assert posted.status_code == 200
-        answering.answer(Thread.objects.get(address=CALLER), now=self.now)
+        replying.answer(Thread.objects.get(address=CALLER), now=self.now)
         return self.waits()
 
     def waits(self, until=None):
@@ -283,7 +284,7 @@ def test_the_window_is_in_speech_and_in_every_text(dana):
     assert f"a reminder of your appointment on {window}" in dana.waits()
 
     Tenant.objects.update(arrival_window_minutes=120)
-    scheduling.amend(Appointment.objects.get(), starts_at=at(4, 16), now=dana.now, **DETAILS)
+    booking.amend(Appointment.objects.get(), starts_at=at(4, 16), now=dana.now, **DETAILS)
     assert "moved to Thursday, March 4 between 4:00 PM and 5:00 PM" in dana.waits()
 
 

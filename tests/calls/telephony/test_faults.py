@@ -4,11 +4,11 @@ import pytest
 from celery import Task
 from kombu.exceptions import OperationalError
 
-from calls.conversation import advance
+from calls.conversation.turns import advance
+from calls.evaluation.simulation.phone import sid
 from calls.models import Call
 from calls.telephony.voicemail import download_missing, download_voicemail
 from ori.dialogue.events import Connected
-from tests.standins.carrier import sid
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ from django.test import override_settings
 from django.utils import timezone
 from werkzeug import Response
 
-from calls.alerts import TIME_TO_ACKNOWLEDGE, acknowledge, raise_emergency
+from calls.conversation.emergencies import TIME_TO_ACKNOWLEDGE, acknowledge, raise_emergency
 from calls.models import Call
 from calls.telephony.on_call import ring_on_call
 from tests.calls.telephony.conftest import dispatched

@@ -3,16 +3,16 @@
 import pytest
 from requests import HTTPError
 
-from calls.conversation import advance
+from calls.conversation.turns import advance
+from calls.evaluation.simulation.phone import sid
 from calls.models import Call, Emergency
 from calls.telephony.voicemail import download_voicemail
 from calls.voice import slots
 from calls.voice.dispatch import CannotTakeOver, take_over
 from calls.voice.watchdog import keep_open
 from ori.dialogue.events import Connected, Said
-from tenants.spend import reserve
+from tenants.business.spend import reserve
 from tests.calls.telephony.conftest import dispatched, verbs
-from tests.standins.carrier import sid
 
 OWNER = "+14165550101"
 VOICEMAIL = ["Say", "Record", "Say", "Hangup"]

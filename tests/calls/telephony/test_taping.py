@@ -7,13 +7,13 @@ from base64 import b64encode
 import pytest
 from websockets.asyncio.server import serve
 
+from calls.evaluation.simulation.phone import quiet, spoken
 from calls.speech.codec import PHONE_RATE
 from calls.telephony import relay
 from calls.telephony.taping import LEAD_IN, Tape
 from calls.voice import playback, unanswered
 from calls.voice.slots import Slot
 from calls.voice.unanswered import TapedAnswer
-from tests.standins.carrier import quiet, spoken
 
 CLEAR, STOP, KEY = (json.dumps({"event": name}) for name in ("clear", "stop", "dtmf"))
 

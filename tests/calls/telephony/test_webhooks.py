@@ -7,15 +7,15 @@ from decimal import Decimal
 import pytest
 from django.utils import timezone
 
-from calls.conversation import advance
+from calls.conversation.turns import advance
 from calls.models import Call
 from calls.telephony.outbound import end_hung_up_call
 from calls.voice.slots import Slot
 from calls.voice.watchdog import end_dead_calls, keep_open
 from ori.dialogue.events import Connected, Said
+from tenants.business.spend import spent_today
 from tenants.models import TwilioAccount
 from tenants.scope import across_tenants, tenant_scope
-from tenants.spend import spent_today
 from tests.calls.telephony.conftest import dispatched, verbs
 
 pytestmark = pytest.mark.usefixtures("worker")

@@ -2,10 +2,10 @@
 
 from collections import Counter
 
+from calls.benchmarks.harness.booking import MOST_TURNS
+from calls.evaluation.simulation import lockstep
+from calls.evaluation.simulation.phone import quiet
 from calls.models import Call, Turn
-from calls.rig import lockstep
-from calls.rig.booking import MOST_TURNS
-from calls.rig.phone import quiet
 from calls.voice.threads import with_database
 
 

@@ -11,6 +11,7 @@ from aiortc.mediastreams import AudioStreamTrack
 from websockets.asyncio.client import connect
 from websockets.exceptions import InvalidStatus
 
+from calls.evaluation.simulation.phone import spoken
 from calls.models import Call
 from calls.speech.codec import mulaw_decode
 from calls.voice import slots
@@ -18,9 +19,8 @@ from calls.voice.dispatch import NoFreeWorker, start_browser_call
 from calls.voice.tasks import run_call
 from calls.voice.threads import with_database
 from calls.voice.worker import VoiceWorker
-from ori.embedded.daemon import wait_for
+from ori.ops.embedded.daemon import wait_for
 from tenants.scope import tenant_scope
-from tests.standins.carrier import spoken
 
 pytestmark = [pytest.mark.slow, pytest.mark.django_db(transaction=True)]
 

@@ -1,9 +1,9 @@
 import pytest
 
-from calls.rig.phone import quiet, spoken
+from calls.evaluation.simulation.phone import quiet, spoken
 from calls.speech.codec import PHONE_RATE, mulaw_decode
 from calls.speech.recogniser import recogniser
-from calls.voice.floor import BARGE_IN_S
+from calls.voice.turn_taking import BARGE_IN_S
 from tests.calls.voice.lines import GREETING, READ_BACK, Call
 
 OBJECTION = "Wait a moment, that is the wrong address."

@@ -8,16 +8,16 @@ import numpy as np
 import pytest
 from pipecat.services import stt_latency
 
+from calls.benchmarks.harness.hosted import Script
+from calls.benchmarks.harness.people import Answer, Person, fictional_number
+from calls.benchmarks.harness.speech_service import VOICE_HZ
+from calls.evaluation.simulation.impairments import CLEAN
+from calls.evaluation.simulation.phone import CALLER_VOICE, FRAME_S, quiet, sid
 from calls.models import Call, SpeechService, Turn
-from calls.rig.hosted import Script
-from calls.rig.impairments import CLEAN
-from calls.rig.people import Answer, Person, fictional_number
-from calls.rig.phone import CALLER_VOICE, FRAME_S, quiet, sid
-from calls.rig.speech_service import VOICE_HZ
 from calls.speech.codec import PHONE_RATE, mulaw_decode, to_samples
-from calls.voice.floor import Progress
 from calls.voice.hearing import Hearing
 from calls.voice.threads import with_database
+from calls.voice.turn_taking import Progress
 from tests.calls.voice.lockstep import Lockstep
 from tests.standins.speech import STAND_INS
 

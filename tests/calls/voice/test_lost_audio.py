@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from calls.speech.codec import to_pcm16, to_samples
-from calls.voice.lost_audio import Patcher
+from calls.voice.carrier import Patcher
 
 FRAME = to_pcm16(np.full(160, 0.5))
 

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import pytest
 
+from calls.benchmarks.harness.people import Person, fictional_number
+from calls.evaluation.simulation.impairments import LINES
+from calls.evaluation.simulation.phone import quiet, sid, spoken
 from calls.models import Call, Turn
-from calls.rig.impairments import LINES
-from calls.rig.people import Person, fictional_number
-from calls.rig.phone import quiet, sid, spoken
 from calls.voice.threads import with_database
 from tests.calls.voice.lockstep import Lockstep
 

@@ -8,7 +8,7 @@ from django.core.signing import BadSignature
 
 from calls.voice import slots
 from calls.voice.slots import NoFreeWorker, Slot
-from ori.embedded.daemon import wait_for
+from ori.ops.embedded.daemon import wait_for
 
 
 def try_to_reserve(_=None):

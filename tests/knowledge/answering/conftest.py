@@ -1,6 +1,6 @@
 import pytest
 
-from knowledge import demo
+from knowledge.hooks import demo
 from knowledge.models import Collection
 from tenants.scope import across_tenants, tenant_scope
 from tests.local_model import local_model_url  # noqa: F401

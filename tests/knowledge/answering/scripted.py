@@ -1,6 +1,6 @@
 from contextlib import contextmanager
 
-from ori.chat import ChatClient, Endpoint
+from ori.ml.chat import ChatClient, Endpoint
 from tests.standins.chat import ChatServer
 
 

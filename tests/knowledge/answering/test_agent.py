@@ -1,7 +1,7 @@
 from itertools import count
 
 from knowledge.answering.agent import MAX_STEPS
-from knowledge.answering.answers import answer
+from knowledge.answering.ask import answer
 from knowledge.answering.records import Reply
 from tests.knowledge.answering.scripted import scripted
 

@@ -3,7 +3,7 @@ import json
 
 from django.core.management import call_command
 
-from knowledge.answering.answers import answer
+from knowledge.answering.ask import answer
 from knowledge.answering.records import Reply
 from knowledge.answering.results import REFUSAL
 from knowledge.ingestion.sources import open_collection
@@ -162,7 +162,7 @@ def test_a_models_yes_or_no_is_not_passed_on(philosophy):
 
 
 def test_parts_beyond_the_limit_are_said_not_to_have_been_searched(philosophy, monkeypatch):
-    monkeypatch.setattr("knowledge.answering.answers.MAX_PARTS", 2)
+    monkeypatch.setattr("knowledge.answering.ask.MAX_PARTS", 2)
     result = answer([philosophy], f"{FOUNDER} What is dualism? What is induction?")
     assert len(result.findings) == 2
     assert result.text.endswith("Ask the rest separately.")

@@ -2,7 +2,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from knowledge.answering.quoting import quote
-from ori.cross_encoders import Span
+from ori.ml.cross_encoders import Span
 
 WORDS = st.lists(
     st.sampled_from(["tide", "harbour", "It", "rises.", "Boats", "why?", "\n"]), max_size=120

@@ -1,8 +1,8 @@
 import pytest
 
-from knowledge.answering.answers import answer
+from knowledge.answering.ask import answer
 from knowledge.answering.grounding import is_supported
-from ori.chat import ChatClient, Endpoint
+from ori.ml.chat import ChatClient, Endpoint
 
 
 @pytest.mark.slow

@@ -15,7 +15,7 @@ from knowledge.chat.readers import Reader, link_for, pseudonym
 from knowledge.ingestion.embedding import catch_up
 from knowledge.ingestion.store import remove_documents
 from knowledge.models import Invitation, Question
-from ori.weights import WeightsUnavailable
+from ori.ml.weights import WeightsUnavailable
 from tenants.models import Membership
 from tenants.scope import tenant_scope
 from tests.knowledge.corpus import DRAINS, FROST, HEATERS, load
@@ -157,7 +157,7 @@ def test_a_failure_is_explained_and_not_counted(manual, monkeypatch):
     def offline(_):
         raise WeightsUnavailable("no network")
 
-    monkeypatch.setattr("ori.cross_encoders.cross_encoder", offline)
+    monkeypatch.setattr("ori.ml.cross_encoders.cross_encoder", offline)
     browser, _ = invite(manual, cap=1)
     last = updates(send(browser, manual, HEATER))[-1]
     assert "could not be downloaded" in last["html"]

@@ -11,7 +11,7 @@ from knowledge.ingestion.embedding import catch_up, is_behind
 from knowledge.models import Collection, EmbeddingService
 from knowledge.retrieval import vectors
 from knowledge.retrieval.search import search
-from tenants.spend import spent_today
+from tenants.business.spend import spent_today
 from tests.knowledge.corpus import DRAINS, FROST, HEATERS, found, load
 
 NO_SHARED_WORDS = "clogged toilet"

@@ -12,7 +12,7 @@ from knowledge.reading import formats
 from knowledge.reading.chunking import chunk
 from knowledge.reading.draft import Draft
 from knowledge.reading.formats import READERS, read
-from ori.plaintext import Unreadable
+from ori.files.plaintext import Unreadable
 from tests.knowledge.corpus import DRAINS, ENTRY, FROST, HEATERS, chunks_of, pdf
 
 

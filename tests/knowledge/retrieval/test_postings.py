@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from knowledge.ingestion.store import remove_documents
 from knowledge.retrieval import postings
-from knowledge.retrieval.terms import terms
+from knowledge.retrieval.postings import terms
 from tests.knowledge.corpus import load
 
 WORDS = st.sampled_from(["tap", "taps", "pipe", "drain", "the", "Gödel", "पानी"])

@@ -10,7 +10,7 @@ from knowledge.models import Collection, Embedding
 from knowledge.reading.formats import read
 from knowledge.retrieval import postings, vectors
 from knowledge.retrieval.search import search, search_words
-from ori.embeddings import unit_rows
+from ori.ml.embeddings import unit_rows
 from tenants.scope import ScopeError, tenant_scope
 from tests.knowledge.corpus import DRAINS, ENTRY, FROST, HEATERS, found, load
 

@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 from knowledge.benchmarks.websites import SITES, compared
 from knowledge.ingestion.web import Page
 from knowledge.website.area import area_of
+from knowledge.website.background import propose
 from knowledge.website.hours import hours_of
 from knowledge.website.outline import outline_of
 from knowledge.website.prices import fee_of, prices_of
-from knowledge.website.proposal import propose
 from ori.booking.hours import read_hours
 
 URL = "https://site.example/"

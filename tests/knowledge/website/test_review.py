@@ -9,13 +9,13 @@ from django.core.cache import cache
 from django_q.models import OrmQ
 from werkzeug import Response
 
-from knowledge.customers.answers import look_up
+from knowledge.answering.customers.replies import look_up
 from knowledge.ingestion.embedding import catch_up
 from knowledge.models import Collection, Document
-from knowledge.website import readings
+from knowledge.website import background
 from ori.dialogue.readers.jobs import judge
+from tenants.business.profile import services_of
 from tenants.models import Tenant
-from tenants.profile import services_of
 from tenants.scope import across_tenants, tenant_scope
 
 START = "/admin/businesses/new/website/"
@@ -33,8 +33,8 @@ def read(client, address):
     waiting = client.post(START, {"address": address}, follow=True)
     assert waiting["Refresh"] and "Reading" in waiting.text
     [task] = OrmQ.objects.all()
-    assert task.func() == "knowledge.website.readings.read"
-    readings.read(*task.args())
+    assert task.func() == "knowledge.website.background.read"
+    background.read(*task.args())
     task.delete()
     return client.get(waiting.redirect_chain[-1][0])
 
@@ -154,9 +154,9 @@ def test_a_page_that_fails_is_passed_over(operator, site):
 
 def test_a_reading_that_never_ends_is_given_up(operator, site, monkeypatch):
     url = operator.post(START, {"address": site.url}).url
-    monkeypatch.setattr(readings, "PATIENCE", timedelta(0))
+    monkeypatch.setattr(background, "PATIENCE", timedelta(0))
     assert "five minutes" in operator.get(url).context["problem"]
-    readings.read(*parse_qs(urlsplit(url).query)["of"])
+    background.read(*parse_qs(urlsplit(url).query)["of"])
     assert site.asked == []
     assert "expired" in operator.get(f"{url}%00").context["problem"]
 

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from calls.host.lying_model import LIES
+from calls.conversation.lying_model import LIES
 from ori.dialogue import effects, events
 from ori.dialogue.state import Phase
 from tests.ori.dialogue.phone import BUSINESS, UP_TO_READ_BACK, Guessing, Phone

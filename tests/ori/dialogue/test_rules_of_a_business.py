@@ -10,7 +10,7 @@ from ori.dialogue.outcomes import Disposition, Next
 from ori.dialogue.readers.services import service_for
 from ori.dialogue.state import Goal, Phase, Visit
 from ori.dialogue.summaries import job_sheet
-from tenants.console.trades import combined
+from tenants.business.trades import combined
 from tests.ori.dialogue.phone import BUSINESS, CALLER, OPEN, UP_TO_READ_BACK, Phone
 
 JOB, NAME, ADDRESS, NUMBER, TIME = UP_TO_READ_BACK

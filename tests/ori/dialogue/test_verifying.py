@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from ori.booking.streets import Listing, Street, StreetList
 from ori.dialogue import effects, events
 from ori.dialogue.state import Phase
-from ori.language.addresses import Address
-from ori.language.respelling import respelled
+from ori.language.names.respelling import respelled
+from ori.language.places.addresses import Address
 from tests.ori.dialogue.phone import BUSINESS, CALLER, UP_TO_READ_BACK, Phone
 
 STREETS = [

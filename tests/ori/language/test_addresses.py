@@ -1,6 +1,6 @@
 import pytest
 
-from ori.language.addresses import Address, find_address, find_town, match_town
+from ori.language.places.addresses import Address, find_address, find_town, match_town
 
 TOWNS = ("Toronto", "North York", "York", "Scarborough", "High Park")
 HOME = Address("42", "Maple Avenue", town="Toronto")

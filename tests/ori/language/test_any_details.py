@@ -3,11 +3,11 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ori.language.addresses import Address, find_address, find_town
-from ori.language.districts import served_town
 from ori.language.emails import find_email
-from ori.language.names import find_name
+from ori.language.names.parsing import find_name
 from ori.language.phones import find_phone
+from ori.language.places.addresses import Address, find_address, find_town
+from ori.language.places.districts import served_town
 
 WORDS = """my name is it's first last and with a no Y two J. R. a b m a c double Helen stone de
     O'Neil Mrs. here not sorry 12 4, 1/2 ½ half unit # basement apartment N. SW the The rue Avenue

@@ -1,6 +1,6 @@
 import pytest
 
-from ori.language.districts import match_town, served_town
+from ori.language.places.districts import match_town, served_town
 
 TOWNS = ("Toronto", "Etobicoke", "Mississauga", "Markham", "Hamilton", "Montréal", "New York City")
 

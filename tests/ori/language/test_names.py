@@ -1,6 +1,6 @@
 import pytest
 
-from ori.language.names import find_name
+from ori.language.names.parsing import find_name
 
 
 def heard(text, **context):

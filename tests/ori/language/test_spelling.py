@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ori.language.sounds import known_street, sounds_like
+from ori.language.places.sounds import known_street, sounds_like
 from ori.language.spelling import (
     hear_letter_words,
     hear_letters,

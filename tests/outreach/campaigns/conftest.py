@@ -3,7 +3,7 @@ import pytest
 from knowledge.ingestion.texts import save_texts
 from knowledge.models import Collection
 from knowledge.reading.facts import read_facts
-from outreach.campaigns import demo
+from outreach.hooks import demo
 from outreach.models import Campaign, FollowUp
 
 

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import chromium, sign_in
-from tests.ori.test_spreadsheets import workbook
+from tests.ori.files.test_spreadsheets import workbook
 from tests.stack import Stack
 
 pytestmark = pytest.mark.slow

@@ -5,12 +5,12 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from django.utils import timezone
 
-from outreach.consent import consent_for, end_consents, opt_out
+from outreach.compliance.consent import consent_for, end_consents, opt_out
 from outreach.models import Consent, Line, Pitch, PlaceSearch, Prospect
 from outreach.models.prospects import TEMPLATES
 from tenants.models import Membership, User
 from tenants.scope import across_tenants
-from tests.outreach.campaigns.desk import DANA, RAJ, ZOE, approve_all, draft, sheet
+from tests.outreach.campaigns.launching import DANA, RAJ, ZOE, approve_all, draft, sheet
 
 IMPORT = "/admin/outreach/prospect/import_file/"
 

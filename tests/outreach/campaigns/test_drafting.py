@@ -9,7 +9,7 @@ from outreach.campaigns.hook import find_hook
 from outreach.campaigns.picker import pick
 from outreach.campaigns.profile import RATINGS, Profile
 from outreach.models.prospects import TEMPLATES, Style
-from tests.outreach.campaigns.desk import Scripted
+from tests.outreach.campaigns.launching import Scripted
 
 OFFER = "We build websites."
 ROOFER = Profile("Dana Okafor", "Birchline", about="Family-owned. We repair slate and cedar roofs.")

@@ -6,14 +6,14 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.utils import timezone
 
-from ori.spreadsheets import Unreadable
+from ori.files.spreadsheets import Unreadable
 from outreach.campaigns.importing import import_list
 from outreach.campaigns.lists import read_list
-from outreach.consent import consent_for, opt_out, suppressed
+from outreach.compliance.consent import consent_for, opt_out, suppressed
 from outreach.customer_lists.numbers import read_number
 from outreach.models import Consent, Prospect
-from tests.ori.test_spreadsheets import workbook
-from tests.outreach.campaigns.desk import DANA, NOW, RAJ, approve_all, draft, sheet
+from tests.ori.files.test_spreadsheets import workbook
+from tests.outreach.campaigns.launching import DANA, NOW, RAJ, approve_all, draft, sheet
 
 
 def read(data):

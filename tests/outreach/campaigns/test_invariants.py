@@ -15,11 +15,12 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from outreach import handover, sending
 from outreach.campaigns import pacing
 from outreach.models import Message, Prospect
-from outreach.threads import thread_for
-from tests.outreach.campaigns.desk import DANA, NOW, RAJ, launch
+from outreach.sending import send
+from outreach.threads import handover
+from outreach.threads.lookup import thread_for
+from tests.outreach.campaigns.launching import DANA, NOW, RAJ, launch
 from tests.outreach.phone import Phone
 
 numbers = st.sampled_from([DANA, RAJ])
@@ -66,7 +67,7 @@ class Outreach(RuleBasedStateMachine):
         if rate_limited and texts.filter(status="queued").exists():
             self.twilio.fail_next(429, 20429)
         for text in texts:
-            sending.send(text.pk, now=self.now)
+            send.send(text.pk, now=self.now)
 
     @rule(number=numbers)
     def stop(self, number):

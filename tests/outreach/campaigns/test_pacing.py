@@ -3,11 +3,12 @@ from itertools import pairwise
 
 from django.test import override_settings
 
-from outreach import line_types
-from outreach.campaigns import demo, pacing
+from outreach.campaigns import pacing
 from outreach.campaigns.pitches import approve, draft_again, drafting_task
+from outreach.hooks import demo
 from outreach.models import Consent, Message, Pitch, Prospect
-from tests.outreach.campaigns.desk import DANA, NOW, NUMBERS, approve_all, draft, launch, tick
+from outreach.sending import line_types
+from tests.outreach.campaigns.launching import DANA, NOW, NUMBERS, approve_all, draft, launch, tick
 from tests.outreach.phone import Phone, send_all
 from tests.standins.twilio_lookup import TwilioLookup
 

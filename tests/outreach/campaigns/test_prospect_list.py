@@ -5,7 +5,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from outreach.consent import record_consent
+from outreach.compliance.consent import record_consent
 from outreach.models import Consent, Prospect
 from tenants.scope import tenant_scope
 

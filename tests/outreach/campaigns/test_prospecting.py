@@ -7,9 +7,9 @@ from django.forms import model_to_dict
 from outreach.campaigns import places
 from outreach.campaigns.prospecting import run_search
 from outreach.campaigns.websites import Unusable, read_site
-from outreach.consent import consent_for, opt_out
+from outreach.compliance.consent import consent_for, opt_out
 from outreach.models import PlaceSearch, Prospect
-from tests.outreach.campaigns.desk import DANA, NOW
+from tests.outreach.campaigns.launching import DANA, NOW
 from tests.standins.google_places import GooglePlaces
 
 RECORD = {

@@ -6,9 +6,9 @@ from ori.language.gate import check
 from outreach.campaigns import drafters, hook, picker, sales
 from outreach.campaigns.agent import brief_for
 from outreach.models import Pitch
-from tenants.chat import chat_for
+from tenants.business.chat import chat_for
 from tests.local_model import local_model_url  # noqa: F401
-from tests.outreach.campaigns.desk import DANA, draft
+from tests.outreach.campaigns.launching import DANA, draft
 
 pytestmark = pytest.mark.slow
 

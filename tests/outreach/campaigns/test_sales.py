@@ -6,11 +6,10 @@ import pytest
 from ori.dialogue.readers.classifier import Lesson, Odds, Topic
 from outreach.campaigns.agent import brief_for
 from outreach.campaigns.sales import INVITATION, NOT_NOW, Brief, Move, decide
-from outreach.campaigns.scope import out_of_scope
-from outreach.campaigns.sorting import Sort, sort_reply
-from outreach.consent import consent_for
+from outreach.campaigns.sorting import Sort, out_of_scope, sort_reply
+from outreach.compliance.consent import consent_for
 from outreach.models import Email, Prospect
-from tests.outreach.campaigns.desk import DANA, NOW, Scripted, launch, tick
+from tests.outreach.campaigns.launching import DANA, NOW, Scripted, launch, tick
 from tests.outreach.phone import Phone
 from tests.standins.chat import ChatServer
 

@@ -1,11 +1,11 @@
 from outreach.campaigns import pacing
 from outreach.models import Pitch
 from outreach.models.prospects import Style
-from tenants import events
+from tenants.events import outbox
 from tenants.experiments import wording
-from tenants.experiments.kinds import CHOICES
+from tenants.experiments.lifecycle import CHOICES
 from tenants.models.experiments import Exposure
-from tests.outreach.campaigns.desk import DANA, NOW, NUMBERS, draft, launch, tick
+from tests.outreach.campaigns.launching import DANA, NOW, NUMBERS, draft, launch, tick
 from tests.outreach.phone import Phone
 from tests.tenants.diary import at, book
 from tests.tenants.experiments.designs import outcomes, started
@@ -46,7 +46,7 @@ def test_a_reply_and_a_booking_are_counted(campaign):
 
     Phone(campaign.tenant, DANA, now=NOW).says("Not right now")
     book(campaign.tenant, at(2, 13), caller_number=DANA)
-    events.deliver_pending(campaign.tenant)
+    outbox.deliver_pending(campaign.tenant)
 
     assert outcomes() == ["booked", "replied"]
 

@@ -4,8 +4,9 @@ from datetime import timedelta
 
 from outreach.campaigns import pacing
 from outreach.models import Message, Pitch
-from tenants import events, scheduling
-from tests.outreach.campaigns.desk import DANA, NOW, launch, tick
+from tenants.events import outbox
+from tenants.scheduling import booking
+from tests.outreach.campaigns.launching import DANA, NOW, launch, tick
 from tests.tenants.diary import at, book
 
 
@@ -42,8 +43,8 @@ def test_a_cancelled_call_is_no_longer_counted_as_booked(campaign):
     launch(campaign, DANA)
     tick(campaign)
     call = book(campaign.tenant, at(2, 10), caller_number=DANA)
-    events.deliver_pending(campaign.tenant)
+    outbox.deliver_pending(campaign.tenant)
     assert stage()[0] == "booked"
-    scheduling.cancel(call, now=NOW)
-    events.deliver_pending(campaign.tenant)
+    booking.cancel(call, now=NOW)
+    outbox.deliver_pending(campaign.tenant)
     assert stage()[0] == "interested"

@@ -7,14 +7,14 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
 from django.db import transaction
 
-from outreach.consent import opt_out
+from outreach.compliance.consent import opt_out
 from outreach.customer_lists.importing import DETAILS, Plan, import_customers
 from outreach.customer_lists.reading import CustomerList, Entry, read_customers
 from outreach.models import Consent, Message, Suppression
-from tenants.contacts import find_contact, remember_contact
+from tenants.customers.contacts import find_contact, remember_contact
 from tenants.models import Change, Contact, Identity, Membership
 from tenants.scope import tenant_scope
-from tests.calls.test_conversation import ring, say
+from tests.calls.conversation.test_turns import ring, say
 from tests.outreach.customer_lists.test_reading import EXPORTS, HOME, MOBILE
 from tests.tenants.diary import NOW
 

@@ -5,7 +5,7 @@ import io
 import openpyxl
 import pytest
 
-from ori.spreadsheets import MAX_MB, Unreadable
+from ori.files.spreadsheets import MAX_MB, Unreadable
 from outreach.customer_lists.reading import read_customers
 
 MOBILE, HOME = "+14165550161", "+14165550162"

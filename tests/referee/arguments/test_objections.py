@@ -1,7 +1,7 @@
 import pytest
 
 from knowledge.models import Passage
-from ori.chat import ChatClient, Endpoint
+from ori.ml.chat import ChatClient, Endpoint
 from referee.arguments import find_objections, reconstruct
 from referee.claims import split_claims
 from tenants.scope import tenant_scope

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from knowledge.retrieval.terms import terms
+from knowledge.retrieval.postings import terms
 from referee.arguments import reconstruct, theses
 from referee.claims import split_claims
 from referee.claims.claim import OBJECTOR, SUPPOSITION, UNNAMED

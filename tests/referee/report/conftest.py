@@ -3,9 +3,9 @@ from django.core.files.base import ContentFile
 from django.utils.module_loading import import_string
 from django_q.models import OrmQ
 
-from referee.authors import Author, user_name
-from referee.bibliography import add_upload
 from referee.models import Argument, Claim, Objection, Paper, Quotation
+from referee.papers.authors import Author, user_name
+from referee.papers.bibliography import add_upload
 from tests.knowledge.corpus import load
 
 BRIDGE = (

@@ -4,12 +4,13 @@ import pytest
 from django.utils import timezone
 from django_q.models import OrmQ
 
-from referee import checking, tasks
+from referee import tasks
 from referee.arguments import Objection
-from referee.bibliography import delete_upload
 from referee.drafts import pasted_draft
 from referee.models import Claim, Paper, Upload
-from referee.papers import delete_paper, dispute, resume, submit
+from referee.papers import checking
+from referee.papers.bibliography import delete_upload
+from referee.papers.submissions import delete_paper, dispute, resume, submit
 from referee.report.contents import Report
 from referee.verdicts import Evidence
 from tests.referee.report.conftest import SENTENCES, TUNNEL, upload, work

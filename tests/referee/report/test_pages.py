@@ -9,7 +9,7 @@ from knowledge.chat.readers import link_for
 from knowledge.models import Invitation
 from knowledge.models.privacy import across_owners
 from referee.models import Paper, Upload
-from referee.verdicts import accuracy
+from referee.verdicts import judgement
 from tests.knowledge.corpus import load, pdf
 from tests.referee.report.conftest import SENTENCES, TEXT, TUNNEL, stored
 
@@ -95,7 +95,7 @@ def test_the_report_names_each_verdict_beside_its_evidence(signed_in, paper):
     assert report.select_one("#claim-2 blockquote").text == "The harbour bridge is made of steel."
     assert "Attributed to Lind" in report.select_one("#claim-3").text
     assert words(report.select(".tiles li")[2]) == "2 Not addressed 1 asserted, 1 attributed"
-    assert accuracy.SUMMARY in report.select_one("#summary").text
+    assert judgement.SUMMARY in report.select_one("#summary").text
     assert not report.body.has_attr("data-is-live")
 
     context = page(signed_in, report.select_one("#claim-2 figcaption a")["href"])

@@ -15,18 +15,18 @@ from django.utils import timezone
 from django_q.models import OrmQ
 
 from knowledge.chat.readers import link_for
-from knowledge.mcp import search_knowledge
+from knowledge.hooks.mcp import search_knowledge
 from knowledge.models import Collection, Document, Invitation, Passage, Posting
 from knowledge.models.privacy import Ownable, across_owners, private_to
 from knowledge.retrieval.search import search
 from referee import urls
-from referee.authors import Author, guest_name, key_name, user_name
-from referee.bibliography import bibliography_of, delete_upload
 from referee.discussion import discuss
 from referee.drafts import pasted_draft
-from referee.erasure import erase_abandoned
 from referee.models import Paper
-from referee.papers import delete_paper, submit
+from referee.papers.authors import Author, guest_name, key_name, user_name
+from referee.papers.bibliography import bibliography_of, delete_upload
+from referee.papers.erasure import erase_abandoned
+from referee.papers.submissions import delete_paper, submit
 from tenants.models import Membership, User
 from tenants.scope import across_tenants
 from tests.api_keys import issue_key

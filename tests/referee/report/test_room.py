@@ -3,10 +3,10 @@
 import pytest
 from django.urls import reverse
 
-from referee import bibliography, papers
-from referee.authors import Refusal
 from referee.drafts import Draft
 from referee.models import Paper
+from referee.papers import bibliography, submissions
+from referee.papers.authors import Refusal
 from tests.referee.report.conftest import TEXT, stored, upload
 from tests.tenants.diary import race
 
@@ -22,9 +22,9 @@ def refusals(outcomes):
 def test_papers_sent_together_keep_to_the_limit(author, library):
     def send(number):
         with author.scope():
-            return papers.submit(author, DRAFT, collection=library)
+            return submissions.submit(author, DRAFT, collection=library)
 
-    assert refusals(race(author.tenant, RACERS, send)) == RACERS - papers.MAX_UNDER_WAY
+    assert refusals(race(author.tenant, RACERS, send)) == RACERS - submissions.MAX_UNDER_WAY
 
 
 @pytest.mark.django_db(transaction=True)
@@ -38,8 +38,8 @@ def test_a_stopped_paper_waits_for_room_too(signed_in, author, library):
     stopped = stored(author, library)
     with author.scope():
         Paper.objects.update(stage="failed")
-        for _ in range(papers.MAX_UNDER_WAY):
-            papers.submit(author, DRAFT, collection=library)
+        for _ in range(submissions.MAX_UNDER_WAY):
+            submissions.submit(author, DRAFT, collection=library)
     again = reverse("referee:resume", args=[author.tenant.slug, stopped.pk])
 
     page = signed_in.post(again, follow=True).text

@@ -17,12 +17,13 @@ from playwright.sync_api import expect
 
 from knowledge.chat.readers import link_for
 from knowledge.models import Collection, Invitation
-from ori import home, schedules
-from ori.embedded.daemon import wait_for
-from referee import demo
-from referee.authors import Author
+from ori.config import home
+from ori.ops import schedules
+from ori.ops.embedded.daemon import wait_for
+from referee.hooks import demo
 from referee.models import Paper
-from referee.papers import submit
+from referee.papers.authors import Author
+from referee.papers.submissions import submit
 from referee.report.contents import Report
 from tenants.scope import across_tenants, tenant_scope
 from tests.browser import chromium

@@ -4,7 +4,7 @@ import json
 import pytest
 from django.core.management import CommandError, call_command
 
-from referee.verdicts.accuracy import SUMMARY
+from referee.verdicts.judgement import SUMMARY
 
 PAPER = """# Crossings
 

@@ -1,6 +1,6 @@
 import pytest
 
-from ori.chat import ChatClient, Endpoint
+from ori.ml.chat import ChatClient, Endpoint
 from referee.verdicts import judge
 from tests.knowledge.answering.scripted import scripted
 from tests.local_model import local_model_url  # noqa: F401

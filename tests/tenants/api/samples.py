@@ -8,22 +8,21 @@ from django.db import connection
 from django.test import Client
 from django.utils import timezone
 
-from calls.loads.models import Load, Negotiation, Transporter
-from calls.models import Call, Turn
+from calls.models import Call, Load, Negotiation, Transporter, Turn
 from knowledge.ingestion.sources import add_source, open_collection
 from knowledge.ingestion.texts import save_texts
 from knowledge.models import Collection
 from knowledge.reading.records import record
 from ori.api import api
-from outreach.consent import opt_out, record_consent
+from outreach.compliance.consent import opt_out, record_consent
 from outreach.models import Campaign, Message, Pitch, Prospect
-from outreach.queueing import queue_text
-from outreach.threads import thread_for
-from referee.authors import Author, key_name
-from referee.bibliography import add_upload
+from outreach.sending.queueing import queue_text
+from outreach.threads.lookup import thread_for
 from referee.models import Claim, Paper
-from tenants import scheduling
+from referee.papers.authors import Author, key_name
+from referee.papers.bibliography import add_upload
 from tenants.models import Technician
+from tenants.scheduling import booking
 from tenants.scope import tenant_scope
 from tests.api_keys import WRITE_ALL, issue_key
 
@@ -44,9 +43,9 @@ def stock(tenant, word):
     now, own = timezone.now(), {"tenant": tenant}
     with tenant_scope(tenant):
         Technician.objects.update(name=word)
-        first, *_, last = scheduling.open_slots(tenant, now)
+        first, *_, last = booking.open_slots(tenant, now)
         details = {"name": word, "phone": "", "address": "", "job": "", "caller_number": CUSTOMER}
-        booked = scheduling.book(tenant, key="stock", starts_at=first, now=now, **details)
+        booked = booking.book(tenant, key="stock", starts_at=first, now=now, **details)
         call = Call.objects.create(**own, channel="phone", result={"name": word}, ended_at=now)
         Turn.objects.create(**own, call=call, at=now, event={}, heard=word, said="Hello.")
         thread = thread_for(tenant, CUSTOMER, name=word)

@@ -12,7 +12,7 @@ import pytest
 import requests
 from playwright.sync_api import expect
 
-from ori.embedded.daemon import wait_for
+from ori.ops.embedded.daemon import wait_for
 from tests.browser import chromium, sign_in
 
 pytestmark = pytest.mark.slow

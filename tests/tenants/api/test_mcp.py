@@ -19,13 +19,13 @@ from knowledge.ingestion.texts import save_texts
 from knowledge.models import Collection, EmbeddingService, VectorSet
 from knowledge.models.privacy import private_to
 from knowledge.reading.records import record
-from ori import home
+from ori.config import home
 from outreach.models import Message, Thread
-from outreach.queueing import queue_text
-from tenants.mcp_server.server import read_only, registry
+from outreach.sending.queueing import queue_text
+from tenants.api.mcp.server import read_only, registry
+from tenants.business.spend import reserve
 from tenants.models import ApiKey
 from tenants.scope import tenant_scope
-from tenants.spend import reserve
 from tests.api_keys import READ_ALL, issue_key
 from tests.stack import ORI
 from tests.tenants.api.samples import SECRET, everything_of

@@ -57,7 +57,7 @@ def test_repeats_that_race_do_the_work_once(api, ids):
 
 def test_a_repeat_that_arrives_midway_is_told_to_wait(api, ids):
     midway = []
-    with patch("outreach.queueing.enqueue", lambda _: midway.append(send(api, "k"))):
+    with patch("outreach.sending.queueing.enqueue", lambda _: midway.append(send(api, "k"))):
         assert send(api, "k").status_code == 202
     assert (midway[0].json()["code"], midway[0]["Retry-After"], sent()) == ("in_progress", "1", 1)
 
@@ -90,14 +90,14 @@ def test_keys_are_each_tenants_own_and_free_after_a_refusal_or_a_day(api, ids, r
 
 
 def test_a_request_that_failed_after_queueing_sends_nothing_more_when_tried_again(api, ids):
-    with patch("tenants.audit.record", side_effect=RuntimeError("internal detail")):
+    with patch("tenants.accounts.audit.record", side_effect=RuntimeError("internal detail")):
         failed = send(api, "k")
     assert (failed.json()["code"], "internal" in failed.text) == ("server_error", False)
     assert (send(api, "k").status_code, sent()) == (202, 1)
 
 
 def test_a_request_whose_server_died_is_taken_over(api, ids):
-    with patch("tenants.audit.record", side_effect=SystemExit), pytest.raises(SystemExit):
+    with patch("tenants.accounts.audit.record", side_effect=SystemExit), pytest.raises(SystemExit):
         send(api, "k")
     assert send(api, "k").status_code == 409
     ApiWrite.objects.update(running_until=timezone.now())

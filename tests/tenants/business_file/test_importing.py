@@ -4,11 +4,11 @@ from datetime import date, time
 import pytest
 from django.core.management import CommandError
 
-from calls.embed.models import Widget
+from calls.models import Widget
 from knowledge.models import Collection
 from ori.booking.business import Work
-from tenants import scheduling
 from tenants.models import Change, ChatModel, Service, Technician, Tenant
+from tenants.scheduling import booking
 from tests.tenants.business_file.conftest import HARBOUR, exported
 from tests.tenants.diary import NOW, at, book
 
@@ -36,7 +36,7 @@ def test_a_file_makes_a_business_that_books_by_its_rules(harbour):
         "sump",
     )
     assert "Sump pumps" not in services
-    slots = scheduling.open_slots(harbour, NOW, work=Work(120, ("gas",)))
+    slots = booking.open_slots(harbour, NOW, work=Work(120, ("gas",)))
     assert {slot.weekday() for slot in slots} == {2, 3, 4}
 
 

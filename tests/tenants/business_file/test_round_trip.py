@@ -14,9 +14,9 @@ from ori.booking.hours import Shift, write_hours
 from tenants.business_file.exporting import sections
 from tenants.business_file.office import BUSINESS
 from tenants.business_file.services import SERVICES
+from tenants.console.navigation import Section
 from tenants.models import Membership, OpeningHours, Retention, Tenant
 from tenants.models.fields import EncryptedTextField, HoursField, PhoneField
-from tenants.navigation import Section
 from tenants.privacy.retention import periods
 from tests.tenants.business_file.conftest import exported
 

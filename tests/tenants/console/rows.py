@@ -8,8 +8,8 @@ from django.utils import timezone
 
 from calls.models import Call, Emergency, Turn
 from outreach.models import Email, Lead, Message, Suppression
-from outreach.threads import thread_for
-from tenants import audit
+from outreach.threads.lookup import thread_for
+from tenants.accounts import audit
 from tenants.models import Appointment, BlockedTime, Technician
 from tenants.scope import tenant_scope
 

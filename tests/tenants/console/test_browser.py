@@ -7,10 +7,10 @@ import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from calls import history
+from calls.hooks import demo_history
 from knowledge.models import Collection
 from outreach.models import Campaign, Message
-from tenants import members
+from tenants.accounts import members
 from tenants.models import ApiKey, Contact, Tenant
 from tests.browser import chromium, sign_in
 from tests.tenants.diary import at, book
@@ -114,7 +114,7 @@ def test_a_crews_job_is_reassigned_and_marked_on_a_phone(
 
 
 def test_a_plumber_runs_the_day_from_a_phone(live_server, plumbing, staff, eager_tasks, tmp_path):
-    history.create(timezone.now())
+    demo_history.create(timezone.now())
     token = members.invite(plumbing, role="owner", name="Sam", by=staff, now=timezone.now())
     with chromium(color_scheme="dark", **PHONE) as page:
         they = using(page, live_server, tmp_path)

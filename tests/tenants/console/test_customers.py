@@ -3,11 +3,12 @@
 import pytest
 
 from outreach.models import Message, Suppression, Thread
-from outreach.threads import thread_for
-from tenants import events, scheduling
+from outreach.threads.lookup import thread_for
 from tenants.booking_page.links import path_to
-from tenants.contacts import find_contact, is_one_name, merge
+from tenants.customers.contacts import find_contact, is_one_name, merge
+from tenants.events import outbox
 from tenants.models import Appointment, Change, Contact, Identity, Membership
+from tenants.scheduling import booking
 from tenants.scope import tenant_scope
 from tests.tenants.console.pages import OpenForm
 from tests.tenants.console.rows import words
@@ -33,7 +34,7 @@ def on_file():
 
 
 def texts(tenant):
-    events.deliver_pending(tenant)
+    outbox.deliver_pending(tenant)
     return list(Message.objects.filter(recipient="caller").values_list("to", "body"))
 
 
@@ -152,7 +153,7 @@ def test_no_merge_crosses_businesses_or_is_a_viewer_s(owner, member, plumbing, r
 def test_a_wrong_mobile_is_corrected_everywhere(owner, plumbing, twilio):
     booking_form(owner, name="Alice").send()
     booked, stranger = Appointment.objects.get(), thread_for(plumbing, CALLER)
-    events.deliver_pending(plumbing)
+    outbox.deliver_pending(plumbing)
     old_link = path_to(booked)
     assert f"Ori is texting {RIGHT}" in amending(owner, booked).send(caller_number=RIGHT).text
     to, body = texts(plumbing)[-1]
@@ -168,14 +169,14 @@ def test_a_wrong_mobile_is_corrected_everywhere(owner, plumbing, twilio):
 def test_the_right_number_leads_to_the_customer_on_file(plumbing):
     known = book(plumbing, at(2, 9), caller_number=RIGHT).contact
     wrong = book(plumbing, at(2, 10))
-    scheduling.amend(wrong, **DETAILS, starts_at=at(2, 10), now=NOW, caller_number=RIGHT)
+    booking.amend(wrong, **DETAILS, starts_at=at(2, 10), now=NOW, caller_number=RIGHT)
     assert Contact.objects.get() == known == wrong.contact and not find_contact(plumbing, CALLER)
 
 
 def test_a_number_that_another_booking_uses_is_not_forgotten(plumbing):
     book(plumbing, at(2, 9))
     second = book(plumbing, at(2, 10))
-    scheduling.amend(second, **DETAILS, starts_at=at(2, 10), now=NOW, caller_number=RIGHT)
+    booking.amend(second, **DETAILS, starts_at=at(2, 10), now=NOW, caller_number=RIGHT)
     assert find_contact(plumbing, CALLER) == find_contact(plumbing, RIGHT) == second.contact
 
 

@@ -6,13 +6,16 @@ import pytest
 
 from calls.models import Call
 from ori.booking.business import Work
-from outreach import consent, reminders, sending
+from outreach.compliance import consent
 from outreach.models import Message
-from tenants import events, scheduling
+from outreach.notices import reminders
+from outreach.sending import send
+from tenants.events import outbox
 from tenants.models import Appointment, Change
 from tenants.privacy.erasure import erase
 from tenants.privacy.people import find_person
-from tests.calls.test_texts import ring
+from tenants.scheduling import booking
+from tests.calls.conversation.test_texts import ring
 from tests.outreach.phone import Phone, send_all
 from tests.tenants.console.rows import words
 from tests.tenants.diary import CALLER, DETAILS, NOW, at, book
@@ -41,7 +44,7 @@ def add(client, tenant, **given):
 
 def mark(client, appointment, progress):
     page = client.post(url(appointment, "mark"), {"progress": progress}, follow=True)
-    events.deliver_pending(appointment.tenant)
+    outbox.deliver_pending(appointment.tenant)
     return page
 
 
@@ -88,12 +91,12 @@ def test_reassigning_points_out_obstacles_and_tells_only_dispatch(owner, plumbin
     tap = book(plumbing, at(1, 13), key="tap")
     assert "Sam (demo): busy then, lacks gas" in words(owner.get(url(furnace, "reassign")))
     assert "That time is taken" in owner.post(url(furnace, "reassign"), {"technician": sam.pk}).text
-    scheduling.cancel(tap, now=NOW)
+    booking.cancel(tap, now=NOW)
     mark(owner, furnace, "on_the_way")
     Message.objects.all().delete()
 
     owner.post(url(furnace, "reassign"), {"technician": sam.pk})
-    events.deliver_pending(plumbing)
+    outbox.deliver_pending(plumbing)
     furnace.refresh_from_db()
     assert (furnace.technician, furnace.progress) == (sam, "")
     assert Message.objects.get().to == plumbing.owner_number
@@ -109,7 +112,7 @@ def test_on_the_way_is_texted_once_for_a_visit(owner, plumbing, twilio):
     assert [each["To"] for each in twilio.messages if "on the way to 9 Alder" in each["Body"]] == [
         CALLER
     ]
-    scheduling.move(booked, starts_at=at(1, 15), now=NOW)
+    booking.move(booked, starts_at=at(1, 15), now=NOW)
     mark(owner, booked, "on_the_way")
     assert on_the_way().count() == 2
 
@@ -137,7 +140,7 @@ def test_the_send_rules_stop_it(owner, plumbing, twilio, cause):
     elif cause == "no longer":
         mark(owner, booked, "done")
     on_the_way().update(created_at=NOW, due_at=NOW)
-    sending.send(on_the_way().get().pk, now=at(1, 11) if cause == "too long" else NOW)
+    send.send(on_the_way().get().pk, now=at(1, 11) if cause == "too long" else NOW)
     assert cause in on_the_way().get(status="blocked").reason and not twilio.messages
 
 
@@ -161,7 +164,7 @@ def test_a_finished_job_gets_no_reminder(owner, plumbing, twilio, progress):
     assert reminder.get().appointment == waiting
     mark(owner, waiting, progress)
     reminder.update(created_at=at(2, 12), due_at=at(2, 12))
-    sending.send(reminder.get().pk, now=at(2, 12))
+    send.send(reminder.get().pk, now=at(2, 12))
     assert reminder.get().status == "blocked"
 
 

@@ -7,18 +7,17 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from django.utils import timezone
 
-from calls.loads.models import Load
-from calls.models import Call, Turn
+from calls.models import Call, Load, Turn
 from calls.studio.panels import live_update
 from ori.dialogue.readers import classifier
 from ori.dialogue.readers.classifier import Topic, classify, labels
 from ori.dialogue.readers.optout import hear_optout
 from outreach.models import Prospect
-from tenants import lessons
-from tenants.console import readings
-from tenants.lessons import lessons_of
+from tenants.business import lessons
+from tenants.business.lessons import lessons_of
+from tenants.business.sandbox import sandbox_copy
+from tenants.console import corrections
 from tenants.models import Change, Lesson, Membership, User
-from tenants.sandbox import sandbox_copy
 from tenants.scope import across_tenants, tenant_scope
 from tests.outreach.phone import Phone
 
@@ -103,7 +102,7 @@ def test_what_was_left_alone_is_not_saved_whatever_was_taught_meanwhile(client, 
 
 
 def test_a_guess_can_be_confirmed(client, plumbing, monkeypatch):
-    monkeypatch.setattr("tenants.console.correcting.SURE", 1.1)
+    monkeypatch.setattr("tenants.console.corrections.SURE", 1.1)
     [link] = links_on(client, call_page(hears(plumbing, WORDS)))
     assert "Its best guess: Not urgent." in client.get(link).text
     submit(client, link, urgency="routine")
@@ -249,6 +248,6 @@ def test_lessons_go_with_their_business(client, plumbing):
     assert not Lesson.objects.exists()
 
 
-@pytest.mark.parametrize("topic", readings.QUESTIONS)
+@pytest.mark.parametrize("topic", corrections.QUESTIONS)
 def test_every_label_has_plain_words(topic):
-    assert set(labels(topic)) <= set(readings.ANSWERS[topic])
+    assert set(labels(topic)) <= set(corrections.ANSWERS[topic])

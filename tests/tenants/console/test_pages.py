@@ -5,8 +5,8 @@ from bs4 import BeautifulSoup
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from outreach.history import simulated_text
-from tenants.contacts import remember_contact
+from outreach.hooks.demo_history import simulated_text
+from tenants.customers.contacts import remember_contact
 from tenants.models import Appointment, Membership, Tenant
 from tenants.scope import across_tenants, tenant_scope
 from tests.tenants.console.rows import busy_customer, words

@@ -5,7 +5,7 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
-from tenants import members, sign_in
+from tenants.accounts import members, sign_in
 from tenants.models import Change, MemberInvitation, Membership, User
 from tenants.scope import tenant_scope
 

@@ -9,10 +9,9 @@ from django.test import Client, RequestFactory
 from django_q.models import OrmQ
 
 from outreach.models import Campaign, Prospect
-from tenants import scheduling
 from tenants.admin.base import ReadOnly, TenantAdmin
-from tenants.admin.merging import Merging
-from tenants.console.resending import ALREADY
+from tenants.console.repeated_forms import ALREADY
+from tenants.console.stale_forms import Merging
 from tenants.models import (
     ApiKey,
     Appointment,
@@ -25,6 +24,7 @@ from tenants.models import (
 )
 from tenants.models.webhooks import Webhook
 from tenants.privacy.retention import days_of, periods
+from tenants.scheduling import booking
 from tenants.scope import across_tenants
 from tests.tenants.console.pages import OpenForm
 from tests.tenants.diary import NOW, at, book, race
@@ -100,7 +100,7 @@ def test_a_time_that_was_left_alone_is_kept_in_its_own_zone(owner, plumbing):
 def test_a_correction_does_not_move_a_booking_back(monday, owner, plumbing):
     booked = book(plumbing, at(2, 10))
     page = OpenForm(owner, f"/admin/tenants/appointment/{booked.pk}/amend/")
-    scheduling.move(booked, starts_at=at(3, 11), now=NOW)
+    booking.move(booked, starts_at=at(3, 11), now=NOW)
     page.send(job="Burst pipe")
     assert Appointment.objects.values_list("starts_at", "job").get() == (at(3, 11), "Burst pipe")
 
@@ -109,7 +109,7 @@ def test_a_move_from_the_week_is_told_of_another_move(monday, owner, plumbing):
     booked = book(plumbing, at(2, 10))
     url = f"/admin/tenants/appointment/{booked.pk}/amend/?starts_at=2027-03-04T09:00"
     page = OpenForm(owner, url)
-    scheduling.move(booked, starts_at=at(3, 11), now=NOW)
+    booking.move(booked, starts_at=at(3, 11), now=NOW)
     assert "changed this to “3 Mar 2027, 11:00 AM”" in page.send().text
     page.send()
     assert Appointment.objects.get().starts_at == at(4, 9)

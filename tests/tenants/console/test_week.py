@@ -4,8 +4,8 @@ import pytest
 
 from ori.booking.business import Work
 from outreach.models import Message
-from tenants import events
 from tenants.console.week import week_of
+from tenants.events import outbox
 from tenants.models import Appointment, BlockedTime, Holiday
 from tests.tenants.console.rows import words
 from tests.tenants.diary import CALLER, NOW, at, book, hours_open
@@ -79,12 +79,12 @@ def test_closing_cancels_and_tells_only_those_ticked(owner, plumbing):
     ticked = book(plumbing, at(2, 10))
     book(plumbing, at(2, 11), name="Kept", caller_number="+14165550143")
     another_day = book(plumbing, at(3, 11))
-    events.deliver_pending(plumbing)
+    outbox.deliver_pending(plumbing)
     Message.objects.all().delete()
     assert "Kept" in words(owner.get(CLOSE)) and not Holiday.objects.exists()
 
     closed = owner.post(CLOSE, {"cancel": [ticked.pk, another_day.pk]}, follow=True)
-    events.deliver_pending(plumbing)
+    outbox.deliver_pending(plumbing)
     assert "1 booking stands" in closed.text
     assert list(Appointment.objects.filter(status="cancelled")) == [ticked]
     told = Message.objects.get(recipient="caller")

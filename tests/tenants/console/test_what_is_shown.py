@@ -8,10 +8,10 @@ from django.contrib import admin
 from django.test import Client
 from django.urls import reverse
 
-from calls.embed.models import Widget
+from calls.models import Widget
 from knowledge.models import Collection, Question
+from outreach.api.schemas import prospects
 from outreach.models import Campaign, Lead, Prospect
-from outreach.schemas import prospects
 from tenants.admin.base import TenantAdmin
 from tenants.models import BlockedTime, Contact, Membership, Technician
 from tenants.scope import tenant_scope

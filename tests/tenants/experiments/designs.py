@@ -3,7 +3,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from tenants.experiments import lifecycle
-from tenants.experiments.kinds import CHOICES, METRICS
+from tenants.experiments.lifecycle import CHOICES, METRICS
 from tenants.models.experiments import Experiment, Exposure, Outcome
 
 GREETINGS = ["Pipes R Us here.", "Good day, this is the plumber."]

@@ -12,38 +12,36 @@ from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
-from calls import alerts
-from calls.conversation import advance, close_call
-from calls.embed.models import Widget
+from calls.conversation import emergencies
+from calls.conversation.turns import advance, close_call
 from calls.evaluation import runs
 from calls.evaluation.from_call import save_as_scenario
-from calls.evaluation.models import ScenarioResult, TestRun
+from calls.evaluation.simulation.playing import Conditions
+from calls.evaluation.simulation.scenario import parse_scenarios
 from calls.loads.importing import note_consent
-from calls.loads.models import Load, Transporter
 from calls.loads.rounds import start_round
-from calls.models import Call
-from calls.simulation.playing import Conditions
-from calls.simulation.scenario import parse_scenarios
+from calls.models import Call, Load, ScenarioResult, TestRun, Transporter, Widget
 from calls.telephony.voicemail import download_voicemail, report_voicemail
 from calls.voice.watchdog import end_call
 from knowledge.chat.readers import Reader, pseudonym
 from knowledge.models import Collection, Invitation
 from ori.dialogue.events import Connected, Said
 from ori.dialogue.outcomes import Next
-from outreach import handover, line_types
-from outreach.attachments.arrival import Media, Pin
-from outreach.attachments.fetching import fetch
 from outreach.campaigns.importing import import_list
 from outreach.campaigns.pitches import drafting_task, enrol
+from outreach.inbound.attachments import fetch
 from outreach.models import Campaign, Channel, TextingSetup
+from outreach.sending import line_types
+from outreach.threads import handover
+from outreach.threads.attachments import Media, Pin
 from tenants.booking_page.links import path_to
-from tenants.contacts import find_contact
-from tenants.events import deliver_pending
+from tenants.customers.contacts import find_contact
+from tenants.events.outbox import deliver_pending
 from tenants.models import Appointment, Membership, User
 from tenants.models.webhooks import Topic, Webhook
-from tests.calls.embed.visitors import ANSWERS, SITE, Visitor
 from tests.calls.loads.talking import Answers
-from tests.outreach.campaigns.desk import approve_all, tick
+from tests.calls.widget.visitors import ANSWERS, SITE, Visitor
+from tests.outreach.campaigns.launching import approve_all, tick
 from tests.outreach.phone import Phone, send_all
 from tests.tenants.api.samples import client_for
 
@@ -210,7 +208,7 @@ def lives_a_full_life(tenant, who, owner, twilio):
 
     rings(tenant, who.number, f"Do you accept {who.company} gift cards?")
     alarm = rings(tenant, who.number, f"I can smell gas by the {who.secret}")
-    alerts.acknowledge(alarm.emergency, by="Sam")
+    emergencies.acknowledge(alarm.emergency, by="Sam")
     missed = {"caller_number": who.number, "trouble": Call.Trouble.REPEAT_CALLER}
     end_call(Call.objects.create(tenant=tenant, channel="phone", **missed))
     message = Call.objects.create(tenant=tenant, channel="phone", caller_number=who.number)
@@ -283,6 +281,6 @@ def rows_like(pattern="", *, tenant=None):
 
 
 def stored():
-    """Every stored file but the ledger, which tests/tenants/test_restoring.py looks into."""
+    """Every stored file but the ledger, which tests/tenants/restoring looks into."""
     files = (each for each in Path(settings.MEDIA_ROOT).rglob("*") if each.is_file())
     return {each.name: each.read_text() for each in files if "ledger" not in each.parts}

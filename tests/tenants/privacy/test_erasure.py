@@ -8,28 +8,27 @@ from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 from django.utils import timezone
 
-from calls.evaluation.models import Comparison
 from calls.loads.importing import note_consent
-from calls.loads.models import PastRate, Transporter
 from calls.loads.rounds import objection_to
-from calls.models import Call
-from outreach import handover, sending
-from outreach.consent import has_opted_out
+from calls.models import Call, Comparison, PastRate, Transporter
+from outreach.compliance.consent import has_opted_out
 from outreach.models import Channel, Message, PlaceSearch, Prospect, Suppression, Thread
-from outreach.notices import Role, notify
-from tenants import audit, holds, reconcile
-from tenants.contacts import find_contact
-from tenants.events import deliver_pending, publish
+from outreach.notices.roles import Role, notify
+from outreach.sending import send
+from outreach.threads import handover
+from tenants.accounts import audit
+from tenants.customers.contacts import find_contact
+from tenants.events.outbox import deliver_pending, publish
 from tenants.models import Appointment, Change, Contact
 from tenants.models.experiments import Exposure
 from tenants.privacy import registry
 from tenants.privacy.erasure import CannotErase, erase
 from tenants.privacy.gathering import tally
 from tenants.privacy.people import CannotName, find_person
+from tenants.scheduling import holds, reconcile
 from tenants.scope import tenant_scope
 from tests.outreach.phone import Phone, send_all
 from tests.tenants.api.samples import client_for
-from tests.tenants.calendars.conftest import connect, google, loopback_calendars  # noqa: F401
 from tests.tenants.diary import at, book
 from tests.tenants.experiments.designs import started
 from tests.tenants.privacy.lives import (
@@ -43,6 +42,7 @@ from tests.tenants.privacy.lives import (
     rows_like,
     stored,
 )
+from tests.tenants.scheduling.calendars.conftest import connect, google, loopback_calendars  # noqa: F401
 
 
 def forget(tenant, who=ZEB.number, *, also=(), **options):
@@ -215,7 +215,7 @@ def test_a_live_call_an_emergency_or_a_reply_in_the_making_must_finish_first(plu
         forget(plumbing, IDA.number)
 
 
-def test_an_appointment_to_come_is_cancelled_only_when_asked(plumbing, owner, twilio, google):  # noqa: F811
+def test_an_appointment_to_come_is_cancelled_only_when_asked(plumbing, owner, twilio, google):
     book(plumbing, at(2, 10), name=ZEB.name, caller_number=ZEB.number)
     deliver_pending(plumbing)
     queued = list(Message.objects.values_list("pk", flat=True))
@@ -225,7 +225,7 @@ def test_an_appointment_to_come_is_cancelled_only_when_asked(plumbing, owner, tw
 
     forget(plumbing)
     for pk in queued:
-        sending.send(pk, now=timezone.now() + timedelta(days=400))
+        send.send(pk, now=timezone.now() + timedelta(days=400))
     reconcile.sweep()
 
     assert not google.live and not twilio.messages

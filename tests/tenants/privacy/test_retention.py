@@ -5,11 +5,10 @@ from django.core.files.base import ContentFile
 from django.utils import timezone
 
 from calls.loads.awards import tell_transporters
-from calls.loads.models import Load
-from calls.models import Call, Turn
-from outreach import handover
+from calls.models import Call, Load, Turn
+from outreach.compliance.rules import is_landline, preview
 from outreach.models import Consent, Message, Prospect, Thread
-from outreach.rules import is_landline, preview
+from outreach.threads import handover
 from tenants.models import Appointment, Lesson
 from tenants.privacy import retention
 from tenants.scope import tenant_scope

@@ -1,0 +1,1 @@
+"""The API's routes for calls and loads."""

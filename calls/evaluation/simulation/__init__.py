@@ -1,0 +1,1 @@
+"""`ori simulate`: scripted callers, typed or spoken. Start at `runner`."""

@@ -1,1 +1,0 @@
-"""Negotiating a freight rate in Hindi, as a pure dialogue."""

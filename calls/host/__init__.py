@@ -1,1 +1,0 @@
-"""Everything a dialogue needs from the world: records, calendars and models."""

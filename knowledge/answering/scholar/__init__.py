@@ -1,0 +1,1 @@
+"""Comparisons, definitions and objections, from a library. Start at `kinds`."""

@@ -1,0 +1,1 @@
+"""What the project itself registers. See `ori.config.hooks`."""

@@ -1,0 +1,1 @@
+"""People's names, said or spelled. Start at `parsing`."""

@@ -1,0 +1,1 @@
+"""Addresses, streets and towns, as said or typed. Start at `addresses`."""

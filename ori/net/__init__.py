@@ -1,0 +1,1 @@
+"""HTTP in and out: guarded requests, limits on strangers, downloads and Twilio's client."""

@@ -1,1 +1,0 @@
-"""Photos, voice notes, pins and other files that come with a text."""

@@ -1,0 +1,1 @@
+"""What this app adds to the console, the demo and so on. See `ori.config.hooks`."""

@@ -1,0 +1,1 @@
+"""Texts that Ori starts itself: confirmations, reminders and word to dispatch."""

@@ -1,0 +1,1 @@
+"""An author's papers and sources: submitting, checking and erasing them."""

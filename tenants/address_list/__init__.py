@@ -1,1 +1,0 @@
-"""A business's address list: loading it, and replacing it whole."""

@@ -1,0 +1,1 @@
+"""A business's customers: finding one by their number, and merging two."""

@@ -1,0 +1,1 @@
+"""Telling others what happened: higher apps by `outbox`, and outsiders by `webhooks`."""

@@ -1,1 +1,0 @@
-"""Ori as an MCP server. Each app lists its tools in its `mcp.py`, as `tools`."""

@@ -1,1 +1,0 @@
-"""Outgoing webhooks: news of a business, posted to its own addresses."""
