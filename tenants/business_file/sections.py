@@ -1,4 +1,4 @@
-"""The keys that stand for rows of their own. Each app's `business_file.py` adds its share."""
+"""The keys that stand for rows of their own. Each app adds its share from its `hooks`."""
 
 from collections import Counter
 from collections.abc import Sequence

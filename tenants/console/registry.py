@@ -1,4 +1,4 @@
-"""What an app's `console.py` may add to the console.
+"""What an app's `hooks/console.py` may add to the console.
 
 Every function here runs in the request's scope, and must take a constant number of queries.
 """

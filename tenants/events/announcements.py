@@ -1,4 +1,4 @@
-"""Which events become webhooks. Each app says so in its `announcements.py`, as `ANNOUNCEMENTS`."""
+"""Which events become webhooks: the `ANNOUNCEMENTS` in the `hooks/announcements.py` of each app."""
 
 from collections.abc import Callable
 from dataclasses import dataclass

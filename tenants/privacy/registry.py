@@ -1,4 +1,4 @@
-"""What an app's `privacy.py` declares. Every function here runs in one business's scope."""
+"""What an app's `hooks/privacy.py` declares. Each function runs in one business's scope."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field

@@ -1,4 +1,4 @@
-"""What an app's `restoring.py` declares. Every function here runs in one business's scope."""
+"""What an app's `hooks/restoring.py` declares. Each function runs in one business's scope."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass

@@ -215,7 +215,7 @@ def test_a_live_call_an_emergency_or_a_reply_in_the_making_must_finish_first(plu
         forget(plumbing, IDA.number)
 
 
-def test_an_appointment_to_come_is_cancelled_only_when_asked(plumbing, owner, twilio, google):
+def test_an_appointment_to_come_is_cancelled_only_when_asked(plumbing, owner, twilio, google):  # noqa: F811
     book(plumbing, at(2, 10), name=ZEB.name, caller_number=ZEB.number)
     deliver_pending(plumbing)
     queued = list(Message.objects.values_list("pk", flat=True))

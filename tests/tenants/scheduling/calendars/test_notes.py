@@ -28,7 +28,7 @@ def annotate(calendar, visit, layout="{}\n" + NOTE):
 
 
 @pytest.mark.parametrize("layout", ["{}\n" + NOTE, NOTE + "\n{}", "{} " + NOTE, NOTE])
-def test_notes_survive_every_change_once(plumbing, outside, layout):
+def test_notes_survive_every_change_once(plumbing, outside, layout):  # noqa: F811
     visit = book(plumbing, at(2, 10), job="Dripping tap\nupstairs", unverified=["phone"])
     annotate(outside, visit, layout)
     booking.move(visit, starts_at=at(3, 9), now=NOW)
@@ -73,7 +73,7 @@ def test_notes_survive_a_crash(plumbing, google, crash):  # noqa: F811
     assert description(google).endswith(NOTE)
 
 
-def test_a_mark_that_ori_has_since_cleared_is_no_note(plumbing, google, sweeps):
+def test_a_mark_that_ori_has_since_cleared_is_no_note(plumbing, google, sweeps):  # noqa: F811
     visit = book(plumbing, at(2, 10), unverified=["name", "time"])
     google.edit(uid_of(visit), at(2, 14), at(2, 15))
     sweeps()
@@ -88,7 +88,7 @@ def test_an_unreadable_event_stops_no_change_and_the_new_one_says_so(plumbing, g
     assert visit.job == "Leak" and "could not be read" in description(google)
 
 
-def test_a_deleted_event_has_no_notes(plumbing, outside):
+def test_a_deleted_event_has_no_notes(plumbing, outside):  # noqa: F811
     visit = book(plumbing, at(2, 10))
     outside.delete(uid_of(visit))
     booking.rewrite(visit, now=NOW)
