@@ -15,6 +15,6 @@ class CallsConfig(AppConfig):
         listen_with = import_string("outreach.inbound.attachments.listen_with")
         listen_with("calls.speech.voice_notes.transcribe")
         import_string("calls.conversation.costs.subscribe")()
-        import_string("calls.evaluation.disclosure.subscribe")()
+        import_string("calls.conversation.disclosure.subscribe")()
         # After pricing, whose figure it charges to the widget.
         import_string("calls.widget.outcomes.subscribe")()

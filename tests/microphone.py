@@ -4,7 +4,7 @@ from contextlib import contextmanager
 
 import soundfile
 
-from calls.evaluation.simulation.phone import quiet, spoken
+from calls.simulation.phone import quiet, spoken
 from calls.speech.codec import PHONE_RATE, mulaw_decode, resample, to_samples
 from tests.browser import chromium
 

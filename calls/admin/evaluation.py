@@ -17,9 +17,9 @@ from unfold.widgets import UnfoldAdminTextareaWidget
 
 from calls.evaluation import background
 from calls.evaluation.from_call import save_as_scenario
-from calls.evaluation.simulation.scenario import ScenarioError, parse_scenarios
 from calls.models import Call, Comparison, SavedScenario, TestRun, TranscriptCheck
 from calls.models.evaluation import LONGEST_SCRIPT
+from calls.simulation.scenario import ScenarioError, parse_scenarios
 from tenants.admin.base import ReadOnlyAdmin, TenantAdmin, local_time
 from tenants.console.forms import TenantForm
 from tenants.console.navigation import Notice, Place, Section

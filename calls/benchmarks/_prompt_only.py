@@ -8,7 +8,7 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from calls.evaluation.simulation.scenario import Scenario
+from calls.simulation.scenario import Scenario
 from ori.booking.business import Business
 from ori.ml.chat import Chat, Message
 

@@ -13,7 +13,7 @@ from calls.benchmarks.harness.booking import Outcome, book, callers, rehearse
 from calls.benchmarks.harness.figures import machine, positive, summary, transcript
 from calls.benchmarks.harness.people import Person, fictional_number
 from calls.benchmarks.harness.scratch import Scratch, progress, scratch_ori
-from calls.evaluation.simulation.impairments import LINES
+from calls.simulation.impairments import LINES
 
 STAGGER_S = 1.5
 FIGURES = ("calls", "completed", "fields", "fields_right", "turns", "unanswered", "cut_offs")

@@ -8,9 +8,9 @@ from pathlib import Path
 
 from calls.benchmarks import _prompt_only
 from calls.evaluation.comparison import Unhurried
-from calls.evaluation.simulation.runner import Trial, simulate
-from calls.evaluation.simulation.scenario import BUILT_IN, Scenario, in_zone, read_scenarios
-from calls.evaluation.simulation.verdict import shortfalls
+from calls.simulation.runner import Trial, simulate
+from calls.simulation.scenario import BUILT_IN, Scenario, in_zone, read_scenarios
+from calls.simulation.verdict import shortfalls
 from ori.config.home import SetupError
 from ori.language.gate import check
 from ori.ml.chat import Chat, ChatClient

@@ -10,7 +10,7 @@ from calls.benchmarks.harness.figures import positive
 from calls.benchmarks.harness.gauges import usage
 from calls.benchmarks.harness.people import Person, fictional_number
 from calls.benchmarks.harness.scratch import Scratch, scratch_ori
-from calls.evaluation.simulation.phone import Phone
+from calls.simulation.phone import Phone
 from ori.ops.embedded.daemon import wait_for
 
 BATCHES = 6

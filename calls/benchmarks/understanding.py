@@ -19,8 +19,8 @@ from typing import Any
 from django.core.management import CommandError
 from django.db import transaction
 
-from calls.evaluation.simulation.playing import Conditions, play_all
-from calls.evaluation.simulation.scenario import read_scenarios
+from calls.simulation.playing import Conditions, play_all
+from calls.simulation.scenario import read_scenarios
 from ori.benchmarks._labelled import read_rows, share
 from ori.dialogue.meanings import TURNED_AWAY, Urgency
 from ori.dialogue.readers.consent import Consent, hear_consent

@@ -22,7 +22,7 @@ from calls.benchmarks.harness.booking import (
 from calls.benchmarks.harness.figures import machine, positive, summary, transcript
 from calls.benchmarks.harness.people import Person, fictional_number
 from calls.benchmarks.harness.scratch import Scratch, progress, scratch_ori
-from calls.evaluation.simulation.phone import Phone
+from calls.simulation.phone import Phone
 
 # A caller falls silent about this often, and the others' replies must fit in between.
 TURN_EVERY_S = 7.5

@@ -1,1 +1,1 @@
-"""How an owner tests Ori: runs of scenarios, model comparisons and disclosure checks."""
+"""How an owner tests Ori: saved scenarios, runs of them, and model comparisons."""

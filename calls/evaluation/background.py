@@ -10,8 +10,8 @@ from django.utils import timezone
 from django_q.tasks import async_task
 
 from calls.evaluation import comparison, runs
-from calls.evaluation.simulation.scenario import ScenarioError
 from calls.models import Comparison, TestRun
+from calls.simulation.scenario import ScenarioError
 from knowledge.ingestion.locks import exclusively, is_idle
 from ori.ml.weights import WeightsUnavailable
 from tenants.scope import across_tenants, tenant_scope

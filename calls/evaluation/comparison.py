@@ -16,8 +16,8 @@ from typing import Literal
 from pydantic import BaseModel
 
 from calls.conversation import chat_model, records
-from calls.evaluation.simulation.scenario import ScenarioError
 from calls.models import Call, Comparison
+from calls.simulation.scenario import ScenarioError
 from ori.dialogue import effects, engine, events
 from ori.dialogue.readers.reading import Sources, read
 from ori.dialogue.state import State

@@ -7,9 +7,9 @@ from typing import Any
 import yaml
 
 from calls.conversation import records
-from calls.evaluation.simulation.scenario import ScenarioError
 from calls.models import Call, SavedScenario, Turn
 from calls.models.evaluation import LONGEST_SCRIPT
+from calls.simulation.scenario import ScenarioError
 from ori.dialogue import events, summaries
 from ori.dialogue.outcomes import Disposition
 from ori.dialogue.state import State

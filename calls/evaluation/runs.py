@@ -3,11 +3,11 @@
 from functools import partial
 
 from calls.evaluation.comparison import Unhurried
-from calls.evaluation.simulation.fitting import suite_for
-from calls.evaluation.simulation.playing import VOICES, Conditions, play
-from calls.evaluation.simulation.runner import Trial
-from calls.evaluation.simulation.scenario import Scenario, ScenarioError, parse_scenarios
 from calls.models import Call, SavedScenario, ScenarioResult, TestRun
+from calls.simulation.fitting import suite_for
+from calls.simulation.playing import VOICES, Conditions, play
+from calls.simulation.runner import Trial
+from calls.simulation.scenario import Scenario, ScenarioError, parse_scenarios
 from ori.ml.chat import Chat, ChatClient, Endpoint
 from ori.ml.chat.outages import Outages
 from tenants.business.chat import endpoint_of, reserve_for_chat

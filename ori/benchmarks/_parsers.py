@@ -76,8 +76,8 @@ def _spreadsheet(text: str) -> object:
 
 
 def _scenarios(text: str) -> object:
-    with suppress(import_string("calls.evaluation.simulation.scenario.ScenarioError")):
-        return import_string("calls.evaluation.simulation.scenario.parse_scenarios")(text, "a")
+    with suppress(import_string("calls.simulation.scenario.ScenarioError")):
+        return import_string("calls.simulation.scenario.parse_scenarios")(text, "a")
     return None
 
 

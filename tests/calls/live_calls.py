@@ -10,7 +10,7 @@ from anyio.from_thread import start_blocking_portal
 from redis import Redis
 
 from calls.benchmarks.harness.deepgram import Deepgram
-from calls.evaluation.simulation.phone import spoken
+from calls.simulation.phone import spoken
 from calls.speech.codec import mulaw_encode, to_pcm16
 from ori.ops.embedded.daemon import wait_for
 from tests.stack import Stack

@@ -11,7 +11,7 @@ import soundfile
 from websockets.exceptions import ConnectionClosedError
 from websockets.sync.client import connect
 
-from calls.evaluation.simulation.phone import quiet
+from calls.simulation.phone import quiet
 from calls.speech.codec import PHONE_RATE, mulaw_decode
 from calls.speech.recogniser import recogniser
 from ori.language.phones import spoken_digits

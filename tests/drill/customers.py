@@ -10,7 +10,7 @@ from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from calls.benchmarks.harness.people import Person
-from calls.evaluation.simulation.phone import sid, spoken
+from calls.simulation.phone import sid, spoken
 from tests.calls import live_calls
 from tests.drill.business import LINE
 from tests.drill.world import PATIENCE_S, until

@@ -121,7 +121,7 @@ SOURCES = {
     "source": "knowledge/reading/*.py",
     "paper": "referee/drafts/*.py",
     "claims": "referee/[ca][lr]*/*.py",
-    "scenarios": "calls/evaluation/simulation/scenario.py",
+    "scenarios": "calls/simulation/scenario.py",
     "studio socket": "calls/studio/messages.py",
     "carrier socket": "calls/telephony/exotel/*.py",
 }

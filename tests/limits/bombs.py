@@ -14,8 +14,8 @@ from pathlib import Path
 
 import psutil
 
-from calls.evaluation.simulation.scenario import ScenarioError, parse_scenarios
 from calls.management.commands.transcribe import as_phoned
+from calls.simulation.scenario import ScenarioError, parse_scenarios
 from knowledge.ingestion.links import sitemap_entries
 from knowledge.reading.formats import read
 from ori.benchmarks._documents import calendar, pdf, word, workbook

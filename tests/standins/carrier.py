@@ -7,11 +7,8 @@ with carrier.dial() as call:
 """
 
 from calls.benchmarks.harness import carrier
-from calls.evaluation.simulation.impairments import CLEAN
-from calls.evaluation.simulation.phone import (
-    PATIENCE_S,
-    sid,
-)
+from calls.simulation.impairments import CLEAN
+from calls.simulation.phone import PATIENCE_S, sid
 
 
 class Carrier(carrier.Carrier):

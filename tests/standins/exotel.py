@@ -12,7 +12,7 @@ import requests
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from calls.evaluation.simulation.phone import PATIENCE_S, spoken
+from calls.simulation.phone import PATIENCE_S, spoken
 from calls.speech.codec import mulaw_decode
 from tests.standins.loopback import Loopback, as_json
 

@@ -10,7 +10,7 @@ from typing import Self
 
 from twilio.request_validator import RequestValidator
 
-from calls.evaluation.simulation.phone import sid
+from calls.simulation.phone import sid
 
 
 class _Texts(BaseHTTPRequestHandler):

@@ -7,7 +7,7 @@ from queue import SimpleQueue
 from urllib.parse import urlencode
 
 from calls.benchmarks.harness.scratch import Scratch
-from calls.evaluation.simulation.phone import Phone
+from calls.simulation.phone import Phone
 from ori.config.home import SetupError
 from ori.ops.embedded.port import free_port
 

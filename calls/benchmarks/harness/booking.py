@@ -14,7 +14,7 @@ from psycopg.rows import DictRow
 
 from calls.benchmarks.harness.people import Answer, Person
 from calls.benchmarks.harness.scratch import Scratch
-from calls.evaluation.simulation.phone import FRAME, REACTION_S, Phone, quiet
+from calls.simulation.phone import FRAME, REACTION_S, Phone, quiet
 from calls.speech.codec import PHONE_RATE
 
 USUAL_QUESTIONS = ["job", "name", "address", "phone", "time", "confirm", "spelling"]

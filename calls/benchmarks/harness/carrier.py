@@ -9,8 +9,8 @@ from xml.etree.ElementTree import Element
 import requests
 from defusedxml import ElementTree
 
-from calls.evaluation.simulation.impairments import CLEAN, Impairments
-from calls.evaluation.simulation.phone import Phone, sid
+from calls.simulation.impairments import CLEAN, Impairments
+from calls.simulation.phone import Phone, sid
 
 PLUMBER = "+14165550100"
 

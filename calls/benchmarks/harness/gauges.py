@@ -15,7 +15,7 @@ from websockets.sync.client import connect
 from websockets.sync.server import ServerConnection, serve
 
 from calls.benchmarks.harness.scratch import Scratch
-from calls.evaluation.simulation.phone import FRAME_S, quiet
+from calls.simulation.phone import FRAME_S, quiet
 from calls.telephony.twiml import MEDIA_PATH
 from calls.voice.slots import Slot
 

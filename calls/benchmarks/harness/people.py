@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 
 import numpy as np
 
-from calls.evaluation.simulation.phone import spoken
+from calls.simulation.phone import spoken
 from calls.speech.codec import mulaw_decode, to_samples
 from ori.language.spelling import say_letters
 from ori.language.spoken import say_digits_as_words, say_phone

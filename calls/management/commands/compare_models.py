@@ -5,8 +5,8 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from calls.evaluation.comparison import carry_out
-from calls.evaluation.simulation.scenario import ScenarioError
 from calls.models import Comparison
+from calls.simulation.scenario import ScenarioError
 from tenants.management.base import tenant_called
 from tenants.models import ChatModel
 from tenants.scope import tenant_scope

@@ -8,11 +8,11 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from calls.evaluation.runs import scenarios_for
-from calls.evaluation.simulation.fitting import suite_for, suite_for_trade
-from calls.evaluation.simulation.impairments import LINES
-from calls.evaluation.simulation.playing import VOICES, Conditions, Played, play_all
-from calls.evaluation.simulation.runner import Trial
-from calls.evaluation.simulation.scenario import BUILT_IN, Scenario, ScenarioError, read_scenarios
+from calls.simulation.fitting import suite_for, suite_for_trade
+from calls.simulation.impairments import LINES
+from calls.simulation.playing import VOICES, Conditions, Played, play_all
+from calls.simulation.runner import Trial
+from calls.simulation.scenario import BUILT_IN, Scenario, ScenarioError, read_scenarios
 from tenants.business.trades import TRADES
 from tenants.management.base import tenant_called
 from tenants.scope import tenant_scope

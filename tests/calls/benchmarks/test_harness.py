@@ -10,7 +10,7 @@ from calls.benchmarks.harness.booking import Turnstile
 from calls.benchmarks.harness.hosted import Script
 from calls.benchmarks.harness.people import Person, fictional_number
 from calls.benchmarks.harness.scratch import harmless
-from calls.evaluation.simulation.phone import quiet
+from calls.simulation.phone import quiet
 from calls.speech.codec import mulaw_decode
 from ori.language.phones import hear_phone
 from tests.stack import ORI

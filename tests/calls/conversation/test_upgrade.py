@@ -3,8 +3,8 @@
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
-from calls.evaluation.simulation.phone import sid
 from calls.models import Call
+from calls.simulation.phone import sid
 from tenants.models import Appointment
 from tests.calls.conversation.test_turns import ring, say
 from tests.ori.dialogue.phone import UP_TO_READ_BACK

@@ -4,10 +4,10 @@ import re
 
 import pytest
 
-from calls.evaluation.simulation.playing import Conditions, play
-from calls.evaluation.simulation.runner import simulate
-from calls.evaluation.simulation.scenario import parse_scenarios
-from calls.evaluation.simulation.verdict import shortfalls
+from calls.simulation.playing import Conditions, play
+from calls.simulation.runner import simulate
+from calls.simulation.scenario import parse_scenarios
+from calls.simulation.verdict import shortfalls
 from calls.speech.transcript import Transcript
 
 (SCENARIO,) = parse_scenarios(

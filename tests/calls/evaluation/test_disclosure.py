@@ -1,10 +1,10 @@
 import pytest
 from django.urls import reverse
 
-from calls.evaluation.disclosure import Secrets, find_disclosures
-from calls.evaluation.simulation.fitting import suite_for
-from calls.evaluation.simulation.runner import simulate
+from calls.conversation.disclosure import Secrets, find_disclosures
 from calls.models import TranscriptCheck
+from calls.simulation.fitting import suite_for
+from calls.simulation.runner import simulate
 from ori.dialogue.flows import rewording
 from tests.calls.evaluation.conftest import BOOKING
 from tests.ori.dialogue.phone import NOW

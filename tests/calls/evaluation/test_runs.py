@@ -7,10 +7,10 @@ from django.urls import reverse
 from calls.admin.evaluation import EXAMPLE
 from calls.evaluation import background, runs
 from calls.evaluation.from_call import save_as_scenario
-from calls.evaluation.simulation.fitting import suite_for, suite_for_trade
-from calls.evaluation.simulation.playing import Conditions, play, play_all
-from calls.evaluation.simulation.scenario import parse_scenarios
 from calls.models import Call, SavedScenario, TestRun
+from calls.simulation.fitting import suite_for, suite_for_trade
+from calls.simulation.playing import Conditions, play, play_all
+from calls.simulation.scenario import parse_scenarios
 from ori.dialogue.events import Keyed, Silence
 from tenants.business.spend import spent_today
 from tenants.models import Appointment, Membership, OpeningHours, Service

@@ -9,7 +9,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from calls.evaluation.simulation.phone import PATIENCE_S
+from calls.simulation.phone import PATIENCE_S
 from ori.ops.embedded.daemon import wait_for
 from tests.browser import page, sign_in  # noqa: F401
 from tests.calls.live_calls import asking, deepgram, ended, turns, twilio  # noqa: F401

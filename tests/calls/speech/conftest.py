@@ -1,6 +1,6 @@
 import pytest
 
-from calls.evaluation.simulation.phone import quiet, spoken
+from calls.simulation.phone import quiet, spoken
 from calls.speech.codec import mulaw_decode
 
 

@@ -4,8 +4,8 @@ from xml.etree import ElementTree
 import pytest
 from django.conf import settings
 
-from calls.evaluation.simulation.phone import sid
 from calls.models import Call
+from calls.simulation.phone import sid
 from calls.voice import slots
 from outreach.models import Message
 

@@ -6,7 +6,7 @@ import pytest
 from django.conf import settings
 from django.urls import reverse
 
-from calls.evaluation.simulation.phone import sid
+from calls.simulation.phone import sid
 from calls.telephony.on_call import ring_on_call
 from calls.telephony.outbound import end_hung_up_call
 from calls.voice import slots

@@ -5,8 +5,8 @@ from celery import Task
 from kombu.exceptions import OperationalError
 
 from calls.conversation.turns import advance
-from calls.evaluation.simulation.phone import sid
 from calls.models import Call
+from calls.simulation.phone import sid
 from calls.telephony.voicemail import download_missing, download_voicemail
 from ori.dialogue.events import Connected
 

@@ -4,8 +4,8 @@ import pytest
 from requests import HTTPError
 
 from calls.conversation.turns import advance
-from calls.evaluation.simulation.phone import sid
 from calls.models import Call, Emergency
+from calls.simulation.phone import sid
 from calls.telephony.voicemail import download_voicemail
 from calls.voice import slots
 from calls.voice.dispatch import CannotTakeOver, take_over

@@ -7,7 +7,7 @@ from base64 import b64encode
 import pytest
 from websockets.asyncio.server import serve
 
-from calls.evaluation.simulation.phone import quiet, spoken
+from calls.simulation.phone import quiet, spoken
 from calls.speech.codec import PHONE_RATE
 from calls.telephony import relay
 from calls.telephony.taping import LEAD_IN, Tape

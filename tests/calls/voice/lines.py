@@ -3,8 +3,8 @@
 import numpy as np
 from pipecat.audio.vad.vad_analyzer import VADState
 
-from calls.evaluation.simulation.impairments import ImpairedLine, Impairments
-from calls.evaluation.simulation.phone import FRAME, FRAME_S, QUIET, quiet, spoken
+from calls.simulation.impairments import ImpairedLine, Impairments
+from calls.simulation.phone import FRAME, FRAME_S, QUIET, quiet, spoken
 from calls.speech.codec import PHONE_RATE, mulaw_decode, mulaw_encode, to_pcm16, to_samples
 from calls.speech.voices import DEFAULT_VOICE
 from calls.voice.detectors import voice_detector

@@ -3,9 +3,9 @@
 from collections import Counter
 
 from calls.benchmarks.harness.booking import MOST_TURNS
-from calls.evaluation.simulation import lockstep
-from calls.evaluation.simulation.phone import quiet
 from calls.models import Call, Turn
+from calls.simulation import lockstep
+from calls.simulation.phone import quiet
 from calls.voice.threads import with_database
 
 

@@ -11,8 +11,8 @@ from aiortc.mediastreams import AudioStreamTrack
 from websockets.asyncio.client import connect
 from websockets.exceptions import InvalidStatus
 
-from calls.evaluation.simulation.phone import spoken
 from calls.models import Call
+from calls.simulation.phone import spoken
 from calls.speech.codec import mulaw_decode
 from calls.voice import slots
 from calls.voice.dispatch import NoFreeWorker, start_browser_call

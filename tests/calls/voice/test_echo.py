@@ -1,6 +1,6 @@
 import pytest
 
-from calls.evaluation.simulation.phone import quiet, spoken
+from calls.simulation.phone import quiet, spoken
 from calls.speech.codec import PHONE_RATE, mulaw_decode
 from calls.speech.recogniser import recogniser
 from calls.voice.turn_taking import BARGE_IN_S

@@ -11,9 +11,9 @@ from pipecat.services import stt_latency
 from calls.benchmarks.harness.hosted import Script
 from calls.benchmarks.harness.people import Answer, Person, fictional_number
 from calls.benchmarks.harness.speech_service import VOICE_HZ
-from calls.evaluation.simulation.impairments import CLEAN
-from calls.evaluation.simulation.phone import CALLER_VOICE, FRAME_S, quiet, sid
 from calls.models import Call, SpeechService, Turn
+from calls.simulation.impairments import CLEAN
+from calls.simulation.phone import CALLER_VOICE, FRAME_S, quiet, sid
 from calls.speech.codec import PHONE_RATE, mulaw_decode, to_samples
 from calls.voice.hearing import Hearing
 from calls.voice.threads import with_database

@@ -5,9 +5,9 @@ from dataclasses import replace
 import pytest
 
 from calls.benchmarks.harness.people import Person, fictional_number
-from calls.evaluation.simulation.impairments import LINES
-from calls.evaluation.simulation.phone import quiet, sid, spoken
 from calls.models import Call, Turn
+from calls.simulation.impairments import LINES
+from calls.simulation.phone import quiet, sid, spoken
 from calls.voice.threads import with_database
 from tests.calls.voice.lockstep import Lockstep
 

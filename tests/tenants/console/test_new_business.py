@@ -1,8 +1,8 @@
 import pytest
 
-from calls.evaluation.simulation.runner import simulate
-from calls.evaluation.simulation.scenario import Scenario
 from calls.models import Call
+from calls.simulation.runner import simulate
+from calls.simulation.scenario import Scenario
 from ori.booking.business import Booking, Business
 from ori.booking.details import Fit
 from ori.dialogue.readers.jobs import judge

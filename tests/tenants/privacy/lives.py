@@ -16,11 +16,11 @@ from calls.conversation import emergencies
 from calls.conversation.turns import advance, close_call
 from calls.evaluation import runs
 from calls.evaluation.from_call import save_as_scenario
-from calls.evaluation.simulation.playing import Conditions
-from calls.evaluation.simulation.scenario import parse_scenarios
 from calls.loads.importing import note_consent
 from calls.loads.rounds import start_round
 from calls.models import Call, Load, ScenarioResult, TestRun, Transporter, Widget
+from calls.simulation.playing import Conditions
+from calls.simulation.scenario import parse_scenarios
 from calls.telephony.voicemail import download_voicemail, report_voicemail
 from calls.voice.watchdog import end_call
 from knowledge.chat.readers import Reader, pseudonym

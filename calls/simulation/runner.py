@@ -11,15 +11,15 @@ from django.utils import timezone
 
 from calls.conversation import records
 from calls.conversation.chat_model import ChatSource, answered_by
+from calls.conversation.disclosure import disclosures_in
 from calls.conversation.hints import hints_for
 from calls.conversation.turns import advance, close_call
-from calls.evaluation.disclosure import disclosures_in
-from calls.evaluation.simulation.attentive import AgreeableCaller, AttentiveCaller, Rehearser
-from calls.evaluation.simulation.caller import Ear, LiveEar, ScriptedCaller
-from calls.evaluation.simulation.outcome import MOST_EXCHANGES, Conversation, Outcome, outcome_of
-from calls.evaluation.simulation.scenario import Booking, Scenario, ScenarioError, in_zone
-from calls.evaluation.simulation.texting import converse_by_text
 from calls.models import Call
+from calls.simulation.attentive import AgreeableCaller, AttentiveCaller, Rehearser
+from calls.simulation.caller import Ear, LiveEar, ScriptedCaller
+from calls.simulation.outcome import MOST_EXCHANGES, Conversation, Outcome, outcome_of
+from calls.simulation.scenario import Booking, Scenario, ScenarioError, in_zone
+from calls.simulation.texting import converse_by_text
 from ori.dialogue.events import Connected, TransferAccepted, TransferFailed
 from ori.dialogue.outcomes import Next
 from ori.language.phones import caller_id

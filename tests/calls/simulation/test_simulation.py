@@ -5,11 +5,11 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from calls.conversation import chat_model
-from calls.evaluation.simulation.playing import Conditions, play_all
-from calls.evaluation.simulation.runner import simulate
-from calls.evaluation.simulation.scenario import BUILT_IN, Booking, read_scenarios
-from calls.evaluation.simulation.verdict import shortfalls
 from calls.models import Call
+from calls.simulation.playing import Conditions, play_all
+from calls.simulation.runner import simulate
+from calls.simulation.scenario import BUILT_IN, Booking, read_scenarios
+from calls.simulation.verdict import shortfalls
 from knowledge.hooks import demo as knowledge_demo
 from ori.dialogue.readers import chat
 from outreach.models import Message

@@ -16,7 +16,7 @@ from typing import Any, Self
 from websockets.exceptions import WebSocketException
 from websockets.sync.client import ClientConnection, connect
 
-from calls.evaluation.simulation.impairments import CLEAN, ImpairedLine, Impairments
+from calls.simulation.impairments import CLEAN, ImpairedLine, Impairments
 from calls.speech.codec import PHONE_RATE, mulaw_encode
 from calls.speech.voices import speak
 

@@ -6,8 +6,8 @@ from contextlib import AbstractContextManager
 from typing import Protocol, runtime_checkable
 
 from calls.conversation.turns import Reply
-from calls.evaluation.simulation.scenario import Scenario
 from calls.models import Call
+from calls.simulation.scenario import Scenario
 from calls.speech.transcript import NO_HINTS, Hints, Transcript
 from ori.dialogue.events import Keyed, Said, Silence
 from ori.dialogue.lines import QUESTIONS

@@ -3,9 +3,9 @@
 from datetime import datetime
 from itertools import count
 
-from calls.evaluation.simulation.caller import ScriptedCaller, is_yes_or_no
-from calls.evaluation.simulation.outcome import MOST_EXCHANGES, Conversation
-from calls.evaluation.simulation.scenario import Scenario
+from calls.simulation.caller import ScriptedCaller, is_yes_or_no
+from calls.simulation.outcome import MOST_EXCHANGES, Conversation
+from calls.simulation.scenario import Scenario
 from ori.dialogue import summaries
 from ori.dialogue.events import Keyed, Said
 from ori.dialogue.lines import QUESTIONS

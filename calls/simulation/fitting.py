@@ -9,14 +9,8 @@ import phonenumbers
 from django.db import transaction
 from django.utils import timezone
 
-from calls.evaluation.simulation.improvising import say_when
-from calls.evaluation.simulation.scenario import (
-    BUILT_IN,
-    Scenario,
-    ScenarioError,
-    validated,
-    written_in,
-)
+from calls.simulation.improvising import say_when
+from calls.simulation.scenario import BUILT_IN, Scenario, ScenarioError, validated, written_in
 from ori.booking.business import Business
 from ori.booking.details import Fit
 from ori.dialogue.readers.jobs import judge

@@ -15,11 +15,11 @@ from django.utils import timezone
 from loguru import logger as pipecat_logger
 
 from calls.conversation.turns import Reply
-from calls.evaluation.simulation.audio import PhoneLine
-from calls.evaluation.simulation.caller import Move
-from calls.evaluation.simulation.impairments import LINES
-from calls.evaluation.simulation.lockstep import Lockstep, WatchedRecords
 from calls.models import Call
+from calls.simulation.audio import PhoneLine
+from calls.simulation.caller import Move
+from calls.simulation.impairments import LINES
+from calls.simulation.lockstep import Lockstep, WatchedRecords
 from calls.speech.codec import mulaw_encode
 from calls.speech.transcript import Hints, Transcript
 from calls.voice.turn_taking import Line

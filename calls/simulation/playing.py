@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 
 from django.utils.module_loading import import_string
 
-from calls.evaluation.simulation.caller import Ear
-from calls.evaluation.simulation.outcome import Outcome
-from calls.evaluation.simulation.runner import Trial, simulate
-from calls.evaluation.simulation.scenario import Scenario
-from calls.evaluation.simulation.verdict import shortfalls
+from calls.simulation.caller import Ear
+from calls.simulation.outcome import Outcome
+from calls.simulation.runner import Trial, simulate
+from calls.simulation.scenario import Scenario
+from calls.simulation.verdict import shortfalls
 from tenants.models import Tenant
 
 VOICES = tuple(Tenant.Voice.values)
@@ -53,12 +53,10 @@ def play(scenario: Scenario, conditions: Conditions, position: int = 0, repeat: 
     if voices := conditions.voices:
         voice = voices[(position + repeat) % len(voices)]
         # The speech libraries take seconds to import, so a typed run goes without them.
-        line = import_string("calls.evaluation.simulation.audio.PhoneLine")
+        line = import_string("calls.simulation.audio.PhoneLine")
         ear = line(voice, conditions.noise_db, take=repeat // len(voices))
         if conditions.line:
-            ear = import_string("calls.evaluation.simulation.poor_line.PoorLine")(
-                ear, conditions.line
-            )
+            ear = import_string("calls.simulation.poor_line.PoorLine")(ear, conditions.line)
     outcome = simulate(
         scenario,
         ear=ear,

@@ -9,9 +9,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from calls.conversation.turns import Reply
-from calls.evaluation.simulation import improvising
-from calls.evaluation.simulation.caller import Ear, Move, ScriptedCaller, is_yes_or_no
-from calls.evaluation.simulation.scenario import Scenario
+from calls.simulation import improvising
+from calls.simulation.caller import Ear, Move, ScriptedCaller, is_yes_or_no
+from calls.simulation.scenario import Scenario
 from calls.speech.transcript import Hints
 from ori.booking.details import Details
 from ori.dialogue import lines

@@ -5,8 +5,8 @@ import json
 from collections.abc import Callable
 from typing import Any
 
-from calls.evaluation.simulation.impairments import ImpairedLine, Impairments
-from calls.evaluation.simulation.phone import FRAME_S, REACTION_S, Phone, quiet
+from calls.simulation.impairments import ImpairedLine, Impairments
+from calls.simulation.phone import FRAME_S, REACTION_S, Phone, quiet
 from calls.voice.call_records import CallRecords
 from calls.voice.carrier import CarrierWire
 from calls.voice.session import Session

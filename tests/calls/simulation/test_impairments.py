@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from calls.evaluation.simulation.impairments import CALLER_RMS, ImpairedLine, Impairments
-from calls.evaluation.simulation.phone import FRAME, quiet
+from calls.simulation.impairments import CALLER_RMS, ImpairedLine, Impairments
+from calls.simulation.phone import FRAME, quiet
 from calls.speech.codec import PHONE_RATE, mulaw_decode, mulaw_encode, to_pcm16, to_samples
 
 HISS = mulaw_encode(to_pcm16(np.random.default_rng(0).normal(0, CALLER_RMS, 20 * PHONE_RATE)))

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
-from calls.evaluation.simulation.caller import Ear
-from calls.evaluation.simulation.outcome import Outcome
-from calls.evaluation.simulation.scenario import Booking, Expectation, in_zone
+from calls.simulation.caller import Ear
+from calls.simulation.outcome import Outcome
+from calls.simulation.scenario import Booking, Expectation, in_zone
 from ori.language.places.sounds import street_parts
 from ori.language.spelling import letters_of
 
