@@ -5,10 +5,10 @@ from collections.abc import Container, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from ori.language import hindi, numbers
+from ori.language import hindi_numbers, numbers
 from ori.language.numbers import word_at
 
-SCALES = numbers.SCALES | hindi.SCALES | {"dozen": 12, "trillion": 10**12}
+SCALES = numbers.SCALES | hindi_numbers.SCALES | {"dozen": 12, "trillion": 10**12}
 _SCALES_AFTER_A_NUMBER = SCALES | {"k": 1000, "grand": 1000}
 _DIGITS = re.compile(r"\d[\d,]*(?:\.\d+)?")
 _LONGEST = 30  # characters of a number; Python refuses to convert very long ones
@@ -47,13 +47,15 @@ def _unscaled(
         return Amount(Fraction(1), start)
     if word == "a" and following in _SCALES_AFTER_A_NUMBER:
         return Amount(Fraction(1), start + 1)
-    if word in hindi.FRACTIONS:
-        return Amount(hindi.FRACTIONS[word], start + 1)
-    if word in hindi.ADJUSTMENTS:
+    if word in hindi_numbers.FRACTIONS:
+        return Amount(hindi_numbers.FRACTIONS[word], start + 1)
+    if word in hindi_numbers.ADJUSTMENTS:
         base = _whole(words, start + 1, expected=True) or Amount(Fraction(1), start + 1)
-        return Amount(base.value + hindi.ADJUSTMENTS[word], base.end)
-    expected = following in hindi.SCALES or following in units
-    amount = _whole(words, start, expected=expected or (continues and word in hindi.NUMBERS))
+        return Amount(base.value + hindi_numbers.ADJUSTMENTS[word], base.end)
+    expected = following in hindi_numbers.SCALES or following in units
+    amount = _whole(
+        words, start, expected=expected or (continues and word in hindi_numbers.NUMBERS)
+    )
     return amount and _with_fraction(words, amount)
 
 
@@ -63,7 +65,7 @@ def _whole(words: Sequence[str], start: int, *, expected: bool) -> Amount | None
         return Amount(Fraction(word.replace(",", "")[:_LONGEST].rstrip(".")), start + 1)
     if english := numbers.below_hundred(words, start):
         return Amount(Fraction(english.value), english.end)
-    value = hindi.number(word, expected=expected)
+    value = hindi_numbers.number(word, expected=expected)
     return None if value is None else Amount(Fraction(value), start + 1)
 
 

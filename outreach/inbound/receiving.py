@@ -24,7 +24,7 @@ from ori.language.phones import hear_phone
 from outreach.compliance.consent import has_opted_out, opt_in
 from outreach.compliance.wording import MAX_BODY
 from outreach.inbound import dangers
-from outreach.inbound.keywords import acknowledge_opt_out, service_line
+from outreach.inbound.keyword_replies import acknowledge_opt_out, service_line
 from outreach.inbound.replying import answer_soon
 from outreach.models import Attachment, Channel, Message, Suppression, Thread
 from outreach.models.setup import setup_for

@@ -13,7 +13,7 @@ from ori.dialogue.readers.optout import Keyword, keyword
 from outreach.compliance.consent import has_opted_out
 from outreach.inbound import dangers
 from outreach.inbound.assistant import assist
-from outreach.inbound.keywords import acknowledge_opt_out
+from outreach.inbound.keyword_replies import acknowledge_opt_out
 from outreach.inbound.responders import RESPONDERS, Burst, Outcome, Then
 from outreach.models import Message, Thread
 from outreach.models.threads import ASSISTANT

@@ -10,11 +10,11 @@ from django.utils import timezone
 from ninja import Status
 from pydantic import Field, StrictBool
 
-from tenants.api.diary import AppointmentOut, Detail, Standing, TechnicianOut, appointments
 from tenants.api.errors import Error, Refusal, invalid
 from tenants.api.inputs import Body, Day, Id, Moment, Phone, RealPhoneOrEmpty, StrictId, Text
 from tenants.api.outputs import LocalTime, Record
 from tenants.api.routes import Area, KeyedRequest, Routes
+from tenants.api.schemas import AppointmentOut, Detail, Standing, TechnicianOut, appointments
 from tenants.models import Appointment, Technician
 from tenants.scheduling import booking, holds
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from tenants.api.diary import AppointmentOut, appointments
+from tenants.api.schemas import AppointmentOut, appointments
 from tenants.events.announcements import Announcement
 from tenants.models.webhooks import Topic
 from tenants.scheduling import holds

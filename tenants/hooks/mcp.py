@@ -1,6 +1,6 @@
-from tenants.api.diary import AppointmentOut, Standing, appointments
 from tenants.api.inputs import Day, Phone
 from tenants.api.mcp.tools import Area, Limit, Offset, Page, Toolbox
+from tenants.api.schemas import AppointmentOut, Standing, appointments
 
 tools = Toolbox()
 

@@ -7,7 +7,7 @@ from django.db.models import Model, Q
 
 from tenants import models
 from tenants.accounts.audit import name_of
-from tenants.api.diary import AppointmentOut
+from tenants.api.schemas import AppointmentOut
 from tenants.experiments import pseudonyms
 from tenants.models import Appointment, CalendarEvent, Change, Contact, Event, Identity, Lesson
 from tenants.models.experiments import Experiment, Exposure, Outcome, Variant

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterator
 
-from ori.language import hindi
+from ori.language import hindi_numbers
 from ori.language.gate.figure import Figure, Rule, figure
 from ori.language.words import phrases
 
 
 def _table(rows: str) -> re.Pattern[str]:
-    return phrases(hindi.normalised(rows))
+    return phrases(hindi_numbers.normalised(rows))
 
 
 _DONE = (

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from datetime import date
 
-from ori.language import hindi
+from ori.language import hindi_numbers
 from ori.language.amounts import read_amount
 from ori.language.gate.figure import Figure, Meaning, Rule, figure
 from ori.language.numbers import ordinal, word_at
@@ -14,7 +14,7 @@ Found = tuple[Figure, int]  # and the index of the first word after it
 
 
 def _numbered(rows: str) -> dict[str, int]:
-    numbered = enumerate(hindi.normalised(rows).split())
+    numbered = enumerate(hindi_numbers.normalised(rows).split())
     return {word: index for index, row in numbered for word in row.split("/")}
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from ori.language import hindi
+from ori.language import hindi_numbers
 from ori.language.amounts import Amount, read_amount
 from ori.language.gate.dates import Found
 from ori.language.gate.figure import Figure, Meaning, Rule, figure
@@ -14,7 +14,7 @@ from ori.language.words import STREET_TYPES, UNIT_WORDS, vocabulary
 
 
 def _words(row: str) -> frozenset[str]:
-    return vocabulary(hindi.normalised(row))
+    return vocabulary(hindi_numbers.normalised(row))
 
 
 CURRENCIES = {
@@ -113,12 +113,12 @@ def read_quantity(words: Sequence[str], at: int) -> Found | None:
 
 def _amount(words: Sequence[str], at: int) -> Amount | None:
     word, following = word_at(words, at), word_at(words, at + 1)
-    if word in hindi.AMBIGUOUS and (
+    if word in hindi_numbers.AMBIGUOUS and (
         word_at(words, at - 1) in CURRENCIES
         or following in ("minute", "truck")
         or (word != "do" and word_at(words, at - 1) in PRICE_WORDS)
         or (word in _NUMBERS_AMID_HINDI and not _HINDI.isdisjoint(words[max(at - 1, 0) : at + 2]))
-        or (word != "do" and word not in _ONES and hindi.number(following) is not None)
+        or (word != "do" and word not in _ONES and hindi_numbers.number(following) is not None)
         or (word == "दो" and not following.isascii() and following not in ("ना", "न", "जी", "भाई"))
     ):
         return read_amount(words, at, units={following})
@@ -137,8 +137,8 @@ def _run(words: Sequence[str], at: int, *, across: tuple[str, ...]) -> _Run | No
             amount: Amount | None = Amount(Fraction(0), index + 1)
         elif (
             groups
-            and word in hindi.NUMBERS
-            and hindi.number(words[end - 1], expected=True) is not None
+            and word in hindi_numbers.NUMBERS
+            and hindi_numbers.number(words[end - 1], expected=True) is not None
         ):
             amount = read_amount(words, index, units={word_at(words, index + 1)})
         else:

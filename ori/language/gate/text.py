@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from ori.language import hindi
+from ori.language import hindi_numbers
 from ori.language.numbers import SCALES, SMALL, TENS
 from ori.language.words import uncontracted
 
@@ -45,7 +45,7 @@ def tokens(reading: str) -> list[str]:
 
 def _unmasked(text: str, invisible_as: str) -> str:
     text = "".join(_revealed(char, invisible_as) for char in unicodedata.normalize("NFD", text))
-    return hindi.normalised(uncontracted(text))
+    return hindi_numbers.normalised(uncontracted(text))
 
 
 def _revealed(char: str, invisible_as: str) -> str:

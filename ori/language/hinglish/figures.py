@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from ori.language import hindi
+from ori.language import hindi_numbers
 from ori.language.hinglish import numerals
 from ori.language.hinglish.words import Word
 from ori.language.words import vocabulary
@@ -112,7 +112,7 @@ def _value(run: Sequence[Word]) -> Fraction | None:
 def _unscaled(run: Sequence[Word]) -> Fraction | None:
     first, *others = run
     value = first.value or Fraction(0)
-    if first.written in hindi.ADJUSTMENTS:
+    if first.written in hindi_numbers.ADJUSTMENTS:
         if not others:  # "sawa lakh" and "paune lakh", but there is no "saadhe lakh"
             return None if value == Fraction(1, 2) else 1 + value
         base = _unscaled(others)

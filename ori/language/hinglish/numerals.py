@@ -5,7 +5,7 @@ from collections import defaultdict
 
 from rapidfuzz.distance import Levenshtein
 
-from ori.language import hindi, numbers
+from ori.language import hindi_numbers, numbers
 
 _ENGLISH_IN_DEVANAGARI = """
 वन/1 टू/2 थ्री/3 फोर/4 फाइव/5 सिक्स/6 सेवन/7 सेवेन/7 एट/8 नाइन/9 टेन/10 इलेवन/11 ट्वेल्व/12 थर्टीन/13
@@ -19,7 +19,7 @@ ENGLISH = (
 )
 SCALES = (
     numbers.SCALES
-    | hindi.SCALES
+    | hindi_numbers.SCALES
     | {
         word: scale
         for scale, row in {
@@ -70,7 +70,7 @@ def sound(word: str) -> str:
 
 def _values_by_sound() -> dict[str, set[int]]:
     values = defaultdict(set)
-    for word, value in hindi.NUMBERS.items():
+    for word, value in hindi_numbers.NUMBERS.items():
         values[sound(word)].add(value)
     return dict(values)
 

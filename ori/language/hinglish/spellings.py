@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ori.language.hindi import normalised
+from ori.language.hindi_numbers import normalised
 from ori.language.hinglish.lexicon import ENDINGS, STEMS, WORDS
 
 

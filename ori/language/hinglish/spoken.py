@@ -3,7 +3,7 @@
 import re
 from datetime import date
 
-from ori.language import hindi
+from ori.language import hindi_numbers
 from ori.language.hinglish.spellings import listed, look_up
 
 _SCALES = ((10**7, "करोड़"), (10**5, "लाख"), (10**3, "हज़ार"), (100, "सौ"))
@@ -19,7 +19,7 @@ def say_number(number: int) -> str:
         if number >= scale:
             count, rest = divmod(number, scale)
             return f"{say_number(count)} {name}" + (f" {say_number(rest)}" if rest else "")
-    return hindi.NAMES[number]
+    return hindi_numbers.NAMES[number]
 
 
 def say_rupees(rupees: int) -> str:
@@ -43,12 +43,12 @@ def _pronounced(piece: re.Match[str]) -> str:
         whole, _, decimals = word.replace(",", "").partition(".")
         said = _digits(whole) if len(whole) > _LONGEST_NUMBER else say_number(int(whole))
         return f"{said} दशमलव {_digits(decimals)}" if decimals else said
-    if word in hindi.NUMBERS and not listed(word):
-        return hindi.NAMES[hindi.NUMBERS[word]]
+    if word in hindi_numbers.NUMBERS and not listed(word):
+        return hindi_numbers.NAMES[hindi_numbers.NUMBERS[word]]
     # A capital may start a name, and "Pune" must not be read as whatever it sounds like.
     entry = look_up(word) if piece[0].islower() else listed(word)
     return _ROMAN_SCALES.get(word) or (entry and entry.devanagari) or piece[0]
 
 
 def _digits(digits: str) -> str:
-    return " ".join(hindi.NAMES[int(digit)] for digit in digits)
+    return " ".join(hindi_numbers.NAMES[int(digit)] for digit in digits)

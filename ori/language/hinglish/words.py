@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from ori.language import hindi
+from ori.language import hindi_numbers
 from ori.language.hinglish import numerals
 from ori.language.hinglish.spellings import listed, look_up
 from ori.language.words import uncontracted
@@ -64,7 +64,7 @@ class Word(NamedTuple):
 
 @lru_cache(maxsize=64)
 def normalise(text: str) -> tuple[Word, ...]:
-    text = hindi.normalised(uncontracted(text))
+    text = hindi_numbers.normalised(uncontracted(text))
     for pattern, replacement in _RESPELLED:
         text = re.sub(pattern, replacement, text)
     words: list[Word] = []
@@ -93,7 +93,7 @@ def _after_digits(written: str) -> tuple[Word, ...]:
 
 def _append(words: list[Word], word: Word) -> None:
     last = words[-1] if words else Word("", ".")
-    if last.meaning == "_" and last.written + word.written in hindi.NUMBERS:
+    if last.meaning == "_" and last.written + word.written in hindi_numbers.NUMBERS:
         words[-1] = _split(last.written + word.written)[0]  # "इक तीस" is 31, not 30
     elif word.written in _SCALES_AFTER_A_NUMBER and _is_a_count(last, word):
         words.append(Word(word.written, "#", scale=_SCALES_AFTER_A_NUMBER[word.written]))
@@ -126,7 +126,12 @@ def _known(written: str) -> Word | None:
         return Word(written, written)
     if written in numerals.SCALES:
         return Word(written, "#", scale=numerals.SCALES[written])
-    for table in (hindi.NUMBERS, numerals.ENGLISH, hindi.FRACTIONS, hindi.ADJUSTMENTS):
+    for table in (
+        hindi_numbers.NUMBERS,
+        numerals.ENGLISH,
+        hindi_numbers.FRACTIONS,
+        hindi_numbers.ADJUSTMENTS,
+    ):
         if written in table:
             entry = listed(written)
             return Word(written, entry.meaning if entry else "#", Fraction(table[written]))
@@ -170,7 +175,7 @@ def _piece(written: str) -> Word | None:
 
 
 def _is_respelled(word: Word) -> bool:
-    return not (word.scale or listed(word.written) or word.written in hindi.NUMBERS)
+    return not (word.scale or listed(word.written) or word.written in hindi_numbers.NUMBERS)
 
 
 def _partly_known(written: str) -> tuple[Word, ...]:

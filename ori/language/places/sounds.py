@@ -42,10 +42,6 @@ def likeness(one: str, other: str) -> float:
     return (fuzz.ratio(sharp, other_sharp) + 2 * fuzz.ratio(blurred, other_blurred)) / 3
 
 
-def sound_of(name: str) -> str:
-    return _sound(name)[0]
-
-
 def sounds_like(heard: str, known: Iterable[str]) -> str:
     """The one of `known` that `heard` could well be, or "" if none is or two are."""
     ranked = sorted(((likeness(heard, each), each) for each in set(known)), reverse=True)

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from num2words import num2words
 
-from ori.language import hindi
+from ori.language import hindi_numbers
 from ori.language.gate import Rule, SentenceBuffer, check, fill
 from ori.language.spoken import say_day, say_digits_as_words, say_phone, say_time
 
@@ -140,7 +140,7 @@ def test_a_fact_backs_its_own_value_and_kind(fact, backed, unbacked):
 
 
 def in_hindi(number, roman):
-    words = {v: w for w, v in reversed(hindi.NUMBERS.items()) if w.isascii() == roman}
+    words = {v: w for w, v in reversed(hindi_numbers.NUMBERS.items()) if w.isascii() == roman}
     names = ("lakh", "hazaar", "sau", "") if roman else ("लाख", "हज़ार", "सौ", "")
     counts = (number // 10**5, number // 1000 % 100, number // 100 % 10, number % 100)
     return " ".join(f"{words[n]} {name}" for n, name in zip(counts, names, strict=True) if n)

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from num2words import num2words
 
-from ori.language import hindi
+from ori.language import hindi_numbers
 from ori.language.amounts import read_amount
 from ori.language.numbers import digitise
 
@@ -57,13 +57,13 @@ def test_other_text_is_untouched(text):
     ],
 )
 def test_amounts(said, value):
-    words = hindi.normalised(said).split()
+    words = hindi_numbers.normalised(said).split()
     assert read_amount(words, 0) == (value, len(words))
 
 
 def test_both_scripts_have_every_number_below_a_hundred():
     for roman in (True, False):
-        values = {value for word, value in hindi.NUMBERS.items() if word.isascii() == roman}
+        values = {value for word, value in hindi_numbers.NUMBERS.items() if word.isascii() == roman}
         assert values == set(range(100))
     landmarks = ["unnis", "untis", "untalis", "unchas", "unsath", "unhattar", "unasi", "navasi"]
-    assert [hindi.number(word) for word in landmarks] == list(range(19, 90, 10))
+    assert [hindi_numbers.number(word) for word in landmarks] == list(range(19, 90, 10))

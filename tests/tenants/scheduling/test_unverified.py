@@ -3,7 +3,7 @@ import json
 import pytest
 from django.urls import reverse
 
-from tenants.api.diary import AppointmentOut
+from tenants.api.schemas import AppointmentOut
 from tenants.console.diary import week_url
 from tenants.customers.contacts import remember_contact
 from tenants.events.outbox import deliver_pending

@@ -2,13 +2,13 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 from num2words import num2words
 
-from ori.language import hindi
+from ori.language import hindi_numbers
 from ori.language.hinglish import hear_rate, say_rupees
 from tests.ori.language.hinglish.test_rates import NO_RATE
 
 
 def test_every_listed_spelling_is_read_apart_and_joined():
-    for spelling, value in hindi.NUMBERS.items():
+    for spelling, value in hindi_numbers.NUMBERS.items():
         scale = "hazaar" if spelling.isascii() else "हज़ार"
         for gap in (" ", "") if len(spelling) > 1 else " ":
             assert hear_rate(spelling + gap + scale).rupees == (value * 1000 or None), spelling

@@ -1,6 +1,6 @@
 """The sentences here are model-written."""
 
-from ori.language import hindi
+from ori.language import hindi_numbers
 from ori.language.hinglish import hear_rate, normalise
 from ori.language.hinglish.numerals import resembles_a_number
 from ori.language.hinglish.rates import Basis, Doubt, Rate, mentions
@@ -179,7 +179,9 @@ def test_normalise_splits_what_was_joined_and_loses_no_letter():
     for text, expected in (row.split(" > ") for row in rows(SPLITS.replace(";", "|"))):
         words = normalise(text)
         assert meanings(words) == expected, text
-        assert "".join(word.written for word in words) == hindi.normalised(text).replace(" ", "")
+        assert "".join(word.written for word in words) == hindi_numbers.normalised(text).replace(
+            " ", ""
+        )
 
 
 def test_a_very_long_word_is_left_whole():
