@@ -78,9 +78,10 @@ part_of(
 
 
 @holds(Message, tie=Tie.DERIVED)
-def _to_whoever_opens_their_door(it: Dossier) -> Q:
-    to_others = ~Q(to__in=it.addresses)
-    return to_others & Q(kind=Kind.ON_THE_WAY, appointment__in=it.ids(Appointment))
+def _to_others_about_their_visits(it: Dossier) -> Q:
+    """To whoever opens their door, or to a wrong mobile that has since been corrected."""
+    to_others = ~Q(to__in=it.addresses) & ~Q(recipient=Recipient.DISPATCH)
+    return to_others & Q(appointment__in=it.ids(Appointment))
 
 
 def told_to_the_team(find: registry.Finder) -> registry.Finder:

@@ -25,7 +25,7 @@ from tenants.privacy import registry
 from tenants.privacy.erasure import CannotErase, erase
 from tenants.privacy.gathering import tally
 from tenants.privacy.people import CannotName, find_person
-from tenants.scheduling import holds, reconcile
+from tenants.scheduling import booking, holds, reconcile
 from tenants.scope import tenant_scope
 from tests.outreach.phone import Phone, send_all
 from tests.tenants.api.samples import client_for
@@ -65,6 +65,18 @@ def test_every_model_is_declared_or_set_apart():
     searched = {holding.model for holding in registry.holdings}
     assert ours - searched - set(registry.unsearched) == set(), "Declare these in a privacy.py."
     assert searched & set(registry.unsearched) == set()
+
+
+def test_texts_to_a_wrong_mobile_go_with_the_booking(plumbing, owner, twilio, clock):
+    booked = book(plumbing, at(2, 10), name=ZEB.name, caller_number=IDA.number)
+    deliver_pending(plumbing)
+    kept = {name: getattr(booked, name) for name in ("name", "address", "job", "starts_at")}
+    booking.amend(booked, caller_number=ZEB.number, phone=ZEB.number, now=clock.now, **kept)
+    assert Message.objects.filter(to=IDA.number).exists()
+
+    forget(plumbing)
+
+    assert not Message.objects.filter(to=IDA.number).exists()
 
 
 def test_after_erasure_only_the_opt_out_knows_them(plumbing, owner, twilio, clock):

@@ -22,11 +22,12 @@ from outreach.notices import reminders
 from outreach.notices.roles import Role, notify
 from outreach.sending import emails, send
 from outreach.threads import handover
-from tenants.models import Appointment, Change, Contact, SendingHold
+from tenants.models import ApiKey, Appointment, Change, Contact, SendingHold
 from tenants.models.webhooks import WebhookDelivery
 from tenants.privacy.erasure import erase
 from tenants.privacy.people import find_person
 from tenants.restoring import recovery
+from tests.api_keys import issue_key
 from tests.outreach.campaigns.launching import DANA, RAJ, ZOE, launch, tick
 from tests.outreach.phone import Phone, send_all
 from tests.tenants.diary import at, book
@@ -118,6 +119,25 @@ def test_each_way_of_saying_no_outlasts_a_restore(plumbing, clock):
     assert Thread.objects.get(address=RAJ).paused
     assert consent.consent_for(plumbing, ZOE, clock.now) is None
     assert tick(campaign) is None
+
+
+def test_a_key_revoked_or_deleted_since_the_backup_stays_shut(plumbing, clock):
+    revoked, deleted, kept = (issue_key(plumbing, name)[0] for name in ("a", "b", "c"))
+
+    with undone_by_a_restore():
+        ApiKey.objects.filter(pk=revoked.pk).update(revoked_at=clock.now)
+        ApiKey.objects.filter(pk=deleted.pk).delete()
+
+    assert list(ApiKey.objects.filter(revoked_at=None)) == [kept]
+
+
+def test_a_lost_ledger_revokes_no_key(plumbing):
+    key, _ = issue_key(plumbing, "a")
+
+    with undone_by_a_restore(ledger_survives=False):
+        pass
+
+    assert list(ApiKey.objects.filter(revoked_at=None)) == [key]
 
 
 def test_nothing_that_was_waiting_leaves_again(plumbing, twilio, clock, settings, mailoutbox):
