@@ -9,15 +9,12 @@ from datetime import timedelta
 
 from django.conf import settings
 from django.db import DatabaseError
-from django.db.models import Min
 from django.http import HttpRequest, HttpResponse, HttpResponseForbidden
-from django.utils import timezone
 from django.utils.crypto import constant_time_compare
-from django_q.models import OrmQ, Schedule
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from prometheus_client.core import GaugeMetricFamily, Metric
 from prometheus_client.registry import Collector
-from redis import Redis, RedisError
+from redis import RedisError
 
 from ori.config.hooks import hook_modules
 from ori.ops import health
@@ -37,17 +34,6 @@ def gauges(name: str, meaning: str, label: str, values: Iterable[tuple[str, floa
     for key, value in values:
         family.add_metric([key], value)
     return family
-
-
-def collect() -> Iterator[Metric]:
-    yield gauges("check", "1 if a health check passes.", "name", health.run_checks().items())
-    now = timezone.now()
-    due = Schedule.objects.aggregate(first=Min("next_run"))["first"] or now
-    late_s = max(0, (now - due).total_seconds())
-    yield gauge("schedule_late_seconds", "How overdue the most overdue sweep is.", late_s)
-    with Redis.from_url(settings.REDIS_URL, socket_timeout=3) as redis:
-        waiting = {"text": redis.llen("text"), "schedule": OrmQ.objects.count()}
-    yield gauges("queued_tasks", "Tasks waiting for a role.", "role", waiting.items())
 
 
 class Deployment(Collector):

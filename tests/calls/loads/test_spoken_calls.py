@@ -30,7 +30,8 @@ SpeechService.objects.create(
 # At the next opening, so that the test passes at any hour.
 START_ROUND = """
 from django.utils import timezone
-from calls.loads import dialling, hours, importing, rounds
+from calls.loads import hours, importing, rounds
+from calls.telephony import dialling
 tenant = Tenant.objects.get(slug="demo-freight")
 if {exotel!r}:
     ExotelAccount.objects.create(tenant=tenant, **{exotel!r})

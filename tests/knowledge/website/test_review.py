@@ -33,7 +33,7 @@ def read(client, address):
     waiting = client.post(START, {"address": address}, follow=True)
     assert waiting["Refresh"] and "Reading" in waiting.text
     [task] = OrmQ.objects.all()
-    assert task.func() == "knowledge.website.background.read"
+    assert task.func() == "knowledge.tasks.read_website"
     background.read(*task.args())
     task.delete()
     return client.get(waiting.redirect_chain[-1][0])

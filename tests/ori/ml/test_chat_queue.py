@@ -55,8 +55,8 @@ def test_a_full_queue_refuses_at_once_and_is_not_taken_for_an_outage(model, monk
 
 def test_processes_share_the_seats_and_one_that_dies_gives_its_seat_up(model):
     script = f"""
-from ori.ml.chat import Endpoint, seats
-with seats.seat_at(Endpoint({model.url!r}, "small", seats=2), by=0):
+from ori.ml.chat import Endpoint, queue
+with queue.seat_at(Endpoint({model.url!r}, "small", seats=2), by=0):
     input("seated\\n")
 """
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}

@@ -6,6 +6,7 @@ from django.core.management import CommandError, call_command
 from pytest_httpserver import HTTPServer
 
 from calls.hooks import doctor as calls
+from ori.hooks.doctor import public_url
 from ori.ops import doctor
 from tenants.hooks import doctor as tenants
 from tenants.models import Calendar, ChatModel, TwilioAccount
@@ -47,19 +48,19 @@ def behind_proxy(settings, tmp_path, monkeypatch):
 
 
 def test_the_public_url_must_be_https():
-    assert "ORI_PUBLIC_URL" in only(doctor.public_url(), "fail")
+    assert "ORI_PUBLIC_URL" in only(public_url(), "fail")
 
 
 def test_the_public_url_must_reach_this_ori_and_not_another(behind_proxy, client, settings, db):
     behind_proxy.expect_request("/whoami").respond_with_data(client.get("/whoami").content)
-    only(doctor.public_url(), "ok")
+    only(public_url(), "ok")
     settings.SECRET_KEY = "another deployment's"
-    assert "not as this Ori" in only(doctor.public_url(), "fail")
+    assert "not as this Ori" in only(public_url(), "fail")
 
 
 def test_an_untrusted_certificate_fails(behind_proxy, monkeypatch):
     monkeypatch.delenv("SSL_CERT_FILE")
-    assert "CERTIFICATE_VERIFY_FAILED" in only(doctor.public_url(), "fail")
+    assert "CERTIFICATE_VERIFY_FAILED" in only(public_url(), "fail")
 
 
 def test_a_proxy_that_drops_websockets_fails(behind_proxy):

@@ -6,7 +6,7 @@ import pytest
 from ori.dialogue.readers.classifier import Lesson, Odds, Topic
 from outreach.campaigns.agent import brief_for
 from outreach.campaigns.sales import INVITATION, NOT_NOW, Brief, Move, decide
-from outreach.campaigns.sorting import Sort, out_of_scope, sort_reply
+from outreach.campaigns.sorting import SUBJECTS, Sort, out_of_scope, sort_reply
 from outreach.compliance.consent import consent_for
 from outreach.models import Email, Prospect
 from tests.outreach.campaigns.launching import DANA, NOW, Scripted, launch, tick
@@ -102,7 +102,7 @@ def test_a_business_can_teach_what_a_reply_means(label, move):
 
 
 def test_a_doubtful_refusal_goes_to_a_person_and_keeps_their_consent(monkeypatch):
-    odds = Odds(dict.fromkeys(Sort, 0.0) | {Sort.REFUSAL: 0.7, Sort.NOT_NOW: 0.3})
+    odds = Odds(dict.fromkeys([*Sort, *SUBJECTS], 0.0) | {Sort.REFUSAL: 0.7, Sort.NOT_NOW: 0.3})
     monkeypatch.setattr("outreach.campaigns.sorting.classify", lambda *reading: odds)
     chat = Scripted()
     decision = decide("Not really", BRIEF, chat)

@@ -173,7 +173,7 @@ def test_what_it_does_not_know_goes_to_the_team(agency, phone):
 
 def test_it_invents_no_price(phone, monkeypatch):
     near = Found("We take Visa.", Certainty.NEAR)
-    monkeypatch.setattr(questions.answers, "look_up", lambda *_, **__: near)
+    monkeypatch.setattr(questions.replies, "look_up", lambda *_, **__: near)
     assert "can't quote prices" in phone.says("What do you charge?")
 
 
@@ -190,7 +190,7 @@ def test_a_model_may_reword_an_answer_but_not_add_to_it(
     phone, monkeypatch, settings, proposed, is_used
 ):
     quoted = "A website costs $2,400."
-    monkeypatch.setattr(questions.answers, "look_up", lambda *_, **__: Found(quoted))
+    monkeypatch.setattr(questions.replies, "look_up", lambda *_, **__: Found(quoted))
     monkeypatch.setattr(questions, "DEADLINE_S", 60)
     with ChatServer(proposed) as model:
         settings.ORI_CHAT_URL, settings.ORI_CHAT_MODEL = model.url, "any"

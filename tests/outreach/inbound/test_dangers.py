@@ -51,7 +51,12 @@ def test_another_danger_or_a_later_one_alerts_again(phone):
 
 @pytest.mark.parametrize(
     "fault",
-    ["inbound.lessons_of", "inbound.hear_concern", "inbound.hear_optout", "handover.email_team"],
+    [
+        "inbound.receiving.lessons_of",
+        "inbound.receiving.hear_concern",
+        "inbound.receiving.hear_optout",
+        "threads.handover.email_team",
+    ],
 )
 def test_a_fault_as_the_text_arrives_loses_no_danger(phone, monkeypatch, fault):
     monkeypatch.setattr(f"outreach.{fault}", broken)
@@ -60,7 +65,7 @@ def test_a_fault_as_the_text_arrives_loses_no_danger(phone, monkeypatch, fault):
 
 
 @pytest.mark.parametrize("texts", [[DOUBTFUL], [DOUBTFUL, "yes"]])
-@pytest.mark.parametrize("fault", ["assistant.step", "assistant.note_lead"])
+@pytest.mark.parametrize("fault", ["inbound.assistant.step", "inbound.assistant.note_lead"])
 def test_a_fault_while_answering_loses_no_danger(phone, monkeypatch, fault, texts):
     for text in texts[:-1]:
         phone.says(text)

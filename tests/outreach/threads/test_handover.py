@@ -57,7 +57,7 @@ def test_a_draft_in_progress_is_binned_even_if_the_thread_is_handed_back(
         handover.hand_back(phone.thread)
         return Found("We do.")
 
-    monkeypatch.setattr(questions.answers, "look_up", overtaken)
+    monkeypatch.setattr(questions.replies, "look_up", overtaken)
     assert phone.says("Do you do logos?") == "Alex here"
     assert "Binned" in Message.objects.get(kind="reply").reason
     assert phone.thread.state == {}
