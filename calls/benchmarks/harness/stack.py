@@ -108,7 +108,7 @@ class Stack:
         return self._address("redis_url")
 
     def _address(self, name: str) -> str:
-        script = f"from ori.config import home; print(home.{name}())"
+        script = f"from ori.settings import home; print(home.{name}())"
         return self._run([sys.executable, "-c", script]).stdout.strip()
 
     def _run(
