@@ -24,8 +24,8 @@ from ori.dialogue.state import Phase, State
 from outreach.inbound.text_back import text_back
 from outreach.notices.roles import Role, notify
 from tenants.business.lessons import lessons_of
-from tenants.customers.contacts import find_contact, remember_contact
-from tenants.models import Appointment
+from tenants.customers.contacts import customer_named, remember_contact
+from tenants.models import Appointment, Contact
 from tenants.scheduling.conversations import DiaryRequest, as_visit, keep_choice
 
 # A voicemail, or a person who took the call after Ori failed, is news that no dialogue gets.
@@ -139,6 +139,17 @@ class ReceptionHost(Host[State]):
 def _keep_lead(call: Call, state: State) -> None:
     details = state.details
     has_details = details.name or details.phone or details.address or details.job
+    marks = verifying.unverified(state)
+
+    def the_caller() -> Contact | None:
+        return customer_named(
+            call.tenant,
+            call.caller_number,
+            state.speaker,
+            is_spoken=state.line.is_spoken,
+            is_unverified="name" in marks,
+        )
+
     if has_details and not state.visit and state.reason not in TURNED_AWAY:
         remember_contact(
             call.tenant,
@@ -146,10 +157,11 @@ def _keep_lead(call: Call, state: State) -> None:
             name=details.name,
             phone=details.phone,
             address="" if state.is_for_another else str(details.address),
-            unverified=verifying.unverified(state),
+            unverified=marks,
+            known_as=the_caller(),
             is_confirmed=False,
         )
-    contact = find_contact(call.tenant, call.caller_number) if details.email else None
+    contact = the_caller() if details.email else None
     if contact and not contact.email:
         contact.email = details.email[:254]
         contact.save(update_fields=["email"])

@@ -74,6 +74,7 @@ class Book:
     is_urgent: bool = False
     unverified: tuple[str, ...] = ()
     work: Work | None = None
+    is_spoken: bool = False
 
 
 @dataclass(frozen=True)

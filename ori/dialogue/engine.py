@@ -23,6 +23,7 @@ from ori.dialogue.outcomes import Disposition, Next
 from ori.dialogue.state import Goal, Phase, State, Visit
 from ori.dialogue.summaries import details_of, disposition
 from ori.dialogue.trust import weigh
+from ori.language.names.likeness import is_one_name
 from ori.language.spoken import say_digits_as_words
 
 # How long a thread's next text may still be about what was left unfinished, or just finished.
@@ -97,10 +98,12 @@ def resumed(state: State, now: datetime) -> State:
     else:
         phase = state.interrupted if state.phase is Phase.TRANSFERRING else state.phase
         is_changed = visit != state.visit
+        was_renamed = visit and state.visit and visit.name != state.visit.name
         state = replace(state, phase=phase, visit=visit, turns=0)
         if visit and is_changed:  # By a call or a colleague, whose details must not be undone.
             slot = state.details.starts_at if state.goal is Goal.MOVE else visit.starts_at
             state.details = replace(details_of(visit, state.business.towns), starts_at=slot)
+            state.given_name = "" if was_renamed else state.given_name
     # Stored times come back with a bare offset, and are written with their zone's name.
     state.offered = tuple(slot.astimezone(zone) for slot in state.offered)
     chosen = state.details.starts_at and state.details.starts_at.astimezone(zone)
@@ -108,11 +111,12 @@ def resumed(state: State, now: datetime) -> State:
     if min([*state.offered, chosen or now]) < now or last_day < now.astimezone(zone).date():
         state.wish, state.offered, chosen = Wish(), (), None
     state.visits, known = caller.visits, state.details
+    is_on_file = is_one_name(state.speaker, caller.name)
     state.details = replace(
         known,
         name=known.name or caller.name,
         phone=known.phone or caller.number,
-        email=known.email or caller.email,
+        email=known.email or (caller.email if is_on_file else ""),
         starts_at=chosen,
     )
     return state
@@ -215,7 +219,7 @@ def _greet(turn: Turn) -> str:
     kept = "recorded and transcribed for the team" if state.line.is_recorded else "transcribed"
     turn.say(lines.DISCLOSURE, kept=kept)
     if state.caller.name:
-        turn.keep(name=state.caller.name)
+        state.details = replace(state.details, name=state.caller.name)
         turn.say(lines.WELCOME_BACK, name=state.caller.name.split()[0])
     turn.ask(Phase.OPENING)
     return "greeting"

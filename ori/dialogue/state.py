@@ -165,6 +165,8 @@ class State:
     maybe_urgent: tuple[Trouble, str] | None = None
 
     details: Details = field(default_factory=Details)
+    # The name that they gave, as against one that came from the file or with a visit.
+    given_name: str = ""
     # Whatever was said that no detail holds, and those notes that the team has been promised.
     notes: list[str] = field(default_factory=list)
     owed: list[str] = field(default_factory=list)
@@ -242,6 +244,11 @@ class State:
     needs_follow_up: bool = False
     language: Language | None = None
     spoke_at: datetime | None = None
+
+    @property
+    def speaker(self) -> str:
+        """Who is talking, which need not be whom the visit in hand is for."""
+        return self.given_name or self.details.name
 
     @property
     def discussed(self) -> tuple[datetime, ...]:

@@ -17,6 +17,7 @@ from ori.dialogue.outcomes import Next
 from ori.dialogue.readers.optout import Keyword, keyword
 from ori.dialogue.readers.reading import Sources, read
 from ori.dialogue.state import Line, State
+from ori.language.names.likeness import is_one_name, is_respelt, may_be_misheard
 from ori.language.phones import can_receive_texts
 from outreach.inbound import dangers
 from outreach.inbound.dry_run import rehearse, still_to_come
@@ -31,7 +32,7 @@ from outreach.threads.leads import note_lead
 from tenants.business.chat import chat_for
 from tenants.business.lessons import lessons_of
 from tenants.business.profile import business_of
-from tenants.customers.contacts import RESPELT, is_one_name
+from tenants.customers.contacts import customer_named
 from tenants.events.outbox import deliver_pending
 from tenants.models import Appointment, Contact
 from tenants.scheduling.conversations import (
@@ -94,7 +95,7 @@ def assist(burst: Burst, *, to_book: bool = False) -> Outcome:
         trace={"looked up": {q: asdict(a) for q, a in answers.items()}} if answers else {},
         then=Then.PERSON if reply.next is Next.TRANSFER or is_in_danger else Then.STAY,
         reason=handover.IN_DANGER if is_in_danger else " ".join(headlines),
-        commit=partial(_remember, burst, steps[-1].state, done, hazard),
+        commit=partial(_remember, burst, steps[-1].state, done, hazard, state.given_name),
         acted=acted,
     )
 
@@ -185,21 +186,42 @@ def _saw_last_reply(burst: Burst) -> bool:
     )
 
 
-def _remember(burst: Burst, state: State, done: list[object], hazard: Hazard | None) -> None:
+def _is_theirs(thread: Thread, contact: Contact, name: str, named_before: str) -> bool:
+    """Whether the thread's customer is who is writing, and not another person at the number."""
+    if is_one_name(contact.name, name):
+        return True
+    if "name" in contact.unverified and may_be_misheard(contact.name, name):
+        return True
+    takes_it_back = named_before == contact.name and _is_open(thread, contact, "name")
+    return takes_it_back and (is_respelt(contact.name, name) or not contact.email)
+
+
+def _update_customer(thread: Thread, state: State, named_before: str, *, has_booked: bool) -> None:
+    """What they typed is not misheard. A customer's own changes only with a booking."""
+    contact, name, email = thread.contact, state.speaker[:200], state.details.email[:254]
+    if not (contact and thread.may_change_customer):
+        return
+    if not _is_theirs(thread, contact, name, named_before):
+        contact = customer_named(thread.tenant, thread.number, name)
+        if not contact or thread.is_test or email == state.caller.email:
+            return
+    elif name not in ("", contact.name) and _is_open(thread, contact, "name"):
+        contact.name = name
+        contact.unverified = [each for each in contact.unverified if each != "name"]
+        if was_only_spoken(thread, name):
+            contact.unverified.append("name")
+    if email and (has_booked or _is_open(thread, contact, "email")):
+        contact.email = email
+    contact.save(update_fields=["name", "unverified", "email"])
+
+
+def _remember(
+    burst: Burst, state: State, done: list[object], hazard: Hazard | None, named_before: str
+) -> None:
     thread, tenant, details = burst.thread, burst.thread.tenant, state.details
     keep_state(thread, state)
-    if (contact := thread.contact) and thread.may_change_customer:
-        # What they typed is not misheard. A customer's own changes only with a booking.
-        if details.name[:200] not in ("", contact.name) and _is_open(thread, contact, "name"):
-            contact.name = details.name[:200]
-            contact.unverified = [each for each in contact.unverified if each != "name"]
-            if was_only_spoken(thread, contact.name):
-                contact.unverified.append("name")
-        has_booked = any(isinstance(x, effects.Book) for x in done)
-        is_theirs = is_one_name(contact.name, details.name, nearness=RESPELT)
-        if (has_booked and is_theirs) or _is_open(thread, contact, "email"):
-            contact.email = details.email[:254] or contact.email
-        contact.save(update_fields=["name", "unverified", "email"])
+    has_booked = any(isinstance(each, effects.Book) for each in done)
+    _update_customer(thread, state, named_before, has_booked=has_booked)
     hands_over = any(
         isinstance(each, effects.Speak) and each.next is Next.TRANSFER for each in done
     )
@@ -219,5 +241,8 @@ def _remember(burst: Burst, state: State, done: list[object], hazard: Hazard | N
             if not (hands_over or thread.attention):
                 handover.call_for_a_person(thread, effect.body, burst.now)
     job = [f"Needs: {details.job.description}."] if details.job else []
+    if thread.contact and not is_one_name(thread.contact.name, state.given_name):
+        # A lead bears the name that its number is known by.
+        job.insert(0, f"From {', '.join(filter(None, [state.given_name, details.email]))}.")
     booked_for = next((each.starts_at for each in state.visits), None)
     note_lead(thread, burst.now, summary=" ".join([*job, *state.notes]), booked_for=booked_for)

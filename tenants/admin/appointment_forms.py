@@ -15,6 +15,7 @@ from unfold.widgets import (
 )
 
 from ori.booking.business import Work
+from ori.language.names.likeness import is_one_name
 from tenants.console.forms import TenantForm
 from tenants.customers import contacts
 from tenants.models import Appointment, Contact, Service, Technician, Tenant
@@ -98,7 +99,7 @@ class VisitForm(TenantForm):
             known.append(booked.contact)
         elif (page_of := self.initial.get("page_of", "")).isdecimal():
             known[:0] = tenant.contact_set.filter(pk=page_of)
-        alike = [each for each in known if contacts.is_one_name(each.name, name)]
+        alike = [each for each in known if is_one_name(each.name, name)]
         if alike or not known:
             return next((each for each in alike if each.name), next(iter(alike), None))
         offered = {str(each.pk): each for each in known[:MOST_OFFERED]}

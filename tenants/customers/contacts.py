@@ -1,20 +1,17 @@
 """Who a customer is. One number may be a household's, so it is the name that tells them apart."""
 
-import re
 from collections.abc import Collection
-from difflib import get_close_matches
 
 from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
+from django.db.models import Q
 
-from ori.language.ordinary_words import folded
+from ori.language.names.likeness import is_one_name, is_respelt, may_be_misheard, words_of
 from tenants.accounts.audit import name_of
 from tenants.models import Change, Contact, Identity, Tenant
 from tenants.models.locks import one_at_a_time
 
 DETAILS = ("name", "phone", "email", "address")
-# How near "Katherine" must be to "Catherine" for a caller to be correcting a spelling.
-RESPELT = 0.8
 
 
 def find_contact(tenant: Tenant, number: str) -> Contact | None:
@@ -25,22 +22,33 @@ def find_contact(tenant: Tenant, number: str) -> Contact | None:
 
 
 def customers_on(tenant: Tenant, number: str) -> list[Contact]:
-    """Whoever is recognised by the number, and then those who gave it as theirs."""
+    """Whoever is recognised by the number, and then those who gave it or booked from it."""
     if not number:
         return []
-    gave_it = Contact.objects.filter(tenant=tenant, phone=number).order_by("pk")
-    return list(dict.fromkeys(filter(None, [find_contact(tenant, number), *gave_it])))
+    used_it = Q(phone=number) | Q(appointments__caller_number=number)
+    others = Contact.objects.filter(used_it, tenant=tenant).order_by("pk").distinct()
+    return list(dict.fromkeys(filter(None, [find_contact(tenant, number), *others])))
 
 
-def is_one_name(first: str, second: str, *, nearness: float = 1) -> bool:
-    """As "Rene" and "René Côté" are. No name at all agrees with any."""
-    shorter, longer = sorted([_words(first), _words(second)], key=len)
-    return all(get_close_matches(word, longer, cutoff=nearness) for word in shorter)
+def customer_named(
+    tenant: Tenant, number: str, name: str, *, is_spoken: bool = False, is_unverified: bool = False
+) -> Contact | None:
+    """Which of the people at a number this is. None for someone new.
 
-
-def _words(name: str) -> list[str]:
-    # Not by \w, which leaves out the vowel signs of Indic scripts.
-    return re.findall(r"[^\s,.-]+", folded(name))
+    Names that are only alike are one person's if a mishearing, now or on file, can explain it.
+    """
+    known = find_contact(tenant, number)
+    named = [each for each in customers_on(tenant, number) if each.name and name]
+    alike = [
+        *(x for x in named if is_one_name(x.name, name)),
+        *(x for x in named if is_spoken and is_respelt(x.name, name)),
+        *(
+            x
+            for x in named
+            if (is_unverified or "name" in x.unverified) and may_be_misheard(x.name, name)
+        ),
+    ]
+    return next(iter(alike), None if known in named else known)
 
 
 def recognise(contact: Contact, number: str) -> Contact:
@@ -71,12 +79,14 @@ def remember_contact(
         if known_as:
             contact = Contact.objects.filter(pk=known_as.pk).first()
         elif caller_number:
-            is_sure = is_confirmed and "name" not in unverified
-            contact = _the_caller(tenant, caller_number, name, is_sure=is_sure)
+            is_unverified = "name" in unverified
+            contact = customer_named(tenant, caller_number, name, is_unverified=is_unverified)
+            if not contact and find_contact(tenant, caller_number):
+                details["phone"] = phone or caller_number  # Or they could not be found again.
         else:
             contact = Contact.objects.filter(tenant=tenant, identities=None, **details).first()
         is_new, contact = contact is None, contact or Contact(tenant=tenant)
-        is_shorter = set(_words(name)) < set(_words(contact.name))
+        is_shorter = set(words_of(name)) < set(words_of(contact.name))
         if is_shorter and not is_correction and "name" not in contact.unverified:
             details["name"] = ""  # Booking as "Dana" does not cost Dana Okafor her surname.
         gaps = {field: value for field, value in details.items() if not getattr(contact, field)}
@@ -85,17 +95,6 @@ def remember_contact(
         if caller_number:
             recognise(contact, caller_number)
         return contact
-
-
-def _the_caller(tenant: Tenant, number: str, name: str, *, is_sure: bool) -> Contact | None:
-    """None for someone new, such as a second person at a number that is known."""
-    named = [each for each in customers_on(tenant, number) if each.name and name]
-    for nearness in (1, RESPELT):
-        if alike := [each for each in named if is_one_name(each.name, name, nearness=nearness)]:
-            return alike[0]
-    known = find_contact(tenant, number)
-    is_another = known in named and is_sure and known and "name" not in known.unverified
-    return None if is_another else known
 
 
 def forget_number(contact: Contact, number: str, *, instead: str) -> None:

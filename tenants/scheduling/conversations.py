@@ -11,6 +11,7 @@ from ori.dialogue.meanings import Urgency
 from ori.dialogue.outcomes import Next
 from ori.dialogue.state import Caller, Goal, Phase, State, Visit
 from ori.dialogue.summaries import details_of, job_sheet
+from tenants.customers.contacts import customer_named
 from tenants.models import Appointment, Contact, Tenant
 from tenants.scheduling import booking, chosen_times
 from tenants.scheduling.unverified import left_after
@@ -129,6 +130,11 @@ def _book(
     details, visit = request.details, request.visit
     assert details.starts_at
     particulars: dict[str, Any] = {**particulars_of(details), "work": request.work}
+    if request.is_spoken and not (visit and visit.name == details.name):
+        # Even a name that was heard clearly does not tell Catherine from Katherine.
+        particulars["customer"] = customer_named(
+            tenant, caller_number, details.name, is_spoken=True
+        )
     if visit is None:
         return booking.book(
             tenant,

@@ -13,6 +13,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from psycopg.errors import ExclusionViolation
 
+from ori.language.names.likeness import is_one_name, is_respelt, may_be_misheard
 from tenants.accounts import audit
 from tenants.customers import contacts
 from tenants.events import outbox
@@ -213,17 +214,19 @@ def _corrected_customer(
         if before.caller_number and not others.filter(caller_number=before.caller_number).exists():
             contacts.forget_number(own, before.caller_number, instead=now.caller_number)
         there = contacts.customers_on(now.tenant, now.caller_number)
-        chosen = chosen or next((x for x in there if contacts.is_one_name(x.name, now.name)), None)
+        chosen = chosen or next((x for x in there if is_one_name(x.name, now.name)), None)
+    was_heard = "name" in {*before.unverified, *now.unverified}
+    is_only_booking = not others.exists()
     is_still_theirs = (
-        contacts.is_one_name(now.name, before.name, nearness=contacts.RESPELT)
-        or "name" in before.unverified
-        or not others.exists()
+        is_one_name(now.name, before.name)
+        or (was_heard and may_be_misheard(now.name, before.name))
+        or (is_only_booking and is_respelt(now.name, before.name))
     )
     if (chosen or (own if is_still_theirs else None)) != own:
         customer = _remember(now, chosen)
         # The wrong number had made a second record of a customer who was on file.
-        is_left_over = is_renumbered and not (others.exists() or own.identities.exists())
-        if is_left_over and customer != own and contacts.is_one_name(own.name, customer.name):
+        is_left_over = is_renumbered and is_only_booking and not own.identities.exists()
+        if is_left_over and customer != own and is_one_name(own.name, customer.name):
             contacts.merge(customer, own)
         return customer
     marked = set(now.unverified) ^ set(before.unverified)

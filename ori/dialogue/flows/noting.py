@@ -12,6 +12,7 @@ from ori.dialogue.flows.turn import Turn
 from ori.dialogue.meanings import Cue
 from ori.dialogue.state import ABOUT_JOB, ABOUT_NAME, Goal, Phase, State
 from ori.dialogue.trust import Understood
+from ori.language.names.likeness import is_one_name
 from ori.language.places.addresses import Address
 
 
@@ -63,7 +64,9 @@ def start_afresh(turn: Turn) -> None:
     """Put down the visit in hand, and keep who they are."""
     state, known = turn.state, turn.state.details
     state.visit, state.wish, state.offered = None, Wish(), ()
-    state.details = Details(known.name, known.phone, extension=known.extension, email=known.email)
+    state.details = Details(
+        state.speaker, known.phone, extension=known.extension, email=known.email
+    )
     state.settled -= {Phase.HOME_TOWN, Phase.SAME_ADDRESS, Phase.POSTAL_CODE, Phase.AT_THE_DOOR}
     state.is_for_another = False
 
@@ -137,6 +140,9 @@ def _name(turn: Turn, heard: Understood) -> None:
     elif turn.state.phase in ABOUT_NAME:
         turn.say(lines.THANKS, conversational=True, name=heard.name.name.split()[0])
     turn.keep(name=heard.name.name)
+    caller = turn.state.caller
+    if turn.state.details.email == caller.email and not is_one_name(heard.name.name, caller.name):
+        turn.keep(email="")
 
 
 def _contact(turn: Turn, heard: Understood) -> None:

@@ -37,7 +37,14 @@ def commit(turn: Turn, heard: Understood) -> None:
         turn.keep(job=state.details.job or Job(" ".join(state.notes), Fit.LIKELY))
         is_urgent = state.urgency is not Urgency.ROUTINE
         turn.effects.append(
-            Book(state.details, state.visit, is_urgent, verifying.unverified(state), state.work)
+            Book(
+                state.details,
+                state.visit,
+                is_urgent,
+                verifying.unverified(state),
+                state.work,
+                state.line.is_spoken,
+            )
         )
 
 

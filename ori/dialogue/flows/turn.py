@@ -40,6 +40,7 @@ class Turn:
 
     def keep(self, **details: Any) -> None:
         self.state.details = replace(self.state.details, **details)
+        self.state.given_name = details.get("name", self.state.given_name)
 
     def conclude(self, outcome: Disposition) -> None:
         if RANKS[outcome] >= RANKS[self.state.outcome]:

@@ -11,16 +11,21 @@ from ori.dialogue.state import (
     ABOUT_ADDRESS,
     ABOUT_NAME,
     ABOUT_PHONE,
+    ABOUT_REASON,
     ABOUT_TOWN,
+    REVIEWING,
     Part,
     Phase,
     State,
 )
+from ori.language import lexicon
 from ori.language.emails import find_email
+from ori.language.names.likeness import is_one_name
 from ori.language.names.parsing import NameMention, find_name
 from ori.language.phones import find_extension, find_phone, hear_phone, spoken_digits
 from ori.language.places.addresses import STREET_TYPES, find_address, find_town
 from ori.language.places.districts import known_place, served_town
+from ori.language.words import MONTHS
 
 Found = tuple[Command, str] | None
 Parser = Callable[[str, State], Found]
@@ -36,6 +41,7 @@ _BROKEN_AT = re.compile(r"(day|\d(?:st|nd|rd|th))[,.]? it's (?=\d)", re.I)
 _BEFORE_A_SPELLING = re.compile(r" that's(?= \w[ -]\w[ -])", re.I)
 _HESITATION = re.compile(r"\b(?:uh+|um+|er)\b,?", re.I)
 _BEFORE_A_NAME = re.compile(r"^(?:\W*(?:ok(?:ay)?|sure|yeah|it's|put me down(?: as)?)\b)*\W*", re.I)
+_SPEAKS_OF_THEMSELVES = re.compile(r"\b(?:i'?m|i am|this is|call me|you're)\b", re.I)
 _LAST_DIGITS = re.compile(
     r"\b(?:ends?|ending)\s+(?:in|with)\b|\blast\s+(?:\w+\s+)?(?:digits?|four)\b", re.I
 )
@@ -105,6 +111,9 @@ def name(text: str, state: State) -> Found:
     asked, known = state.phase in ABOUT_NAME, state.details.name
     text = _BEFORE_A_SPELLING.sub("", text) if asked else text
     found = find_name(text, asked=asked, known=known) or (_leading_name(text) if asked else None)
+    if known and not asked and (other := _someone_else(text, state)):
+        # Aloud, "I'm Erica" may be Eric Smith misheard. In writing it is not Erica Smith.
+        found = found if found and state.line.is_spoken else other
     if found is None:
         return None
     last = found.name.split()[-1]
@@ -112,6 +121,29 @@ def name(text: str, state: State) -> Found:
         return None  # "It's John Street" corrects the address of John Smith, not his name.
     words = _taken(text, found.rest)
     return c.SetName(found.name, found.spelled, reader=Reader.PARSER, words=words), found.rest
+
+
+def _someone_else(text: str, state: State) -> NameMention | None:
+    """An introduction under another name than the one in hand, which takes a clear name."""
+    known = state.details.name
+    # A bare name is theirs where Ori has just used the wrong one, or asked about them.
+    is_about_them = state.phase in {Phase.EMAIL, *REVIEWING, *ABOUT_REASON}
+    bare = _leading_name(text) if is_about_them else None
+    found = find_name(text) or (bare if bare and not re.search(r"\w", bare.rest) else None)
+    if not found or is_one_name(found.name, known) or re.search(r"(?i)name\b|\bspel", text):
+        return None
+    first, *others = found.name.split()
+    is_rare = bool(others) and not any(map(lexicon.is_ordinary, [first, *others]))
+    is_clear = lexicon.is_usual_given_name(first) or (
+        lexicon.is_given_name(first) and not lexicon.is_ordinary(first)
+    )
+    if _SPEAKS_OF_THEMSELVES.search(text):
+        return found if is_clear or is_rare else None
+    # "It's April" and "it's Victoria" may as well be a time or a place.
+    is_contrasted = known.split()[0].casefold() in re.findall(r"\w+", found.rest.casefold())
+    greets = state.phase in ABOUT_REASON and first.lower() not in MONTHS
+    is_a_person = is_clear and (others or is_contrasted or greets)
+    return found if is_a_person and not known_place(found.name) else None
 
 
 def gives_a_full_name(text: str) -> bool:

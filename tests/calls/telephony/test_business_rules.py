@@ -320,3 +320,26 @@ def test_a_new_customer_can_correct_what_they_have_just_typed(dana, plumbing):
     for body in (LEAK, "Dana Whitfeld", "Sorry, my name is Dana Whitfield"):
         dana.texts(body)
     assert find_contact(plumbing, CALLER).name == "Dana Whitfield"
+
+
+@pytest.mark.parametrize("marks", [[], ["name"]])
+@pytest.mark.parametrize("books", [True, False])
+def test_a_second_caller_on_a_number_gets_a_record_of_their_own(dana, plumbing, books, marks):
+    alice = {"name": "Alice Wu", "phone": "", "address": "", "unverified": marks}
+    remember_contact(plumbing, caller_number=CALLER, **alice)
+    dana.calls(f"Hi, this is Dana Whitfield. {LEAK}", "My email is dana@example.com")
+    dana.answers(until="confirm")
+    if books:
+        dana.says("Yes")
+        assert Appointment.objects.get().contact.name == "Dana Whitfield"
+    dana.hangs_up()
+    assert set(plumbing.contact_set.values_list("name", "email", "address")) == {
+        ("Alice Wu", "", ""),
+        ("Dana Whitfield", "dana@example.com", ANSWERS["address"]),
+    }
+
+
+def test_a_name_that_may_have_been_misheard_makes_no_second_customer(dana, plumbing):
+    remember_contact(plumbing, caller_number=CALLER, name="Eric Smith", phone="", address="")
+    dana.calls(f"This is Erica Smith. {LEAK}").answers(until="confirm").says("Yes")
+    assert Appointment.objects.get().contact == plumbing.contact_set.get(name="Eric Smith")

@@ -253,10 +253,55 @@ def test_only_the_slot_just_read_back_is_ever_booked(texts, books_calls):
                         last_reply = reply
 
 
-def test_a_second_person_on_a_number_leaves_the_first_one_s_record_alone(phone, agency):
-    alice = agency.contact_set.create(name="Alice Wu", email="alice@example.com")
-    alice.identities.create(tenant=agency, value=CALLER)
-    talk(phone, TO_READ_BACK[0], "No, my name is Dana Whitfield, dana@example.com", "yes")
-    assert Appointment.objects.last().contact.name == "Dana Whitfield"
-    alice.refresh_from_db()
-    assert (alice.name, alice.email) == ("Alice Wu", "alice@example.com")
+def on_file(agency, name, **details):
+    contact = agency.contact_set.create(name=name, **details)
+    contact.identities.create(tenant=agency, value=CALLER)
+
+
+def customers(agency):
+    return dict(agency.contact_set.values_list("name", "email"))
+
+
+@pytest.mark.parametrize(
+    ("known", "words", "name"),
+    [
+        ("Alice", "I'm Dana Whitfield", "Dana Whitfield"),
+        ("Alice Wu", "No, my name is Dana Whitfield", "Dana Whitfield"),
+        ("Alice Wu", "Dana Whitfield", "Dana Whitfield"),
+        ("Alice Wu", "this is dana", "Dana"),
+        ("Eric Smith", "I'm Erica", "Erica"),
+        ("Eric Smith", "It's Erica Smith", "Erica Smith"),
+    ],
+)
+def test_a_second_person_on_a_number_leaves_the_first_one_s_record_alone(
+    phone, agency, known, words, name
+):
+    on_file(agency, known, email="first@example.com")
+    assert f"That's {name}," in talk(phone, TO_READ_BACK[0], f"{words}, dana@example.com")
+    phone.says("yes")
+    assert Appointment.objects.get().contact.name == name
+    assert customers(agency) == {known: "first@example.com", name: "dana@example.com"}
+
+
+def test_a_second_person_is_not_given_the_first_one_s_email(phone, agency):
+    on_file(agency, "Alice Wu", email="alice@example.com", unverified=["name"])
+    assert "email" in phone.says("Hi, I'm Dana Whitfield. Can I book a call tomorrow at 10?")
+    talk(phone, "skip", "yes")
+    assert customers(agency) == {"Alice Wu": "alice@example.com", "Dana Whitfield": ""}
+
+
+def test_a_lead_is_not_replaced_by_the_next_person_on_its_number(phone, agency):
+    talk(phone, "I need a new website", "Alice Wu", "alice@example.com", "no thanks")
+    phone.says("I'm Dana Whitfield, dana@example.com")
+    assert customers(agency) == {"Alice Wu": "alice@example.com"}
+    assert "From Dana Whitfield, dana@example.com." in Lead.objects.get().summary
+
+
+@pytest.mark.parametrize("is_named_first", [True, False])
+def test_changing_another_person_s_booking_leaves_their_record_alone(phone, agency, is_named_first):
+    on_file(agency, "Alice Wu", email="alice@example.com")
+    book(agency, at(2, 10), name="Alice Wu")
+    texts = ["Can we move the call to Thursday at 2?", "I'm Dana Whitfield, dana@example.com"]
+    talk(phone, *(reversed(texts) if is_named_first else texts), "yes")
+    assert Appointment.objects.get().starts_at == at(4, 14)
+    assert customers(agency)["Alice Wu"] == "alice@example.com"

@@ -2,13 +2,17 @@
 
 import pytest
 
+from ori.booking.details import Details
+from ori.dialogue.effects import Book
+from ori.language.names.likeness import is_one_name
 from outreach.models import Message, Suppression, Thread
 from outreach.threads.lookup import thread_for
 from tenants.booking_page.links import path_to
-from tenants.customers.contacts import find_contact, is_one_name, merge
+from tenants.customers.contacts import find_contact, merge
 from tenants.events import outbox
 from tenants.models import Appointment, Change, Contact, Identity, Membership
 from tenants.scheduling import booking
+from tenants.scheduling.conversations import consult_diary
 from tenants.scope import tenant_scope
 from tests.tenants.console.pages import OpenForm
 from tests.tenants.console.rows import words
@@ -73,11 +77,32 @@ def test_a_refused_booking_leaves_no_customer_behind(owner):
     assert on_file() == {"Alice": 1}
 
 
-def test_by_phone_a_second_person_gets_a_record_and_a_respelling_does_not(plumbing):
-    for hour, name in enumerate(["Catherine Li", "Bob Li", "Katherine Li", "Katherine", "Bob"], 10):
-        book(plumbing, at(2, hour), name=name, phone=CALLER)
-    assert on_file() == {"Katherine Li": 3, "Bob Li": 2}
-    assert find_contact(plumbing, CALLER).name == "Katherine Li"
+def test_each_name_that_is_typed_gets_a_record(plumbing):
+    for hour, name in enumerate(["Eric Li", "Bob Li", "Erica Li", "erica", "Bob"], 10):
+        book(plumbing, at(2, hour), name=name, phone="+16475550177")
+    assert on_file() == {"Eric Li": 1, "Erica Li": 2, "Bob Li": 2}
+    assert find_contact(plumbing, CALLER).name == "Eric Li"
+
+
+def test_a_name_that_was_spelled_aloud_corrects_the_one_on_file(plumbing):
+    book(plumbing, at(2, 10), name="Catherine Li")
+    spelled = Book(Details("Katherine Li", CALLER, starts_at=at(2, 11)), None, is_spoken=True)
+    consult_diary(spelled, plumbing, key="call:1", chooser="", caller_number=CALLER, now=NOW)
+    assert on_file() == {"Katherine Li": 2}
+
+
+@pytest.mark.parametrize(
+    ("hours", "name", "after"),
+    [
+        ([10], "Erik Li", {"Erik Li": 1}),
+        ([10], "Bob Li", {"Eric Li": 0, "Bob Li": 1}),
+        ([10, 11], "Erica Li", {"Eric Li": 1, "Erica Li": 1}),
+    ],
+)
+def test_renaming_a_booking_renames_its_customer_only_to_mend_a_slip(plumbing, hours, name, after):
+    *_, last = (book(plumbing, at(2, hour), name="Eric Li") for hour in hours)
+    booking.amend(last, **DETAILS | {"name": name}, starts_at=last.starts_at, now=NOW)
+    assert on_file() == after
 
 
 @pytest.mark.parametrize("field", ["caller_number", "phone"])
