@@ -7,7 +7,7 @@ from uuid import UUID
 import numpy as np
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
-from django.db.models import Q, QuerySet
+from django.db.models import Q, QuerySet, prefetch_related_objects
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.template.defaultfilters import pluralize
@@ -75,6 +75,7 @@ class FollowUpFilter(admin.SimpleListFilter):
 def known_numbers(call: Call) -> list[str]:
     """The business's own people whom this call may be put through to, likeliest first."""
     tenant = call.tenant
+    prefetch_related_objects([tenant], "number_set")
     named = tenant.transfer_set.values_list("number", flat=True)
     on_call = [*tenant.on_rota(call.started_at), *tenant.on_call_numbers]
     numbers = [tenant.transfer_target, *on_call, *tenant.dispatch, *named]
@@ -127,7 +128,8 @@ def _percentile(values: list[float], rank: int) -> int:
     return round(np.percentile(values, rank, method="inverted_cdf")) if values else 0
 
 
-SEARCHED = ["caller_number", "result__name", "result__phone", "result__address", "result__job"]
+_SEARCHED_DETAILS = ("name", "phone", "email", "address", "job", "notes", "access", "site_name")
+SEARCHED = ["caller_number", *(f"result__{each}" for each in _SEARCHED_DETAILS)]
 
 
 @admin.register(Call)

@@ -43,6 +43,11 @@ class Layout:
             | {key: key for key in (*self.keys, *self.secrets)}
         )
 
+    @cached_property
+    def links(self) -> list[str]:
+        """The fields that point at other rows."""
+        return [name for name in self.keys.values() if self._field(name).is_relation]
+
     def write(self, row: Scoped) -> dict[str, Any]:
         return {
             key: hours_written(getattr(row, name))

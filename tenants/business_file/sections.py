@@ -66,7 +66,8 @@ class Rows:
     has_unique_names: bool = False
 
     def write(self, tenant: Tenant) -> list[Any]:
-        rows = [self.layout.write(row) for row in self.stored(tenant)]
+        stored = self.stored(tenant).prefetch_related(*self.layout.links)
+        rows = [self.layout.write(row) for row in stored]
         return [next(iter(row.values())) if len(row) == 1 else row for row in rows]
 
     def read(self, tenant: Tenant, entry: Entry) -> None:

@@ -270,7 +270,7 @@ class Tenant(Scoped):
     def loops_back(self, number: str) -> bool:
         if number == self.forwarding_number:
             return True
-        return self.pk is not None and self.number_set.filter(e164=number).exists()
+        return self.pk is not None and any(each.e164 == number for each in self.number_set.all())
 
 
 def _as_postal_prefix(entry: str) -> str:
