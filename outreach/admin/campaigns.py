@@ -189,7 +189,7 @@ class CampaignAdmin(OwnsPitches, TenantAdmin):
             "is_drafting": Stage.DRAFTING in shown,
             "page": page,
             "cards": cards,
-            # The page reloads while it is drafting, which would tick the boxes again.
+            # The page reloads while it is drafting, which would add ticked texts unread.
             "has_ready": Stage.READY in shown and Stage.DRAFTING not in shown,
             "unknown_lines": [card.pitch for card in cards if card.awaits_line],
             "outsiders": _outsiders(campaign).count(),

@@ -55,7 +55,7 @@ class ThreadAdmin(ReadOnlyAdmin):
 
     class Media:
         css = {"all": ["calls/console.css", "outreach/threads.css"]}
-        js = ["outreach/live.js"]
+        js = ["outreach/live.js", "outreach/kept.js"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Thread]:
         last = Message.objects.filter(thread=OuterRef("pk")).order_by("-id").values("body")[:1]

@@ -240,9 +240,11 @@ def _remember(
             notify_dispatch(thread, key=key, body=f"{tenant.name}, by text: {effect.body}")
             if not (hands_over or thread.attention):
                 handover.call_for_a_person(thread, effect.body, burst.now)
-    job = [f"Needs: {details.job.description}."] if details.job else []
+    needs = details.job.description if details.job else ""
+    job = [f"Needs: {needs.rstrip('.')}."] if needs else []
+    notes = [each for each in state.notes if each not in needs]
     if thread.contact and not is_one_name(thread.contact.name, state.given_name):
         # A lead bears the name that its number is known by.
         job.insert(0, f"From {', '.join(filter(None, [state.given_name, details.email]))}.")
     booked_for = next((each.starts_at for each in state.visits), None)
-    note_lead(thread, burst.now, summary=" ".join([*job, *state.notes]), booked_for=booked_for)
+    note_lead(thread, burst.now, summary=" ".join([*job, *notes]), booked_for=booked_for)

@@ -273,10 +273,15 @@ class AppointmentAdmin(ReadOnlyAdmin):
             report(request, cancelled, "cancelled")
             return cancelled
 
+        form, booked_for = forms.Form(posted(request)), str(appointment.starts_at.timestamp())
+        if request.POST.get("booked_for", booked_for) != booked_for:
+            moved = f"It has moved since you opened this page, to {_when(appointment)}."
+            form.add_error(None, f"{moved} Press again to cancel that visit.")
         return self._form_page(
             request,
-            forms.Form(posted(request)),
+            form,
             call_off,
+            carried={"booked_for": booked_for},
             title=f"Cancel the appointment for {appointment}?",
             lead=f"It is booked for {_when(appointment)}.",
             button="Cancel it and tell them" if appointment.caller_number else "Cancel it",

@@ -25,6 +25,7 @@ from tenants.console.search import MENTIONS, as_stored
 from tenants.console.stale_forms import MergesSaves
 from tenants.models import Scoped, Tenant
 from tenants.models.fields import EncryptedTextField
+from tenants.scope import Everyone, current_scope
 
 STAFF_ONLY: Collection[str] = ()
 
@@ -75,6 +76,16 @@ class Guarded:
                 return False
         return holds_role(request.user, roles, getattr(obj, obj.tenant_column))
 
+    def _may_edit(self, request: HttpRequest, obj: Any) -> bool:
+        """With no row, it takes a role in a business that is in view, such as the one picked."""
+        if not self.may(request, self.editors, obj):
+            return False
+        if obj is not None or (in_view := current_scope()) is Everyone.EVERYONE:
+            return True
+        return is_operator(request.user) or any(
+            each in in_view for each in tenant_ids(request.user, self.editors)
+        )
+
     def has_module_permission(self, request: HttpRequest) -> bool:
         return self.may(request, self.viewers)
 
@@ -82,13 +93,13 @@ class Guarded:
         return self.may(request, self.viewers, obj)
 
     def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return self.may(request, self.editors, obj)
+        return self._may_edit(request, obj)
 
     def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return self.may(request, self.editors, obj)
+        return self._may_edit(request, obj)
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return self.may(request, self.editors, obj)
+        return self._may_edit(request, obj)
 
     def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
         stock = super().formfield_for_dbfield  # type: ignore[misc]
@@ -241,7 +252,7 @@ class ReadOnly:
 class ReadOnlyAdmin(ReadOnly, TenantAdmin):
     def has_work_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         """For actions, as `permissions=["work"]`."""
-        return self.may(request, self.editors, obj)
+        return self._may_edit(request, obj)
 
 
 class GuardedInline(Guarded):

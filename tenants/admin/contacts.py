@@ -126,6 +126,17 @@ class ContactAdmin(TenantAdmin):
             request, "merge", f"Merge into {contact}", contact=contact, others=found, words=words
         )
 
+    def changeform_view(
+        self, request: HttpRequest, object_id: str | None = None, *args: Any, **kwargs: Any
+    ) -> Any:
+        typed = request.POST
+        if not (object_id and typed.get("notes")) or self.get_object(request, object_id):
+            return super().changeform_view(request, object_id, *args, **kwargs)
+        gone = "That customer has been merged into another or deleted, so nothing was saved."
+        messages.error(request, f"{gone} Your notes were: {typed['notes']}")
+        alike = {"q": typed.get("phone") or typed.get("name", "")}
+        return redirect(reverse("admin:tenants_contact_changelist", query=alike))
+
     def save_model(self, request: HttpRequest, obj: Contact, form: Any, change: bool) -> None:
         obj.unverified = [each for each in obj.unverified if each not in form.changed_data]
         super().save_model(request, obj, form, change)

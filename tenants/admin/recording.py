@@ -110,6 +110,8 @@ def edits_to(form: forms.BaseForm, *, leaving: Collection[str] = ()) -> Iterator
             yield f"{field.label} replaced."
         else:
             was, now = field.initial, form.cleaned_data.get(name)
+            if isinstance(now, str) and now.replace("\r\n", "\n") == was:
+                continue  # Browsers post their own line endings.
             yield f"{field.label}: {in_words(field.field, was)} → {in_words(field.field, now)}"
 
 

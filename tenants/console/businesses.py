@@ -12,7 +12,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
-from tenants.accounts.access import is_operator
+from tenants.accounts.access import holds_role, is_operator
 from tenants.console import registry, switcher
 from tenants.console.navigation import Section, is_optional, pages_for
 from tenants.console.pages import go_back, next_url, show
@@ -95,6 +95,7 @@ def start(request: HttpRequest) -> HttpResponse:
         (demos[slug], trial)
         for slug, source in registry.trials
         if slug in demos and (trial := source(demos[slug]))
+        if holds_role(request.user, trial.roles, demos[slug].pk)
     ]
     own = Tenant.objects.filter(is_demo=False)
     picked = switcher.chosen(request)

@@ -3,7 +3,7 @@
 Every function here runs in the request's scope, and must take a constant number of queries.
 """
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, Generic, TypeVar
@@ -12,6 +12,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django_stubs_ext import StrOrPromise
 
+from tenants.accounts.access import MEMBERS
 from tenants.models import Contact, Tenant, TenantOwned, User
 
 Row = TypeVar("Row", bound=TenantOwned)
@@ -71,6 +72,7 @@ class Trial:
     url: str
     icon: str
     order: int = 50
+    roles: Collection[str] = MEMBERS
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -49,6 +49,7 @@ class Merging(forms.BaseForm):
         # A disabled field is cleaned from what is stored, and counts as unchanged.
         for field in left_alone:
             field.disabled = True
+        vars(self).pop("changed_data", None)  # A formset asks before it cleans.
         super().full_clean()
         self.changed_data  # noqa: B018  It is cached.
         for field in left_alone:

@@ -6,6 +6,7 @@ from django.urls import reverse
 
 from calls.admin.calls import SEARCHED, live_calls
 from calls.models import Call, Load, Widget
+from tenants.accounts.access import WORKERS
 from tenants.console import registry
 from tenants.console.navigation import Place, Section, link, only_when
 from tenants.console.registry import Entry, Panel, Trial
@@ -120,4 +121,5 @@ def website(tenant: Tenant) -> Trial | None:
         url=reverse("embed:preview", args=[widget.key]),
         icon="web",
         order=60,
+        roles=WORKERS,
     )

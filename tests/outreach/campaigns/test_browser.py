@@ -57,7 +57,15 @@ def test_a_prospect_goes_from_import_through_reply_and_takeover_to_a_booked_call
         expect(card).to_contain_text("Hi Noor, it's great to see you have 4.7 stars from 64")
         expect(card).to_contain_text("waits for approval")
         previewed = card.locator(".bubble").inner_text()
+        tick, other_draft = card.get_by_role("checkbox"), card.locator(".draft:not(.chosen) input")
+        tick.uncheck()
+        card.get_by_text("The hook, and why").click()
+        other_draft.first.check()
         press(console, "Approve the ticked lines")
+        expect(tick).not_to_be_checked()
+        expect(other_draft.first).to_be_checked()
+        card.locator(".draft.chosen input").check()
+        tick.check()
         press(console, "Approve the ticked texts")
         review = console.url
 
@@ -84,7 +92,10 @@ def test_a_prospect_goes_from_import_through_reply_and_takeover_to_a_booked_call
         stack.eventually(
             "SELECT * FROM outreach_message WHERE kind = 'staff' AND status = 'unsent'"
         )
+        expect(console.get_by_label("Your reply")).to_be_empty()
+        console.get_by_label("Your reply").fill("Half a th")
         press(console, "Hand back")
+        expect(console.get_by_label("Your reply")).to_have_value("Half a th")
         replies = "SELECT * FROM outreach_message WHERE kind = 'reply' AND NOT trace ? 'simulated'"
         assert len(stack.rows(replies)) == 1
 

@@ -46,6 +46,7 @@ def test_a_call_is_booked_on_a_yes_to_the_read_back(phone):
     assert (call.starts_at, call.ends_at, call.phone) == (at(2, 10), at(2, 10, 30), CALLER)
     lead = Lead.objects.get()
     assert (lead.name, lead.email, lead.booked_for) == (call.name, "dana@example.com", at(2, 10))
+    assert lead.summary == "Needs: Asked to book a call."
     assert not Consent.objects.exists()
 
 

@@ -12,6 +12,7 @@ from outreach.models import Campaign, Prospect
 from tenants.admin.base import ReadOnly, TenantAdmin
 from tenants.console.repeated_forms import ALREADY
 from tenants.console.stale_forms import Merging
+from tenants.customers.contacts import merge
 from tenants.models import (
     ApiKey,
     Appointment,
@@ -189,3 +190,36 @@ def test_a_form_that_queues_slow_work_is_carried_out_once(owner, plumbing):
     page = OpenForm(owner, f"/admin/outreach/campaign/{campaign.pk}/review/")
     assert "1 added" in page.send(do="enrol").text
     assert ALREADY in page.send_again().text and OrmQ.objects.count() == 1
+
+
+def test_a_visit_that_has_moved_is_not_cancelled_unawares(monday, owner, plumbing):
+    booked = book(plumbing, at(2, 10))
+    page = OpenForm(owner, f"/admin/tenants/appointment/{booked.pk}/cancel/")
+    booking.move(booked, starts_at=at(3, 9), now=NOW)
+    assert "has moved since" in page.send().text
+    assert Appointment.objects.get().status == "booked"
+    page.send()
+    assert Appointment.objects.get().status == "cancelled"
+
+
+def test_what_the_other_person_changed_is_not_recorded_again(settings_pages):
+    first, second = settings_pages
+    first.send(**{"openinghours_set-0-opens": "07:00"})
+    second.send(**{"openinghours_set-0-closes": "18:00"})
+    latest = Change.objects.latest("pk").what
+    assert "Closes" in latest and "Opens" not in latest
+
+
+def test_a_browser_s_line_endings_are_no_change(owner, plumbing):
+    contact = Contact.objects.create(tenant=plumbing, name="Dana", notes="A dog\nA cat")
+    OpenForm(owner, f"/admin/tenants/contact/{contact.pk}/change/").send(name="Dana Li")
+    assert Change.objects.get().what == "Name: Dana → Dana Li"
+
+
+def test_a_note_on_a_customer_who_was_merged_away_is_handed_back(owner, plumbing):
+    kept, gone = (Contact.objects.create(tenant=plumbing, name=x) for x in ("Dana Li", "Dana"))
+    page = OpenForm(owner, f"/admin/tenants/contact/{gone.pk}/change/")
+    merge(kept, gone)
+    answer = page.send(notes="Side gate sticks")
+    assert "nothing was saved" in answer.text and "Side gate sticks" in answer.text
+    assert list(answer.context["cl"].result_list) == [kept]

@@ -8,12 +8,12 @@ from django.contrib import admin
 from django.test import Client
 from django.urls import reverse
 
-from calls.models import Widget
+from calls.models import Call, Widget
 from knowledge.models import Collection, Question
 from outreach.api.schemas import prospects
 from outreach.models import Campaign, Lead, Prospect
 from tenants.admin.base import TenantAdmin
-from tenants.models import BlockedTime, Contact, Membership, Technician
+from tenants.models import BlockedTime, Contact, Membership, Technician, Tenant
 from tenants.scope import tenant_scope
 from tests.tenants.console.pages import OpenForm
 from tests.tenants.console.rows import busy_customer, words
@@ -181,3 +181,32 @@ def test_a_stranger_and_an_expired_form_get_a_page_too(db):
     visitor = Client(enforce_csrf_checks=True)
     assert "may be mistyped" in words(visitor.get("/nowhere"))
     assert "That form has expired" in words(visitor.post("/admin/login/"))
+
+
+@pytest.mark.parametrize("detail", ["notes", "email", "access", "site_name"])
+def test_a_call_is_found_by_its_message_and_other_details(owner, plumbing, detail):
+    Call.objects.create(tenant=plumbing, channel="phone", result={detail: "About the invoice"})
+    assert "Calls" in dict(owner.get("/admin/search/?q=invoice").context["found"])
+    assert owner.get("/admin/calls/call/?q=invoice").context["cl"].result_count == 1
+
+
+@pytest.mark.parametrize(("role", "is_offered"), [("viewer", False), ("agent", True)])
+def test_the_widget_is_offered_to_those_who_may_open_it(owner, plumbing, become, role, is_offered):
+    Tenant.objects.update(slug="demo-plumbing", is_demo=True)
+    Widget.objects.create(tenant=plumbing)
+    become(role)
+    assert ("Open the widget" in words(owner.get("/admin/start/"))) is is_offered
+
+
+def test_a_business_where_they_only_look_offers_no_changes(owner, member, plumbing, rival):
+    with tenant_scope(rival):
+        Membership.objects.create(tenant=rival, user=member, role="viewer")
+        Contact.objects.create(tenant=rival, name="Robin")
+    Contact.objects.create(tenant=plumbing, name="Dana")
+    for tenant, may_change in ((rival, False), (plumbing, True)):
+        listed = owner.get("/admin/tenants/contact/", {"tenant__id__exact": tenant.pk}).text
+        for offer in ("contact/add/", "contact/import/", "delete_selected"):
+            assert (offer in listed) is may_change
+    for page in ("add", "import"):
+        refusal = owner.get(f"/admin/tenants/contact/{page}/", {"tenant": rival.pk})
+        assert refusal.status_code == 403 and f"a viewer at {rival}" in refusal.text
