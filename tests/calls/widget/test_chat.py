@@ -91,6 +91,19 @@ def test_a_visitor_books_but_the_number_they_give_is_never_texted(bare, plumbing
     assert not any("calling" in each["answer"] for each in said)
 
 
+def test_a_visitor_who_gives_a_customer_s_number_leaves_their_record_alone(bare, plumbing):
+    number = "+14165550188"
+    book(plumbing, at(2, 13), name="Alice Wu", phone=number, caller_number=number)
+    before = plumbing.contact_set.values().get()
+    visitor = Visitor(bare)
+    visitor.say(f"I'm Alan Porter, alan@example.com. {ANSWERS['job']}")
+    visitor.book()
+    visitor.post("end/")
+
+    assert Appointment.objects.get(caller_number="").contact.name == "Alan Porter"
+    assert plumbing.contact_set.values().get(pk=before["id"]) == before
+
+
 def test_claiming_a_number_opens_nobodys_appointments(bare, plumbing):
     theirs = book(plumbing, at(2, 13), name="Dana Secret")
     visitor = Visitor(bare, caller_number=CALLER)
