@@ -44,7 +44,7 @@ class Microphone(AudioStreamTrack):
 @pytest.fixture
 def worker(settings, monkeypatch):
     settings.ORI_WEBRTC_ADDRESSES = ["127.0.0.1"]
-    worker = VoiceWorker(capacity=1)
+    worker = VoiceWorker(threads=1)
     with ThreadPoolExecutor() as celery:
         monkeypatch.setattr(
             run_call, "apply_async", lambda ids, **_: celery.submit(worker.run_call, *ids)
