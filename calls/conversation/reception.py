@@ -121,7 +121,8 @@ class ReceptionHost(Host[State]):
 
     def keep_in_touch(self, call: Call, state: State, now: datetime) -> None:
         _keep_lead(call, state)
-        if call.channel in _FROM_A_PHONE:
+        # A yes that is still waiting ends in a booking, or in word to dispatch.
+        if call.channel in _FROM_A_PHONE and not call.agreed:
             text_back(call.tenant, state, key=f"call:{call.pk}:text-back", now=now)
 
     def briefing(self, state: State) -> str:

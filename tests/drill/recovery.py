@@ -34,7 +34,9 @@ UNFINISHED = {
     "stray event": "tenants_calendarevent WHERE ours AND appointment_id IS NULL",
     "news": "tenants_event WHERE ours AND delivered_at IS NULL",
     "unanswered text": "outreach_message WHERE ours AND status = 'waiting'",
-    "queued text": "outreach_message WHERE ours AND status = 'queued'",
+    "queued text": "outreach_message WHERE ours AND status = 'queued' "
+    # At night, a text to a caller who hung up rightly waits for the morning.
+    "AND NOT (kind = 'text_back' AND due_at > now())",
     "text being sent": "outreach_message WHERE ours AND status = 'sending'",
     "webhook": "tenants_webhookdelivery WHERE ours AND status = 'waiting'",
     "crawl": "knowledge_source WHERE ours AND status IN ('queued', 'reading')",

@@ -129,6 +129,15 @@ def test_a_booking_that_had_begun_is_finished_once(plumbing):
     assert not call.turns.filter(said__contains="You're booked")
 
 
+def test_nobody_whose_yes_is_waiting_is_told_that_nothing_is_booked(plumbing):
+    call = read_back(plumbing)
+    dies_on_a_yes(call)
+    close_call(call, now=NOW)
+    honour_stranded_yeses(LATER)
+    assert Appointment.objects.exists()
+    assert not Message.objects.filter(kind=Message.Kind.TEXT_BACK).exists()
+
+
 def test_someone_who_rang_back_and_booked_is_not_booked_twice(plumbing):
     call = read_back(plumbing)
     dies_on_a_yes(call)
