@@ -1,16 +1,3 @@
-from calls.admin import costs, evaluation
-from calls.admin import widget as embed
-from calls.admin.calls import CallAdmin
-from calls.admin.emergencies import EmergencyAdmin
-from calls.admin.loads import LoadAdmin
-from calls.admin.speech import SpeechServiceAdmin
+from calls.admin import calls, emergencies, evaluation, loads, services, widget
 
-__all__ = [
-    "CallAdmin",
-    "EmergencyAdmin",
-    "LoadAdmin",
-    "SpeechServiceAdmin",
-    "costs",
-    "embed",
-    "evaluation",
-]
+__all__ = ["calls", "emergencies", "evaluation", "loads", "services", "widget"]

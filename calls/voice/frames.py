@@ -1,4 +1,4 @@
-"""What Ori adds to Pipecat's frames, to know when a line has been heard."""
+"""What Ori adds to Pipecat's frames to know when a line was heard, and the wire that they cross."""
 
 import asyncio
 from abc import ABC, abstractmethod

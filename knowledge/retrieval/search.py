@@ -3,17 +3,48 @@
 import logging
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
+
+import numpy as np
 
 from knowledge.models import Collection, Passage, VectorSet
 from knowledge.retrieval import postings, vectors
 from knowledge.retrieval.encoders import EmbeddingFailed, embed_for
-from knowledge.retrieval.lexical import on_topic
-from knowledge.retrieval.postings import terms
+from knowledge.retrieval.postings import Matches, terms
 from ori.files.plaintext import tidy
 from ori.ml.embeddings import Vectors
 from ori.ml.weights import WeightsUnavailable
+
+# Words that frame a question without saying what it is about. A fact need not repeat them.
+FRAMING = frozenset(
+    terms(
+        """
+        actually anyone anything ask available average charge come cost curious exactly explain get
+        give go got guys happen hello help hey hi include interested kind know let like long look
+        maybe mean mind need normally offer often ok okay please price provide quick really roughly
+        say something sort sounds still sure take tell thanks think typically use usually want way
+        well will wondering work yeah yes
+        """
+    )
+)
+
+
+def on_topic(matches: Matches, query: list[str]) -> Matches:
+    """The matches that hold at least half of what the question is about.
+
+    None do unless the collection knows more than half of it: "the price of bitcoin" is not a
+    question about prices.
+    """
+    subject = set(query) - FRAMING or set(query) & matches.holders.keys()
+    known = subject & matches.holders.keys()
+    held = np.zeros(len(matches.passages))
+    if 2 * len(known) > len(subject):
+        for term in known:
+            held += np.isin(matches.passages, matches.holders[term])
+    keep = (held > 0) & (2 * held >= len(subject))
+    return replace(matches, passages=matches.passages[keep], bm25=matches.bm25[keep])
+
 
 log = logging.getLogger(__name__)
 

@@ -1,4 +1,4 @@
-"""/metrics, for Prometheus. Each app yields its own from `collect` in `hooks/metrics.py`.
+"""/metrics and the health probes. Each app yields metrics from `collect` in `hooks/metrics.py`.
 
 They are read from PostgreSQL and Redis at each scrape, so any web server reports the whole
 deployment, and a restart loses nothing."""

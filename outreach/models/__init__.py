@@ -1,11 +1,10 @@
 from outreach.models.attachments import Attachment
 from outreach.models.consent import Consent, Line, Suppression
 from outreach.models.emails import Email
-from outreach.models.leads import Lead
 from outreach.models.messages import Message
 from outreach.models.prospects import Campaign, FollowUp, Pitch, PlaceSearch, Prospect
 from outreach.models.setup import TextingSetup
-from outreach.models.threads import Channel, Thread
+from outreach.models.threads import Channel, Lead, Thread
 
 __all__ = [
     "Attachment",

@@ -1,3 +1,5 @@
+"""One number's texts with a business, and the lead that they make."""
+
 from datetime import datetime
 
 from django.db import models
@@ -68,3 +70,27 @@ class Thread(TenantOwned):
     def is_silent(self, now: datetime) -> bool:
         """Whether the thread is a person's, so that Ori says nothing of its own."""
         return self.muted or self.paused or bool(self.silent_until and now < self.silent_until)
+
+
+class Lead(TenantOwned):
+    """Who wrote and what they wanted, whether or not they booked."""
+
+    class Sheet(models.TextChoices):
+        PENDING = "pending", "Not added"
+        ADDED = "added"
+        UNCERTAIN = "uncertain"
+
+    thread = models.OneToOneField(Thread, models.CASCADE, related_name="lead")
+    name = models.CharField(max_length=200, blank=True)
+    email = models.EmailField(blank=True)
+    summary = models.TextField(blank=True)
+    booked_for = models.DateTimeField(null=True, blank=True)
+    created_at = models.DateTimeField("first wrote", default=timezone.now)
+    updated_at = models.DateTimeField("updated", default=timezone.now)
+    sheet = models.CharField("Google Sheet", max_length=16, choices=Sheet, default=Sheet.PENDING)
+
+    class Meta:
+        ordering = ["-updated_at"]
+
+    def __str__(self) -> str:
+        return self.name or self.thread.address

@@ -1,3 +1,5 @@
+"""What every reader of a paper produces, and how a citation's key is put into words."""
+
 import re
 from dataclasses import dataclass, field
 

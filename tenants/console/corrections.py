@@ -1,4 +1,4 @@
-"""What an owner can teach the learned reader, in an owner's words."""
+"""What an owner can teach the learned reader, and the page on which they correct it."""
 
 from collections.abc import Sequence
 from typing import Any

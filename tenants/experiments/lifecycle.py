@@ -1,4 +1,4 @@
-"""An experiment runs once: restarting it would mix people from before and after a look."""
+"""Each kind of experiment, and its one run: a restart would mix people from either side of it."""
 
 from datetime import datetime
 
