@@ -99,6 +99,15 @@ def may_be_clipped_answer(reading: Reading) -> bool:
     return not believable_text(reading) and same_answer(reading, reading)
 
 
+def is_a_doubtful_yes(reading: Reading) -> bool:
+    """Believable, yet enough like no speech to need a second reading before it books anything."""
+    return reading.no_speech >= _SURELY_SPEECH and is_a_yes(reading)
+
+
+def is_a_yes(reading: Reading) -> bool:
+    return hear_consent(believable_text(reading)) is Consent.YES
+
+
 def same_answer(one: Reading, other: Reading) -> bool:
     """Whisper makes something else of a cough each time that it reads one."""
     words = {" ".join(_words(each.text)) for each in (one, other)}

@@ -17,6 +17,8 @@ from calls.speech.hallucinations import (
     Sense,
     as_answer,
     believable_text,
+    is_a_doubtful_yes,
+    is_a_yes,
     may_be_clipped_answer,
     needs_second_look,
     same_answer,
@@ -75,6 +77,9 @@ class Recogniser:
         if asking in YES_OR_NO and may_be_clipped_answer(reading):
             is_real = same_answer(reading, self._read_again(speech, sense))
             return Transcript(reading.text.strip() if is_real else "")
+        is_doubtful = asking in YES_OR_NO and is_a_doubtful_yes(reading)
+        if is_doubtful and not is_a_yes(again := self._read_again(speech, sense)):
+            return Transcript(reading.text.strip() if same_answer(reading, again) else "")
         if asking == "phone" and seconds > WHOLE_NUMBER_S and sense(reading.text) is False:
             again = self._read_again(speech, sense, prompt)
             reading = again if hear_phone(again.text, hints.region) else reading

@@ -72,7 +72,7 @@ class World(ExitStack):
             )
         """)
         self.owner = self.enter_context(direct())
-        self.owner.cookies.set("sessionid", session)
+        self.owner.cookies.set("sessionid", session, domain="127.0.0.1")
         self.owner.headers["Authorization"] = f"Bearer {key}"
         self.carrier = RepeatingCarrier(self.url, self.twilio, SEED)
         self.redis = Redis.from_url(self.stack.redis_url, decode_responses=True)
