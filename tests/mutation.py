@@ -17,13 +17,15 @@ from pathlib import Path
 
 ROOT = Path(__file__).parent.parent
 PARSER = ("numerals", "spellings", "words", "figures", "rates")
+# Those that need no learned reader.
+GATE_TESTS = ("test_gate.py", "test_gate_readings.py", "gate_readings.txt")
 TARGETS = {
     "parser": (
         [f"ori/language/hinglish/{module}.py" for module in PARSER],
         ["tests/ori/language/hinglish/test_rates.py"],
     ),
     "ladder": (["calls/negotiation/ladder.py"], ["tests/calls/negotiation/test_ladder.py"]),
-    "gate": (["ori/language/gate/*"], ["tests/ori/language/*gate*.*"]),
+    "gate": (["ori/language/gate/*"], [f"tests/ori/language/{each}" for each in GATE_TESTS]),
 }
 ENVIRON = os.environ | {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
 CONFTEST = """from hypothesis import Phase, settings

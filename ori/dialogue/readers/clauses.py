@@ -32,8 +32,10 @@ _ANSWER = "no|nope|yes|yeah"
 _DAY = r"(?:today|tomorrow|(?:mon|tues|wednes|thurs|fri|satur|sun)day)"
 _HOUR = r"(?:noon|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\d\d?)"
 # A full stop counts unless it follows an initial or a short title.
+# A run of marks is tried only from its start, or a long one would take quadratic time.
 _PUNCTUATION = (
-    r"(?:(?<!\b\w)(?<!\b[dms][rst])(?<!\bmrs)(?<!\bapt)\.|[!;,\n—]|(?<=\?))[.!;,\s]*(?:\s|$)|\n"
+    r"(?:(?<!\b\w)(?<!\b[dms][rst])(?<!\bmrs)(?<!\bapt)(?<!\.\.)\.|(?<![!;,])[!;,]|[\n—]|(?<=\?))"
+    r"[.!;,\s]*(?:\s|$)|\n"
 )
 # A new clause may begin with one of these...
 _OPENERS = (
